@@ -1,0 +1,67 @@
+#include "analysis/precision.h"
+
+#include <fmt/core.h>
+
+#include "analysis/estimate.h"
+#include "sim/text/words.h"
+
+namespace popsim {
+namespace {
+
+/// Each check comes about 6% after the last, so little is played beyond what is needed.
+std::uint64_t check_after(std::uint64_t games) {
+  constexpr std::uint64_t least_step = std::uint64_t{8} * block_size;
+  return games + std::max(least_step, games / 16 / block_size * block_size);
+}
+
+/// The longest side of any win rate's interval.
+double widest_reach(const Tally& tally) {
+  double widest = 0;
+  for (int at = 0; at < tally.figures().players; ++at) {
+    for (const Measure& rate : {win_rate_of(static_cast<Player>(at), tally.figures()),
+                                win_rate_of(static_cast<Seat>(at), tally.figures())}) {
+      const Estimate found = estimate(tally, rate);
+      widest = std::max({widest, found.high - found.value, found.value - found.low});
+    }
+  }
+  return widest;
+}
+
+bool lacks_precision(const Trial& trial) {
+  const double precision = trial.variant.terms().precision;
+  return precision > 0 && widest_reach(trial.tally) > precision;
+}
+
+}  // namespace
+
+void play_all(Runner& runner, std::span<Trial> trials) {
+  for (std::uint64_t check = check_after(0);; check = check_after(check)) {
+    for (Trial& trial : trials) {
+      const Terms& terms = trial.variant.terms();
+      trial.target = terms.precision > 0 ? std::min(check, terms.games) : terms.games;
+    }
+    runner.play(trials);
+    const bool goes_on = std::ranges::any_of(trials, [&](const Trial& trial) {
+      // A trial beyond this check passed it in an earlier sitting.
+      const Terms& terms = trial.variant.terms();
+      return terms.precision > 0 && terms.games > check &&
+             (trial.tally.games() > check || lacks_precision(trial));
+    });
+    if (!goes_on) return;
+  }
+}
+
+std::vector<std::string> precision_warnings(std::span<const Trial> trials) {
+  const auto rough = std::ranges::find_if(trials, lacks_precision);
+  if (rough == trials.end()) return {};
+  const double reach = widest_reach(rough->tally);
+  const double precision = rough->variant.terms().precision;
+  const double needed =
+      1.07 * static_cast<double>(rough->tally.games()) * (reach / precision) * (reach / precision);
+  return {
+      fmt::format("the precision of {} was not reached: after the cap of {}, a win rate is known to ± "
+                  "{:.2g}. Raise --games to about {:.2g}.",
+                  precision, counted(rough->tally.games(), "game"), reach, needed)};
+}
+
+}  // namespace popsim

@@ -1,0 +1,85 @@
+// Times the engine beside the plain baselines, and prints the ratios.
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include <map>
+
+#include "bench/plain/plain.h"
+#include "cli/program.h"
+#include "sim/experiment/experiment.h"
+#include "sim/run/runner.h"
+
+namespace {
+
+using namespace popsim;
+
+void set_rates(benchmark::State& state, double games, double steps) {
+  state.counters["games"] = {games, benchmark::Counter::kIsRate};
+  state.counters["steps"] = {steps, benchmark::Counter::kIsRate};
+}
+
+void add_plain(const std::string& name, void (*play)(std::mt19937_64&, plain::Statistics&), int players) {
+  benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
+    std::mt19937_64 rng(state.max_iterations);
+    plain::Statistics statistics(players);
+    while (state.KeepRunning()) play(rng, statistics);
+    set_rates(state, static_cast<double>(statistics.games), static_cast<double>(statistics.length_sum));
+  })->UseRealTime();
+}
+
+/// Times the runner as `popsim run` uses it, with all statistics collected.
+void add_engine(const std::string& name, const std::string& game, const std::vector<std::string>& settings, const RunOptions& options = {}) {
+  benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
+    static const Catalog catalog = cli::builtin_catalog();
+    Request request{.sources = {game}};
+    for (const std::string& setting : settings) request.changes.push_back(Assignment::parse(setting, Origin::flag(setting)));
+    Trial trial(Experiment::load(request, catalog).variants.front());
+    Runner runner(options);
+    trial.target = state.max_iterations;
+    while (state.KeepRunningBatch(state.max_iterations)) runner.play({&trial, 1});
+    set_rates(state, static_cast<double>(runner.games_played()), static_cast<double>(runner.steps_played()));
+  })->UseRealTime();
+}
+
+/// Keeps the medians, which a busy machine disturbs least.
+class Medians final : public benchmark::ConsoleReporter {
+ public:
+  Medians() : ConsoleReporter(OO_Tabular) {}
+
+  void ReportRuns(const std::vector<Run>& runs) override {  // NOLINT(readability-identifier-naming): the library's name
+    for (const Run& run : runs) {
+      if (run.aggregate_name != "median" && run.repetitions > 1) continue;
+      counters_[run.run_name.function_name] = run.counters;
+      ConsoleReporter::ReportRuns({run});
+    }
+  }
+
+  void print_ratio(const std::string& name, const std::string& baseline, const std::string& counter = "games") const {
+    if (!counters_.contains(name) || !counters_.contains(baseline)) return;
+    fmt::print("{:<26}{:6.2f} × {} ({} a second)\n", name, counters_.at(name).at(counter) / counters_.at(baseline).at(counter), baseline, counter);
+  }
+
+ private:
+  std::map<std::string, benchmark::UserCounters> counters_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  add_plain("chef/plain", plain::play_chef, 4);
+  add_engine("chef/scalar", "chef", {});
+  add_engine("chef/two-threads", "chef", {}, {.threads = 2});
+  add_plain("popcorn/plain", plain::play_popcorn, 4);
+  add_engine("popcorn/honest", "popcorn", {});
+  add_engine("popcorn/two-threads", "popcorn", {}, {.threads = 2});
+
+  Medians medians;
+  benchmark::RunSpecifiedBenchmarks(&medians);
+  fmt::print("\n");
+  medians.print_ratio("chef/scalar", "chef/plain");
+  medians.print_ratio("chef/two-threads", "chef/scalar");
+  medians.print_ratio("popcorn/honest", "popcorn/plain");
+  medians.print_ratio("popcorn/two-threads", "popcorn/honest");
+}

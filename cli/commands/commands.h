@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace popsim::cli {
+
+[[nodiscard]] Command run_command();
+[[nodiscard]] Command replay_command();
+[[nodiscard]] Command settings_command();
+[[nodiscard]] Command metrics_command();
+
+}  // namespace popsim::cli

@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include "cli/commands/commands.h"
+#include "cli/output/printer.h"
+#include "cli/request.h"
+#include "sim/settings/toml_writer.h"
+#include "sim/text/words.h"
+
+namespace popsim::cli {
+namespace {
+
+std::string plausible_text(const Setting& setting) {
+  std::vector<std::string> values;
+  for (const Value& value : setting.about.plausible) values.push_back(to_plain(value));
+  return join(values, setting.is_numeric() ? " to " : " | ");
+}
+
+void add_setting(Answer& answer, const Setting& setting, const std::string& strategy) {
+  Key key = setting.key;
+  if (setting.is_of_player()) key[1] = "N";
+  const std::string name = join(key, ".");
+  const std::string source = letter_of(setting.about.source);
+  const std::string help =
+      strategy.empty() ? setting.about.help : fmt::format("{}: {}", strategy, setting.about.help);
+  answer.tables[0].rows.push_back(
+      {name, Cell::of(setting.fallback), source, setting.range(), plausible_text(setting), help});
+  answer.overview[0].rows.push_back({name, to_plain(setting.fallback), source, setting.range(), help});
+}
+
+void add_strategies(Answer& answer, const Game& game) {
+  Table strategies{"strategies", {"strategy", "how it plays"}};
+  for (const StrategyInfo& strategy : game.strategies()) {
+    for (const Setting& option : game.options_of(strategies.rows.size()))
+      add_setting(answer, option, strategy.name);
+    strategies.rows.push_back({strategy.name, strategy.help});
+  }
+  answer.overview.push_back(strategies);
+  answer.tables.push_back(strategies);
+}
+
+void add_profiles(Answer& answer, const GameInfo& info) {
+  Table profiles{"profiles", {"profile", "who", "traits"}, {{"adult", "the defaults", ""}}};
+  for (const Profile& profile : info.profiles)
+    profiles.rows.push_back({profile.name, profile.help, to_toml(profile.traits)});
+  answer.overview.push_back(profiles);
+  answer.tables.push_back(profiles);
+}
+
+Exit settings(const Invocation& call) {
+  const Printer printer(call);
+  const Variant variant = load(call, request_of(call)).variants.front();
+  const GameInfo& info = variant.info();
+  const Game& game = *variant.terms().game;
+
+  Answer answer;
+  answer.conclusions = {
+      fmt::format("The settings of {}. Change one in a file, or with --set KEY=VALUE.", info.title)};
+  answer.tables = {{"settings", {"setting", "default", "source", "range", "plausible", "meaning"}}};
+  answer.overview = {{"settings", {"setting", "default", "source", "range", "meaning"}}};
+  add_setting(answer,
+              {.key = {"players"},
+               .kind = Setting::Kind::integer,
+               .fallback = info.usual_players,
+               .about = {Source::user, "a count, a list of strategies, or [[players]] tables"},
+               .limits = {static_cast<double>(info.min_players), static_cast<double>(info.max_players)}},
+              "");
+
+  Table changed{"changed", {"changed setting", "value"}};
+  const Ledger ledger = variant.ledger();
+  for (const Setting& setting : ledger.settings) {
+    if (!setting.is_of_player()) add_setting(answer, setting, "");
+    if (setting.value != setting.fallback)
+      changed.rows.push_back({join(setting.key, "."), to_plain(setting.value)});
+  }
+  for (const Setting& setting : ledger.settings) {
+    if (!setting.is_of_player() || setting.key[1] != "1") continue;
+    add_setting(answer, setting, "");
+    if (setting.key.back() == "strategy")
+      break;  // Its options follow, and every strategy's are listed below.
+  }
+  add_strategies(answer, game);
+  add_profiles(answer, info);
+  if (!changed.rows.empty()) answer.overview.push_back(changed);
+  answer.tables.push_back(changed);
+  answer.notes = {"Sources: R a rulebook or its publisher, A assumed, H a house rule, L a safety limit.",
+                  "In players.N, N is a player's number or name, or all."};
+  printer.print(answer);
+  return Exit::done;
+}
+
+}  // namespace
+
+Command settings_command() {
+  return {"settings",
+          "List a game's settings, with their defaults, ranges and sources",
+          experiment_operands,
+          experiment_flags() + Printer::flags(),
+          {"settings chef", "settings configs/chef-family.toml"},
+          settings};
+}
+
+}  // namespace popsim::cli

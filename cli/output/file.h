@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+namespace popsim::cli {
+
+/// A file being written. Every failure throws RunError, with the file's name and the system's reason.
+class OutputFile {
+ public:
+  /// Keeps the first `kept` bytes of what is there, and writes after them.
+  explicit OutputFile(std::filesystem::path path, std::uint64_t kept = 0);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  void copy_from(const std::filesystem::path& source, std::uint64_t offset, std::uint64_t size);
+
+  /// Returns once all that was written is on the disk.
+  void sync();
+
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+
+ private:
+  void flush();
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  int descriptor_;
+  std::uint64_t size_;
+  std::string buffer_;
+};
+
+}  // namespace popsim::cli

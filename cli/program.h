@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+
+namespace popsim::cli {
+
+/// The built-in games and their strategies.
+[[nodiscard]] Catalog builtin_catalog();
+
+[[nodiscard]] const std::vector<Command>& all_commands();
+
+/// Runs one command line, given without the program's name. Errors go to the console.
+[[nodiscard]] Exit execute(const Catalog& catalog, const std::vector<std::string>& words,
+                           const Console& console);
+
+/// The whole program, for a main function.
+[[nodiscard]] int run_program(const Catalog& catalog, int argc, char** argv);
+
+}  // namespace popsim::cli

@@ -1,0 +1,91 @@
+#include "cli/request.h"
+
+#include <fmt/core.h>
+
+#include "sim/errors.h"
+#include "sim/settings/toml_reader.h"
+#include "sim/settings/toml_writer.h"
+#include "sim/text/words.h"
+
+namespace popsim::cli {
+namespace {
+
+Origin origin_of(const std::string& flag, const std::string& text) {
+  return Origin::flag(flag + " " + excerpt(text));
+}
+
+/// A value as a flag takes it: bare, if that reads back the same.
+std::string as_typed(const Value& value) {
+  const std::string plain = to_plain(value);
+  const bool is_word = !plain.empty() && plain.find_first_of(",\"'[]{}= ") == std::string::npos &&
+                       plain.find("..") == std::string::npos;
+  return is_word && parse_value(plain, {}) == value ? plain : to_toml(value);
+}
+
+}  // namespace
+
+Flags experiment_flags() {
+  using enum Flag::Kind;
+  return {
+      {"--games", single, "N", "games to play: 5000, 250k, 10M, 1e6 (default 1M)"},
+      {"--seed", single, "N", "the same seed deals the same games (default 1)"},
+      {"--players", single, "N|A,B,...", "a count of players, or their strategies"},
+      {"--set", repeated, "KEY=VALUE", "change a setting: rules.row_size=5, players.Mia.handicap=8"},
+      {"--vary", repeated, "KEY=VALUES", "try a,b,c or 2..6 or 0..1:0.25; several give every combination"},
+  };
+}
+
+Request request_of(const Invocation& call) {
+  const Arguments& arguments = call.arguments;
+  if (arguments.operands.empty()) {
+    throw InputError(fmt::format("{} needs a game ({}) or an experiment file, as in popsim {} {}",
+                                 arguments.command, listed(call.catalog.names(), "or"), arguments.command,
+                                 call.catalog.names().front()));
+  }
+  Request request{.sources = arguments.operands};
+  for (const std::string key : {"games", "seed", "precision", "players"}) {
+    if (const auto text = arguments.value("--" + key))
+      request.changes.push_back({{key}, parse_value(*text, origin_of("--" + key, *text))});
+  }
+  for (const std::string& text : arguments.values("--set"))
+    request.changes.push_back(Assignment::parse(text, origin_of("--set", text)));
+  for (const std::string& text : arguments.values("--vary")) request.axes.push_back(Axis::parse(text));
+  return request;
+}
+
+Experiment load(const Invocation& call, const Request& request) {
+  Experiment experiment = Experiment::load(request, call.catalog);
+  for (const std::string& warning : experiment.warnings) call.console.warn(warning);
+  for (const std::string& note : experiment.notes) call.console.note(note);
+  return experiment;
+}
+
+std::string shell_line(const std::vector<std::string>& words) {
+  std::vector<std::string> quoted;
+  for (const std::string& word : words) {
+    const bool is_safe = !word.empty() && std::ranges::all_of(word, [](char c) {
+      return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+             std::string_view("_-+=.,:/").find(c) != std::string_view::npos;
+    });
+    quoted.push_back(is_safe ? word : "'" + join(split(word, '\''), "'\\''") + "'");
+  }
+  return join(quoted, " ");
+}
+
+std::string replay_line(const Invocation& call, const Variant& variant, std::uint64_t game) {
+  std::vector<std::string> words = {call.console.program, "replay", variant.source};
+  for (const char* flag : {"--seed", "--players", "--set"}) {
+    for (const std::string& text : call.arguments.values(flag)) words.insert(words.end(), {flag, text});
+  }
+  // Only --vary wins over a file's variants.
+  const bool is_entry = !variant.entry.empty();
+  if (is_entry) words.insert(words.end(), {"--variant", variant.entry});
+  for (const Assignment& change : variant.last_changes) {
+    words.insert(words.end(),
+                 {is_entry ? "--vary" : "--set", to_toml_key(change.key) + "=" + as_typed(change.value)});
+  }
+  words.insert(words.end(), {"--game", std::to_string(game + 1)});
+  return shell_line(words);
+}
+
+}  // namespace popsim::cli

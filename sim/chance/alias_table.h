@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace popsim {
+
+/// Draws from any finite distribution with one word and one look-up (Walker's alias method).
+/// The word's top bits pick a column, and the whole word, against the column's threshold, picks
+/// the column's own outcome or its alias. Each outcome's chance is right to 2⁻³².
+class AliasTable {
+ public:
+  struct Column {
+    std::uint32_t threshold;
+    std::uint32_t alias;
+  };
+
+  AliasTable() = default;
+  explicit AliasTable(std::span<const double> chances);
+
+  /// A position in `chances`.
+  [[nodiscard]] std::uint32_t draw(std::uint32_t word) const {
+    const std::uint32_t own = word >> shift_;
+    const Column column = columns_[own];
+    // No branch, since no one could predict it.
+    const std::uint32_t keeps_own = 0U - static_cast<std::uint32_t>(word < column.threshold);
+    return column.alias ^ ((own ^ column.alias) & keeps_own);
+  }
+
+  [[nodiscard]] std::span<const Column> columns() const { return columns_; }
+  [[nodiscard]] unsigned shift() const { return shift_; }
+
+ private:
+  std::vector<Column> columns_;
+  unsigned shift_ = 31;
+};
+
+}  // namespace popsim

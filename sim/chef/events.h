@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+
+#include "sim/chef/nouns.h"
+
+namespace popsim::chef {
+
+struct Shook {
+  Action action;
+};
+struct WonRace {
+  Seat seat;
+  Cards row;
+};
+struct TookBurnt {
+  bool any_left;
+};
+struct Stole {
+  Seat victim;
+  int kernels;
+};
+struct FoundNoVictim {};
+struct Drew {
+  Seat seat;
+  std::span<const Card> cards;  ///< May be empty.
+};
+struct CountedCorn {};
+struct Noticed {
+  Seat seat;
+  Totals totals;  ///< Without the flavors that the player overlooked.
+};
+/// The player collected what is no longer in the row, which may be nothing.
+template <class Row>
+struct Collected {
+  Seat seat;
+  const Row& before;
+};
+
+}  // namespace popsim::chef

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cassert>
+#include <cstdint>
+
+#include "sim/seats.h"
+
+namespace popsim::chef {
+
+inline constexpr int max_flavors = 8;
+inline constexpr int max_kernels = 8;
+inline constexpr int max_dice = 20;
+inline constexpr int max_cards = 1000;
+inline constexpr int max_total = max_dice * max_kernels;
+
+/// Flavors are numbered in the order of their names.
+enum class Flavor : std::uint8_t {};
+template <class T>
+using ByFlavor = ArrayBy<Flavor, T, max_flavors>;
+
+enum class Action : std::uint8_t { pop, burnt, steal, draw, blank };
+inline constexpr int action_count = 5;
+
+enum class Scoring : std::uint8_t { basic, advanced };
+enum class Steal : std::uint8_t { blind, choose };
+
+/// An unburnt card: its flavor in bits 3 to 5, and its kernels less one in bits 0 to 2.
+enum class Card : std::uint8_t {};
+
+constexpr Card card_of(Flavor flavor, int kernels) {
+  return static_cast<Card>(index(flavor) * max_kernels + kernels - 1);
+}
+constexpr Flavor flavor_of(Card card) { return static_cast<Flavor>(index(card) / max_kernels); }
+constexpr int kernels_of(Card card) { return index(card) % max_kernels + 1; }
+
+/// The kernels that dice show, a byte for each flavor. max_total fits a byte, so totals add as one word.
+struct Totals {
+  std::uint64_t bytes = 0;
+
+  static constexpr Totals of(Flavor flavor, int kernels) {
+    return {static_cast<std::uint64_t>(kernels) << (8 * index(flavor))};
+  }
+  constexpr int operator[](Flavor flavor) const {
+    return static_cast<int>((bytes >> (8 * index(flavor))) & 0xFFU);
+  }
+  constexpr Totals operator+(Totals other) const { return {bytes + other.bytes}; }
+  constexpr void forget(Flavor flavor) { bytes &= ~of(flavor, 0xFF).bytes; }
+  bool operator==(const Totals&) const = default;
+};
+
+/// Some cards, counted by their kernels whatever their flavor. Each count has 16 bits, with 1 to 4
+/// kernels in `low` and 5 to 8 in `high`, so a weighted sum is one multiplication: its top 16 bits.
+struct Cards {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+
+  static constexpr Cards of(int kernels, int count = 1) {
+    assert(kernels >= 1 && kernels <= max_kernels);
+    const std::uint64_t field = static_cast<std::uint64_t>(count) << shift_of(kernels);
+    return kernels <= 4 ? Cards{field, 0} : Cards{0, field};
+  }
+
+  [[nodiscard]] constexpr int with(int kernels) const {
+    return static_cast<int>(((kernels <= 4 ? low : high) >> shift_of(kernels)) & 0xFFFFU);
+  }
+  [[nodiscard]] constexpr bool empty() const { return (low | high) == 0; }
+  [[nodiscard]] constexpr int size() const { return points(Scoring::basic); }
+  [[nodiscard]] constexpr int kernels() const { return points(Scoring::advanced); }
+  [[nodiscard]] constexpr int points(Scoring scoring) const {
+    const bool by_card = scoring == Scoring::basic;
+    return static_cast<int>((low * (by_card ? 0x0001'0001'0001'0001 : 0x0001'0002'0003'0004) +
+                             high * (by_card ? 0x0001'0001'0001'0001 : 0x0005'0006'0007'0008)) >>
+                            48U);
+  }
+
+  /// The most kernels on any of them, or 0.
+  [[nodiscard]] constexpr int highest() const {
+    return (high != 0 ? 64 + static_cast<int>(std::bit_width(high)) + 15
+                      : static_cast<int>(std::bit_width(low)) + 15) /
+           16;
+  }
+
+  /// The kernels on the card of this rank, counting from 0 and from the lowest card.
+  [[nodiscard]] constexpr int kernels_at(int rank) const {
+    assert(rank < size());
+    int kernels = 1;
+    for (int passed = 1; passed < max_kernels; ++passed) {
+      rank -= with(passed);
+      kernels += static_cast<int>(rank >= 0);
+    }
+    return kernels;
+  }
+
+  [[nodiscard]] constexpr bool contains(Cards part) const {
+    for (int kernels = 1; kernels <= max_kernels; ++kernels) {
+      if (part.with(kernels) > with(kernels)) return false;
+    }
+    return true;
+  }
+
+  constexpr Cards operator+(Cards other) const { return {low + other.low, high + other.high}; }
+  constexpr Cards operator-(Cards other) const { return {low - other.low, high - other.high}; }
+  constexpr void operator+=(Cards other) { *this = *this + other; }
+  constexpr void operator-=(Cards other) { *this = *this - other; }
+  bool operator==(const Cards&) const = default;
+
+ private:
+  static constexpr unsigned shift_of(int kernels) { return 16 * (static_cast<unsigned>(kernels - 1) % 4); }
+};
+
+}  // namespace popsim::chef

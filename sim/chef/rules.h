@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/chance/alias_table.h"
+#include "sim/chance/chance.h"
+#include "sim/chef/sets.h"
+#include "sim/chef/settings.h"
+
+namespace popsim::chef {
+
+/// Every way that the dice can total, for one draw in place of a roll of each die.
+struct DiceTable {
+  std::vector<Totals> totals;
+  AliasTable alias;
+};
+
+struct RaceTable {
+  std::vector<double> chances;  ///< By the bits of the winning players.
+  AliasTable alias;
+};
+
+/// The settings, with all that can be worked out before a game.
+struct Rules : Settings {
+  explicit Rules(const Settings& settings);
+
+  std::vector<Card> cards;         ///< The deck, in order.
+  std::vector<Action> action_die;  ///< Its faces.
+  ByPlayer<Probability> misses{};
+  bool anyone_misses = false;
+  bool rows_pack = false;  ///< Whether PackedRow can hold every row of this deck.
+
+  std::shared_ptr<const DiceTable> dice_table;  ///< Null if there are too many totals to list.
+  std::shared_ptr<const RaceTable> race;
+  const MatchTable* matches = &MatchTable::instance();
+};
+
+/// The chance of each total of one flavor, from 0 up.
+[[nodiscard]] std::vector<double> total_chances(const std::vector<Die>& dice, Flavor flavor);
+
+}  // namespace popsim::chef

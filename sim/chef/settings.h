@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/chance/reaction.h"
+#include "sim/chef/nouns.h"
+#include "sim/settings/reader.h"
+
+namespace popsim::chef {
+
+/// A die's faces.
+using Die = std::vector<Totals>;
+
+struct Traits {
+  Reaction reaction;
+  double miss_rate = 0;
+  int handicap = 0;
+};
+
+struct Settings {
+  Scoring scoring{};
+  ArrayBy<Scoring, int, 2> burnt_penalty{};
+  int row_size = 0;
+  int final_rounds = 0;
+  std::vector<std::string> flavors;
+  ByFlavor<Cards> deck{};
+  int burnt_cards = 0;
+  std::vector<Die> dice;
+  ArrayBy<Action, int, action_count> action_faces{};
+  Steal steal{};
+  bool equal_turns = false;
+  double tie_window_ms = 0;
+  int max_shakes = 0;
+
+  std::int64_t setup_ms = 0;
+  std::int64_t shake_ms = 0;
+  std::int64_t pop_ms = 0;
+  std::int64_t steal_ms = 0;
+
+  std::vector<Traits> players;
+
+  static Settings read(SettingsReader& experiment, std::span<SettingsReader> players);
+  void check(const SettingsReader& experiment) const;
+
+  [[nodiscard]] int player_count() const { return static_cast<int>(players.size()); }
+  [[nodiscard]] int flavor_count() const { return static_cast<int>(flavors.size()); }
+  [[nodiscard]] First<Flavor> all_flavors() const { return First<Flavor>(flavor_count()); }
+  [[nodiscard]] Cards whole_deck() const;
+  [[nodiscard]] const Traits& traits(Player player) const { return players[index(player)]; }
+
+  /// "2 butter", for a card, a face or a total.
+  [[nodiscard]] std::string name(Flavor flavor, int kernels) const;
+
+  /// Reads "2 butter". `what` names the text in the error.
+  [[nodiscard]] Card parse_card(const Value& text, std::string_view what) const;
+};
+
+}  // namespace popsim::chef

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <span>
+#include <variant>
+
+#include "sim/chef/table.h"
+#include "sim/play/decider.h"
+#include "sim/play/sink.h"
+
+namespace popsim::chef {
+
+struct TakeSet {
+  Cards cards;
+  bool operator==(const TakeSet&) const = default;
+};
+struct Rob {
+  Seat victim;
+  bool operator==(const Rob&) const = default;
+};
+struct TakeCard {
+  int kernels;
+  bool operator==(const TakeCard&) const = default;
+};
+using Move = std::variant<TakeSet, Rob, TakeCard>;
+
+/// What the player who must decide can see: everything but the order of the draw pile.
+class View {
+ public:
+  template <class Row>
+  explicit View(const Table<Row>& table) : tableau_(table), table_(&table) {}
+
+  [[nodiscard]] const Rules& rules() const { return *tableau_.rules; }
+  [[nodiscard]] const Seating& seating() const { return tableau_.seating; }
+  [[nodiscard]] Decision decision() const { return tableau_.pending.decision; }
+  [[nodiscard]] Seat seat() const { return tableau_.pending.seat; }
+  [[nodiscard]] Player player() const { return seating().player[seat()]; }
+
+  [[nodiscard]] Cards row(Seat of, Flavor flavor) const {
+    return std::visit([&](const auto* table) { return table->row[of].cards(flavor); }, table_);
+  }
+  [[nodiscard]] Cards pile(Seat of) const { return tableau_.pile[of]; }
+  [[nodiscard]] int burnt(Seat of) const { return tableau_.burnt[of]; }
+  [[nodiscard]] int score(Seat of) const { return tableau_.score[of]; }
+  [[nodiscard]] int shakes() const { return tableau_.shakes; }
+  [[nodiscard]] Seat shaker() const { return tableau_.shaker; }
+  [[nodiscard]] int burnt_left() const { return tableau_.burnt_left; }
+  [[nodiscard]] int cards_left() const {
+    return std::visit([](const auto* table) { return table->draw_pile.size(); }, table_);
+  }
+  [[nodiscard]] ByFlavor<Cards> draw_pile() const;
+
+  /// Whether the game is sure to end with this round.
+  [[nodiscard]] bool is_last_round() const;
+
+  // When choosing a set.
+  [[nodiscard]] Flavor flavor() const { return tableau_.pending.flavor; }
+  [[nodiscard]] int total() const { return tableau_.totals[flavor()]; }
+  [[nodiscard]] MatchingSets sets() const { return {row(seat(), flavor()), total()}; }
+
+  // When choosing a victim, and then a card.
+  [[nodiscard]] Seats victims() const { return tableau_.victims(); }
+  [[nodiscard]] Seat victim() const { return tableau_.pending.victim; }
+
+  [[nodiscard]] MoveList<Move> moves() const;
+
+  /// This position with the draw pile shuffled anew.
+  [[nodiscard]] Position imagine(Random& random) const;
+
+  static std::span<const Field<View>> fields();
+
+ private:
+  const Tableau& tableau_;
+  std::variant<const Table<PackedRow>*, const Table<CountedRow>*> table_;
+};
+
+}  // namespace popsim::chef

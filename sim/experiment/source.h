@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/play/catalog.h"
+#include "sim/settings/draft.h"
+
+namespace popsim {
+
+/// A game's name or an experiment file, with all that it extends.
+struct ExperimentSource {
+  std::string name_or_path;
+  Draft draft;
+  Value::List variants;  ///< Its [[variants]].
+  Value stamp;           ///< The keys that only a run.toml has: see sim/experiment/record.h.
+
+  /// Throws InputError.
+  static ExperimentSource load(const std::string& name_or_path, const Catalog& catalog);
+};
+
+}  // namespace popsim

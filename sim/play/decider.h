@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cstddef>
+
+#include "sim/chance/chance.h"
+#include "sim/seats.h"
+
+namespace popsim {
+
+/// A player of one game, as generic code sees it. Each game derives a Strategy from this, with a
+/// function for each of its decisions. An instance serves one player on one thread.
+template <class View, class Move>
+class Decider {
+ public:
+  virtual ~Decider() = default;
+
+  /// Forgets the last game. Nothing may carry over, or results would depend on the threads.
+  virtual void new_game() {}
+
+  /// A legal move for the pending decision. The rules ask only when there are at least two.
+  virtual Move decide(const View& view, Random& random) = 0;
+};
+
+template <class G>
+using DeciderOf = Decider<typename G::View, typename G::Move>;
+
+/// The legal moves of a decision, on the stack.
+template <class Move>
+class MoveList {
+ public:
+  /// No table that people play at comes near this. Past it, a game lists only its first moves.
+  static constexpr int capacity = 128;
+
+  void add(const Move& move) {
+    assert(!full());
+    moves_[size_++] = move;
+  }
+  [[nodiscard]] bool full() const { return size_ == capacity; }
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] const Move& operator[](int position) const { return moves_[position]; }
+  [[nodiscard]] const Move* begin() const { return moves_.data(); }
+  [[nodiscard]] const Move* end() const { return moves_.data() + size_; }
+  bool operator==(const MoveList& other) const {
+    return std::equal(begin(), end(), other.begin(), other.end());
+  }
+
+ private:
+  std::array<Move, capacity> moves_;
+  int size_ = 0;
+};
+
+/// Whoever the rules ask for moves: a decider for each player.
+template <class View, class Move>
+struct Deciders {
+  ByPlayer<Decider<View, Move>*> of{};
+
+  Move decide(const View& view, Random& random) { return of[view.player()]->decide(view, random); }
+};
+
+template <class G>
+using DecidersOf = Deciders<typename G::View, typename G::Move>;
+
+/// Stops the run, since a player made a move that the rules don't allow.
+[[noreturn]] void refuse_move(Player player, const char* rule);
+
+/// Stops the run, since the state is unsound. For a game's `verify`.
+void ensure(bool holds, const char* invariant);
+
+}  // namespace popsim

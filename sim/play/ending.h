@@ -1,0 +1,45 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+
+#include "sim/seats.h"
+
+namespace popsim {
+
+inline constexpr int max_own_metrics = 12;
+
+/// A win is this many shares, so that a tie of up to eight players divides it.
+inline constexpr int shares_per_win = 840;
+
+using Scores = BySeat<int>;
+
+/// The seats with the highest score.
+constexpr Seats leaders(const Scores& scores, int players) {
+  int best = std::numeric_limits<int>::min();
+  for (const Seat seat : First<Seat>(players)) best = std::max(best, scores[seat]);
+  Seats seats;
+  for (const Seat seat : First<Seat>(players)) seats.add_if(scores[seat] == best, seat);
+  return seats;
+}
+
+/// How one game came out. The highest score wins, if the game was finished.
+struct Ending {
+  bool finished = false;
+  int length = 0;
+  std::int64_t milliseconds = 0;  ///< What it would take at a real table.
+  Scores scores{};
+  std::array<int, max_own_metrics> own{};
+
+  [[nodiscard]] constexpr Seats winners(int players) const {
+    return finished ? leaders(scores, players) : Seats{};
+  }
+  [[nodiscard]] constexpr int win_shares(Seat seat, int players) const {
+    const Seats seats = winners(players);
+    return seats.has(seat) ? shares_per_win / seats.size() : 0;
+  }
+};
+
+}  // namespace popsim

@@ -1,0 +1,34 @@
+#include "sim/play/game.h"
+
+#include "sim/chance/chance.h"
+
+namespace popsim {
+
+std::vector<std::string> Terms::names() const {
+  std::vector<std::string> names;
+  names.reserve(players.size());
+  for (const Entrant& player : players) names.push_back(player.name);
+  return names;
+}
+
+Seating Terms::seating(std::uint64_t game_number) const {
+  Seating seating = Seating::in_order(player_count());
+  if (!shuffles_seats) return seating;
+  // Seat k changes places with one of the seats up to it, by word k - 1 of the stream.
+  Random random = Chance(seed, game_number).random(Stream::seating);
+  auto& order = seating.player.items;
+  for (int last = 1; last < seating.size; ++last)
+    std::swap(order[last], order[scale_below(random.word(), last + 1)]);
+  return seating;
+}
+
+const GameInfo& Setup::info() const { return terms_.game->info(); }
+
+std::string Game::strategy_for(StrategyInfo::Role role) const {
+  const std::vector<StrategyInfo> all = strategies();
+  auto found = std::ranges::find(all, role, &StrategyInfo::role);
+  if (found == all.end()) found = std::ranges::find(all, StrategyInfo::Role::usual, &StrategyInfo::role);
+  return found == all.end() ? all.at(0).name : found->name;
+}
+
+}  // namespace popsim

@@ -1,0 +1,119 @@
+#pragma once
+
+// A game with its types erased: all that the runner, the analyses and the commands see of one.
+// sim/play/game_of.h implements these for any game.
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/play/game_info.h"
+#include "sim/play/outcomes.h"
+#include "sim/settings/reader.h"
+
+namespace popsim {
+
+class Game;
+
+struct Entrant {
+  std::string name;
+  std::string strategy;
+};
+
+/// The settings that every game has.
+struct Terms {
+  const Game* game = nullptr;
+  std::uint64_t games = 0;
+  std::uint64_t seed = 0;
+  double precision = 0;
+  bool shuffles_seats = true;
+  std::vector<Entrant> players;
+
+  [[nodiscard]] int player_count() const { return static_cast<int>(players.size()); }
+  [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] Seating seating(std::uint64_t game_number) const;
+};
+
+/// Plays games on one thread.
+class Worker {
+ public:
+  virtual ~Worker() = default;
+
+  /// Fills in the outcomes of `outcomes.games`, which lie within one block. Throws GameFailed.
+  virtual void play(Outcomes& outcomes) = 0;
+};
+
+/// A variant's precomputed tables, which all threads share.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+  [[nodiscard]] virtual std::string name() const = 0;
+  /// The engine must outlive the worker.
+  [[nodiscard]] virtual std::unique_ptr<Worker> worker() const = 0;
+};
+
+enum class Simd : std::uint8_t { off, allowed };
+
+/// One game, told move by move.
+struct Replay {
+  Seating seating;
+  std::vector<std::string> lines;
+  Ending ending;
+  std::string failure;  ///< Why the game broke off, if it did.
+};
+
+/// A variant's checked settings. It is small, since tables are built only when it is played.
+class Setup {
+ public:
+  explicit Setup(Terms terms) : terms_(std::move(terms)) {}
+  virtual ~Setup() = default;
+
+  [[nodiscard]] const Terms& terms() const { return terms_; }
+  [[nodiscard]] const GameInfo& info() const;
+
+  /// The setup must outlive the engine.
+  [[nodiscard]] virtual std::unique_ptr<Engine> engine(Simd simd) const = 0;
+  [[nodiscard]] virtual Replay replay(std::uint64_t game) const = 0;
+
+  /// Plays games while checking, at every event, that the state is sound and, at every decision,
+  /// that the view gives nothing hidden away. Throws RunError if not. Returns the decisions checked.
+  [[nodiscard]] virtual int verify(GameRange games) const = 0;
+
+ private:
+  Terms terms_;
+};
+
+struct StrategyInfo {
+  /// What a strategy stands for when a command needs one and the user names none.
+  enum class Role : std::uint8_t { other, usual, simplest, strongest, on_request };
+
+  std::string name;
+  std::string help;
+  Role role = Role::other;
+};
+
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  [[nodiscard]] virtual const GameInfo& info() const = 0;
+  [[nodiscard]] virtual std::vector<StrategyInfo> strategies() const = 0;
+
+  /// Reads the game's own settings, then each player's traits, strategy and its options. It fills in
+  /// the strategies of `terms.players`. Only after calling `after_reading` does it refuse settings that
+  /// don't fit together, since a misspelled key is the likelier cause and must be named first.
+  [[nodiscard]] virtual std::unique_ptr<Setup> read(Terms terms, SettingsReader& experiment,
+                                                    std::span<SettingsReader> players,
+                                                    const std::function<void()>& after_reading) const = 0;
+
+  /// The options of the strategy at this position of strategies(), as player 1's settings.
+  [[nodiscard]] virtual std::vector<Setting> options_of(std::size_t strategy) const = 0;
+
+  /// The strategy with that role, or else the usual one.
+  [[nodiscard]] std::string strategy_for(StrategyInfo::Role role) const;
+};
+
+}  // namespace popsim

@@ -1,0 +1,49 @@
+#include "sim/play/outcomes.h"
+
+#include "sim/errors.h"
+
+namespace popsim {
+
+void Outcomes::record(int row, const Seating& seating, const Ending& ending, const LeadStory& story) {
+  const std::int64_t whole_seconds = (ending.milliseconds + 500) / 1000;
+  if (whole_seconds >= figure_limit) throw RunError("the game would last for years; lower model.seconds");
+  finished[row] = static_cast<int>(ending.finished);
+  length[row] = ending.length;
+  seconds[row] = static_cast<int>(whole_seconds);
+  lead_changes[row] = story.changes;
+  comeback[row] = static_cast<int>(story.comeback);
+  decided_at[row] = story.decided_at;
+  for (const Seat seat : seating.seats()) {
+    player[seat][row] = index(seating.player[seat]);
+    score[seat][row] = ending.scores[seat];
+  }
+  for (int metric = 0; metric < max_own_metrics; ++metric) own[metric][row] = ending.own[metric];
+}
+
+// Each loop runs down whole columns with no branch, so that the compiler makes vector code of it.
+Winners::Winners(const Outcomes& outcomes, int players_at_table) : best(outcomes.score[Seat{}]) {
+  const First<Seat> seats(players_at_table);
+  for (const Seat seat : seats) {
+    for (int row = 0; row < block_size; ++row) best[row] = std::max(best[row], outcomes.score[seat][row]);
+  }
+  for (const Seat seat : seats) {
+    for (int row = 0; row < block_size; ++row) {
+      shares[seat][row] = static_cast<int>(outcomes.score[seat][row] == best[row]) & outcomes.finished[row];
+      count[row] += shares[seat][row];
+    }
+  }
+  static constexpr auto share_by_count = [] {
+    std::array<int, max_players + 1> table{};
+    for (int winners = 1; winners <= max_players; ++winners) table[winners] = shares_per_win / winners;
+    return table;
+  }();
+  Column share;
+  for (int row = 0; row < block_size; ++row) share[row] = share_by_count[count[row]];
+  for (const Seat seat : seats) {
+    for (int row = 0; row < block_size; ++row)
+      players[row] |= shares[seat][row] << outcomes.player[seat][row];
+    for (int row = 0; row < block_size; ++row) shares[seat][row] = -shares[seat][row] & share[row];
+  }
+}
+
+}  // namespace popsim

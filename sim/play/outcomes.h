@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sim/play/ending.h"
+#include "sim/play/observers.h"
+
+namespace popsim {
+
+inline constexpr std::int64_t max_games = 1'000'000'000'000;
+
+/// Games are played and counted in blocks: game i is in block i / 64.
+inline constexpr int block_size = 64;
+
+/// Games `first` to `end`, without `end`, counted from 0.
+struct GameRange {
+  std::uint64_t first = 0;
+  std::uint64_t end = 0;
+
+  [[nodiscard]] constexpr std::uint64_t size() const { return end - first; }
+};
+
+/// No figure of one game reaches this, so that a block's squares fit 64 bits.
+inline constexpr std::int64_t figure_limit = std::int64_t{1} << 28;
+
+/// One figure for each game of a block.
+using Column = std::array<std::int32_t, block_size>;
+
+/// How the games of one block came out, a column to a figure, so that both a vector kernel and the
+/// tally can work on many games at once. Row 0 is game `games.first`.
+struct Outcomes {
+  GameRange games;
+  alignas(64) Column finished{};
+  Column length{};
+  Column seconds{};
+  Column lead_changes{};
+  Column comeback{};
+  Column decided_at{};
+  BySeat<Column> player{};
+  BySeat<Column> score{};
+  std::array<Column, max_own_metrics> own{};
+
+  [[nodiscard]] int size() const { return static_cast<int>(games.size()); }
+
+  void record(int row, const Seating& seating, const Ending& ending, const LeadStory& story);
+};
+
+/// Who won the games of a block.
+struct Winners {
+  Winners(const Outcomes& outcomes, int players);
+
+  Column best{};     ///< The highest score.
+  Column count{};    ///< 0 in an unfinished game.
+  Column players{};  ///< A bit for each winning player.
+  BySeat<Column> shares;
+};
+
+}  // namespace popsim

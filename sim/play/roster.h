@@ -1,0 +1,103 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/play/decider.h"
+#include "sim/play/game.h"
+
+namespace popsim {
+
+/// Makes one thread's instance of a strategy whose options have been read. The rules outlive it.
+template <class G>
+using Maker = std::function<std::unique_ptr<DeciderOf<G>>(const typename G::Rules&)>;
+
+/// The strategies that can play a game.
+template <class G>
+class Roster {
+ public:
+  /// Declares and reads a strategy's options, which sit beside the player's traits.
+  using Options = std::function<Maker<G>(SettingsReader& player, const Roster& roster)>;
+
+  /// Offers an engine that is faster for this table of players than the general one, or null.
+  /// It must play the same games.
+  using Shortcut = std::function<std::unique_ptr<Engine>(
+      const Terms& terms, const std::shared_ptr<const typename G::Rules>& rules,
+      const std::vector<Maker<G>>& makers, Simd simd)>;
+
+  void add(StrategyInfo info, Options options) {
+    infos_.push_back(std::move(info));
+    options_.push_back(std::move(options));
+  }
+
+  /// Adds a strategy that has no options. It is built from the rules, or from nothing.
+  template <class Strategy>
+  void add(StrategyInfo info) {
+    add(std::move(info), [](SettingsReader&, const Roster&) -> Maker<G> {
+      return [](const typename G::Rules& rules) {
+        if constexpr (std::is_constructible_v<Strategy, const typename G::Rules&>) {
+          return std::make_unique<Strategy>(rules);
+        } else {
+          return std::make_unique<Strategy>();
+        }
+      };
+    });
+  }
+
+  void add_shortcut(Shortcut shortcut) { shortcuts_.push_back(std::move(shortcut)); }
+
+  [[nodiscard]] const std::vector<StrategyInfo>& infos() const { return infos_; }
+  [[nodiscard]] const std::vector<Shortcut>& shortcuts() const { return shortcuts_; }
+
+  [[nodiscard]] std::vector<std::string> names() const {
+    std::vector<std::string> names;
+    names.reserve(infos_.size());
+    for (const StrategyInfo& info : infos_) names.push_back(info.name);
+    return names;
+  }
+
+  /// Reads the options of the strategy at this position of names().
+  Maker<G> read_options(std::size_t position, SettingsReader& player) const {
+    return options_.at(position)(player, *this);
+  }
+
+  /// Reads a player's `strategy` and its options. Returns its name, and how to make it.
+  std::pair<std::string, Maker<G>> read(SettingsReader& player, const std::string& usual) const {
+    const std::vector<std::string> known = names();
+    const std::size_t fallback = std::ranges::find(known, usual) - known.begin();
+    const std::size_t chosen =
+        player.one_of("strategy", fallback, known, {Source::user, "how the player decides"});
+    return {known[chosen], read_options(chosen, player)};
+  }
+
+ private:
+  std::vector<StrategyInfo> infos_;
+  std::vector<Options> options_;
+  std::vector<Shortcut> shortcuts_;
+};
+
+/// One thread's players.
+template <class G>
+class Lineup {
+ public:
+  Lineup(const std::vector<Maker<G>>& makers, const typename G::Rules& rules) {
+    for (const Maker<G>& make : makers) {
+      const auto player = static_cast<Player>(owned_.size());
+      deciders_.of[player] = owned_.emplace_back(make(rules)).get();
+    }
+  }
+
+  /// The players, ready for a new game.
+  DecidersOf<G>& for_new_game() {
+    for (const auto& decider : owned_) decider->new_game();
+    return deciders_;
+  }
+
+ private:
+  std::vector<std::unique_ptr<DeciderOf<G>>> owned_;
+  DecidersOf<G> deciders_;
+};
+
+}  // namespace popsim

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/errors.h"
+#include "sim/play/roster.h"
+
+namespace popsim {
+
+/// Plays one game at a time, through the game's own rules. `Players` is like Lineup: a shortcut may
+/// give one that knows its strategies' types, so that their decisions are inlined.
+template <class G, class Players = Lineup<G>>
+class ScalarWorker final : public Worker {
+ public:
+  ScalarWorker(const Terms& terms, const typename G::Rules& rules, const std::vector<Maker<G>>& makers)
+      : terms_(terms), rules_(rules), players_(makers, rules), scorekeeper_(terms.player_count()) {}
+
+  void play(Outcomes& outcomes) override {
+    for (int row = 0; row < outcomes.size(); ++row) play_row(outcomes, row);
+  }
+
+  void play_row(Outcomes& outcomes, int row) {
+    const std::uint64_t game = outcomes.games.first + row;
+    try {
+      const Seating seating = terms_.seating(game);
+      scorekeeper_.new_game();
+      const Ending ending =
+          G::play(rules_, seating, Chance(terms_.seed, game), players_.for_new_game(), scorekeeper_);
+      outcomes.record(row, seating, ending, scorekeeper_.story(ending));
+    } catch (const std::exception& error) {
+      throw GameFailed(game, error.what());
+    }
+  }
+
+ private:
+  const Terms& terms_;
+  const typename G::Rules& rules_;
+  Players players_;
+  Scorekeeper scorekeeper_;
+};
+
+template <class G, class Players = Lineup<G>>
+class ScalarEngine final : public Engine {
+ public:
+  ScalarEngine(const Terms& terms, std::shared_ptr<const typename G::Rules> rules,
+               const std::vector<Maker<G>>& makers)
+      : terms_(terms), rules_(std::move(rules)), makers_(makers) {}
+
+  [[nodiscard]] std::string name() const override { return "scalar"; }
+  [[nodiscard]] std::unique_ptr<Worker> worker() const override {
+    return std::make_unique<ScalarWorker<G, Players>>(terms_, *rules_, makers_);
+  }
+
+ private:
+  const Terms& terms_;
+  std::shared_ptr<const typename G::Rules> rules_;
+  const std::vector<Maker<G>>& makers_;
+};
+
+}  // namespace popsim

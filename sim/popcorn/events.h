@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/popcorn/moves.h"
+
+namespace popsim::popcorn {
+
+struct Dealt {};
+struct DrewCard {};
+struct ReadClue {};
+struct Guessed {
+  Seat seat;
+  bool is_right;
+  bool is_legal;
+};
+struct Tied {
+  Seat first;
+  Seat second;
+  bool table_agrees;
+};
+struct Paid {
+  Seat seat;
+  Clue tile;
+  bool is_extra;
+};
+struct PutCardAway {};
+struct WonRound {
+  Seat seat;
+};
+
+// A Swap is an event too, made by the chooser.
+
+}  // namespace popsim::popcorn

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sim/play/game_of.h"
+#include "sim/popcorn/luck.h"
+#include "sim/popcorn/narrator.h"
+#include "sim/popcorn/play.h"
+
+namespace popsim {
+
+/// Pass the Popcorn!, in the shape that sim/play/game_of.h asks for.
+struct Popcorn {
+  using Settings = popcorn::Settings;
+  using Rules = popcorn::Rules;
+  using View = popcorn::View;
+  using Move = popcorn::Move;
+  using Position = popcorn::Table;
+  using Narrator = popcorn::Narrator;
+
+  static const GameInfo& info();
+
+  static Ending play(const Rules& rules, const Seating& seating, Chance chance, auto& players,
+                     auto& observer) {
+    popcorn::Table table(rules, seating);
+    popcorn::Luck luck(rules, chance);
+    return popcorn::Play(table, luck, players, observer).from_the_deal();
+  }
+
+  static Ending resume(const Position& position, Chance chance, Deciders<View, Move>& players);
+  static View view(const Position& position) { return {position, position.pending}; }
+  static void verify(const Position& position) { position.verify(); }
+};
+
+extern template class SetupOf<Popcorn>;
+extern template class GameOf<Popcorn>;
+
+}  // namespace popsim

@@ -1,0 +1,113 @@
+// Draws the hidden parts of a position anew, from what one player has seen.
+
+#include "sim/popcorn/view.h"
+
+namespace popsim::popcorn {
+namespace {
+
+/// The words that a player's luck may be, from `low` up to `high`.
+struct LuckRange {
+  std::uint64_t low = 0;
+  std::uint64_t high = std::uint64_t{1} << 32U;
+
+  [[nodiscard]] std::uint64_t size() const { return high > low ? high - low : 1; }
+};
+
+/// What a player has learned of the card. Someone who was stumped is taken not to have known.
+class Evidence {
+ public:
+  Evidence(const Table& table, Seat viewer) : table_(table) {
+    for (int nth = 0; nth < table.card.clues_read; ++nth) {
+      const Clues read = table.card.read_by[nth];
+      for (const Seat seat : table.card.stumped[nth] - Seats(viewer)) too_few_[seat] = read;
+      if (!table.secrets.know_after[nth + 1].has(viewer)) {
+        too_few_[viewer] = read;
+      } else if (enough_[viewer].empty()) {
+        enough_[viewer] = read;
+      }
+    }
+  }
+
+  [[nodiscard]] LuckRange luck_of(Seat seat, Showing showing) const {
+    const KnowingOdds& odds = table_.rules->odds(table_.seating.player[seat], showing);
+    LuckRange range{.low = odds[too_few_[seat]]};
+    if (!enough_[seat].empty()) range.high = odds[enough_[seat]];
+    return range;
+  }
+
+  /// How well a movie fits all that was seen.
+  [[nodiscard]] double likelihood(Showing showing) const {
+    const Movie& movie = table_.rules->movies[movie_of(showing)];
+    if (movie.genre != table_.movie().genre || movie.decade != table_.movie().decade) return 0;
+    double chance = 1;
+    for (const Seat seat : table_.listeners())
+      chance *= static_cast<double>(luck_of(seat, showing).size()) * 0x1p-32;
+    return chance;
+  }
+
+ private:
+  const Table& table_;
+  BySeat<Clues> too_few_{};  ///< The most clues with which each is known not to have known.
+  BySeat<Clues> enough_{};   ///< The fewest with which each is known to have known, if any.
+};
+
+/// Fresh boxes, drawn from as often as the real ones. Returns the last showing from the box in use.
+Showing reshuffle(Table& table, const Table& real, Random& random) {
+  table.boxes = Boxes(*table.rules);
+  Showing last{};
+  for (const Box box : {Box::main, Box::bonus}) {
+    for (int draws = real.boxes.draws_so_far(box); draws > 0; --draws) {
+      const Showing showing = table.boxes.draw(box, random.word(), std::nullopt);
+      if (box == table.box_in_use()) last = showing;
+    }
+  }
+  return last;
+}
+
+int pick_movie(const Table& table, const Evidence& evidence, bool repeated, Random& random) {
+  const int first = table.boxes.first_movie(table.box_in_use());
+  const int end = table.boxes.end_movie(table.box_in_use());
+  double total = 0;
+  for (int movie = first; movie < end; ++movie) total += evidence.likelihood(showing_of(movie, repeated));
+  const double target = random.uniform() * total;
+  int movie = first;
+  for (double sum = 0; movie + 1 < end; ++movie) {
+    sum += evidence.likelihood(showing_of(movie, repeated));
+    if (sum > target) break;
+  }
+  return movie;
+}
+
+}  // namespace
+
+Table View::imagine(Random& random) const {
+  Table table = table_;
+  table.pending = pending_;
+  table.secrets = {};
+  const bool repeated = is_repeat(reshuffle(table, table_, random));
+  if (decision() == Decision::side) return table;
+
+  const Evidence evidence(table_, seat());
+  Secrets& secrets = table.secrets;
+  secrets.showing = showing_of(pick_movie(table, evidence, repeated, random), repeated);
+  table.boxes.recast_last(table.box_in_use(), movie_of(secrets.showing));
+  for (const Seat listener : table.listeners()) {
+    const LuckRange range = evidence.luck_of(listener, secrets.showing);
+    secrets.luck[listener] = static_cast<std::uint32_t>(range.low + ((random.word() * range.size()) >> 32U));
+    secrets.hunches.bits |= rules().hunches(listener, random.word()).bits;
+  }
+  for (int read = 1; read <= card().clues_read; ++read) {
+    table.update_knowing(read);
+    // The viewer's own knowledge is a fact, even where rounding leaves no luck that would give it.
+    secrets.know_after[read] =
+        (secrets.know_after[read] - Seats(seat())) | (table_.secrets.know_after[read] & Seats(seat()));
+  }
+  if (has_hunch()) {
+    secrets.hunches.bits &= ~Hunches::of(seat(), card().clues_read - 1, true).bits;
+    secrets.hunches.bits |=
+        Hunches::of(seat(), card().clues_read - 1, random.happens(Probability(rules().hunch_accuracy))).bits;
+  }
+  return table;
+}
+
+}  // namespace popsim::popcorn

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/play/observers.h"
+#include "sim/popcorn/events.h"
+#include "sim/popcorn/table.h"
+
+namespace popsim::popcorn {
+
+/// Tells a game in the rulebook's words.
+class Narrator {
+ public:
+  Narrator(BySeat<std::string> names, std::vector<std::string>& lines)
+      : names_(std::move(names)), lines_(lines) {}
+
+  void operator()(const Dealt& event, const Table& table);
+  void operator()(const DrewCard& event, const Table& table);
+  void operator()(const Swap& event, const Table& table);
+  void operator()(const ReadClue& event, const Table& table);
+  void operator()(const Guessed& event, const Table& table);
+  void operator()(const Tied& event, const Table& table);
+  void operator()(const Paid& event, const Table& table);
+  void operator()(const PutCardAway& event, const Table& table);
+  void operator()(const WonRound& event, const Table& table);
+  void operator()(const Standing&, const Table&) {}
+
+ private:
+  [[nodiscard]] std::string named(Seats seats) const;
+  void say(const std::string& line) { lines_.push_back("    " + line); }
+
+  BySeat<std::string> names_;
+  std::vector<std::string>& lines_;
+};
+
+}  // namespace popsim::popcorn

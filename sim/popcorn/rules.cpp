@@ -1,0 +1,79 @@
+#include "sim/popcorn/rules.h"
+
+#include <limits>
+
+namespace popsim::popcorn {
+namespace {
+
+/// What a set of clues adds to a player's log-odds.
+double help_from(Clues read, const Settings& settings, const Expertise& expertise) {
+  double best = -std::numeric_limits<double>::infinity();
+  for (const Clue clue : read)
+    best = std::max(best, expertise.clue_skill[clue] - settings.clue_difficulty[clue]);
+  return best + settings.carry * (read.size() - 1);
+}
+
+std::vector<KnowingOdds> tabulate(const Rules& rules, const Expertise& expertise) {
+  // Odds multiply, so each movie and each set of clues takes one exponential.
+  std::array<double, 1U << clue_count> against_clues{};
+  for (unsigned read = 1; read < against_clues.size(); ++read)
+    against_clues[read] = std::exp(-help_from(Clues(read), rules, expertise));
+
+  std::vector<KnowingOdds> table;
+  table.reserve(2 * rules.movies.size());
+  for (const Movie& movie : rules.movies) {
+    const double fresh = expertise.skill + expertise.affinity(movie.genre) +
+                         expertise.affinity(movie.decade) - movie.difficulty;
+    for (const double log_odds : {fresh, fresh + rules.repeat_bonus}) {
+      const double against = std::exp(-log_odds);
+      KnowingOdds& odds = table.emplace_back();
+      for (unsigned read = 1; read < against_clues.size(); ++read) {
+        odds.words[read] =
+            static_cast<std::uint32_t>(std::min(0x1p32 / (1 + against * against_clues[read]), 0x1p32 - 1));
+      }
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+Rules::Rules(const Settings& settings)
+    : Settings(settings), movies(make_movies(settings)), agrees_on_first(consensus) {
+  tabulate_knowledge();
+  tabulate_hunches();
+}
+
+void Rules::tabulate_knowledge() {
+  for (const Player player : First<Player>(player_count())) {
+    for (const Player earlier : First<Player>(index(player))) {
+      if (traits(earlier).expertise == traits(player).expertise) odds_[player] = odds_[earlier];
+    }
+    if (odds_[player] == nullptr)
+      odds_[player] = odds_tables_.emplace_back(tabulate(*this, traits(player).expertise)).data();
+  }
+}
+
+void Rules::tabulate_hunches() {
+  const std::array at_one_clue = {1 - hunch_rate, hunch_rate * (1 - hunch_accuracy),
+                                  hunch_rate * hunch_accuracy};
+  std::vector<double> chances(hunch_patterns_.size(), 1.0);
+  for (std::size_t pattern = 0; pattern < chances.size(); ++pattern) {
+    std::size_t digits = pattern;
+    for (int nth_clue = 0; nth_clue < clue_count; ++nth_clue, digits /= 3) {
+      chances[pattern] *= at_one_clue[digits % 3];
+      if (digits % 3 != 0)
+        hunch_patterns_[pattern].bits |= Hunches::of(Seat{}, nth_clue, digits % 3 == 2).bits;
+    }
+  }
+  hunch_alias_ = AliasTable(chances);
+}
+
+double Rules::average_odds(Player player, Clues read) const {
+  std::uint64_t words = 0;
+  for (int movie = 0; movie < std::ssize(movies); ++movie)
+    words += odds(player, showing_of(movie, false))[read];
+  return static_cast<double>(words) * 0x1p-32 / static_cast<double>(movies.size());
+}
+
+}  // namespace popsim::popcorn

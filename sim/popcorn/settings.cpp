@@ -1,0 +1,141 @@
+#include "sim/popcorn/settings.h"
+
+#include <fmt/core.h>
+
+#include "sim/play/seconds.h"
+
+namespace popsim::popcorn {
+namespace {
+
+using enum Source;
+
+constexpr Limits log_odds{-100, 100};
+constexpr Limits chance{0, 1};
+
+void read_rules(Settings& settings, SettingsReader& experiment) {
+  settings.start_tiles =
+      experiment.integer("rules.start_tiles", 2, {1, 12}, {rulebook, "tiles dealt for the first round"});
+  settings.win_tiles = experiment.integer(
+      "rules.win_tiles", 4, {1, 12}, {rulebook, "winning a round begun with this many tiles wins the game"});
+  for (const Clue clue : all_clues) {
+    const std::string name = clue_names[clue];
+    const int count = experiment.integer("rules.tiles." + name, 8, {0, 1000},
+                                         {assumed, name + " tiles; the box has 32 in all", {6, 10}});
+    settings.tiles = settings.tiles + Tiles::of(clue, count);
+  }
+  settings.redeal =
+      experiment.boolean("rules.redeal", true,
+                         {assumed, "deal each round anew; false: players keep their tiles", {true, false}});
+  settings.max_swaps =
+      experiment.integer("rules.max_swaps", 8, {0, 100}, {assumed, "swaps per card; 0 bans them", {2, 20}});
+  settings.swap_between_clues =
+      experiment.boolean("rules.swap_between_clues", false, {house_rule, "later choosers may swap too"});
+  settings.break_penalty =
+      experiment.choice("rules.break_penalty", Penalty::flip_back, {"flip_back", "extra_tile", "none"},
+                        {rulebook, "what breaking rule 5 costs; extra_tile and none are house rules"});
+  settings.cards = experiment.integer("rules.cards", 125, {1, max_main_cards},
+                                      {rulebook, "cards in the box, with two movies each"});
+  settings.bonus_cards = experiment.integer("rules.bonus_cards", 50, {0, max_bonus_cards},
+                                            {rulebook, "cards in the Retro Bonus Deck"});
+  settings.bonus_deck = experiment.choice(
+      "rules.bonus_deck", BonusDeck::off, {"off", "shuffled", "alternate"},
+      {rulebook, "the bonus deck is left out, shuffled in, or used by every second reader"});
+  settings.tie_window_ms = read_tie_window(experiment);
+  settings.max_cards = experiment.integer("rules.max_cards", 2000, {1, 1'000'000},
+                                          {safety_limit, "a game that needs more cards is unfinished"});
+}
+
+void read_model(Settings& settings, SettingsReader& experiment) {
+  settings.difficulty = experiment.number("model.difficulty", 1, log_odds,
+                                          {assumed, "the average movie's difficulty, in log-odds", {0, 2}});
+  settings.difficulty_sd = experiment.number("model.difficulty_sd", 1.2, {0, 20},
+                                             {assumed, "how much movies differ in difficulty", {0.6, 2}});
+  constexpr ByClue<double> usual = {{0.3, 0, -0.8, 0.8}};
+  for (const Clue clue : all_clues) {
+    const std::string name = clue_names[clue];
+    const Value::List half_either_way = {(10 * usual[clue] - 5) / 10, (10 * usual[clue] + 5) / 10};
+    settings.clue_difficulty[clue] =
+        experiment.number("model.clue_difficulty." + name, usual[clue], log_odds,
+                          {assumed, "how hard a " + name + " clue is", half_either_way});
+  }
+  settings.carry =
+      experiment.number("model.carry", 0.5, {0, 100}, {assumed, "what each further clue adds", {0.2, 1}});
+  settings.repeat_bonus = experiment.number(
+      "model.repeat_bonus", 3, log_odds, {assumed, "added if the movie came up earlier in the game", {1, 5}});
+  settings.hunch_rate =
+      experiment.number("model.hunch_rate", 0.15, chance,
+                        {assumed, "chance of a hunch at each clue, for one who doesn't know", {0.05, 0.3}});
+  settings.hunch_accuracy = experiment.number("model.hunch_accuracy", 0.2, chance,
+                                              {assumed, "chance that a hunch is right", {0.1, 0.4}});
+  settings.recall_ms = experiment.number("model.recall_ms", 1500, {0, 60'000},
+                                         {assumed, "mean time to recall a title", {500, 3000}});
+  settings.consensus =
+      experiment.number("model.consensus", 0.5, chance,
+                        {assumed, "chance that the table agrees who was first in a tie", {0.2, 0.9}});
+
+  settings.deal_ms = read_event_ms(experiment, "deal", 30, "to deal a round's tiles");
+  settings.card_ms = read_event_ms(experiment, "card", 10, "to draw a card, read its genre and pass the box");
+  settings.clue_ms = read_event_ms(experiment, "clue", 10, "to choose, read and think about a clue");
+  settings.swap_ms = read_event_ms(experiment, "swap", 6, "to swap a tile");
+}
+
+std::vector<double> read_affinities(SettingsReader& player, const std::vector<std::string>& names) {
+  std::vector<double> affinities;
+  affinities.reserve(names.size());
+  for (const std::string& name : names) {
+    affinities.push_back(
+        player.number("affinity." + name, 0, log_odds, {assumed, "added to skill for " + name + " movies"}));
+  }
+  return affinities;
+}
+
+Traits read_traits(const Settings& settings, SettingsReader& player) {
+  Traits traits{Reaction::read(player), {}};
+  Expertise& expertise = traits.expertise;
+  expertise.skill =
+      player.number("skill", 0, log_odds, {assumed, "knowledge of movies, in log-odds", {-0.5, 0.5}});
+  for (const Clue clue : all_clues) {
+    const std::string name = clue_names[clue];
+    expertise.clue_skill[clue] =
+        player.number("clue_skill." + name, 0, log_odds, {assumed, "added to skill for " + name + " clues"});
+  }
+  expertise.genre_affinity = read_affinities(player, settings.genres);
+  expertise.decade_affinity = read_affinities(player, settings.decades);
+  return traits;
+}
+
+}  // namespace
+
+Settings Settings::read(SettingsReader& experiment, std::span<SettingsReader> players) {
+  Settings settings;
+  read_rules(settings, experiment);
+  read_model(settings, experiment);
+  settings.genres = {"action", "comedy", "drama", "family", "horror", "romance", "scifi"};
+  settings.decades = {"1980s", "1990s", "2000s"};
+  for (SettingsReader& player : players) settings.players.push_back(read_traits(settings, player));
+  return settings;
+}
+
+void Settings::check(const SettingsReader& experiment) const {
+  if (start_tiles > win_tiles) {
+    experiment.refuse(
+        {"rules.start_tiles", "rules.win_tiles"},
+        fmt::format("rules.start_tiles ({}) is above rules.win_tiles ({}); lower the one or raise the other",
+                    start_tiles, win_tiles));
+  }
+  if (const int needed = player_count() * win_tiles; needed > tiles.size()) {
+    const int seats = tiles.size() / win_tiles;
+    experiment.refuse(
+        {"rules.win_tiles", "rules.tiles", "players"},
+        fmt::format("{} players × {} tiles needs {} tiles, but the box holds {}; {}, or raise rules.tiles",
+                    player_count(), win_tiles, needed, tiles.size(),
+                    seats >= 2 ? fmt::format("seat at most {}", seats) : "lower rules.win_tiles"));
+  }
+  if (bonus_deck != BonusDeck::off && bonus_cards == 0) {
+    experiment.refuse(
+        {"rules.bonus_cards"},
+        "the bonus deck is in use but has no cards; raise rules.bonus_cards, or set rules.bonus_deck to off");
+  }
+}
+
+}  // namespace popsim::popcorn

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/chance/reaction.h"
+#include "sim/popcorn/nouns.h"
+#include "sim/settings/reader.h"
+
+namespace popsim::popcorn {
+
+/// What a player knows, in log-odds.
+struct Expertise {
+  double skill = 0;
+  ByClue<double> clue_skill{};
+  std::vector<double> genre_affinity;
+  std::vector<double> decade_affinity;
+
+  [[nodiscard]] double affinity(Genre genre) const { return genre_affinity[index(genre)]; }
+  [[nodiscard]] double affinity(Decade decade) const { return decade_affinity[index(decade)]; }
+  bool operator==(const Expertise&) const = default;
+};
+
+struct Traits {
+  Reaction reaction;
+  Expertise expertise;
+};
+
+struct Settings {
+  int start_tiles = 0;
+  int win_tiles = 0;
+  Tiles tiles;
+  bool redeal = true;
+  int max_swaps = 0;
+  bool swap_between_clues = false;
+  Penalty break_penalty{};
+  int cards = 0;
+  int bonus_cards = 0;
+  BonusDeck bonus_deck{};
+  double tie_window_ms = 0;
+  int max_cards = 0;
+
+  double difficulty = 0;
+  double difficulty_sd = 0;
+  ByClue<double> clue_difficulty{};
+  double carry = 0;
+  double repeat_bonus = 0;
+  double hunch_rate = 0;
+  double hunch_accuracy = 0;
+  double recall_ms = 0;
+  double consensus = 0;
+
+  std::int64_t deal_ms = 0;
+  std::int64_t card_ms = 0;
+  std::int64_t clue_ms = 0;
+  std::int64_t swap_ms = 0;
+
+  std::vector<std::string> genres;
+  std::vector<std::string> decades;  ///< The first two are those of the bonus deck's sides.
+  std::vector<Traits> players;
+
+  static Settings read(SettingsReader& experiment, std::span<SettingsReader> players);
+  void check(const SettingsReader& experiment) const;
+
+  [[nodiscard]] int player_count() const { return static_cast<int>(players.size()); }
+  [[nodiscard]] const Traits& traits(Player player) const { return players[index(player)]; }
+  [[nodiscard]] int bonus_cards_in_play() const { return bonus_deck == BonusDeck::off ? 0 : bonus_cards; }
+  [[nodiscard]] int rounds_to_win() const { return win_tiles - start_tiles + 1; }
+};
+
+constexpr Decade decade_of(Side side) { return static_cast<Decade>(side); }
+
+}  // namespace popsim::popcorn

@@ -1,0 +1,134 @@
+#pragma once
+
+#include "sim/play/ending.h"
+#include "sim/popcorn/boxes.h"
+
+namespace popsim::popcorn {
+
+enum class Decision : std::uint8_t {
+  side,     ///< Which side of a bonus card to play.
+  clue,     ///< Which clue to hear, or which tiles to swap.
+  shout,    ///< Whether to shout the title in mind.
+  turn_up,  ///< Which tile to turn up, for breaking rule 5.
+};
+
+/// A decision, and who must make it.
+struct Pending {
+  Decision decision{};
+  Seat seat{};
+};
+
+/// What everyone knows of the card being played.
+struct CardInPlay {
+  enum class Fate : std::uint8_t { open, guessed, blocked, disputed };
+
+  Fate fate = Fate::open;
+  Seat chooser{};
+  Seat guesser{};  ///< Who was right, once someone is.
+  Clue clue{};     ///< The last one read.
+  Seats legal{};   ///< Who could legally guess when it was read.
+  int swaps = 0;
+  int clues_read = 0;
+  Clues read{};
+  std::array<Clues, clue_count> read_by{};  ///< The first n + 1 clues.
+  /// At each clue, those who guessed wrong, or kept quiet though they could legally have guessed.
+  std::array<Seats, clue_count> stumped{};
+  Seats guessed{};
+  Seats owing{};  ///< Those who broke rule 5 and have yet to pay.
+};
+
+/// What no player knows all of.
+struct Secrets {
+  Showing showing{};
+  BySeat<std::uint32_t> luck{};  ///< Lower is luckier: see KnowingOdds.
+  Hunches hunches;
+  std::array<Seats, clue_count + 1> know_after{};  ///< By the number of clues read.
+};
+
+struct Table {
+  Table(const Rules& game_rules, const Seating& players)
+      : rules(&game_rules), seating(players), box(game_rules.tiles), boxes(game_rules) {}
+
+  [[nodiscard]] int length() const { return cards; }
+  [[nodiscard]] const Scores& scores() const { return rounds_won; }
+  [[nodiscard]] const Traits& traits(Seat seat) const { return rules->traits(seating.player[seat]); }
+  [[nodiscard]] const Movie& movie() const { return rules->movies[movie_of(secrets.showing)]; }
+  [[nodiscard]] int tiles_due(Seat seat) const { return rules->start_tiles + rounds_won[seat]; }
+  [[nodiscard]] Seats listeners() const { return seating.everyone() - Seats(reader); }
+
+  /// The next seat to the left, skipping the reader.
+  [[nodiscard]] Seat listener_left_of(Seat seat) const {
+    const Seat next = seating.left_of(seat);
+    return next == reader ? seating.left_of(next) : next;
+  }
+
+  [[nodiscard]] Box box_in_use() const {
+    return rules->bonus_deck == BonusDeck::alternate && readers % 2 == 1 ? Box::bonus : Box::main;
+  }
+
+  /// Rule 5: those who have a face-up tile of the clue, and have not yet guessed.
+  [[nodiscard]] Seats may_guess(Clue clue) const {
+    Seats holders;
+    for (const Seat seat : seating.seats()) holders.add_if(face_up[seat].has(clue), seat);
+    return holders - card.guessed - Seats(reader);
+  }
+
+  [[nodiscard]] bool swaps_are_open() const {
+    return card.swaps < rules->max_swaps && (card.read.empty() || rules->swap_between_clues);
+  }
+
+  /// Whether anyone holds a face-up tile that the chooser could swap for.
+  [[nodiscard]] bool has_swap() const {
+    Clues others;
+    for (const Seat seat : seating.everyone() - Seats(card.chooser)) others = others | face_up[seat].kinds();
+    return (others | face_up[card.chooser].kinds()).several();
+  }
+
+  [[nodiscard]] Seats knowing() const { return secrets.know_after[card.clues_read]; }
+  [[nodiscard]] Seats with_hunch() const { return secrets.hunches.at(card.clues_read - 1) - knowing(); }
+  [[nodiscard]] Seats with_right_title() const {
+    return knowing() | secrets.hunches.right_at(card.clues_read - 1);
+  }
+
+  /// Works out who knows the title after this many clues, given who knew before.
+  void update_knowing(int clues_read) {
+    Seats seats = secrets.know_after[clues_read - 1];
+    for (const Seat seat : seating.seats()) {
+      seats.add_if(secrets.luck[seat] <
+                       rules->odds(seating.player[seat], secrets.showing)[card.read_by[clues_read - 1]],
+                   seat);
+    }
+    secrets.know_after[clues_read] = seats - Seats(reader);
+  }
+
+  [[nodiscard]] Ending ending() const;
+
+  /// Throws RunError if a tile or a card has appeared or vanished.
+  void verify() const;
+
+  const Rules* rules;
+  Seating seating;
+  BySeat<Tiles> face_up{};
+  BySeat<Tiles> face_down{};
+  Tiles box;  ///< The tiles that no one holds.
+  Scores rounds_won{};
+  bool is_won = false;
+
+  Seat reader{};
+  int readers = 0;  ///< How often the box has been passed.
+  CardInPlay card;
+  Pending pending;  ///< Of an imagined position.
+
+  int cards = 0;
+  int clues = 0;
+  int rounds = 0;
+  int swaps = 0;
+  int rule_breaks = 0;
+  int blocks = 0;
+  int redraws = 0;
+
+  Secrets secrets;
+  Boxes boxes;
+};
+
+}  // namespace popsim::popcorn

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace popsim {
+
+/// A whole file. Throws InputError, naming the file, if it can't be read or is over `limit` bytes.
+[[nodiscard]] std::string read_bytes(const std::filesystem::path& path, std::uint64_t limit);
+
+/// 64-bit FNV-1a. It tells a changed or damaged file from the original, and is no guard against forgery.
+class Digest {
+ public:
+  Digest& add(std::string_view bytes) {
+    for (const char c : bytes) state_ = (state_ ^ static_cast<unsigned char>(c)) * 0x100000001B3;
+    return *this;
+  }
+  [[nodiscard]] std::string hex() const;
+
+ private:
+  std::uint64_t state_ = 0xCBF29CE484222325;
+};
+
+}  // namespace popsim

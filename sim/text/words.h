@@ -1,0 +1,34 @@
+#pragma once
+
+// Small helpers for names and messages.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace popsim {
+
+[[nodiscard]] std::string_view trim(std::string_view text);
+[[nodiscard]] std::vector<std::string> split(std::string_view text, char separator);
+[[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// "a, b or c", with "or" as the conjunction.
+[[nodiscard]] std::string listed(const std::vector<std::string>& parts, std::string_view conjunction);
+
+/// 1234567 as "1,234,567", in every locale.
+[[nodiscard]] std::string with_commas(std::uint64_t count);
+
+/// "1 card", "2,000 cards".
+[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
+
+/// Cuts a long input short, so that a message which quotes it stays readable.
+[[nodiscard]] std::string excerpt(std::string_view text);
+
+/// The known name that is fewest typing slips away.
+[[nodiscard]] std::string nearest(std::string_view name, const std::vector<std::string>& known);
+
+/// The way out of an unknown name: "did you mean x?" if one is close, else the choices.
+[[nodiscard]] std::string suggestion(std::string_view name, const std::vector<std::string>& known);
+
+}  // namespace popsim

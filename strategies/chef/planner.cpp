@@ -1,0 +1,93 @@
+#include "strategies/chef/planner.h"
+
+#include <cmath>
+
+namespace popsim::chef {
+namespace {
+
+/// A card's prospects last for more than one shake: about this many, as a row turns over.
+constexpr double shakes_ahead = 2;
+
+}  // namespace
+
+Planner::Planner(const Rules& rules) : rules_(rules) {
+  for (const Flavor flavor : rules.all_flavors()) total_chances_[flavor] = total_chances(rules.dice, flavor);
+  const auto cards = static_cast<double>(rules.cards.size());
+  points_per_card_ = rules.whole_deck().points(rules.scoring) / cards;
+  for (const Card card : rules.cards)
+    prospects_of_new_card_ += prospects(flavor_of(card), Cards::of(kernels_of(card))) / cards;
+}
+
+double Planner::prospects(Flavor flavor, Cards cards) const {
+  const std::vector<double>& chances = total_chances_[flavor];
+  double points = 0;
+  for (int total = 1; total < std::ssize(chances) && total <= cards.kernels(); ++total) {
+    Match match = rules_.matches->find(cards, total);
+    if (match.is_open) {
+      if (const MatchingSets sets(cards, total); sets.size() > 0) match.only_set = sets.largest();
+    }
+    points += chances[total] * match.only_set.points(rules_.scoring);
+  }
+  return points;
+}
+
+Cards Planner::choose_set(const View& view, Random& random) {
+  Cards best = Greedy::choose_set(view, random);
+  const MatchingSets sets = view.sets();
+  if (view.is_last_round() || sets.size() > MoveList<Move>::capacity) return best;
+
+  const Cards held = view.row(view.seat(), view.flavor());
+  const auto worth = [&](Cards set) {
+    const int new_cards = std::min(set.size(), view.cards_left());
+    return set.points(rules_.scoring) +
+           shakes_ahead * (prospects(view.flavor(), held - set) + new_cards * prospects_of_new_card_);
+  };
+  double best_worth = worth(best);
+  for (int rank = 0; rank < sets.size(); ++rank) {
+    const Cards set = sets[rank];
+    if (const double own = worth(set); own > best_worth) {
+      best = set;
+      best_worth = own;
+    }
+  }
+  return best;
+}
+
+Seat Planner::choose_victim(const View& view, Random&) {
+  // Final scores spread like a random walk over the cards that each player has still to collect.
+  const double cards_to_come =
+      view.is_last_round() ? 0.5 : 2 + static_cast<double>(view.cards_left()) / view.seating().size;
+  const double spread = 0.6 * points_per_card_ * std::sqrt(cards_to_come);
+
+  BySeat<double> expected{};
+  for (const Seat seat : view.seating().seats()) {
+    expected[seat] = view.score(seat);
+    for (const Flavor flavor : rules_.all_flavors())
+      expected[seat] += prospects(flavor, view.row(seat, flavor));
+  }
+
+  // The odds against winning, if a player's chances grow exponentially with the expected score.
+  const auto danger_after_robbing = [&](Seat victim) {
+    const Cards pile = view.pile(victim);
+    const double loot = rules_.steal == Steal::choose
+                            ? Cards::of(pile.highest()).points(rules_.scoring)
+                            : static_cast<double>(pile.points(rules_.scoring)) / pile.size();
+    double danger = 0;
+    for (const Seat rival : view.seating().everyone() - Seats(view.seat())) {
+      const double lead = expected[rival] - expected[view.seat()] - (rival == victim ? 2 * loot : loot);
+      danger += std::exp(std::clamp(lead / spread, -500.0, 500.0));
+    }
+    return danger;
+  };
+  Seat best = view.victims().front();
+  double least = std::numeric_limits<double>::infinity();
+  for (const Seat victim : view.victims()) {
+    if (const double danger = danger_after_robbing(victim); danger < least) {
+      best = victim;
+      least = danger;
+    }
+  }
+  return best;
+}
+
+}  // namespace popsim::chef

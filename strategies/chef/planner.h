@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "strategies/chef/greedy.h"
+
+namespace popsim::chef {
+
+/// Weighs what the cards left in a row are likely to earn, and robs where it helps its chances most.
+class Planner final : public Greedy {
+ public:
+  explicit Planner(const Rules& rules);
+
+  Cards choose_set(const View& view, Random& random) override;
+  Seat choose_victim(const View& view, Random& random) override;
+
+ private:
+  /// The points that one flavor's cards can expect from one count of the corn.
+  [[nodiscard]] double prospects(Flavor flavor, Cards cards) const;
+
+  const Rules& rules_;
+  ByFlavor<std::vector<double>> total_chances_;
+  double points_per_card_ = 0;
+  double prospects_of_new_card_ = 0;
+};
+
+}  // namespace popsim::chef

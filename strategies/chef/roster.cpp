@@ -1,0 +1,17 @@
+#include "strategies/chef/roster.h"
+
+#include "strategies/chef/planner.h"
+#include "strategies/chef/random.h"
+
+namespace popsim::chef {
+
+Roster<Chef> roster() {
+  using enum StrategyInfo::Role;
+  Roster<Chef> roster;
+  roster.add<RandomPlayer>({"random", "takes any matching set, robs anyone and takes any card", simplest});
+  roster.add<Greedy>({"greedy", "takes the set with the most cards, and robs the leader", usual});
+  roster.add<Planner>({"planner", "weighs what the cards left in its row are likely to earn", strongest});
+  return roster;
+}
+
+}  // namespace popsim::chef

@@ -1,0 +1,65 @@
+#include "strategies/popcorn/roster.h"
+
+#include "strategies/popcorn/random.h"
+#include "strategies/popcorn/shark.h"
+#include "strategies/popcorn/swapper.h"
+
+namespace popsim::popcorn {
+namespace {
+
+double read_boldness(SettingsReader& player) {
+  return player.number("boldness", 0.5, {0, 1}, {Source::user, "chance of voicing a legal hunch"});
+}
+
+double read_swap_threshold(SettingsReader& player, double usual) {
+  return player.number("swap_threshold", usual, {-10, 10},
+                       {Source::user, "the least that a swap must be worth, in tiles"});
+}
+
+Maker<Popcorn> honest(SettingsReader& player, const Roster<Popcorn>&) {
+  return [boldness = read_boldness(player)](const Rules&) { return std::make_unique<Honest>(boldness); };
+}
+
+Maker<Popcorn> blocker(SettingsReader& player, const Roster<Popcorn>&) {
+  const double boldness = read_boldness(player);
+  const BlockWhen when = player.choice(
+      "block_when", BlockWhen::round, {"game", "round", "free"},
+      {Source::user, "block when a rival could win the game, or the round, or also when it costs nothing"});
+  return [=](const Rules&) { return std::make_unique<Honest>(boldness, when); };
+}
+
+Maker<Popcorn> swapper(SettingsReader& player, const Roster<Popcorn>&) {
+  const double boldness = read_boldness(player);
+  const double threshold = read_swap_threshold(player, 0.8);
+  return [=](const Rules& rules) { return std::make_unique<Swapper>(rules, boldness, threshold); };
+}
+
+Maker<Popcorn> shark(SettingsReader& player, const Roster<Popcorn>&) {
+  const Shark::Options options = {
+      read_swap_threshold(player, 0.4),
+      player.number("patience", 0.7, {0, 10},
+                    {Source::user, "how much it values keeping its guess for a later clue"}),
+      player.number("block_cost", 0.8, {0, 10},
+                    {Source::user, "what it thinks turning a tile back up costs, in tiles"}),
+  };
+  return [=](const Rules& rules) { return std::make_unique<Shark>(rules, options); };
+}
+
+}  // namespace
+
+Roster<Popcorn> roster() {
+  using enum StrategyInfo::Role;
+  Roster<Popcorn> roster;
+  roster.add<RandomPlayer>(
+      {"random", "picks clues and swaps at random, and shouts half the time, legal or not", simplest});
+  roster.add({"honest", "never swaps or breaks rule 5, and picks a clue that it can answer", usual}, honest);
+  roster.add({"blocker", "honest, but breaks rule 5 to stop a rival", other}, blocker);
+  roster.add(
+      {"swapper", "honest, but swaps toward its strong clues and hands hard tiles to the leader", other},
+      swapper);
+  roster.add({"shark", "weighs every clue, swap, hunch and block by its chance of winning", strongest},
+             shark);
+  return roster;
+}
+
+}  // namespace popsim::popcorn
