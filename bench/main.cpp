@@ -29,11 +29,13 @@ void add_plain(const std::string& name, void (*play)(std::mt19937_64&, plain::St
 }
 
 /// Times the runner as `popsim run` uses it, with all statistics collected.
-void add_engine(const std::string& name, const std::string& game, const std::vector<std::string>& settings, const RunOptions& options = {}) {
+void add_engine(const std::string& name, const std::string& game, const std::vector<std::string>& settings,
+                const RunOptions& options = {}) {
   benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
     static const Catalog catalog = cli::builtin_catalog();
     Request request{.sources = {game}};
-    for (const std::string& setting : settings) request.changes.push_back(Assignment::parse(setting, Origin::flag(setting)));
+    for (const std::string& setting : settings)
+      request.changes.push_back(Assignment::parse(setting, Origin::flag(setting)));
     Trial trial(Experiment::load(request, catalog).variants.front());
     Runner runner(options);
     trial.target = state.max_iterations;
@@ -47,7 +49,8 @@ class Medians final : public benchmark::ConsoleReporter {
  public:
   Medians() : ConsoleReporter(OO_Tabular) {}
 
-  void ReportRuns(const std::vector<Run>& runs) override {  // NOLINT(readability-identifier-naming): the library's name
+  void ReportRuns(
+      const std::vector<Run>& runs) override {  // NOLINT(readability-identifier-naming): the library's name
     for (const Run& run : runs) {
       if (run.aggregate_name != "median" && run.repetitions > 1) continue;
       counters_[run.run_name.function_name] = run.counters;
@@ -55,9 +58,11 @@ class Medians final : public benchmark::ConsoleReporter {
     }
   }
 
-  void print_ratio(const std::string& name, const std::string& baseline, const std::string& counter = "games") const {
+  void print_ratio(const std::string& name, const std::string& baseline,
+                   const std::string& counter = "games") const {
     if (!counters_.contains(name) || !counters_.contains(baseline)) return;
-    fmt::print("{:<26}{:6.2f} × {} ({} a second)\n", name, counters_.at(name).at(counter) / counters_.at(baseline).at(counter), baseline, counter);
+    fmt::print("{:<26}{:6.2f} × {} ({} a second)\n", name,
+               counters_.at(name).at(counter) / counters_.at(baseline).at(counter), baseline, counter);
   }
 
  private:

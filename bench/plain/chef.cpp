@@ -26,7 +26,8 @@ std::vector<Card> shuffled_deck(std::mt19937_64& rng) {
   constexpr std::array copies = {9, 8, 5, 2};
   std::vector<Card> deck;
   for (int flavor = 0; flavor < flavors; ++flavor) {
-    for (int kernels = 1; kernels <= 4; ++kernels) deck.insert(deck.end(), copies[kernels - 1], {flavor, kernels});
+    for (int kernels = 1; kernels <= 4; ++kernels)
+      deck.insert(deck.end(), copies[kernels - 1], {flavor, kernels});
   }
   std::ranges::shuffle(deck, rng);
   return deck;

@@ -11,7 +11,8 @@
 namespace plain {
 
 struct Statistics {
-  explicit Statistics(int players) : player_wins(players), seat_wins(players), score_sums(players), score_counts(players) {}
+  explicit Statistics(int players)
+      : player_wins(players), seat_wins(players), score_sums(players), score_counts(players) {}
 
   void add(const std::vector<int>& player_at, const std::vector<int>& scores, int length) {
     const int best = *std::ranges::max_element(scores);
@@ -48,7 +49,8 @@ inline std::vector<int> random_seating(int players, std::mt19937_64& rng) {
 }
 
 inline double reaction_time(std::mt19937_64& rng) {
-  return std::max(0.0, std::normal_distribution<double>(500, 60)(rng) + std::exponential_distribution<double>(1.0 / 120)(rng));
+  return std::max(0.0, std::normal_distribution<double>(500, 60)(rng) +
+                           std::exponential_distribution<double>(1.0 / 120)(rng));
 }
 
 void play_chef(std::mt19937_64& rng, Statistics& statistics);

@@ -1,5 +1,6 @@
-#include <array>
 #include <boost/math/distributions/normal.hpp>
+
+#include <array>
 #include <deque>
 
 #include "bench/plain/plain.h"
@@ -18,7 +19,9 @@ struct Player {
   bool knows = false;
   bool has_guessed = false;
 
-  [[nodiscard]] bool may_guess(int clue) const { return !has_guessed && std::ranges::find(face_up, clue) != face_up.end(); }
+  [[nodiscard]] bool may_guess(int clue) const {
+    return !has_guessed && std::ranges::find(face_up, clue) != face_up.end();
+  }
 };
 
 struct Shout {
@@ -33,7 +36,8 @@ constexpr int disputed = -2;
 const std::vector<double>& difficulties() {
   static const std::vector<double> all = [] {
     std::vector<double> values(std::size_t{2} * cards);
-    for (int movie = 0; movie < 2 * cards; ++movie) values[movie] = quantile(boost::math::normal(1, 1.2), (movie + 0.5) / (2 * cards));
+    for (int movie = 0; movie < 2 * cards; ++movie)
+      values[movie] = quantile(boost::math::normal(1, 1.2), (movie + 0.5) / (2 * cards));
     return values;
   }();
   return all;
@@ -60,7 +64,8 @@ int pick_clue(const Player& chooser, const std::vector<int>& unread, std::mt1993
   return options[std::uniform_int_distribution<std::size_t>(0, options.size() - 1)(rng)];
 }
 
-std::vector<Shout> shouts_at(std::vector<Player>& table, int reader, int clue, double ease, std::mt19937_64& rng) {
+std::vector<Shout> shouts_at(std::vector<Player>& table, int reader, int clue, double ease,
+                             std::mt19937_64& rng) {
   std::vector<Shout> shouts;
   for (int seat = 0; seat < players; ++seat) {
     if (seat == reader) continue;
@@ -80,7 +85,9 @@ int hear(std::vector<Player>& table, const std::vector<Shout>& shouts, std::mt19
   for (auto shout = shouts.begin(); shout != shouts.end(); ++shout) {
     table[shout->seat].has_guessed = true;
     if (!shout->is_right) continue;
-    const bool is_tied = std::any_of(shout + 1, shouts.end(), [&](const Shout& later) { return later.is_right && later.time - shout->time <= 40; });
+    const bool is_tied = std::any_of(shout + 1, shouts.end(), [&](const Shout& later) {
+      return later.is_right && later.time - shout->time <= 40;
+    });
     return is_tied && !happens(0.5, rng) ? disputed : shout->seat;
   }
   return no_one;
@@ -102,7 +109,8 @@ int play_card(std::vector<Player>& table, int reader, double difficulty, std::mt
     const int clue = pick_clue(table[chooser], unread, rng);
     std::erase(unread, clue);
     best_clue = std::max(best_clue, -clue_difficulty[clue]);
-    const int guesser = hear(table, shouts_at(table, reader, clue, best_clue + 0.5 * read - difficulty, rng), rng);
+    const int guesser =
+        hear(table, shouts_at(table, reader, clue, best_clue + 0.5 * read - difficulty, rng), rng);
     if (guesser >= 0) table[guesser].face_up.erase(std::ranges::find(table[guesser].face_up, clue));
     if (guesser != no_one) return guesser;
   }
@@ -114,7 +122,8 @@ int play_card(std::vector<Player>& table, int reader, double difficulty, std::mt
 void play_popcorn(std::mt19937_64& rng, Statistics& statistics) {
   const std::vector<int> player_at = random_seating(players, rng);
   std::deque<int> box;
-  for (int card = 0; card < cards; ++card) box.push_back(2 * card + std::uniform_int_distribution<int>(0, 1)(rng));
+  for (int card = 0; card < cards; ++card)
+    box.push_back(2 * card + std::uniform_int_distribution<int>(0, 1)(rng));
   std::ranges::shuffle(box, rng);
   std::vector<bool> came_up(difficulties().size());
   std::vector<Player> table(players);

@@ -1,0 +1,120 @@
+#include "tests/support/support.h"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "analysis/estimate.h"
+#include "cli/program.h"
+#include "cli/request.h"
+#include "sim/text/files.h"
+
+namespace popsim::test {
+
+const Catalog& catalog() {
+  static const Catalog games = cli::builtin_catalog();
+  return games;
+}
+
+Variant variant_of(const std::string& source, const Strings& settings) {
+  Request request{.sources = {source}};
+  for (const std::string& setting : settings)
+    request.changes.push_back(Assignment::parse(setting, Origin::flag(setting)));
+  return Experiment::load(request, catalog()).variants.front();
+}
+
+Trial played(const std::string& source, const Strings& settings) {
+  Trial trial(variant_of(source, settings));
+  Runner({.threads = 2}).play({&trial, 1});
+  return trial;
+}
+
+Estimate measured(const Trial& trial, const std::string& metric) {
+  return estimate(trial.tally, find_measure(trial, metric));
+}
+
+Output popsim(const Strings& words) {
+  std::ostringstream out;
+  std::ostringstream err;
+  const cli::Exit status = cli::execute(catalog(), words, {out, err});
+  return {static_cast<int>(status), out.str(), err.str()};
+}
+
+Output shell(const std::string& line) {
+  const Scratch scratch;
+  std::filesystem::create_symlink(POPSIM_BINARY, scratch / "popsim");
+  const std::string script =
+      scratch.write("script", "PATH=" + cli::shell_line({scratch / ""}) + ":$PATH\n" + line + "\n");
+  const std::string command = cli::shell_line({"bash", script}) + " </dev/null >" +
+                              cli::shell_line({scratch / "out"}) + " 2>" + cli::shell_line({scratch / "err"});
+  const int status =
+      std::system(command.c_str());  // NOLINT(concurrency-mt-unsafe,bugprone-command-processor)
+  return {WEXITSTATUS(status), scratch.read("out"), scratch.read("err")};
+}
+
+Scratch::Scratch() {
+  std::string name = (std::filesystem::temp_directory_path() / "popsim-test-XXXXXX").string();
+  REQUIRE(mkdtemp(name.data()) != nullptr);
+  path_ = name;
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string Scratch::write(const std::string& name, const std::string& content) const {
+  std::filesystem::create_directories((path_ / name).parent_path());
+  std::ofstream(path_ / name, std::ios::binary) << content;
+  return *this / name;
+}
+
+std::string Scratch::read(const std::string& name) const { return read_bytes(path_ / name, 1U << 30U); }
+
+std::map<std::string, std::string> Scratch::csv_files(const std::string& folder) const {
+  std::map<std::string, std::string> files;
+  for (const auto& entry : std::filesystem::directory_iterator(path_ / folder)) {
+    if (entry.path().extension() == ".csv") files[entry.path().filename()] = read(entry.path());
+  }
+  REQUIRE(!files.empty());
+  return files;
+}
+
+std::vector<Record> parse_csv(const std::string& text) {
+  std::vector<Strings> lines = {{""}};
+  bool in_quotes = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') {
+      if (!in_quotes && at > 0 && text[at - 1] == '"') lines.back().back() += '"';
+      in_quotes = !in_quotes;
+    } else if (!in_quotes && text[at] == ',') {
+      lines.back().emplace_back();
+    } else if (!in_quotes && text.compare(at, 2, "\r\n") == 0) {
+      lines.push_back({""});
+      ++at;
+    } else {
+      lines.back().back() += text[at];
+    }
+  }
+  REQUIRE(lines.back() == Strings{""});
+
+  std::vector<Record> rows;
+  for (std::size_t line = 1; line + 1 < lines.size(); ++line) {
+    if (lines[line].size() != lines[0].size())
+      FAIL("line " << line + 1 << " has another number of cells than the header");
+    Record& row = rows.emplace_back();
+    for (std::size_t column = 0; column < lines[0].size(); ++column)
+      row[lines[0][column]] = lines[line][column];
+  }
+  return rows;
+}
+
+Record row_with(const std::vector<Record>& rows, const Record& cells) {
+  const auto matches = [&](const Record& row) { return std::ranges::includes(row, cells); };
+  REQUIRE(std::ranges::count_if(rows, matches) == 1);
+  return *std::ranges::find_if(rows, matches);
+}
+
+}  // namespace popsim::test
