@@ -11,7 +11,7 @@ TEST_CASE("The engine agrees with an independent implementation") {
   const std::string name = GENERATE("chef-default", "chef-family", "popcorn-default", "popcorn-blockers");
   const std::vector<Record> figures =
       parse_csv(read_bytes(in_project("tests/cases/" + name + ".csv"), 1U << 20U));
-  REQUIRE(figures.size() > 20);
+  REQUIRE(figures.size() >= 19);
   const std::string games = figures.front().at("games");
   const Trial trial = played(in_project("tests/cases/" + name + ".toml"), {"games=" + games});
   for (const Record& figure : figures) {

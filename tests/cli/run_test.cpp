@@ -1,0 +1,199 @@
+#include <nlohmann/json.hpp>
+
+#include "sim/text/words.h"
+#include "tests/support/support.h"
+
+namespace popsim::test {
+namespace {
+
+Output run(const std::string& line, const std::string& out) {
+  Strings words = split(line, ' ');
+  words.insert(words.end(), {"--out", out});
+  return popsim(words);
+}
+
+}  // namespace
+
+TEST_CASE("The files are the same bytes at 1, 2 and 7 threads") {
+  const Scratch scratch;
+  for (const std::string& game : catalog().names()) {
+    for (const std::string threads : {"1", "2", "7"}) {
+      REQUIRE(run("run " + game + " --games 5001 --vary seed=1,2 --log-games --threads " + threads,
+                  scratch / (game + threads))
+                  .status == 0);
+    }
+    CHECK(scratch.csv_files(game + "1").size() == 6);
+    CHECK((scratch.csv_files(game + "1") == scratch.csv_files(game + "2")));
+    CHECK((scratch.csv_files(game + "1") == scratch.csv_files(game + "7")));
+  }
+}
+
+TEST_CASE("A replay ends with the scores in games.csv") {
+  const Scratch scratch;
+  for (const std::string& game : catalog().names()) {
+    REQUIRE(run("run " + game + " --games 200 --vary seed=5,6 --log-games", scratch / game).status == 0);
+    const std::vector<Record> logged = parse_csv(scratch.read(game + "/games.csv"));
+    const Output replay = popsim({"replay", scratch / (game + "/run.toml"), "--variant", "seed=6", "--game",
+                                  "131", "--format", "csv"});
+    const std::vector<Record> scores = parse_csv(replay.out);
+    REQUIRE(logged.size() == scores.size() * 400);
+    for (Record row : scores) {
+      row.erase("name");
+      CHECK(row == row_with(logged, {{"variant", "seed=6"}, {"game", "131"}, {"player", row["player"]}}));
+    }
+  }
+}
+
+TEST_CASE("The statistics are those of the logged games") {
+  const Scratch scratch;
+  REQUIRE(run("run chef --games 1000 --players 3 --log-games", scratch / "out").status == 0);
+  std::vector<double> scores;
+  double wins = 0;
+  for (const Record& row : parse_csv(scratch.read("out/games.csv"))) {
+    if (row.at("seat") == "2") wins += std::stod(row.at("win_share"));
+    if (row.at("player") == "3") scores.push_back(std::stod(row.at("score")));
+  }
+  std::ranges::sort(scores);
+  double sum = 0;
+  double squares = 0;
+  for (const double score : scores) {
+    sum += score;
+    squares += score * score;
+  }
+  const Record player =
+      row_with(parse_csv(scratch.read("out/players.csv")), {{"variant", "base"}, {"player", "3"}});
+  CHECK_THAT(std::stod(player.at("score_mean")), near(sum / 1000, 1e-7));
+  CHECK_THAT(std::stod(player.at("score_sd")), near(std::sqrt((squares - sum * sum / 1000) / 999), 1e-7));
+  CHECK(std::stod(player.at("score_p90")) == scores[899]);
+  CHECK_THAT(std::stod(row_with(parse_csv(scratch.read("out/seats.csv")), {{"seat", "2"}}).at("win_rate")),
+             near(wins / 1000, 1e-7));
+  const Record bin = row_with(parse_csv(scratch.read("out/histograms.csv")),
+                              {{"quantity", "score"}, {"player", "3"}, {"value", "20"}});
+  CHECK(std::stoi(bin.at("count")) == std::ranges::count(scores, 20));
+}
+
+TEST_CASE("run.toml repeats a batch of different games and variants") {
+  const Scratch scratch;
+  const std::string first = scratch.write(
+      "first.toml",
+      "game = 'chef'\n[[variants]]\nname = 'as is'\n[[variants]]\nname = 'cheese'\nrules.deck.cheese = [5]");
+  const std::string second =
+      scratch.write("second.toml", "game = 'popcorn'\nseed = 9\nplayers = ['blocker', 'shark']");
+  REQUIRE(popsim({"run", first, second, "--games", "300", "--vary", "rules.tie_window_ms=0,80.5", "--out",
+                  scratch / "a"})
+              .status == 0);
+  const Output again = popsim({"run", scratch / "a/run.toml", "--out", scratch / "b"});
+  CHECK(again.err.empty());
+  CHECK(scratch.csv_files("a") == scratch.csv_files("b"));
+  CHECK(scratch.read("a/run.toml") == scratch.read("b/run.toml"));
+  CHECK(parse_csv(scratch.read("a/summary.csv")).at(3).at("variant") ==
+        "first/cheese rules.tie_window_ms=80.5");
+
+  std::string record = scratch.read("a/run.toml");
+  record.insert(record.find("chef = \"") + 8, "0");
+  CHECK_THAT(popsim({"run", scratch.write("old.toml", record)}).err, has_text("deals other games of chef"));
+}
+
+TEST_CASE("Another experiment's results are replaced only with --force") {
+  const Scratch scratch;
+  REQUIRE(run("run chef --games 100 --log-games", scratch / "out").status == 0);
+  scratch.write("out/notes.csv", "mine");
+  const auto before = scratch.csv_files("out");
+  const Output refused = run("run chef --games 100 --seed 2", scratch / "out");
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, has_text("seed was 1 and is now 2"));
+  CHECK(scratch.csv_files("out") == before);
+
+  CHECK(run("run chef --games 100 --log-games", scratch / "out").status == 0);
+  CHECK(run("run chef --games 100 --seed 2 --force", scratch / "out").status == 0);
+  CHECK_FALSE(std::filesystem::exists(scratch / "out/games.csv"));
+  CHECK(scratch.read("out/notes.csv") == "mine");
+}
+
+TEST_CASE("A full disk or Ctrl-C leaves earlier results whole") {
+  const Scratch scratch;
+  REQUIRE(run("run chef --games 100 --log-games", scratch / "out").status == 0);
+  const auto before = scratch.csv_files("out");
+  const std::string command = "popsim run chef --games 1e9 --log-games --force --out " + scratch / "out";
+
+  const Output full = shell("ulimit -f 100; " + command);
+  CHECK(full.status == 1);
+  CHECK_THAT(full.err, has_text("can't write"));
+  CHECK(shell("timeout --preserve-status -s INT 0.5 " + command).status == 130);
+  CHECK(scratch.csv_files("out") == before);
+  CHECK(shell("popsim run chef --games 1 >/dev/full").status == 1);
+}
+
+TEST_CASE("Names stay text in a spreadsheet") {
+  const Scratch scratch;
+  const std::string file = scratch.write(
+      "names.toml",
+      "game = 'chef'\ngames = 1\nplayers = [{name = '=1+1'}, {name = 'Al, \"Pop\"', handicap = -99}]");
+  const std::vector<Record> rows = parse_csv(popsim({"run", file, "--format", "csv"}).out);
+  CHECK(rows.at(0).at("name") == "'=1+1");
+  CHECK(rows.at(1).at("name") == "Al, \"Pop\"");
+  CHECK(rows.at(1).at("score_mean").front() == '-');
+  CHECK(rows.at(1).at("score_sd").empty());
+
+  const std::string european = popsim({"run", file, "--format", "csv", "--excel=semicolon"}).out;
+  CHECK(european.starts_with("\xEF\xBB\xBFvariant;player;"));
+  CHECK_THAT(european, has_text(";greedy;1;1,00000000;"));
+  CHECK(popsim({"run", "--excel", file, "--format", "csv"}).out.starts_with("\xEF\xBB\xBFvariant,player,"));
+
+  const auto json = nlohmann::json::parse(popsim({"run", file, "--format", "json"}).out);
+  CHECK(json["players"][0]["name"] == "=1+1");
+  CHECK(json["players"][0]["score_sd"].is_null());
+}
+
+TEST_CASE("A game that can't end is unfinished, with a warning") {
+  const std::string line =
+      GENERATE("run chef --set rules.die_faces=['blank'] --set rules.action_die={pop=0,burnt=0,draw=0}",
+               "run popcorn --set model.difficulty=100 --set model.hunch_rate=0");
+  const Scratch scratch;
+  const Output output = run(line + " --games 50", scratch / "out");
+  CHECK(output.status == 0);
+  CHECK_THAT(output.err, has_text("100.0% of the games were unfinished"));
+  const Record summary = parse_csv(scratch.read("out/summary.csv")).at(0);
+  for (const char* metric : {"tie_rate", "margin", "shutout_rate", "decided_at", "players.1.win_rate"})
+    CHECK(std::stod(summary.at(metric)) == 0);
+  CHECK(std::stod(summary.at("length")) >= 1000);
+}
+
+TEST_CASE("A dry run lists the variants and writes nothing") {
+  const Scratch scratch;
+  const Output output = run("run chef --games 1e12 --vary players=2..3 --dry-run", scratch / "out");
+  CHECK_THAT(output.out, has_text("players=3") && has_text("would take about"));
+  CHECK_FALSE(std::filesystem::exists(scratch / "out"));
+}
+
+TEST_CASE("The progress bar shows on a terminal only") {
+  const std::string command = "timeout --foreground 2 popsim run chef --games 1e11";
+  CHECK_THAT(shell("script -qec '" + command + "' /dev/null").out, has_text("games/s") && has_text("left"));
+  CHECK_THAT(shell(command).err, !has_text("games/s"));
+}
+
+TEST_CASE("The listings and the help name what there is") {
+  CHECK(row_with(parse_csv(popsim({"settings", "chef", "--format", "csv"}).out), {{"setting", "rules.dice"}})
+            .at("source") == "A");
+  CHECK_THAT(popsim({"settings", "POPCORN"}).out, has_text("players.N.block_when") && has_text("film_buff"));
+  CHECK_THAT(popsim({"metrics", "chef"}).out,
+             has_text("scoring_overturns_winner") && has_text("minutes.p90"));
+  CHECK_THAT(popsim({"--help"}).out, has_text("popsim run chef"));
+  CHECK_THAT(popsim({"run", "--help"}).out, has_text("--vary") && has_text("Examples"));
+  CHECK(popsim({"--version"}).out.starts_with("popsim 0."));
+}
+
+TEST_CASE("Every experiment in configs runs without a warning") {
+  int count = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(in_project("configs"))) {
+    if (entry.path().extension() != ".toml") continue;
+    const Output output = popsim({"run", entry.path(), "--games", "500"});
+    CAPTURE(entry.path(), output.err);
+    CHECK(output.status == 0);
+    CHECK_THAT(output.err, !has_text("warning"));
+    ++count;
+  }
+  CHECK(count >= 5);
+}
+
+}  // namespace popsim::test

@@ -1,0 +1,283 @@
+// The rulebook, sentence by sentence, with stacked luck.
+
+#include "sim/chef/game.h"
+#include "sim/text/words.h"
+#include "strategies/chef/greedy.h"
+#include "tests/support/support.h"
+
+namespace popsim::chef {
+namespace {
+
+using test::has_text;
+using test::Strings;
+using enum Action;
+
+constexpr Seat a{0};
+constexpr Seat b{1};
+constexpr Seat c{2};
+
+struct Shake {
+  Action action = blank;
+  std::string totals{};  ///< "3 plain,2 butter"
+  unsigned race_winners = 0;
+  int blind_pick = 0;
+};
+
+std::vector<Card> cards_in(const Rules& rules, const std::string& list) {
+  std::vector<Card> cards;
+  for (const std::string& name : list.empty() ? Strings{} : split(list, ','))
+    cards.push_back(rules.parse_card(name, "a card"));
+  return cards;
+}
+
+struct StackedLuck {
+  const Rules& rules;
+  std::string top_cards;
+  std::vector<Shake> shakes;
+  Shake shake{};
+  Random random = Chance(1, 0).random(Stream::decisions);
+
+  void shuffle(std::span<Card> order) const {
+    std::ranges::copy(rules.cards, order.begin());
+    auto next = order.begin();
+    for (const Card card : cards_in(rules, top_cards)) {
+      const auto found = std::find(next, order.end(), card);
+      REQUIRE(found != order.end());
+      std::rotate(next++, found, found + 1);
+    }
+  }
+  void begin_shake(int number) { shake = shakes.at(number - 1); }
+  [[nodiscard]] Action action() const { return shake.action; }
+  [[nodiscard]] SetOf<Player> race_winners() const { return SetOf<Player>(shake.race_winners); }
+  [[nodiscard]] int blind_pick(int) const { return shake.blind_pick; }
+  [[nodiscard]] Totals totals() const {
+    Totals sum;
+    for (const Card shown : cards_in(rules, shake.totals))
+      sum = sum + Totals::of(flavor_of(shown), kernels_of(shown));
+    return sum;
+  }
+  [[nodiscard]] Totals noticed(Totals totals, Player player) const {
+    return rules.traits(player).miss_rate == 1 ? Totals{} : totals;
+  }
+  Random& decisions() { return random; }
+};
+
+/// Plays these shakes and stops, with greedy players in order, on both forms of row.
+class Scripted {
+ public:
+  Scripted(Strings settings, const std::string& top_cards, const std::vector<Shake>& shakes,
+           Decider<View, Move>* player = nullptr)
+      : rules_(read(std::move(settings), shakes.size())) {
+    Deciders<View, Move> players;
+    players.of.items.fill(player != nullptr ? player : &greedy_);
+    const auto play = [&](auto& on, Strings& lines) {
+      StackedLuck luck{rules_, top_cards, shakes};
+      Narrator narrator({{"A", "B", "C"}}, lines);
+      const Ending result = Play(on, luck, players, narrator).from_the_deal();
+      on.verify();
+      return result;
+    };
+    Strings lines;
+    ending = play(table, lines);
+    story = join(lines, "\n");
+
+    Table<PackedRow> packed(rules_, table.seating);
+    Strings packed_lines;
+    play(packed, packed_lines);
+    REQUIRE(packed_lines == lines);
+  }
+
+  [[nodiscard]] std::string row(Seat seat) const {
+    Strings names;
+    for (const Flavor flavor : rules_.all_flavors()) {
+      for (int kernels = 1; kernels <= max_kernels; ++kernels)
+        names.insert(names.end(), table.row[seat].cards(flavor).with(kernels), rules_.name(flavor, kernels));
+    }
+    return join(names, ",");
+  }
+  [[nodiscard]] int score(Seat seat) const { return ending.scores[seat]; }
+
+ private:
+  static Settings read(Strings settings, std::size_t shakes) {
+    settings.insert(settings.begin(), {"players=2", "rules.max_shakes=" + std::to_string(shakes)});
+    return dynamic_cast<const SetupOf<Chef>&>(*test::variant_of("chef", settings).setup).settings();
+  }
+
+  Rules rules_;
+  Greedy greedy_;
+
+ public:
+  Table<CountedRow> table{rules_, Seating::in_order(rules_.player_count())};
+  Ending ending;
+  std::string story;
+};
+
+const std::string plain_against_butter =
+    "1 plain,2 plain,3 plain,4 plain,1 butter,2 butter,3 butter,4 butter";
+const Strings tiny_deck = {"rules.deck={plain=[9], butter=[], caramel=[]}"};
+
+Strings with(Strings settings, const std::string& more) {
+  settings.push_back(more);
+  return settings;
+}
+
+}  // namespace
+
+TEST_CASE("Chef: the box has 80 cards, and four unburnt ones are dealt to each") {
+  const Scripted game({}, plain_against_butter, {{}});
+  CHECK(game.row(a) == "1 plain,2 plain,3 plain,4 plain");
+  CHECK(game.row(b) == "1 butter,2 butter,3 butter,4 butter");
+  CHECK(game.table.draw_pile.size() + 8 + game.table.burnt_left == 80);
+}
+
+TEST_CASE("Chef: the rulebook's example") {
+  const Scripted game({}, "2 butter,2 plain,1 plain,4 caramel,1 plain,1 plain,1 plain,3 butter",
+                      {{burnt, "3 plain,2 butter,2 caramel"}});
+  CHECK_THAT(game.story, has_text("A collects a burnt popcorn card"));
+  CHECK_THAT(game.story, has_text("A collects [2 butter] [1 plain] [2 plain]."));
+  CHECK_THAT(game.story, has_text("B collects [1 plain] [1 plain] [1 plain]."));
+  CHECK(game.score(a) == 2);
+  CHECK(game.score(b) == 3);
+}
+
+TEST_CASE("Chef: the first to pop collects the whole row, and no one else collects") {
+  const Scripted game({}, plain_against_butter, {{pop, "1 plain,1 butter", 0b10}});
+  CHECK(game.score(a) == 0);
+  CHECK(game.score(b) == 4);
+  CHECK(game.table.row[b].size() == 4);
+}
+
+TEST_CASE("Chef: all who tie in a race collect, however long their rows") {
+  const Scripted game({"players=3"}, "", {{draw}, {pop, "", 0b101}});
+  CHECK(game.ending.scores == Scores{{5, 0, 4}});
+}
+
+TEST_CASE("Chef: a burnt card costs the shaker a point, and the round continues") {
+  const Scripted game({}, plain_against_butter, {{burnt, "4 butter"}, {burnt}, {burnt}});
+  CHECK(game.score(a) == -2);
+  CHECK(game.score(b) == 2 - 1);
+}
+
+TEST_CASE("Chef: a steal takes one unburnt card, and the round continues") {
+  const int pick = GENERATE(0, 3);
+  const Scripted game({"rules.scoring=advanced"}, plain_against_butter,
+                      {{pop, "", 0b10}, {burnt}, {steal, "1 plain", 0, pick}});
+  CHECK(game.score(a) == (pick + 1) + 1);
+  CHECK(game.score(b) == 10 - 5 - (pick + 1));
+  CHECK(game.table.burnt[b] == 1);
+}
+
+TEST_CASE("Chef: there is nothing to steal from a pile of burnt cards, or from one's own") {
+  const Scripted game({}, plain_against_butter, {{pop, "", 0b01}, {burnt}, {steal}});
+  CHECK(game.ending.scores == Scores{{4, -1}});
+  CHECK(game.table.steals == 0);
+}
+
+TEST_CASE("Chef: greedy robs the leader, the nearest to the left among equals") {
+  const std::vector<Shake> shakes = {{pop, "", 0b101}, {steal}};
+  CHECK(Scripted({"players=3"}, "", shakes).ending.scores == Scores{{4, 1, 3}});
+  CHECK(Scripted({"players=3", "players.1.handicap=1"}, "", shakes).ending.scores == Scores{{4, 1, 4}});
+}
+
+TEST_CASE("Chef: a thief who may choose takes the most kernels") {
+  const Scripted game({"rules.scoring=advanced", "rules.steal=choose"}, plain_against_butter,
+                      {{pop, "", 0b01}, {steal}});
+  CHECK(game.score(b) == 4);
+}
+
+TEST_CASE("Chef: a drawn card joins the row and can be matched at once") {
+  CHECK(Scripted({}, plain_against_butter + ",3 caramel", {{draw}}).row(a) ==
+        "3 caramel,1 plain,2 plain,3 plain,4 plain");
+  CHECK(Scripted({}, plain_against_butter + ",3 caramel", {{draw, "3 caramel"}}).score(a) == 1);
+}
+
+TEST_CASE("Chef: cards must match a flavor and its total exactly") {
+  const std::string rows = "2 plain,2 plain,1 butter,1 caramel,4 plain,4 plain,2 butter,2 caramel";
+  CHECK(Scripted({}, rows, {{blank, "3 plain"}}).ending.scores == Scores{{0, 0}});
+  CHECK(Scripted({}, rows, {{blank, "2 butter"}}).ending.scores == Scores{{0, 1}});
+}
+
+TEST_CASE("Chef: several players match one total, and one player several flavors") {
+  const Scripted game({}, "1 caramel,1 caramel,1 caramel,2 plain,3 caramel,3 caramel,4 plain,4 plain",
+                      {{blank, "3 caramel,2 plain"}});
+  CHECK(game.ending.scores == Scores{{4, 1}});
+}
+
+TEST_CASE("Chef: greedy takes the most cards, then the highest") {
+  const Scripted game({}, "1 plain,3 plain,2 plain,2 plain,4 plain,1 plain,1 plain,2 plain",
+                      {{blank, "4 plain"}});
+  CHECK_THAT(game.story, has_text("A collects [1 plain] [3 plain]."));
+  CHECK_THAT(game.story, has_text("B collects [1 plain] [1 plain] [2 plain]."));
+}
+
+TEST_CASE("Chef: a player who overlooks a flavor collects nothing of it") {
+  const Scripted game({"players.1.miss_rate=1"}, plain_against_butter, {{blank, "1 plain,1 butter"}});
+  CHECK(game.ending.scores == Scores{{0, 1}});
+  CHECK_THAT(game.story, has_text("A overlooks a match for 1 plain."));
+}
+
+TEST_CASE("Chef: the shaker passes left, and rows refill from the shaker on") {
+  const Scripted game({}, plain_against_butter + ",1 caramel,2 caramel", {{}, {blank, "1 plain,1 butter"}});
+  CHECK(game.row(b) == "2 butter,3 butter,4 butter,1 caramel");
+  CHECK(game.row(a) == "2 caramel,2 plain,3 plain,4 plain");
+}
+
+TEST_CASE("Chef: one more round follows the one in which the draw pile runs out") {
+  const std::vector<Shake> shakes = {{blank, "2 plain"}, {blank, "3 plain"}, {}, {}, {}};
+  const Scripted game(tiny_deck, "", shakes);
+  CHECK(game.ending.finished);
+  CHECK(game.ending.length == 2);
+  CHECK(game.ending.scores == Scores{{5, 2}});  // B had only two cards for the last round.
+  CHECK(Scripted(with(tiny_deck, "rules.final_rounds=0"), "", shakes).ending.length == 1);
+  CHECK(Scripted(with(tiny_deck, "rules.final_rounds=2"), "", shakes).ending.length == 3);
+  CHECK(Scripted(with(with(tiny_deck, "rules.final_rounds=2"), "rules.equal_turns=true"), "", shakes)
+            .ending.length == 4);
+}
+
+TEST_CASE("Chef: the game ends with the round in which the burnt pile runs out") {
+  const Scripted game({"rules.burnt_cards=2"}, plain_against_butter, {{burnt}, {burnt, "1 butter"}, {}});
+  CHECK(game.ending.length == 2);
+  CHECK(game.ending.winners(2) == Seats(b));
+  CHECK(game.table.ended_by_burnt());
+
+  const Strings one_burnt = with(tiny_deck, "rules.burnt_cards=1");
+  CHECK(Scripted(one_burnt, "", {{burnt, "1 plain"}, {}}).table.ended_by_burnt());
+  CHECK_FALSE(Scripted(one_burnt, "", {{blank, "1 plain"}, {burnt}}).table.ended_by_burnt());
+}
+
+TEST_CASE("Chef: without burnt cards the icon does nothing") {
+  const Scripted game({"rules.burnt_cards=0"}, "", {{burnt}, {burnt}});
+  CHECK_FALSE(game.ending.finished);
+  CHECK(game.ending.scores == Scores{});
+}
+
+TEST_CASE("Chef: advanced scoring counts kernels, less five for a burnt card") {
+  const std::string rows = "4 plain,4 plain,4 butter,4 butter,1 plain,1 plain,1 butter,1 butter";
+  const std::vector<Shake> shakes = {{blank, "8 plain"}, {pop, "", 0b10}, {burnt, "8 butter"}};
+  const Scripted basic({"rules.burnt_cards=1"},
+                       rows + ",4 caramel,4 caramel,3 caramel,3 caramel,3 caramel,3 caramel", shakes);
+  const Scripted advanced({"rules.burnt_cards=1", "rules.scoring=advanced"},
+                          rows + ",4 caramel,4 caramel,3 caramel,3 caramel,3 caramel,3 caramel", shakes);
+  CHECK(basic.ending.scores == Scores{{3, 4}});
+  CHECK(advanced.ending.scores == Scores{{11, 4}});
+  CHECK(basic.ending.own[1] == 1);  // scoring_changes_winner
+  CHECK(basic.ending.own[2] == 1);  // scoring_overturns_winner
+}
+
+TEST_CASE("Chef: a tie shares the win, and a game that ends at the limit is finished") {
+  const Scripted game({"players=3", "rules.burnt_cards=1"}, "", {{burnt}});
+  CHECK(game.ending.finished);
+  CHECK(game.ending.win_shares(a, 3) == 0);
+  CHECK(game.ending.win_shares(b, 3) == shares_per_win / 2);
+  CHECK(game.ending.win_shares(c, 3) == shares_per_win / 2);
+}
+
+TEST_CASE("Chef: an illegal move stops the game") {
+  struct Cheat final : Greedy {
+    Cards choose_set(const View&, Random&) override { return Cards::of(1, 3); }
+  } cheat;
+  CHECK_THROWS_WITH(Scripted({}, plain_against_butter, {{blank, "3 plain"}}, &cheat),
+                    has_text("player 1 made an illegal move"));
+}
+
+}  // namespace popsim::chef

@@ -1,0 +1,91 @@
+// What must hold for every game in the catalog, under random settings and strategies.
+
+#include "sim/experiment/record.h"
+#include "sim/settings/toml_writer.h"
+#include "tests/support/random_settings.h"
+#include "tests/support/support.h"
+
+namespace popsim::test {
+namespace {
+
+void for_random_variants(int count, const std::function<void(const Variant&)>& check) {
+  for (const auto& game : catalog().games()) {
+    Random random = Chance(count, 0).random(Stream::decisions);
+    for (int round = 0; round < count; ++round) {
+      const Variant variant = random_variant(*game, random);
+      INFO(game->info().name << " " << name_of(variant.last_changes));
+      check(variant);
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("Every game keeps its pieces, and its views give nothing hidden away") {
+  std::map<std::string, int> decisions;
+  for_random_variants(
+      120, [&](const Variant& variant) { decisions[variant.info().name] += variant.setup->verify({0, 3}); });
+  for (const auto& game : catalog().games()) CHECK(decisions[game->info().name] > 500);
+}
+
+TEST_CASE("Every game's win shares add up, and its replays are the games that were counted") {
+  for_random_variants(40, [](const Variant& variant) {
+    Outcomes outcomes;
+    outcomes.games = {block_size, block_size + 20};
+    variant.setup->engine(Simd::allowed)->worker()->play(outcomes);
+    Tally tally = Trial(variant).tally;
+    tally.add(outcomes);
+
+    const int players = variant.terms().player_count();
+    std::int64_t by_player = 0;
+    std::int64_t by_seat = 0;
+    for (const Seat seat : First<Seat>(players)) {
+      by_seat += static_cast<std::int64_t>(tally.sum(tally.figures().shares(seat)));
+      by_player += static_cast<std::int64_t>(tally.sum(tally.figures().shares(static_cast<Player>(seat))));
+    }
+    CHECK(by_seat == shares_per_win * (20 - static_cast<std::int64_t>(tally.sum(Figure::unfinished))));
+    CHECK(by_player == by_seat);
+
+    const Replay replay = variant.setup->replay(block_size + 7);
+    CHECK(replay.failure.empty());
+    CHECK(replay.ending.length == outcomes.length[7]);
+    for (const Seat seat : First<Seat>(players)) CHECK(replay.ending.scores[seat] == outcomes.score[seat][7]);
+  });
+}
+
+TEST_CASE("Every game's settings come back the same from run.toml") {
+  const Scratch scratch;
+  for_random_variants(25, [&](const Variant& variant) {
+    const Value settings = variant.ledger().resolved();
+    const std::string file = scratch.write("run.toml", to_toml_document(settings));
+    CHECK(first_difference(settings, variant_of(file).ledger().resolved()).empty());
+  });
+}
+
+TEST_CASE("Every game's tallies merge to the same in any order, and survive being saved") {
+  Random random = Chance(7, 0).random(Stream::decisions);
+  for_random_variants(6, [&](const Variant& variant) {
+    const auto engine = variant.setup->engine(Simd::allowed);
+    const Tally empty = Trial(variant).tally;
+    Tally in_order = empty;
+    std::vector<Tally> parts(5, empty);
+    for (const std::uint64_t block : {0, 1, 2, 255, 256, 257, 1'000'000'000}) {
+      Outcomes outcomes;
+      outcomes.games = {block * block_size, block * block_size + 1 + random.below(12)};
+      engine->worker()->play(outcomes);
+      in_order.add(outcomes);
+      parts[random.below(5)].add(outcomes);
+    }
+    random.shuffle(std::span(parts));
+    Tally merged = empty;
+    for (const Tally& part : parts) {
+      ByteWriter out;
+      part.save(out);
+      ByteReader in(out.bytes());
+      merged.merge(Tally::load(in));
+    }
+    CHECK(merged == in_order);
+  });
+}
+
+}  // namespace popsim::test

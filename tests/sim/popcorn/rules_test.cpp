@@ -1,0 +1,289 @@
+// The rulebook, sentence by sentence, with stacked luck.
+
+#include <deque>
+
+#include "sim/popcorn/game.h"
+#include "sim/text/words.h"
+#include "tests/support/support.h"
+
+namespace popsim::popcorn {
+namespace {
+
+using test::has_text;
+using test::Strings;
+using enum Clue;
+
+constexpr Seat a{0};
+constexpr Seat b{1};
+constexpr Seat c{2};
+
+/// What happens on one card. Everyone shouts whatever is in mind, legal or not.
+struct Card {
+  std::vector<Move> choices{};  ///< Then the first unread clue.
+  std::vector<Seat> know{};
+  std::vector<Seat> know_at_second_clue{};  ///< If the first is cast.
+  std::vector<Seat> wrong_hunch{};          ///< At the first clue.
+  BySeat<double> times = {{100, 200, 300}};
+  bool table_agrees = false;
+};
+
+struct Script {
+  std::deque<Clue> tiles;  ///< In the order dealt. Then the first kind in the box.
+  std::vector<Card> cards;
+  Card card{};
+  Random random = Chance(1, 0).random(Stream::decisions);
+
+  static void begin_deal(int) {}
+  Clue dealt_tile(Tiles among) {
+    if (tiles.empty()) return among[0];
+    const Clue tile = tiles.front();
+    tiles.pop_front();
+    return tile;
+  }
+  void begin_card(int number) { card = cards.at(number - 1); }
+  Secrets draw(Table& table, std::optional<Side> side) const {
+    Secrets secrets;
+    secrets.showing = table.boxes.draw(table.box_in_use(), 0, side);
+    secrets.luck.items.fill(~0U);
+    for (const Seat seat : card.know) secrets.luck[seat] = 0;
+    for (const Seat seat : card.know_at_second_clue)
+      secrets.luck[seat] = table.rules->odds(Player{}, secrets.showing)[Clues(cast)];
+    for (const Seat seat : card.wrong_hunch) secrets.hunches.bits |= Hunches::of(seat, 0, false).bits;
+    return secrets;
+  }
+  [[nodiscard]] double shout_time(const Table&, Seat seat, bool) const { return card.times[seat]; }
+  [[nodiscard]] bool table_agrees() const { return card.table_agrees; }
+  static Clue extra_tile(const Table&, Seat) { return quote; }
+  Random& decisions() { return random; }
+
+  Move decide(const View& view, Random&) {
+    if (view.decision() == Decision::shout) return Shout{true};
+    if (card.choices.empty()) return view.moves()[0];
+    const Move move = card.choices.front();
+    card.choices.erase(card.choices.begin());
+    return move;
+  }
+};
+
+/// Plays these cards and stops, with three players in order.
+class Scripted {
+ public:
+  Scripted(Strings settings, std::deque<Clue> tiles, const std::vector<Card>& cards)
+      : rules_(read(std::move(settings), cards.size())) {
+    Script script{std::move(tiles), cards};
+    Strings lines;
+    Narrator narrator({{"A", "B", "C", "D"}}, lines);
+    ending = Play(table, script, script, narrator).from_the_deal();
+    table.verify();
+    told = join(lines, "\n");
+  }
+
+ private:
+  static Settings read(Strings settings, std::size_t cards) {
+    settings.insert(settings.begin(), {"players=3", "rules.max_cards=" + std::to_string(cards)});
+    return dynamic_cast<const SetupOf<Popcorn>&>(*test::variant_of("popcorn", settings).setup).settings();
+  }
+
+  Rules rules_;
+
+ public:
+  Table table{rules_, Seating::in_order(rules_.player_count())};
+  Ending ending;
+  std::string told;
+};
+
+Tiles tiles(std::initializer_list<Clue> kinds) {
+  Tiles sum;
+  for (const Clue kind : kinds) sum = sum + Tiles::of(kind);
+  return sum;
+}
+
+/// A has quote and quote, B cast and story, and C cast and characters.
+const std::deque<Clue> deal = {quote, quote, cast, story, cast, characters};
+const Card b_takes_cast = {.choices = {PickClue{cast}}, .know = {b}};
+const Strings all_cast = {"rules.tiles={cast=32, characters=0, story=0, quote=0}"};
+
+/// Cards on which C names every movie that C doesn't read.
+std::vector<Card> c_knows_all(int cards) { return std::vector<Card>(cards, Card{.know = {c}}); }
+
+}  // namespace
+
+TEST_CASE("Popcorn: each takes two of the 32 tiles, and the rest stay in the box") {
+  const Scripted game({}, deal, {{}});
+  CHECK(game.table.face_up[b] == tiles({cast, story}));
+  CHECK(game.table.box.size() == 32 - 6);
+  CHECK(game.table.rules->movies.size() == 250);
+}
+
+TEST_CASE(
+    "Popcorn: clues are picked in turn from the reader's left, skipping the reader, until none is left") {
+  const Scripted game({}, deal, {{.choices = {PickClue{story}, PickClue{quote}, PickClue{characters}}}, {}});
+  CHECK_THAT(game.told, has_text("Card 1: A reads: action, 2000s. (It is movie 1.)\n    B picks the story "
+                                 "clue.\n    C picks the quote clue.\n"
+                                 "    B picks the characters clue.\n    C picks the cast clue.\n    No one "
+                                 "names the movie.\n  Card 2: B reads"));
+}
+
+TEST_CASE("Popcorn: after a swap the next player chooses, and the reader's tiles can be taken") {
+  const Scripted game({}, deal,
+                      {{.choices = {Swap{story, a, quote}, Swap{characters, b, cast}, PickClue{quote}}}});
+  CHECK(game.table.face_up[a] == tiles({quote, story}));
+  CHECK(game.table.face_up[b] == tiles({quote, characters}));
+  CHECK(game.table.face_up[c] == tiles({cast, cast}));
+  CHECK_THAT(game.told, has_text("B picks the quote clue.\n    C picks"));
+  CHECK(game.table.swaps == 2);
+}
+
+TEST_CASE("Popcorn: swaps are of face-up tiles, before the first clue, and up to the limit") {
+  const Swap swap{characters, a, quote};
+  CHECK_THROWS_WITH(Scripted({}, deal, {{.choices = {PickClue{cast}, swap}}}),
+                    has_text("no swap is allowed now"));
+  CHECK(
+      Scripted({"rules.swap_between_clues=true"}, deal, {{.choices = {PickClue{cast}, swap}}}).table.swaps ==
+      1);
+  CHECK_THROWS_WITH(Scripted({"rules.max_swaps=1"}, deal, {{.choices = {Swap{story, a, quote}, swap}}}),
+                    has_text("no swap is allowed now"));
+  CHECK_THROWS_WITH(Scripted({}, deal, {b_takes_cast, {.choices = {Swap{characters, b, cast}}}}),
+                    has_text("face-up tiles"));
+  CHECK_THROWS_WITH(Scripted({}, deal, {{.choices = {PickClue{cast}, PickClue{cast}}}}),
+                    has_text("a clue is read once"));
+}
+
+TEST_CASE("Popcorn: the reader never guesses") {
+  const Scripted game({}, deal, {{.choices = {PickClue{quote}}, .know = {a}, .wrong_hunch = {a}}});
+  CHECK(game.table.card.guessed.empty());
+}
+
+TEST_CASE("Popcorn: a right guess turns down the tile of the latest clue, and the box passes left") {
+  const Scripted game({}, deal, {{.choices = {PickClue{cast}, PickClue{story}}, .know_at_second_clue = {b}}});
+  CHECK(game.table.face_down[b] == tiles({story}));
+  CHECK(game.table.clues == 2);
+  CHECK(game.table.reader == b);
+}
+
+TEST_CASE("Popcorn: the first right shout wins, and later shouts are not made") {
+  const Scripted game(
+      {}, deal,
+      {{.choices = {PickClue{characters}}, .know = {c}, .wrong_hunch = {b}, .times = {{0, 900, 500}}}});
+  CHECK(game.table.face_down[c] == tiles({characters}));
+  CHECK(game.table.rule_breaks == 0);
+}
+
+TEST_CASE("Popcorn: a player has one guess a movie") {
+  const Scripted game(
+      {}, deal,
+      {{.choices = {PickClue{cast}, PickClue{story}}, .know_at_second_clue = {b}, .wrong_hunch = {b}}});
+  CHECK_THAT(game.told, has_text("B guesses wrong.\n"));
+  CHECK(game.table.face_down[b].empty());
+  CHECK(game.table.blocks == 1);
+}
+
+TEST_CASE("Popcorn: a wrong guess without the tile turns a tile back up, and play goes on") {
+  const Scripted game(
+      {}, deal,
+      {b_takes_cast,
+       {},
+       {.choices = {PickClue{quote}}, .know = {a}, .wrong_hunch = {b}, .times = {{500, 100}}}});
+  CHECK(game.table.face_up[b] == tiles({cast, story}));
+  CHECK(game.table.face_down[a] == tiles({quote}));
+  CHECK(game.table.rule_breaks == 1);
+  CHECK(game.table.blocks == 0);
+}
+
+TEST_CASE("Popcorn: a block spends the card, and only the blocker pays") {
+  const Card block = {.choices = {PickClue{quote}}, .know = {a, b}, .times = {{500, 100}}};
+  const Scripted game({}, deal, {b_takes_cast, {}, block});
+  CHECK(game.table.face_down[a].empty());
+  CHECK(game.table.face_down[b].empty());
+  CHECK(game.table.blocks == 1);
+  CHECK(game.table.rule_breaks == 1);
+
+  CHECK(Scripted({"rules.break_penalty=none"}, deal, {b_takes_cast, {}, block}).table.face_down[b] ==
+        tiles({cast}));
+  CHECK(Scripted({}, deal, {{}, {}, block}).table.face_up[b] == tiles({cast, story}));
+  CHECK(Scripted({"rules.break_penalty=extra_tile"}, deal, {{}, {}, block}).table.face_up[b] ==
+        tiles({cast, story, quote}));
+}
+
+TEST_CASE("Popcorn: the rule breaker chooses which tile turns up") {
+  const Scripted game({"rules.start_tiles=3"}, {quote, quote, quote, cast, story, story},
+                      {b_takes_cast,
+                       {},
+                       {.choices = {PickClue{story}}, .know = {b}},
+                       {.choices = {PickClue{quote}, TurnUp{story}}, .know = {b}}});
+  CHECK(game.table.face_down[b] == tiles({cast}));
+}
+
+TEST_CASE("Popcorn: after a tie with no consensus the same reader starts over") {
+  Card tie = {.choices = {PickClue{story}}, .know = {b, c}, .times = {{0, 500, 540}}};
+  const Scripted disputed({}, deal, {tie, {}});
+  CHECK_THAT(disputed.told, has_text("Card 2: A reads"));
+  CHECK(disputed.table.face_down[b].empty());
+  CHECK(disputed.table.rule_breaks == 0);
+  CHECK(disputed.table.redraws == 1);
+  CHECK(disputed.ending.length == 2);
+
+  CHECK(Scripted({"rules.tie_window_ms=39"}, deal, {tie}).table.face_down[b] == tiles({story}));
+  tie.table_agrees = true;
+  CHECK(Scripted({}, deal, {tie}).table.face_down[b] == tiles({story}));
+}
+
+TEST_CASE("Popcorn: the round's winner starts the next with one more tile, and the others with as many") {
+  const Scripted game(all_cast, {}, c_knows_all(2));
+  CHECK(game.ending.scores == Scores{{0, 0, 1}});
+  CHECK(game.table.face_up[a].size() == 2);
+  CHECK(game.table.face_up[c].size() == 3);
+  CHECK(game.table.face_down[c].empty());
+  CHECK(game.table.reader == c);
+}
+
+TEST_CASE("Popcorn: without a redeal players keep their tiles") {
+  const std::vector<Card> cards = {b_takes_cast, {}, {.choices = {PickClue{story}}, .know = {b}}};
+  CHECK(Scripted({"rules.redeal=false"}, deal, cards).table.face_up[b] == tiles({cast, story, cast}));
+  CHECK(Scripted({"rules.redeal=false"}, deal, cards).table.face_up[a] == tiles({quote, quote}));
+  CHECK(Scripted({}, deal, cards).table.face_up[a] == tiles({cast, cast}));
+}
+
+TEST_CASE("Popcorn: winning a round with four tiles wins the game, or with five in the long game") {
+  const Scripted game(all_cast, {}, c_knows_all(13));  // 2 + 3 + 4 tiles, reading every third card
+  CHECK(game.ending.winners(3) == Seats(c));
+  CHECK(game.ending.scores[c] == 3);
+  CHECK_FALSE(Scripted(all_cast, {}, c_knows_all(12)).ending.finished);
+
+  const Scripted long_game({all_cast[0], "rules.start_tiles=3", "rules.win_tiles=5"}, {}, c_knows_all(30));
+  CHECK(long_game.ending.length == 17);
+  CHECK(long_game.ending.scores[c] == 3);
+}
+
+TEST_CASE("Popcorn: a used card goes to the back, turned over") {
+  const Scripted game({"rules.cards=2"}, deal, std::vector<Card>(5));
+  for (const char* line : {"Card 1: A reads: action, 2000s. (It is movie 1.)", "(It is movie 3.)",
+                           "Card 3: C reads: comedy, 2000s. (It is movie 2.)",
+                           "Card 5: B reads: action, 2000s. (It is movie 1, which came up earlier.)"}) {
+    CHECK_THAT(game.told, has_text(line));
+  }
+}
+
+TEST_CASE("Popcorn: the bonus deck is shuffled in, or read by turns on the side that a player picks") {
+  const Scripted shuffled({"rules.bonus_deck=shuffled", "rules.cards=1"}, deal, {{}, {}});
+  CHECK_THAT(shuffled.told, has_text("Card 2: B reads: action, 1980s."));
+  CHECK(shuffled.table.rules->movies.size() == 102);
+
+  const Scripted by_turns({"rules.bonus_deck=alternate"}, deal,
+                          {{}, {.choices = {PickSide{Side::nineties}}}, {}});
+  CHECK_THAT(by_turns.told,
+             has_text("Card 2: B reads from the bonus deck, on the side that C picks: comedy, 1990s."));
+  CHECK_THAT(by_turns.told, has_text("Card 3: C reads: drama, 2000s."));
+}
+
+TEST_CASE("Popcorn: the chance of knowing a title follows the model") {
+  const Scripted game({"players.2.skill=0.5", "players.2.affinity.comedy=0.25", "players.2.affinity.2000s=-1",
+                       "players.2.clue_skill.quote=2"},
+                      deal, {{}});
+  const KnowingOdds& odds = game.table.rules->odds(Player{1}, showing_of(1, true));
+  const double difficulty = 1 + 1.2 * -2.512144;  // the normal quantile of 1.5 / 250
+  CHECK_THAT(odds[Clues(quote) | Clues(story)] * 0x1p-32,
+             test::near(logistic(0.5 + 0.25 - 1 - difficulty + (2 - 0.8) + 0.5 + 3), 1e-6));
+}
+
+}  // namespace popsim::popcorn

@@ -1,0 +1,56 @@
+#include "analysis/estimate.h"
+#include "bench/plain/plain.h"
+#include "tests/support/support.h"
+
+namespace popsim::test {
+namespace {
+
+Estimate lone_win_rate(const std::string& game, const std::string& strategy, Strings settings) {
+  settings.push_back("players.1.strategy=" + strategy);
+  return measured(played(game, settings), "players.1.win_rate");
+}
+
+}  // namespace
+
+TEST_CASE("Swapper and shark beat three honest players, and shark wins the most") {
+  const Estimate swapper = lone_win_rate("popcorn", "swapper", {"games=40k"});
+  const Estimate shark = lone_win_rate("popcorn", "shark", {"games=40k"});
+  CHECK(swapper.low > 0.25);
+  CHECK(shark.low > swapper.high);
+}
+
+TEST_CASE("Blockers do as they did in an independent implementation") {
+  const Estimate lone = lone_win_rate("popcorn", "blocker", {"games=50k"});
+  CHECK_THAT(lone.value, near(0.179, 0.0005 + tolerated_errors * error_of(lone)));
+  const Estimate length = measured(
+      played("popcorn", {"games=20k", "players.all.strategy=blocker", "players.all.block_when=free"}),
+      "length");
+  CHECK_THAT(length.value, near(68, 0.5 + tolerated_errors * error_of(length)));
+}
+
+TEST_CASE("Planner is no worse than greedy, and random is worse") {
+  const std::string scoring = GENERATE("rules.scoring=basic", "rules.scoring=advanced");
+  CHECK(lone_win_rate("chef", "planner", {"games=300k", scoring}).high > 0.25);
+  CHECK(lone_win_rate("chef", "random", {"games=300k", scoring}).high < 0.25);
+}
+
+TEST_CASE("The plain baselines play the same games as the engine") {
+  const auto check = [](const std::string& game, auto play) {
+    constexpr int games = 30'000;
+    std::mt19937_64 rng(games);  // NOLINT(bugprone-random-generator-seed)
+    plain::Statistics statistics(4);
+    for (int count = 0; count < games; ++count) play(rng, statistics);
+    const Trial trial = played(game, {"games=" + std::to_string(games)});
+    for (const auto& [metric, total] : {std::pair{"length", statistics.length_sum},
+                                        {"players.1.score_mean", statistics.score_sums[0]},
+                                        {"tie_rate", statistics.ties}}) {
+      const Estimate engine = measured(trial, metric);
+      CHECK_THAT(static_cast<double>(total) / games,
+                 near(engine.value, tolerated_errors * std::sqrt(2) * error_of(engine)));
+    }
+  };
+  check("chef", plain::play_chef);
+  check("popcorn", plain::play_popcorn);
+}
+
+}  // namespace popsim::test

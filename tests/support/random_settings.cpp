@@ -1,0 +1,54 @@
+#include "tests/support/random_settings.h"
+
+#include <cmath>
+
+#include "sim/errors.h"
+
+namespace popsim::test {
+namespace {
+
+/// Usually near the default, and sometimes at a limit.
+Value random_number(const Setting& setting, Random& random) {
+  const double usual = setting.fallback.number();
+  double number = usual + (2 * random.uniform() - 1) *
+                              (std::abs(usual) + (setting.kind == Setting::Kind::integer ? 2 : 1));
+  if (random.below(6) == 0) number = setting.limits.low;
+  if (random.below(12) == 0 && setting.about.source != Source::safety_limit) number = setting.limits.high;
+  number = std::clamp(number, setting.limits.low, setting.limits.high);
+  return setting.kind == Setting::Kind::integer ? Value(static_cast<std::int64_t>(std::round(number)))
+                                                : Value(number);
+}
+
+Value random_value(const Setting& setting, Random& random) {
+  if (setting.is_numeric()) return random_number(setting, random);
+  if (setting.kind == Setting::Kind::boolean) return random.below(2) == 0;
+  if (setting.kind == Setting::Kind::choice) return random.pick(setting.choices);
+  return setting.about.plausible.empty() ? setting.value : random.pick(setting.about.plausible);
+}
+
+}  // namespace
+
+Variant random_variant(const Game& game, Random& random) {
+  std::vector<StrategyInfo> strategies = game.strategies();
+  std::erase_if(strategies,
+                [](const StrategyInfo& strategy) { return strategy.role == StrategyInfo::Role::on_request; });
+  Value::List players(game.info().min_players +
+                      random.below(game.info().max_players - game.info().min_players + 1));
+  for (Value& player : players) player = random.pick(strategies).name;
+
+  Variant variant =
+      default_variant(game).with("random", {{{"players"}, players}, {{"seed"}, random.below(1'000'000)}});
+  for (const Setting& setting : variant.ledger().settings) {
+    const bool is_fixed =
+        setting.key.back() == "strategy" || (setting.key.size() == 1 && setting.key[0] != "seating");
+    if (is_fixed || random.below(setting.is_of_player() ? 8 : 3) != 0) continue;
+    try {
+      variant = variant.with("random", {{setting.key, random_value(setting, random)}});
+    } catch (const InputError&) {
+      continue;  // It doesn't fit the other settings.
+    }
+  }
+  return variant;
+}
+
+}  // namespace popsim::test

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/chance/chance.h"
+#include "sim/experiment/variant.h"
+
+namespace popsim::test {
+
+/// A valid variant of any game, with random players, strategies and settings. All comes from the
+/// settings' declarations, so a new game or setting is covered without a line here.
+Variant random_variant(const Game& game, Random& random);
+
+}  // namespace popsim::test
