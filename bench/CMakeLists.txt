@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
 add_executable(popsim-bench main.cpp)
 target_link_libraries(popsim-bench PRIVATE popsim_cli popsim_plain benchmark::benchmark fmt::fmt)
+target_compile_definitions(popsim-bench PRIVATE POPSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 popsim_warnings(popsim-bench)

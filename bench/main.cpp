@@ -76,6 +76,7 @@ int main(int argc, char** argv) {
   add_plain("chef/plain", plain::play_chef, 4);
   add_engine("chef/scalar", "chef", {});
   add_engine("chef/two-threads", "chef", {}, {.threads = 2});
+  add_engine("chef/one-lua", "chef", {"players.1.strategy=" POPSIM_SOURCE_DIR "/bots/greedy.lua"});
   add_plain("popcorn/plain", plain::play_popcorn, 4);
   add_engine("popcorn/honest", "popcorn", {});
   add_engine("popcorn/two-threads", "popcorn", {}, {.threads = 2});
@@ -85,6 +86,7 @@ int main(int argc, char** argv) {
   fmt::print("\n");
   medians.print_ratio("chef/scalar", "chef/plain");
   medians.print_ratio("chef/two-threads", "chef/scalar");
+  medians.print_ratio("chef/one-lua", "chef/scalar");
   medians.print_ratio("popcorn/honest", "popcorn/plain");
   medians.print_ratio("popcorn/two-threads", "popcorn/honest");
 }

@@ -63,4 +63,17 @@ std::span<const Field<View>> View::fields() {
   return all;
 }
 
+std::span<const std::string_view> View::decisions() {
+  static constexpr auto names =
+      std::to_array<std::string_view>({"choose_set", "choose_victim", "choose_card"});
+  return names;
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): other games' moves need the view
+void View::write(const Move& move, Sink& sink) const {
+  if (const auto* set = std::get_if<TakeSet>(&move)) write_cards(sink, "cards", set->cards);
+  if (const auto* rob = std::get_if<Rob>(&move)) sink.integer("victim", index(rob->victim) + 1);
+  if (const auto* card = std::get_if<TakeCard>(&move)) sink.integer("kernels", card->kernels);
+}
+
 }  // namespace popsim::chef

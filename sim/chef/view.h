@@ -67,6 +67,8 @@ class View {
   [[nodiscard]] Position imagine(Random& random) const;
 
   static std::span<const Field<View>> fields();
+  static std::span<const std::string_view> decisions();
+  void write(const Move& move, Sink& sink) const;
 
  private:
   const Tableau& tableau_;

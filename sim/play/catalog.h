@@ -8,10 +8,22 @@
 
 namespace popsim {
 
+template <class G>
+class GameOf;
+template <class G>
+class Roster;
+
 /// The games that can be played. It must outlive every setup made from it.
 class Catalog {
  public:
-  void add(std::unique_ptr<Game> game) { games_.push_back(std::move(game)); }
+  /// Throws std::invalid_argument if the name is taken. See also strategies/add_game.h.
+  void add(std::unique_ptr<Game> game);
+
+  /// A game's strategies, to add to. Throws std::invalid_argument if the game is not in the catalog.
+  template <class G>
+  [[nodiscard]] Roster<G>& roster() {
+    return dynamic_cast<GameOf<G>&>(at(G::info().name)).roster();
+  }
 
   [[nodiscard]] const std::vector<std::unique_ptr<Game>>& games() const { return games_; }
   [[nodiscard]] std::vector<std::string> names() const;
@@ -20,6 +32,8 @@ class Catalog {
   [[nodiscard]] const Game* find(std::string_view name) const;
 
  private:
+  [[nodiscard]] Game& at(const std::string& name);
+
   std::vector<std::unique_ptr<Game>> games_;
 };
 

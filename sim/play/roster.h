@@ -14,6 +14,17 @@ namespace popsim {
 template <class G>
 using Maker = std::function<std::unique_ptr<DeciderOf<G>>(const typename G::Rules&)>;
 
+struct ScriptFile {
+  std::string name;  ///< For output.
+  std::string path;  ///< Absolute, as the ledger holds it.
+};
+
+// The parts of a roster that are the same for all games.
+[[nodiscard]] About about_strategy();
+[[nodiscard]] bool names_a_script(const SettingsReader& player);
+[[nodiscard]] ScriptFile read_script_file(SettingsReader& player);
+void require_new_name(const std::string& name, const std::vector<std::string>& taken);
+
 /// The strategies that can play a game.
 template <class G>
 class Roster {
@@ -27,7 +38,13 @@ class Roster {
       const Terms& terms, const std::shared_ptr<const typename G::Rules>& rules,
       const std::vector<Maker<G>>& makers, Simd simd)>;
 
+  /// Reads the strategy in a script, and its options.
+  using Scripts =
+      std::function<Maker<G>(const std::string& path, SettingsReader& player, const Roster& roster)>;
+
+  /// Throws std::invalid_argument if the name is taken.
   void add(StrategyInfo info, Options options) {
+    require_new_name(info.name, names());
     infos_.push_back(std::move(info));
     options_.push_back(std::move(options));
   }
@@ -45,6 +62,9 @@ class Roster {
       };
     });
   }
+
+  /// Lets a player's `strategy` be the path of a script.
+  void accept_scripts(Scripts scripts) { scripts_ = std::move(scripts); }
 
   void add_shortcut(Shortcut shortcut) { shortcuts_.push_back(std::move(shortcut)); }
 
@@ -65,10 +85,13 @@ class Roster {
 
   /// Reads a player's `strategy` and its options. Returns its name, and how to make it.
   std::pair<std::string, Maker<G>> read(SettingsReader& player, const std::string& usual) const {
+    if (scripts_ && names_a_script(player)) {
+      const ScriptFile file = read_script_file(player);
+      return {file.name, scripts_(file.path, player, *this)};
+    }
     const std::vector<std::string> known = names();
     const std::size_t fallback = std::ranges::find(known, usual) - known.begin();
-    const std::size_t chosen =
-        player.one_of("strategy", fallback, known, {Source::user, "how the player decides"});
+    const std::size_t chosen = player.one_of("strategy", fallback, known, about_strategy());
     return {known[chosen], read_options(chosen, player)};
   }
 
@@ -76,6 +99,7 @@ class Roster {
   std::vector<StrategyInfo> infos_;
   std::vector<Options> options_;
   std::vector<Shortcut> shortcuts_;
+  Scripts scripts_;
 };
 
 /// One thread's players.

@@ -38,6 +38,8 @@ std::span<const Field<View>> View::fields() {
   static constexpr auto all = std::to_array<Field<View>>({
       {"seat", "the seat that must decide", [](const View& view, Sink& sink) { sink.integer({}, index(view.seat()) + 1); }},
       {"seats", "how many play", [](const View& view, Sink& sink) { sink.integer({}, view.seating().size); }},
+      {"players", "by seat: the player's number in the experiment",
+       [](const View& view, Sink& sink) { by_seat(view, sink, [&](Seat seat) { sink.integer({}, index(view.seating().player[seat]) + 1); }); }},
       {"reader", "the seat that reads", [](const View& view, Sink& sink) { sink.integer({}, index(view.reader()) + 1); }},
       {"cards", "cards drawn so far", [](const View& view, Sink& sink) { sink.integer({}, view.cards_drawn()); }},
       {"scores", "by seat: rounds won",
@@ -76,6 +78,25 @@ std::span<const Field<View>> View::fields() {
       {"hunch", "whether this player has only a hunch", [](const View& view, Sink& sink) { sink.boolean({}, view.has_hunch()); }},
   });
   return all;
+}
+
+std::span<const std::string_view> View::decisions() {
+  static constexpr auto names =
+      std::to_array<std::string_view>({"choose_side", "choose_clue", "shout", "turn_up"});
+  return names;
+}
+
+void View::write(const Move& move, Sink& sink) const {
+  if (const auto* pick = std::get_if<PickSide>(&move))
+    sink.text("decade", rules().decades[index(decade_of(pick->side))]);
+  if (const auto* pick = std::get_if<PickClue>(&move)) sink.text("clue", clue_names[pick->clue]);
+  if (const auto* shout = std::get_if<Shout>(&move)) sink.boolean("shout", shout->aloud);
+  if (const auto* turn = std::get_if<TurnUp>(&move)) sink.text("tile", clue_names[turn->tile]);
+  if (const auto* swap = std::get_if<Swap>(&move)) {
+    sink.text("give", clue_names[swap->give]);
+    sink.integer("with", index(swap->with) + 1);
+    sink.text("take", clue_names[swap->take]);
+  }
 }
 
 }  // namespace popsim::popcorn

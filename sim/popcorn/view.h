@@ -53,6 +53,8 @@ class View {
   [[nodiscard]] Table imagine(Random& random) const;
 
   static std::span<const Field<View>> fields();
+  static std::span<const std::string_view> decisions();
+  void write(const Move& move, Sink& sink) const;
 
  private:
   const Table& table_;

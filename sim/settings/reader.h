@@ -54,6 +54,9 @@ class SettingsReader {
   /// Values that come before the defaults, and after the user's.
   void use_profile(const Value& traits) { profile_ = &traits; }
 
+  /// All that has been declared so far, by this reader and the others of the variant.
+  [[nodiscard]] const Ledger& ledger() const { return *ledger_; }
+
   void note(std::string message) { ledger_->notes.push_back(std::move(message)); }
   void note_input(const std::string& path, std::string digest) { ledger_->inputs[path] = std::move(digest); }
 

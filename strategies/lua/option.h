@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/settings/reader.h"
+
+struct lua_State;
+
+namespace popsim::lua {
+
+/// What a script says in option(name, default, { min, max, whole, choices, help }).
+struct Option {
+  std::string name;
+  Value fallback;
+  Limits limits{-1e9, 1e9};
+  bool is_whole = false;
+  std::vector<std::string> choices;
+  std::string help;
+
+  /// Takes the arguments of that call. Throws RunError.
+  static Option from_arguments(lua_State* lua);
+
+  /// Declares the option as a player's setting, and returns its value. Throws InputError.
+  Value read(SettingsReader& player) const;
+};
+
+}  // namespace popsim::lua

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct lua_State;
+
+namespace popsim::lua {
+
+/// A file of Lua, compiled.
+class Script {
+ public:
+  /// The file is read once for as long as anyone holds it, so a run sees one version even if it is
+  /// edited meanwhile. Throws InputError.
+  static std::shared_ptr<const Script> load(const std::string& path);
+
+  explicit Script(std::string path);
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const std::string& digest() const { return digest_; }
+
+  /// False if the code, without its comments, surely has no such name.
+  [[nodiscard]] bool mentions(std::string_view name) const {
+    return bytecode_.find(name) != std::string::npos;
+  }
+
+  /// Pushes the function that runs the file from the top.
+  void push(lua_State* lua) const;
+
+  /// Writes a line to standard error, up to a limit, since a million games would flood the terminal.
+  void print(std::string_view line) const;
+
+ private:
+  std::string path_;
+  std::string digest_;
+  std::string
+      bytecode_;  ///< Compiled here from text. A file of bytecode, which Lua doesn't check, is refused.
+  mutable std::atomic<std::int64_t> lines_printed_ = 0;
+};
+
+}  // namespace popsim::lua
