@@ -80,6 +80,8 @@ int main(int argc, char** argv) {
   add_plain("popcorn/plain", plain::play_popcorn, 4);
   add_engine("popcorn/honest", "popcorn", {});
   add_engine("popcorn/two-threads", "popcorn", {}, {.threads = 2});
+  add_plain("poker/plain", plain::play_poker, 2);
+  add_engine("poker/honest", "poker", {});
 
   Medians medians;
   benchmark::RunSpecifiedBenchmarks(&medians);
@@ -89,4 +91,5 @@ int main(int argc, char** argv) {
   medians.print_ratio("chef/one-lua", "chef/scalar");
   medians.print_ratio("popcorn/honest", "popcorn/plain");
   medians.print_ratio("popcorn/two-threads", "popcorn/honest");
+  medians.print_ratio("poker/honest", "poker/plain");
 }

@@ -1,6 +1,7 @@
 #include "cli/program.h"
 #include "strategies/add_game.h"
 #include "strategies/chef/roster.h"
+#include "strategies/poker/roster.h"
 #include "strategies/popcorn/roster.h"
 
 namespace popsim::cli {
@@ -9,6 +10,7 @@ Catalog builtin_catalog() {
   Catalog catalog;
   add_game(catalog, chef::roster());
   add_game(catalog, popcorn::roster());
+  add_game(catalog, poker::roster());
   return catalog;
 }
 

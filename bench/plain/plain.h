@@ -55,5 +55,6 @@ inline double reaction_time(std::mt19937_64& rng) {
 
 void play_chef(std::mt19937_64& rng, Statistics& statistics);
 void play_popcorn(std::mt19937_64& rng, Statistics& statistics);
+void play_poker(std::mt19937_64& rng, Statistics& statistics);
 
 }  // namespace plain

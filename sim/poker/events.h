@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sim/poker/nouns.h"
+
+namespace popsim::poker {
+
+// Events of a turn are about table.turn.
+
+struct Dealt {};
+struct PassedOver {};  ///< A title came to mind, and the team thinks on.
+struct SaidTitle {};
+struct Described {};  ///< A FREE REFILL is played.
+struct TimedOut {};
+struct Ruled {
+  bool is_allowed;
+};
+struct Accepted {};
+struct Checked {};  ///< After a call or, in an add-on, as a matter of course.
+struct Recognized {
+  bool succeeds;
+};
+struct AddedChip {};
+struct Burned {
+  Seat team;
+};
+struct BeganAddOn {};
+struct TookPot {
+  Seat team;
+};
+
+}  // namespace popsim::poker

@@ -1,0 +1,115 @@
+// A view and its moves as plain data. Seats count from 1.
+
+#include "sim/poker/view.h"
+
+namespace popsim::poker {
+namespace {
+
+bool has_topic(const View& view) { return view.decision() != Decision::topic; }
+bool is_answering(const View& view) {
+  return view.decision() == Decision::bluff || view.decision() == Decision::refill;
+}
+
+void by_seat(Sink& sink, const auto& write) { sink.list({}, both_teams, write); }
+
+void write_traits(Sink& sink, const Traits& traits) {
+  sink.open({});
+  sink.number("skill", traits.skill);
+  sink.integer("team_size", traits.team_size);
+  sink.number("leniency", traits.leniency);
+  sink.close();
+}
+
+void write_habits(Sink& sink, const Habits& habits) {
+  sink.open({});
+  sink.integer("time_outs", habits.time_outs);
+  sink.integer("bluffs", habits.bluffs);
+  sink.integer("bluffs_called", habits.bluffs_called);
+  sink.close();
+}
+
+}  // namespace
+
+std::span<const Field<View>> View::fields() {
+  static constexpr auto all = std::to_array<Field<View>>({
+      {"seat", "the seat that must decide",
+       [](const View& view, Sink& sink) { sink.integer({}, index(view.seat()) + 1); }},
+      {"rival", "the other seat",
+       [](const View& view, Sink& sink) { sink.integer({}, index(view.rival()) + 1); }},
+      {"dealer", "the seat that deals",
+       [](const View& view, Sink& sink) { sink.integer({}, index(view.dealer()) + 1); }},
+      {"hands_left", "hands to come after this one",
+       [](const View& view, Sink& sink) { sink.integer({}, view.rules().hands - view.hands_played() - 1); }},
+      {"scores", "by seat: chips won",
+       [](const View& view, Sink& sink) {
+         by_seat(sink, [&](Seat seat) { sink.integer({}, view.chips(seat)); });
+       }},
+      {"traits", "by seat: skill, team_size and leniency",
+       [](const View& view, Sink& sink) {
+         by_seat(sink, [&](Seat seat) { write_traits(sink, view.traits(seat)); });
+       }},
+      {"habits", "by seat: time_outs, bluffs and bluffs_called in this match, add-ons aside",
+       [](const View& view, Sink& sink) {
+         by_seat(sink, [&](Seat seat) { write_habits(sink, view.habits(seat)); });
+       }},
+      {"card", "word or thing", [](const View& view, Sink& sink) { sink.text({}, card_names[view.card()]); }},
+      {"topic", "the WORD or THING, once it is named",
+       [](const View& view, Sink& sink) {
+         if (has_topic(view)) sink.text({}, view.topic_name());
+       }},
+      {"pot", "chips in the pot", [](const View& view, Sink& sink) { sink.integer({}, view.pot()); }},
+      {"burns", "by seat: CORN BURNS in this hand",
+       [](const View& view, Sink& sink) {
+         by_seat(sink, [&](Seat seat) { sink.integer({}, view.burns(seat)); });
+       }},
+      {"burns_to_lose", "CORN BURNS that lose the hand",
+       [](const View& view, Sink& sink) { sink.integer({}, view.rules().burns_to_lose); }},
+      {"refills", "by seat: FREE REFILLS that it could still play",
+       [](const View& view, Sink& sink) {
+         by_seat(sink, [&](Seat seat) { sink.integer({}, view.refills(seat)); });
+       }},
+      {"sudden_death", "whether the pot is full",
+       [](const View& view, Sink& sink) { sink.boolean({}, view.is_sudden_death()); }},
+      {"add_on", "whether this team is adding on",
+       [](const View& view, Sink& sink) { sink.boolean({}, view.is_adding_on()); }},
+      {"titles_left", "by seat: titles that it could still recall, on average",
+       [](const View& view, Sink& sink) {
+         by_seat(sink, [&](Seat seat) { sink.number({}, view.titles_left(seat)); });
+       }},
+      {"chance_in_time", "when answering: the chance that a title comes in the time left",
+       [](const View& view, Sink& sink) {
+         if (is_answering(view)) sink.number({}, view.chance_of_a_title_in_time());
+       }},
+      {"chance_recognized", "when answering: the chance that the rival recognizes a real title",
+       [](const View& view, Sink& sink) {
+         if (is_answering(view)) sink.number({}, view.chance_rival_recognizes());
+       }},
+      {"impression", "when accepting or calling: familiar, unknown or wrong",
+       [](const View& view, Sink& sink) {
+         if (view.decision() == Decision::call) sink.text({}, impression_names[view.impression()]);
+       }},
+      {"chance_bad", "when accepting or calling: the chance that a call would burn the rival",
+       [](const View& view, Sink& sink) {
+         if (view.decision() == Decision::call) sink.number({}, view.chance_title_is_bad());
+       }},
+  });
+  return all;
+}
+
+std::span<const std::string_view> View::decisions() {
+  static constexpr auto names =
+      std::to_array<std::string_view>({"name_topic", "bluff", "use_hazy_title", "call"});
+  return names;
+}
+
+void View::write(const Move& move, Sink& sink) const {
+  if (const auto* named = std::get_if<NameTopic>(&move)) {
+    sink.text("topic", rules().repertoire.pool(card(), named->topic).name);
+    sink.integer("titles", rules().repertoire.pool(card(), named->topic).size());
+  }
+  if (const auto* bluff = std::get_if<Bluff>(&move)) sink.boolean("bluff", bluff->bluffs);
+  if (const auto* hazy = std::get_if<UseHazyTitle>(&move)) sink.text("use", use_names[hazy->use]);
+  if (const auto* call = std::get_if<Call>(&move)) sink.boolean("call", call->calls);
+}
+
+}  // namespace popsim::poker

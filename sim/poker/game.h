@@ -1,0 +1,40 @@
+#pragma once
+
+#include "sim/play/briefing.h"
+#include "sim/play/game_of.h"
+#include "sim/play/odds.h"
+#include "sim/poker/luck.h"
+#include "sim/poker/narrator.h"
+#include "sim/poker/play.h"
+
+namespace popsim {
+
+/// Popcorn Poker's Head-to-Head hands, in the shape that sim/play/game_of.h asks for.
+struct Poker {
+  using Settings = poker::Settings;
+  using Rules = poker::Rules;
+  using View = poker::View;
+  using Move = poker::Move;
+  using Position = poker::Table;
+  using Narrator = poker::Narrator;
+
+  static const GameInfo& info();
+
+  static Ending play(const Rules& rules, const Seating& seating, Chance chance, auto& players,
+                     auto& observer) {
+    poker::Table table(rules, seating);
+    poker::Luck luck(rules, chance);
+    return poker::Play(table, luck, players, observer).from_the_deal();
+  }
+
+  static Ending resume(const Position& position, Chance chance, Deciders<View, Move>& players);
+  static View view(const Position& position);
+  static void verify(const Position& position) { position.verify(); }
+  static Odds odds(const Rules& rules, const OddsQuestion& question);
+  static Briefing<Move> brief(const View& view);
+};
+
+extern template class SetupOf<Poker>;
+extern template class GameOf<Poker>;
+
+}  // namespace popsim

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "sim/chance/distributions.h"
+#include "sim/poker/table.h"
+
+namespace popsim::poker {
+
+/// All that chance decides in one match. Tests stack the luck with a class of the same shape.
+class Luck {
+ public:
+  Luck(const Rules& rules, Chance chance)
+      : rules_(rules),
+        exponential_(QuantileTable::unit_exponential()),
+        chance_(chance),
+        decisions_(chance.random(Stream::decisions)) {}
+
+  void begin_hand(int hand) {
+    hand_ = hand;
+    thought_ = 0;
+    decisions_ = chance_.random(Stream::decisions, hand);
+  }
+
+  [[nodiscard]] Card card(const ByCard<int>& deck) const {
+    const int rank = scale_below(chance_.words(card_stream, hand_)[0], deck[Card::word] + deck[Card::thing]);
+    return rank < deck[Card::word] ? Card::word : Card::thing;
+  }
+
+  /// The next title to come to a team's mind, however long that takes.
+  [[gnu::always_inline]] Idea think(const Hand& hand, Seat team) {
+    const auto [wait, memory, kind, fame] = chance_.words(thought_stream, hand_, thought_++);
+    return {
+        .reserve = hand.recall.reserve_at_next_title(team, exponential_.draw(wait)),
+        .memory = static_cast<Memory>(static_cast<int>(rules_.is_hazy.happens(memory)) +
+                                      static_cast<int>(rules_.is_hazy_or_repeat.happens(memory))),
+        .kind = hand.opening->kind(kind),
+        .rival_recognizes = hand.recall.is_recognized(team, fame),
+    };
+  }
+
+  // Each is asked at most once of a thought.
+  [[nodiscard]] bool guess_is_exact() const { return rules_.guess_is_exact.happens(detail(0)); }
+  [[nodiscard]] bool slip_is_noticed() const { return rules_.slip_is_noticed.happens(detail(1)); }
+  [[nodiscard]] bool bluff_is_real() const { return rules_.bluff_is_real.happens(detail(2)); }
+  [[nodiscard]] bool allows_borderline(Player judge) const {
+    return rules_.allows_borderline[judge].happens(detail(3));
+  }
+
+  Random& decisions() { return decisions_; }
+
+ private:
+  static constexpr Stream card_stream{2};
+  static constexpr Stream thought_stream{3};
+  static constexpr Stream detail_stream{4};
+
+  [[nodiscard]] std::uint32_t detail(int which) const {
+    return chance_.words(detail_stream, hand_, thought_)[which];
+  }
+
+  const Rules& rules_;
+  const QuantileTable& exponential_;
+  Chance chance_;
+  int hand_ = 0;
+  int thought_ = 0;
+  Random decisions_;
+};
+
+}  // namespace popsim::poker

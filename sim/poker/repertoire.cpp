@@ -1,0 +1,125 @@
+#include "sim/poker/repertoire.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/poker/things.h"
+#include "sim/text/words.h"
+
+namespace popsim::poker {
+namespace {
+
+using enum Source;
+
+/// Among 33,177 American films, in Peter Rust's wikipedia-movie-data.
+const Value& usual_word_titles() {
+  static const Value counts = Value::Table{
+      {"the", 12'189}, {"man", 1718}, {"love", 696},  {"night", 590}, {"girl", 548}, {"day", 403},
+      {"king", 342},   {"war", 282},  {"house", 220}, {"star", 173},  {"ghost", 99}, {"menace", 18},
+  };
+  return counts;
+}
+
+Value::List names_in(const Value& table) {
+  Value::List names;
+  for (const auto& [name, entry] : table.as<Value::Table>()) names.emplace_back(name);
+  return names;
+}
+
+/// A list of names. One name needs no brackets, so that `--vary rules.words=the,man` works.
+std::vector<std::string> read_names(SettingsReader& experiment, const std::string& key, Value::List usual,
+                                    About about) {
+  const Value* given = experiment.peek(key);
+  std::vector<std::string> names;
+  if (given != nullptr && !given->is<Value::List>() && !given->is<Value::Table>()) {
+    const std::vector<std::string> parts = split(experiment.text(key, "", {about.source, about.help}), ',');
+    names = words_in(Value(Value::List(parts.begin(), parts.end())).from(given->origin()), key);
+  } else {
+    names = words_in(experiment.structure(key, std::move(usual), "a list of names", std::move(about)), key);
+  }
+  if (names.size() > max_topics)
+    experiment.refuse({key}, fmt::format("{} has {} names; give at most {}", key, names.size(), max_topics));
+  return names;
+}
+
+std::vector<Thing> read_things(SettingsReader& experiment) {
+  const Value all = experiment.structure("rules.things", Thing::defaults(), Thing::shape,
+                                         {assumed, "each category's examples, plain and borderline"});
+  std::vector<Thing> known;
+  std::vector<std::string> known_names;
+  for (const auto& [name, entry] : all.as<Value::Table>()) {
+    known.push_back(Thing::parse(name, entry));
+    known_names.push_back(name);
+  }
+
+  std::vector<Thing> things;
+  for (const std::string& name : read_names(
+           experiment, "rules.categories", names_in(all),
+           {assumed,
+            "the THINGs that a dealer may name; by default, all of rules.things",
+            {Value::List{"animals", "colors", "numbers"}, Value::List{"food", "relatives", "transport"}}})) {
+    const auto found = std::ranges::find(known, name, &Thing::name);
+    if (found == known.end()) {
+      experiment.refuse({"rules.categories"}, fmt::format("rules.things has no category {}; {}",
+                                                          excerpt(name), suggestion(name, known_names)));
+    }
+    things.push_back(*found);
+  }
+  return things;
+}
+
+Pool untitled_pool(const std::string& word, const Value& word_titles, const SettingsReader& experiment) {
+  const Value* count = word_titles.find(word);
+  if (count == nullptr) {
+    experiment.refuse(
+        {"rules.words"},
+        fmt::format("popsim doesn't know how many titles contain {0}; set films to a list of films, "
+                    "or give the number as model.word_titles.{0}",
+                    excerpt(word)));
+  }
+  return {.name = word, .by_kind = {{whole_number(*count, pool_sizes, "model.word_titles." + word)}}};
+}
+
+Pool untitled_pool(const Thing& thing, const SettingsReader& experiment) {
+  if (thing.titles.size() < thing.examples.size()) {
+    experiment.refuse(
+        {"rules.things"},
+        fmt::format("popsim doesn't know how many titles fit {0}; set films to a list of films, or give "
+                    "rules.things.{0}.titles as a list: the plain titles, then those of each borderline kind",
+                    excerpt(thing.name)));
+  }
+  Pool pool{.name = thing.name};
+  // Counts beyond the kinds are those of default kinds that the user has removed.
+  std::copy_n(thing.titles.begin(), thing.examples.size(), pool.by_kind.items.begin());
+  return pool;
+}
+
+}  // namespace
+
+Repertoire Repertoire::read(SettingsReader& experiment) {
+  const std::vector<std::string> words = read_names(
+      experiment, "rules.words", names_in(usual_word_titles()),
+      {assumed,
+       "the WORDs that a dealer may name",
+       {Value::List{"the", "man", "love", "night"}, Value::List{"war", "house", "star", "ghost"}}});
+  const std::vector<Thing> things = read_things(experiment);
+  const Value word_titles =
+      experiment.structure("model.word_titles", usual_word_titles(), "a table of words and counts",
+                           {assumed, "how many titles contain each WORD, without a film list"});
+  for (const auto& [word, count] : word_titles.as<Value::Table>())
+    static_cast<void>(whole_number(count, pool_sizes, "model.word_titles." + excerpt(word)));
+
+  Repertoire repertoire;
+  repertoire.all_titles =
+      experiment.integer("model.titles", 33'177, {1, pool_sizes.high},
+                         {assumed, "titles in all, without a film list", {20'000, 50'000}});
+  for (const std::string& word : words)
+    repertoire.pools[Card::word].push_back(
+        std::make_shared<Pool>(untitled_pool(word, word_titles, experiment)));
+  for (const Thing& thing : things)
+    repertoire.pools[Card::thing].push_back(std::make_shared<Pool>(untitled_pool(thing, experiment)));
+  return repertoire;
+}
+
+}  // namespace popsim::poker

@@ -1,0 +1,123 @@
+#include "sim/poker/settings.h"
+
+#include <fmt/core.h>
+
+#include "sim/play/seconds.h"
+
+namespace popsim::poker {
+namespace {
+
+using enum Source;
+
+constexpr Limits chance{0, 1};
+constexpr Limits up_to_ten_minutes{0, 600};
+
+void read_rules(Settings& settings, SettingsReader& experiment) {
+  settings.hands = experiment.integer("rules.hands", 6, {1, 100},
+                                      {rulebook, "hands in a match; the higher score then wins"});
+  for (const Card card : both_cards) {
+    const std::string name = card_names[card];
+    settings.cards[card] = experiment.integer("rules.cards." + name, 4, {0, 100},
+                                              {assumed, name + " cards; there are 8 in all", {3, 5}});
+  }
+  settings.burns_to_lose =
+      experiment.integer("rules.burns_to_lose", 2, {1, 10}, {rulebook, "CORN BURNS that lose a hand"});
+  settings.max_pot = experiment.integer(
+      "rules.max_pot", 30, {1, 1000}, {rulebook, "the most chips in a pot; a full one brings sudden death"});
+  settings.answer_seconds = experiment.number("rules.answer_seconds", 30, up_to_ten_minutes,
+                                              {assumed, "the time for an answer", {20, 60}});
+  settings.sudden_death_seconds =
+      experiment.number("rules.sudden_death_seconds", 10, up_to_ten_minutes,
+                        {rulebook, "the time for an answer once the pot is full"});
+  settings.free_refills =
+      experiment.integer("rules.free_refills", 3, {0, 100}, {rulebook, "FREE REFILLS in each hand"});
+  settings.refills_shared = experiment.boolean(
+      "rules.refills_shared", true,
+      {assumed, "both teams draw on the same refills; false: each has its own", {true, false}});
+  settings.add_on = experiment.boolean(
+      "rules.add_on", true, {rulebook, "a winner with no CORN BURN answers on alone, for more chips"});
+  settings.chip_on_failed_call =
+      experiment.boolean("rules.chip_on_failed_call", false,
+                         {assumed, "a title that survives a call adds a chip", {true, false}});
+  settings.max_answers =
+      experiment.integer("rules.max_answers", 1000, {1, 100'000},
+                         {safety_limit, "a hand that needs more answers leaves the match unfinished"});
+}
+
+void read_model(Settings& settings, SettingsReader& experiment) {
+  settings.half_known_rank =
+      experiment.number("model.half_known_rank", 400, {1, 1e6},
+                        {assumed, "the rank in fame of a title that half of all people know", {200, 800}});
+  settings.fame_slope = experiment.number(
+      "model.fame_slope", 1.5, {0, 10},
+      {assumed, "log-odds of knowing a title that are lost per unit of ln(rank)", {1.2, 2}});
+  settings.overload = experiment.number(
+      "model.overload", 0.005, {0, 1},
+      {assumed, "a cue with N titles brings back 1/√(1 + overload × N) of the known ones", {0.002, 0.01}});
+  settings.recall_seconds =
+      experiment.number("model.recall_seconds", 120, {10, 3600},
+                        {assumed, "mean time for any one known title to come to mind", {60, 240}});
+  settings.recognition_bonus = experiment.number("model.recognition_bonus", 2, {0, 100},
+                                                 {assumed, "added to skill for recognizing a title", {1, 3}});
+  settings.hazy_rate = experiment.number(
+      "model.hazy_rate", 0.15, chance, {assumed, "chance that a title is only half remembered", {0.05, 0.3}});
+  settings.hazy_accuracy =
+      experiment.number("model.hazy_accuracy", 0.5, chance,
+                        {assumed, "chance that a guess at a half-remembered title is exact", {0.3, 0.7}});
+  settings.repeat_rate =
+      experiment.number("model.repeat_rate", 0.01, chance,
+                        {assumed, "chance that a team sure of its title gives one already used", {0, 0.03}});
+  settings.notice_rate = experiment.number(
+      "model.notice_rate", 0.7, chance,
+      {assumed, "chance of noticing a repeat, or a slip in a title that one recognizes", {0.5, 0.9}});
+  settings.invent_seconds =
+      experiment.number("model.invent_seconds", 5, up_to_ten_minutes,
+                        {assumed, "how long before the time is up a team must choose to bluff", {2, 8}});
+  settings.lucky_bluff = experiment.number("model.lucky_bluff", 0.05, chance,
+                                           {assumed, "chance that a made-up title is real", {0.01, 0.15}});
+
+  settings.hand_ms =
+      read_event_ms(experiment, "hand", 40, "to draw a card, name its topic and count the pot");
+  settings.answer_ms = read_event_ms(experiment, "answer", 10, "to think of an answer, give it and weigh it");
+  settings.call_ms = read_event_ms(experiment, "call", 40, "for a fact check");
+  settings.ruling_ms = read_event_ms(experiment, "ruling", 20, "to argue over a borderline answer");
+}
+
+Traits read_traits(SettingsReader& player) {
+  return {
+      .skill =
+          player.number("skill", 0, {-100, 100}, {assumed, "knowledge of movies, in log-odds", {-0.5, 0.5}}),
+      .team_size = player.integer("team_size", 3, {1, 20}, {assumed, "people in the team", {2, 4}}),
+      .leniency =
+          player.number("leniency", 0.3, chance,
+                        {assumed, "chance that any one member allows a borderline answer", {0.1, 0.6}}),
+  };
+}
+
+}  // namespace
+
+Settings Settings::read(SettingsReader& experiment, std::span<SettingsReader> players) {
+  Settings settings;
+  read_rules(settings, experiment);
+  settings.repertoire = Repertoire::read(experiment);
+  read_model(settings, experiment);
+  for (const Player player : First<Player>(2)) settings.teams[player] = read_traits(players[index(player)]);
+  return settings;
+}
+
+void Settings::check(const SettingsReader& experiment) const {
+  if (cards[Card::word] + cards[Card::thing] == 0) {
+    experiment.refuse({"rules.cards.word", "rules.cards.thing"},
+                      "there are no Head-to-Head cards; raise rules.cards.word or rules.cards.thing");
+  }
+  for (const Card card : both_cards) {
+    if (cards[card] == 0 || repertoire.size(card) > 0) continue;
+    const char* key = card == Card::word ? "rules.words" : "rules.categories";
+    experiment.refuse({key},
+                      fmt::format("{0} is empty, so the dealer of a {1} card has nothing to name; add to "
+                                  "it, or set rules.cards.{1} to 0",
+                                  key, card_names[card]));
+  }
+}
+
+}  // namespace popsim::poker

@@ -1,0 +1,56 @@
+#include "strategies/poker/roster.h"
+
+#include "strategies/poker/habitual.h"
+#include "strategies/poker/random.h"
+#include "strategies/poker/shark.h"
+
+namespace popsim::poker {
+namespace {
+
+Probability read_rate(SettingsReader& player, const char* key, double usual, const char* help) {
+  return Probability(player.number(key, usual, {0, 1}, {Source::user, help}));
+}
+
+Maker<Poker> habitual(SettingsReader& player, double bluff_rate, double call_rate, double trust_above) {
+  Habitual::Rates rates;
+  rates.bluff = read_rate(player, "bluff_rate", bluff_rate, "chance of bluffing when stuck");
+  rates.call[Impression::unknown] =
+      read_rate(player, "call_rate", call_rate, "chance of calling a title that it doesn't know");
+  rates.call[Impression::familiar] =
+      read_rate(player, "call_known_rate", 0, "chance of calling even a title that it knows");
+  rates.call[Impression::wrong] = Probability(1);
+  rates.trust_above = player.number(
+      "trust_above", trust_above, {0, 1},
+      {Source::user, "accept unknown titles while the rival's chance of finding one is above this"});
+  return [rates](const Rules&) { return std::make_unique<Habitual>(rates); };
+}
+
+// A bluffer must call now and then, or two of them would never end a hand.
+Maker<Poker> bluffer(SettingsReader& player, const Roster<Poker>&) { return habitual(player, 1, 0.2, 1); }
+Maker<Poker> skeptic(SettingsReader& player, const Roster<Poker>&) { return habitual(player, 0, 1, 0.6); }
+
+Maker<Poker> shark(SettingsReader& player, const Roster<Poker>&) {
+  const Shark::Options options = {
+      player.number("suspicion", 0, {-1, 1}, {Source::user, "added to its estimate that a title is bad"}),
+      player.number("nerve", 0, {-1, 1}, {Source::user, "added to its estimate that a bluff gets by"}),
+  };
+  return [options](const Rules&) { return std::make_unique<Shark>(options); };
+}
+
+}  // namespace
+
+Roster<Poker> roster() {
+  using enum StrategyInfo::Role;
+  Roster<Poker> roster;
+  roster.add<RandomTeam>(
+      {"random", "makes every choice at random, so it calls half of all titles", simplest});
+  roster.add<Habitual>({"honest", "never bluffs or calls", usual});
+  roster.add({"bluffer", "bluffs whenever it is stuck, and seldom calls", other}, bluffer);
+  roster.add(
+      {"skeptic", "never bluffs, and calls titles that it doesn't know once the rival runs dry", other},
+      skeptic);
+  roster.add({"shark", "weighs the pot, the burns, the score and how dry the pool is", strongest}, shark);
+  return roster;
+}
+
+}  // namespace popsim::poker
