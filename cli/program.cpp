@@ -31,10 +31,7 @@ Exit dispatch(const Catalog& catalog, const std::vector<std::string>& words, con
 
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands = {
-      run_command(),
-      replay_command(),
-      settings_command(),
-      metrics_command(),
+      run_command(), replay_command(), settings_command(), metrics_command(), init_command(),
   };
   return commands;
 }

@@ -8,5 +8,6 @@ namespace popsim::cli {
 [[nodiscard]] Command replay_command();
 [[nodiscard]] Command settings_command();
 [[nodiscard]] Command metrics_command();
+[[nodiscard]] Command init_command();
 
 }  // namespace popsim::cli

@@ -1,0 +1,61 @@
+#include <regex>
+
+#include "tests/support/support.h"
+
+namespace popsim::test {
+
+TEST_CASE("init: the file plays the defaults, and lists every setting ready to be changed") {
+  for (const auto& game : catalog().games()) {
+    const std::string& name = game->info().name;
+    const Scratch scratch;
+    REQUIRE(popsim({"init", name, scratch / "a.toml"}).status == 0);
+    const Value defaults = variant_of(name).ledger().resolved();
+    CHECK(variant_of(scratch / "a.toml").ledger().resolved() == defaults);
+
+    const std::string uncommented =
+        std::regex_replace(scratch.read("a.toml"), std::regex("\n#([a-z])"), "\n$1");
+    const Ledger ledger = variant_of(scratch.write("b.toml", uncommented)).ledger();
+    CHECK(ledger.resolved() == defaults);
+    for (const Setting& setting : ledger.settings) {
+      INFO(name << ": " << setting.key.back());
+      if (setting.kind != Setting::Kind::structure && (!setting.is_of_player() || setting.key[1] == "1"))
+        CHECK(setting.value.origin().is_known());
+    }
+  }
+}
+
+TEST_CASE("init: it names the file after the game, and gives a command that works") {
+  const Scratch scratch;
+  const Output output =
+      shell("cd " + scratch / "" + " && popsim init Chef && popsim run chef.toml --games 100");
+  CHECK(output.status == 0);
+  CHECK_THAT(output.out, has_text("popsim run chef.toml"));
+  CHECK_THAT(popsim({"init", "chef", "-"}).out, has_text("\ngame = \"chef\"\n"));
+}
+
+TEST_CASE("init: it never overwrites, even through a link") {
+  const Scratch scratch;
+  const Output output = popsim({"init", "chef", scratch.write("a.toml", "mine")});
+  CHECK(output.status == 2);
+  CHECK_THAT(output.err, has_text("a.toml already exists"));
+  CHECK(scratch.read("a.toml") == "mine");
+
+  std::filesystem::create_symlink(scratch / "elsewhere", scratch / "link.toml");
+  CHECK(popsim({"init", "chef", scratch / "link.toml"}).status == 2);
+  CHECK(!std::filesystem::exists(scratch / "elsewhere"));
+}
+
+TEST_CASE("init: it leaves no part of a file when the disk is full") {
+  const Scratch scratch;
+  CHECK(shell("ulimit -f 1; popsim init chef " + scratch / "a.toml").status == 1);
+  CHECK(!std::filesystem::exists(scratch / "a.toml"));
+}
+
+TEST_CASE("init: bad operands are refused") {
+  const Scratch scratch;
+  CHECK_THAT(popsim({"init"}).err, has_text("init takes a game"));
+  CHECK_THAT(popsim({"init", "chf"}).err, has_text("did you mean chef?"));
+  CHECK_THAT(popsim({"init", "chef", scratch / "no/a.toml"}).err, has_text("can't create"));
+}
+
+}  // namespace popsim::test
