@@ -4,11 +4,17 @@ include(Catch)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(popsim-tests ${sources})
 target_link_libraries(popsim-tests PRIVATE popsim_cli popsim_plain fmt::fmt nlohmann_json::nlohmann_json Catch2::Catch2)
-target_include_directories(popsim-tests SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+target_link_libraries(popsim-tests PRIVATE Lua::Lua)
 target_compile_definitions(popsim-tests PRIVATE
   POPSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" POPSIM_BINARY="$<TARGET_FILE:popsim>" POPSIM_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 # The libraries play the games, so the tests themselves need only compile quickly.
 target_compile_options(popsim-tests PRIVATE -Og)
 add_dependencies(popsim-tests popsim)
 popsim_warnings(popsim-tests)
+
+target_compile_definitions(popsim-tests PRIVATE POPSIM_EXAMPLE="$<TARGET_FILE:my-popsim>")
+target_compile_options(my-popsim PRIVATE -O1)
+add_dependencies(popsim-tests my-popsim)
+popsim_warnings(my-popsim)
+
 catch_discover_tests(popsim-tests)

@@ -1,0 +1,142 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/manual/manual.h"
+#include "sim/experiment/record.h"
+#include "sim/text/words.h"
+
+namespace popsim::cli {
+namespace {
+
+/// Text that roff will print as it is, even at the start of a line.
+std::string roff(std::string_view text) {
+  std::string out = "\\&";
+  for (const char c : text) {
+    switch (c) {
+      case '\\': out += "\\e"; break;
+      case '-': out += "\\-"; break;
+      case '\'': out += "\\(aq"; break;
+      default: out += c;
+    }
+  }
+  return out;
+}
+
+std::string item(std::string_view term, std::string_view value, std::string_view meaning) {
+  return fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", roff(term),
+                     value.empty() ? "" : " \\fI" + roff(value) + "\\fR", roff(meaning));
+}
+
+bool is_same(const Flag& one, const Flag& other) { return one.name == other.name && one.help == other.help; }
+
+/// A flag that several commands take is explained once, after them all.
+bool is_shared(const Flag& flag, std::span<const Command> commands) {
+  return std::ranges::count_if(commands, [&](const Command& command) {
+           return std::ranges::any_of(command.flags, [&](const Flag& other) { return is_same(flag, other); });
+         }) > 1;
+}
+
+std::string command_section(const Command& command, std::span<const Command> commands) {
+  std::string text =
+      fmt::format(".SS popsim {} {}\n{}.\n", command.name, command.operands, roff(command.summary));
+  std::vector<std::string> shared;
+  for (const Flag& flag : command.flags) {
+    if (is_shared(flag, commands)) {
+      shared.push_back("\\%" + roff(flag.name));
+    } else {
+      text += item(flag.name, flag.value, flag.help);
+    }
+  }
+  if (!shared.empty()) text += fmt::format(".PP\nShared flags: {}.\n", join(shared, ", "));
+  text += ".PP\n.RS 4\n.EX\n";
+  for (const std::string& example : command.examples) text += roff("popsim " + example) + '\n';
+  return text + ".EE\n.RE\n";
+}
+
+std::string shared_flags(std::span<const Command> commands) {
+  std::string text;
+  for (const Command& command : commands) {
+    for (const Flag& flag : command.flags) {
+      const std::string explained = item(flag.name, flag.value, flag.help);
+      if (is_shared(flag, commands) && text.find(explained) == std::string::npos) text += explained;
+    }
+  }
+  return text;
+}
+
+constexpr std::string_view opening = R"(.nh
+.ad l
+.SH NAME
+popsim \- simulate party games, to balance their rules and study their strategies
+.SH SYNOPSIS
+.B popsim
+.I COMMAND
+.RI [ GAME " | " FILE.toml " ...] [" flags ]
+.br
+.B popsim
+.RI [ COMMAND ]
+.B \-\-help
+.br
+.B popsim \-\-version
+.SH DESCRIPTION
+An experiment is a game's name, which stands for all its defaults, or a TOML file, with flags on top.
+A player is a built-in strategy or a Lua script.
+.PP
+The answer goes to standard output, and files are written only under
+.BR \-\-out .
+The same settings, seed and build give the same results on any number of threads.
+Intervals are 95%, and cover sampling error only.
+)";
+
+constexpr std::string_view closing = R"(.SH EXIT STATUS
+.TP
+.B 0
+Done.
+.TP
+.B 1
+Failed while running.
+.TP
+.B 2
+A bad command or input, found before any game was played.
+.TP
+.B 3
+A goal or requirement is not met.
+.TP
+.B 130
+Interrupted.
+.SH FILES
+These are under the prefix where popsim is installed, such as
+.IR /usr .
+.TP
+.I share/popsim/configs
+Commented experiments.
+.TP
+.I share/popsim/bots
+Players written in Lua.
+.TP
+.I share/popsim/examples
+A C++ program that adds a strategy and a game.
+.TP
+.I share/doc/popsim
+The full documentation.
+)";
+
+}  // namespace
+
+std::string man_page(std::span<const Command> commands, const Catalog& catalog) {
+  std::string text = fmt::format(
+      ".\\\" -*- coding: UTF-8 -*-\n.TH POPSIM 1 \"\" \"popsim {}\" \"User Commands\"\n{}.SH GAMES\n",
+      version(), opening);
+  for (const auto& game : catalog.games()) {
+    std::vector<std::string> strategies;
+    for (const StrategyInfo& strategy : game->strategies()) strategies.push_back(strategy.name);
+    text += item(game->info().name, "",
+                 fmt::format("{}, with the strategies {}.", game->info().title, listed(strategies, "and")));
+  }
+  text += ".SH COMMANDS\n";
+  for (const Command& command : commands) text += command_section(command, commands);
+  return fmt::format("{}.SH SHARED FLAGS\n{}{}", text, shared_flags(commands), closing);
+}
+
+}  // namespace popsim::cli

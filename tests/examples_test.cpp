@@ -1,0 +1,61 @@
+// The program in examples/, which adds a strategy and a game.
+
+#include "cli/program.h"
+#include "cli/request.h"
+#include "sim/chef/game.h"
+#include "strategies/add_game.h"
+#include "strategies/chef/greedy.h"
+#include "strategies/chef/roster.h"
+#include "tests/support/support.h"
+
+namespace popsim::test {
+namespace {
+
+Output example(Strings words) {
+  words.insert(words.begin(), POPSIM_EXAMPLE);
+  const Output output = shell(cli::shell_line(words));
+  INFO(output.err);
+  REQUIRE(output.status == 0);
+  return output;
+}
+
+double first_win_rate(const Strings& words) {
+  const Scratch scratch;
+  Strings all = {"run", "--games", "20k", "--out", scratch / "out"};
+  all.insert(all.end(), words.begin(), words.end());
+  example(all);
+  return std::stod(row_with(parse_csv(scratch.read("out/players.csv")), {{"player", "1"}}).at("win_rate"));
+}
+
+}  // namespace
+
+TEST_CASE("example: it has every command") {
+  const std::string help = example({"--help"}).out;
+  for (const cli::Command& command : cli::all_commands()) CHECK_THAT(help, has_text(command.summary));
+}
+
+TEST_CASE("example: its strategy plays Chef") {
+  CHECK(first_win_rate({"chef", "--players", "bully,greedy,greedy,greedy"}) < first_win_rate({"chef"}));
+}
+
+TEST_CASE("example: its game has settings, a replay and scripted players") {
+  CHECK(first_win_rate({"pig", "--set", "players.1.hold_at=4"}) < 0.25);
+  CHECK_THAT(example({"replay", "pig"}).out, has_text(" banks 2"));
+
+  const Scratch scratch;
+  const std::string script =
+      scratch.write("pig.lua", "function roll_or_hold(view) return { hold = view.at_stake >= 12 } end");
+  CHECK(first_win_rate({"pig", "--players", script + ",steady"}) ==
+        first_win_rate({"pig", "--set", "players.1.hold_at=12"}));
+}
+
+TEST_CASE("example: a catalog refuses a name twice, and a strategy for a game that it lacks") {
+  Catalog games;
+  CHECK_THROWS_WITH(games.roster<Chef>(), has_text("no game chef"));
+  add_game(games, chef::roster());
+  CHECK_THROWS_WITH(add_game(games, chef::roster()), has_text("already has chef"));
+  CHECK_THROWS_WITH(games.roster<Chef>().add<chef::Greedy>({"Greedy", "again"}),
+                    has_text("already has Greedy"));
+}
+
+}  // namespace popsim::test
