@@ -79,6 +79,8 @@ int main(int argc, char** argv) {
   add_engine("chef/one-lua", "chef", {"players.1.strategy=" POPSIM_SOURCE_DIR "/bots/greedy.lua"});
   add_plain("popcorn/plain", plain::play_popcorn, 4);
   add_engine("popcorn/honest", "popcorn", {});
+  add_engine("popcorn/blocker", "popcorn", {"players.all.strategy=blocker"});
+  add_engine("popcorn/shark", "popcorn", {"players.all.strategy=shark"});
   add_engine("popcorn/two-threads", "popcorn", {}, {.threads = 2});
   add_plain("poker/plain", plain::play_poker, 2);
   add_engine("poker/honest", "poker", {});
@@ -90,6 +92,8 @@ int main(int argc, char** argv) {
   medians.print_ratio("chef/two-threads", "chef/scalar");
   medians.print_ratio("chef/one-lua", "chef/scalar");
   medians.print_ratio("popcorn/honest", "popcorn/plain");
+  medians.print_ratio("popcorn/blocker", "popcorn/plain");
+  medians.print_ratio("popcorn/shark", "popcorn/honest", "steps");
   medians.print_ratio("popcorn/two-threads", "popcorn/honest");
   medians.print_ratio("poker/honest", "poker/plain");
 }

@@ -69,6 +69,8 @@ Flags study_flags() {
              {"--log-games", toggle, "", "also write games.csv, with a row for each player of each game"},
              {"--dry-run", toggle, "", "check everything, list the variants and estimate the time"},
              {"--threads", single, "N", "default: the cores that the process may use"},
+             {"--no-simd", toggle, "",
+              "play one game at a time, without the vector kernel; the results are the same"},
          } +
          Printer::flags();
 }
@@ -82,6 +84,7 @@ Exit conduct(const Invocation& call, Study study) {
   const Printer printer(call);
   RunOptions options{.threads =
                          static_cast<int>(arguments.count("--threads", usable_cores(), 1, max_threads))};
+  if (arguments.has("--no-simd")) options.simd = Simd::off;
   const std::optional<std::string> out = arguments.value("--out");
   if (!out && arguments.has("--log-games"))
     throw InputError("--log-games writes games.csv, so it needs a folder; add --out DIR");

@@ -28,3 +28,15 @@ function(popsim_library name)
   target_link_libraries(popsim_${name} PRIVATE fmt::fmt)
   popsim_warnings(popsim_${name})
 endfunction()
+
+# For the code that plays games. g++ likes to move neighboring counters into vector registers and out
+# again, to turn a choice of two values into a branch, and to clear small structs with an instruction
+# that is slow to start. Each makes a game slower.
+function(popsim_tune target)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize -fno-split-paths)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+      target_compile_options(${target} PRIVATE -mno-stv -mmemset-strategy=vector_loop:512:noalign,libcall:-1:noalign)
+    endif()
+  endif()
+endfunction()

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 namespace popsim {
 
@@ -15,6 +16,14 @@ template <class Key>
   requires std::is_enum_v<Key>
 constexpr int index(Key key) {
   return static_cast<int>(key);
+}
+
+/// `condition ? yes : no` for a word-sized value, in a form that compilers don't turn into a branch.
+template <class T>
+constexpr T either(bool condition, T yes, T no) {
+  const auto bits = std::bit_cast<std::uint32_t>(no);
+  const std::uint32_t mask = 0U - static_cast<std::uint32_t>(condition);
+  return std::bit_cast<T>(bits ^ ((bits ^ std::bit_cast<std::uint32_t>(yes)) & mask));
 }
 
 template <class Key, class T, std::size_t Size>
@@ -40,6 +49,14 @@ class First {
   constexpr explicit First(int count) : count_(count) {}
   [[nodiscard]] constexpr Iterator begin() const { return {0}; }
   [[nodiscard]] constexpr Iterator end() const { return {count_}; }
+
+  /// The same loop, unrolled for up to eight keys, so that each is a constant. For the hottest code.
+  constexpr void for_each(const auto& visit) const {
+    assert(count_ <= 8);
+    [&]<int... at>(std::integer_sequence<int, at...>) {
+      static_cast<void>((... && (at < count_ && (visit(static_cast<Key>(at)), true))));
+    }(std::make_integer_sequence<int, 8>());
+  }
 
  private:
   int count_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -30,6 +32,34 @@ class AliasTable {
 
   [[nodiscard]] std::span<const Column> columns() const { return columns_; }
   [[nodiscard]] unsigned shift() const { return shift_; }
+
+ private:
+  std::vector<Column> columns_;
+  unsigned shift_ = 31;
+};
+
+/// An AliasTable that holds the outcomes themselves, which saves a look-up.
+template <class T>
+class Lottery {
+ public:
+  struct Column {
+    std::uint32_t threshold;
+    std::array<T, 2> prizes;  ///< The second is for words below the threshold.
+  };
+
+  Lottery() = default;
+  Lottery(const AliasTable& table, std::span<const T> outcomes) : shift_(table.shift()) {
+    for (const AliasTable::Column column : table.columns()) {
+      // The columns past the last outcome always give their alias.
+      const std::size_t own = std::min(columns_.size(), outcomes.size() - 1);
+      columns_.push_back({column.threshold, {outcomes[column.alias], outcomes[own]}});
+    }
+  }
+
+  [[nodiscard]] T draw(std::uint32_t word) const {
+    const Column& column = columns_[word >> shift_];
+    return column.prizes[static_cast<std::size_t>(word < column.threshold)];
+  }
 
  private:
   std::vector<Column> columns_;

@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <utility>
 
@@ -33,13 +34,49 @@ constexpr int scale_below(std::uint32_t word, int count) {
   return static_cast<int>((std::uint64_t{word} * static_cast<std::uint32_t>(count)) >> 32U);
 }
 
+/// Several small draws from one 64-bit word: each takes the whole part of word × count, and leaves the
+/// fraction for the next. While the counts' product is within 2⁴², their joint chance is right to 1e-6.
+class Digits {
+ public:
+  static constexpr int usable_bits = 42;
+
+  constexpr Digits() = default;
+  constexpr explicit Digits(std::uint64_t word) : fraction_(word) {}
+
+  constexpr std::size_t below(std::size_t count) {
+    __extension__ using Product = unsigned __int128;
+    const Product product = static_cast<Product>(fraction_) * count;
+    fraction_ = static_cast<std::uint64_t>(product);
+    return static_cast<std::size_t>(product >> 64U);
+  }
+
+ private:
+  std::uint64_t fraction_ = 0;
+};
+
 /// A sequence of draws from one stream at one step of one game. Making one costs nothing until it is used.
 class Random {
  public:
   constexpr Random(PhiloxKey key, Words counter) : key_(key), counter_(counter) {}
 
+  /// Starts on another step of the same stream.
+  void begin_step(int step) {
+    counter_[2] = step;
+    counter_[3] = 0;
+    used_ = std::tuple_size_v<Words>;
+  }
+
+  /// The same, when the step's first words have been made ahead.
+  void begin_step(int step, std::span<const std::uint32_t, 4> first_words) {
+    counter_[2] = step;
+    counter_[3] = 1;
+    std::memcpy(words_.data(), first_words.data(), sizeof words_);
+    used_ = 0;
+  }
+
   std::uint32_t word() {
-    if (used_ == words_.size()) refill();
+    if (used_ == words_.size()) [[unlikely]]
+      refill();
     return words_[used_++];
   }
   std::uint64_t long_word() {
@@ -52,7 +89,9 @@ class Random {
     assert(count > 0);
     const auto range = static_cast<std::uint32_t>(count);
     std::uint32_t drawn = word();
-    while (drawn * range < range && drawn * range < (0U - range) % range) drawn = word();
+    if (drawn * range < range) [[unlikely]] {
+      while (drawn * range < (0U - range) % range) drawn = word();
+    }
     return scale_below(drawn, count);
   }
   bool happens(Probability chance) { return chance.happens(word()); }
@@ -69,7 +108,7 @@ class Random {
   }
 
  private:
-  void refill() {
+  [[gnu::noinline]] void refill() {
     words_ = philox(counter_, key_);
     ++counter_[3];
     used_ = 0;
@@ -106,6 +145,17 @@ class Chance {
   [[nodiscard]] constexpr Random random(Stream stream, int step = 0, int first_part = 0) const {
     return {key_, counter(stream, step, first_part)};
   }
+
+  /// The first words of 16 steps.
+  void fill_with_steps(Batch& batch, Stream stream, int first_step, int part = 0) const {
+    philox_steps(batch, counter(stream, first_step, part), key_);
+  }
+  /// The words of up to 16 parts of one step, which are those that random() gives.
+  void fill_with_parts(Batch& batch, Stream stream, int step, int parts) const {
+    philox_parts(batch, counter(stream, step), key_, parts);
+  }
+
+  [[nodiscard]] constexpr PhiloxKey key() const { return key_; }
 
  private:
   PhiloxKey key_;

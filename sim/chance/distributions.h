@@ -20,9 +20,10 @@ class QuantileTable {
   static const QuantileTable& unit_exponential();
 
   [[nodiscard]] double draw(std::uint32_t word) const {
-    const std::uint32_t segment = word >> fraction_bits;
-    if (segment < tail || segment >= segments - tail) return quantile_((word + 0.5) * 0x1p-32);
-    const double fraction = (word & ((1U << fraction_bits) - 1)) / static_cast<double>(1U << fraction_bits);
+    const std::size_t segment = word >> fraction_bits;
+    if (segment < tail || segment >= segments - tail) [[unlikely]]
+      return quantile_((word + 0.5) * 0x1p-32);
+    const float fraction = static_cast<float>(word & ((1U << fraction_bits) - 1)) / (1U << fraction_bits);
     return knots_[segment] + fraction * (knots_[segment + 1] - knots_[segment]);
   }
 

@@ -36,4 +36,15 @@ inline constexpr PhiloxKey philox_key_step = {0x9E3779B9, 0xBB67AE85};
   return {a, b, c, d};
 }
 
+/// The words of 16 neighboring counters, one after another. In vector lanes they take about as long
+/// to make as three counters' do one by one.
+inline constexpr int batch_size = 16;
+using Batch = std::array<std::uint32_t, std::size_t{4} * batch_size>;
+
+/// Fills a batch, counting up from `first` in its third word.
+void philox_steps(Batch& batch, const Words& first, PhiloxKey key);
+
+/// The same in its fourth word, for at least the first `count` counters.
+void philox_parts(Batch& batch, const Words& first, PhiloxKey key, int count);
+
 }  // namespace popsim

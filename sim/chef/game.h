@@ -20,17 +20,28 @@ struct Chef {
 
   static Ending play(const Rules& rules, const Seating& seating, Chance chance, auto& players,
                      auto& observer) {
-    chef::Luck luck(rules, chance);
-    const auto play_on = [&](auto table) {
-      return chef::Play(table, luck, players, observer).from_the_deal();
-    };
-    return rules.rows_pack ? play_on(chef::Table<chef::PackedRow>(rules, seating))
-                           : play_on(chef::Table<chef::CountedRow>(rules, seating));
+    return rules.rows_pack ? play_with<chef::PackedRow>(rules, seating, chance, players, observer)
+                           : play_any_deck(rules, seating, chance, players, observer);
   }
 
   static Ending resume(const Position& position, Chance chance, Deciders<View, Move>& players);
   static View view(const Position& position);
   static void verify(const Position& position);
+
+ private:
+  template <class Row>
+  static Ending play_with(const Rules& rules, const Seating& seating, Chance chance, auto& players,
+                          auto& observer) {
+    chef::Table<Row> table(rules, seating);
+    chef::Luck luck(rules, chance);
+    return chef::Play(table, luck, players, observer).from_the_deal();
+  }
+
+  // Kept apart, since run_tuned would otherwise take twice as long to compile, for the sake of odd decks.
+  [[gnu::noinline]] static Ending play_any_deck(const Rules& rules, const Seating& seating, Chance chance,
+                                                auto& players, auto& observer) {
+    return play_with<chef::CountedRow>(rules, seating, chance, players, observer);
+  }
 };
 
 extern template class SetupOf<Chef>;

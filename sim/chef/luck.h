@@ -20,47 +20,28 @@ class Luck {
   static constexpr int race_word = 2;
   static constexpr int steal_word = 3;
 
-  /// Up to this many cards, one word places two of them and is still right to 1e-6.
-  static constexpr int paired_cards = 128;
-
   Luck(const Rules& rules, Chance chance)
       : rules_(rules), chance_(chance), decisions_(chance.random(Stream::decisions)) {}
 
-  /// Fisher and Yates' shuffle, inside out: each card in turn takes a random place among those so far.
-  void shuffle(std::span<Card> order) const {
-    const Card* deck = rules_.cards.data();
-    const int size = static_cast<int>(order.size());
-    const auto place = [&](int at, std::uint32_t word) {
-      const int other = scale_below(word, at + 1);
-      order[at] = deck[at];
-      std::swap(order[at], order[other]);
-    };
-    std::array<Words, paired_cards / 8> words;
-    const int paired = std::min(size, paired_cards);
-    for (int part = 0; 8 * part < paired; ++part) words[part] = chance_.words(deck_stream, 0, part);
-    for (int at = 0; at < paired; at += 2) {
-      const std::uint32_t word = words[at / 8][at / 2 % 4];
-      place(at, word);
-      if (at + 1 < paired) place(at + 1, word * (at + 1));  // the part of the word that the first left unused
-    }
-    Random rest = chance_.random(deck_stream, 1);
-    for (int at = paired; at < size; ++at) place(at, rest.word());
-  }
+  void shuffle(std::span<Card> order) const { shuffle_cards(rules_, chance_, order); }
 
   /// Shakes count from 1.
   void begin_shake(int shake) {
+    if (static_cast<unsigned>(shake - first_ahead_) >= batch_size) [[unlikely]] {
+      first_ahead_ = shake;
+      chance_.fill_with_steps(ahead_, shake_stream, shake);
+    }
     shake_ = shake;
-    words_ = chance_.words(shake_stream, shake);
-    decisions_ = chance_.random(Stream::decisions, shake);
+    words_ = &ahead_[std::size_t{4} * (shake - first_ahead_)];
   }
 
   [[nodiscard]] Action action() const {
-    return rules_.action_die[scale_below(words_[action_word], static_cast<int>(rules_.action_die.size()))];
+    return rules_.action_die[(words_[action_word] * rules_.action_die.size()) >> 32U];
   }
 
   [[nodiscard]] Totals totals() const {
-    if (const DiceTable* table = rules_.dice_table.get())
-      return table->totals[table->alias.draw(words_[totals_word])];
+    if (const DiceTable* table = rules_.dice_table.get()) [[likely]]
+      return table->lottery.draw(words_[totals_word]);
     Random random = chance_.random(dice_stream, shake_);
     Totals totals;
     for (const Die& die : rules_.dice) totals = totals + random.pick(die);
@@ -84,14 +65,22 @@ class Luck {
     return totals;
   }
 
-  Random& decisions() { return decisions_; }
+  Random& decisions() {
+    if (std::exchange(decisions_shake_, shake_) != shake_) decisions_.begin_step(shake_);
+    return decisions_;
+  }
 
  private:
+  static void shuffle_cards(const Rules& rules, Chance chance, std::span<Card> order);
+
   const Rules& rules_;
   Chance chance_;
   int shake_ = 0;
-  Words words_{};
+  int first_ahead_ = -batch_size;
+  Batch ahead_;  ///< The words of the shakes from that one on. Unset before the first.
+  const std::uint32_t* words_ = nullptr;  ///< This shake's four.
   Random decisions_;
+  int decisions_shake_ = 0;
 };
 
 }  // namespace popsim::chef

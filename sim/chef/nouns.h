@@ -66,11 +66,19 @@ struct Cards {
   [[nodiscard]] constexpr bool empty() const { return (low | high) == 0; }
   [[nodiscard]] constexpr int size() const { return points(Scoring::basic); }
   [[nodiscard]] constexpr int kernels() const { return points(Scoring::advanced); }
-  [[nodiscard]] constexpr int points(Scoring scoring) const {
-    const bool by_card = scoring == Scoring::basic;
-    return static_cast<int>((low * (by_card ? 0x0001'0001'0001'0001 : 0x0001'0002'0003'0004) +
-                             high * (by_card ? 0x0001'0001'0001'0001 : 0x0005'0006'0007'0008)) >>
-                            48U);
+  [[nodiscard]] constexpr int points(Scoring scoring) const { return weighed(weights_under(scoring)); }
+
+  /// What each card scores, in the reverse order of the counts.
+  struct Weights {
+    std::uint64_t low = 0;
+    std::uint64_t high = 0;
+  };
+  static constexpr Weights weights_under(Scoring scoring) {
+    return scoring == Scoring::basic ? Weights{0x0001'0001'0001'0001, 0x0001'0001'0001'0001}
+                                     : Weights{0x0001'0002'0003'0004, 0x0005'0006'0007'0008};
+  }
+  [[nodiscard]] constexpr int weighed(Weights weights) const {
+    return static_cast<int>((low * weights.low + high * weights.high) >> 48U);
   }
 
   /// The most kernels on any of them, or 0.
@@ -83,12 +91,11 @@ struct Cards {
   /// The kernels on the card of this rank, counting from 0 and from the lowest card.
   [[nodiscard]] constexpr int kernels_at(int rank) const {
     assert(rank < size());
-    int kernels = 1;
-    for (int passed = 1; passed < max_kernels; ++passed) {
-      rank -= with(passed);
-      kernels += static_cast<int>(rank >= 0);
-    }
-    return kernels;
+    // A count's top bit is set once the cards up to it outnumber the rank.
+    constexpr std::uint64_t ones = 0x0001'0001'0001'0001;
+    const std::uint64_t up_to = (low + (0x7FFF - rank)) * ones;
+    if ((up_to & 0x8000 * ones) != 0) return 1 + std::countr_zero(up_to & 0x8000 * ones) / 16;
+    return 5 + std::countr_zero((high + (up_to >> 48U)) * ones & 0x8000 * ones) / 16;
   }
 
   [[nodiscard]] constexpr bool contains(Cards part) const {
@@ -100,12 +107,35 @@ struct Cards {
 
   constexpr Cards operator+(Cards other) const { return {low + other.low, high + other.high}; }
   constexpr Cards operator-(Cards other) const { return {low - other.low, high - other.high}; }
-  constexpr void operator+=(Cards other) { *this = *this + other; }
-  constexpr void operator-=(Cards other) { *this = *this - other; }
+  constexpr void operator+=(Cards other) {
+    low += other.low;
+    high += other.high;
+  }
+  constexpr void operator-=(Cards other) {
+    low -= other.low;
+    high -= other.high;
+  }
   bool operator==(const Cards&) const = default;
 
  private:
   static constexpr unsigned shift_of(int kernels) { return 16 * (static_cast<unsigned>(kernels - 1) % 4); }
 };
+
+/// Cards of up to 4 kernels, and up to 15 of each, counted in a nibble apiece. 1 kernel is the lowest.
+enum class Hand : std::uint16_t {};
+
+constexpr bool fits_a_hand(Cards cards) {
+  return (cards.high | (cards.low & ~0x000F'000F'000F'000FULL)) == 0;
+}
+
+constexpr Hand hand_of(Cards cards) {
+  assert(fits_a_hand(cards));
+  return static_cast<Hand>((cards.low * 0x0001'0010'0100'1000) >> 48U);
+}
+
+constexpr Cards cards_of(Hand hand) {
+  const auto nibbles = static_cast<std::uint64_t>(hand);
+  return {(nibbles | nibbles << 12U | nibbles << 24U | nibbles << 36U) & 0x000F'000F'000F'000F, 0};
+}
 
 }  // namespace popsim::chef

@@ -59,15 +59,15 @@ class Play {
   void end_round() {
     refill_rows();
     if (table_.emptied_in == 0 && table_.draw_pile.size() == 0) table_.emptied_in = table_.shakes;
-    table_.shaker = table_.seating.left_of(table_.shaker);
+    table_.shaker = table_.around[index(table_.shaker) + 1];
     report(Standing{});
   }
 
   void collect_rows(SetOf<Player> winners) {
     ++table_.pops;
     Seats seats;
-    for (const Seat seat : table_.seating.seats())
-      seats.add_if(winners.has(table_.seating.player[seat]), seat);
+    table_.seating.seats().for_each(
+        [&](Seat seat) { seats.add_if(winners.has(table_.seating.player[seat]), seat); });
     for (const Seat seat : seats) {
       const Cards row = table_.row[seat].all();
       table_.row[seat] = {};
@@ -102,7 +102,7 @@ class Play {
         rules_.steal == Steal::blind ? pile.kernels_at(luck_.blind_pick(pile.size())) : choose_card(victim);
     const Cards card = Cards::of(kernels);
     table_.pile[victim] -= card;
-    table_.score[victim] -= card.points(rules_.scoring);
+    table_.score[victim] -= card.weighed(rules_.card_points);
     table_.add_to_pile(table_.shaker, card);
     ++table_.steals;
     report(Stole{victim, kernels});
@@ -119,34 +119,33 @@ class Play {
 
   /// Everyone collects the matches that leave no choice, and the others are marked open.
   void count_up_the_corn() {
-    const Totals totals = table_.totals = luck_.totals();
+    table_.totals = luck_.totals();
+    table_.open_matches = 0;
     report(CountedCorn{});
-    std::uint64_t open = 0;
-    for (const Seat seat : table_.seating.seats()) {
-      const Totals noticed =
-          rules_.anyone_misses ? luck_.noticed(totals, table_.seating.player[seat]) : totals;
-      report(Noticed{seat, noticed});
-      open |= std::uint64_t{collect_matches(seat, noticed).bits()} << (max_flavors * index(seat));
+    if (rules_.anyone_misses) {
+      for (const Seat seat : table_.seating.seats())
+        collect_matches(seat, corn_of(luck_.noticed(table_.totals, table_.seating.player[seat])));
+    } else {
+      const Corn corn = corn_of(table_.totals);
+      table_.seating.seats().for_each([&](Seat seat) { collect_matches(seat, corn); });
     }
-    table_.open_matches = open;
   }
 
-  /// Returns the flavors that are still open.
-  SetOf<Flavor> collect_matches(Seat seat, Totals totals) {
+  void collect_matches(Seat seat, const Corn& corn) {
+    report(Noticed{seat, corn.totals});
     const Row before = table_.row[seat];
-    Row row = before;
-    Cards collected;
-    SetOf<Flavor> open;
-    for (const Flavor flavor : rules_.all_flavors()) {
-      const Match match = rules_.matches->find(before.cards(flavor), totals[flavor]);
-      row.remove(flavor, match.only_set);
-      collected += match.only_set;
-      open.add_if(match.is_open, flavor);
-    }
-    table_.row[seat] = row;
-    table_.add_to_pile(seat, collected);
+    const Haul haul = table_.row[seat].take_matches(corn);
+    table_.add_to_pile(seat, haul.cards);
+    if (!haul.open.empty())
+      table_.open_matches |= std::uint64_t{haul.open.bits()} << (max_flavors * index(seat));
     report(Collected<Row>{seat, before});
-    return open;
+  }
+
+  /// Players who all choose their sets by one habit bring a table of it, and so are seldom asked.
+  [[nodiscard]] Corn corn_of(Totals totals) const {
+    if constexpr (requires { players_.matches(); })
+      return {players_.matches(), totals, rules_.flavor_count()};
+    return {*rules_.matches, totals, rules_.flavor_count()};
   }
 
   void choose_open_sets() {
@@ -160,7 +159,7 @@ class Play {
     const Row before = table_.row[seat];
     const int total = table_.totals[flavor];
     Cards set;
-    if (!rules_.matches->surely_has_several(before.cards(flavor))) {
+    if (!rules_.matches->lists(before.cards(flavor))) {
       const MatchingSets sets(before.cards(flavor), total);
       if (sets.size() == 0) return;
       if (sets.size() == 1) set = sets[0];
@@ -174,10 +173,9 @@ class Play {
   }
 
   void refill_rows() {
-    Seat seat = table_.shaker;
-    for (int turn = 0; turn < table_.seating.size; ++turn, seat = table_.seating.left_of(seat)) {
-      draw(seat, std::max(0, rules_.row_size - table_.row[seat].size()));
-    }
+    const int row_size = rules_.row_size;
+    table_.leftward_from(table_.shaker,
+                         [&](Seat seat) { draw(seat, std::max(0, row_size - table_.row[seat].size())); });
   }
 
   void draw(Seat seat, int count) { report(Drew{seat, table_.draw_pile.deal(count, table_.row[seat])}); }

@@ -5,10 +5,43 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
-#include "sim/chef/nouns.h"
+#include "sim/chef/sets.h"
 
 namespace popsim::chef {
+
+/// The dice's totals, ready to be matched against one row after another.
+struct Corn {
+  Corn(const MatchTable& match_table, Totals shown, int flavor_count)
+      : matches(&match_table),
+        totals(shown),
+        flavors(flavor_count),
+        pages{match_table.page(shown[Flavor{0}]), match_table.page(shown[Flavor{1}]),
+              match_table.page(shown[Flavor{2}])} {}
+
+  const MatchTable* matches;
+  Totals totals;
+  int flavors;
+  std::array<MatchTable::Page, 3> pages;  ///< For the flavors of a PackedRow.
+};
+
+/// What a row gave up without a thought, and the flavors that may still have a set to choose.
+struct Haul {
+  Cards cards;
+  SetOf<Flavor> open;
+};
+
+Haul take_matches_by_flavor(auto& row, const Corn& corn) {
+  Haul haul;
+  for (const Flavor flavor : First<Flavor>(corn.flavors)) {
+    const Match match = corn.matches->find(row.cards(flavor), corn.totals[flavor]);
+    row.remove(flavor, match.only_set);
+    haul.cards += match.only_set;
+    haul.open.add_if(match.is_open, flavor);
+  }
+  return haul;
+}
 
 /// A row of any deck.
 class CountedRow {
@@ -25,47 +58,68 @@ class CountedRow {
     by_flavor_[flavor] -= set;
     all_ -= set;
   }
+  Haul take_matches(const Corn& corn) { return take_matches_by_flavor(*this, corn); }
 
  private:
   ByFlavor<Cards> by_flavor_{};
   Cards all_;
 };
 
-/// A row in one word, for decks of up to 4 flavors, 4 kernels and 15 copies of a card. It is laid out
-/// like Cards::low, but each 16-bit count is split into a nibble for each flavor:
+/// A row in one word, for decks of up to three flavors whose cards fit a Hand each. Rows add as words.
 ///
-///     [ 4 kernels: f3 f2 f1 f0 | 3 kernels: f3 f2 f1 f0 | 2 kernels: ... | 1 kernel: f3 f2 f1 f0 ]
+///     [ how many cards | the Hand of flavor 2 | of flavor 1 | of flavor 0 ]     16 bits each
 class PackedRow {
  public:
-  static constexpr int most_cards = 4 * 4 * 15;
+  static constexpr int most_flavors = 3;
+  static constexpr int most_cards = most_flavors * 4 * 15;
 
-  static constexpr bool can_hold(const ByFlavor<Cards>& deck) {
-    for (const Flavor flavor : First<Flavor>(max_flavors)) {
-      const std::uint64_t room = index(flavor) < 4 ? first_flavor : 0;
-      if ((deck[flavor].high | (deck[flavor].low & ~room)) != 0) return false;
-    }
-    return true;
-  }
-  static constexpr std::uint64_t word_of(Card card) {
-    return Cards::of(kernels_of(card)).low << shift_of(flavor_of(card));
+  static constexpr std::uint64_t word_of(Flavor flavor, Cards cards) {
+    return static_cast<std::uint64_t>(cards.size()) << 48U | static_cast<std::uint64_t>(hand_of(cards))
+                                                                 << (16 * index(flavor));
   }
 
-  [[nodiscard]] Cards cards(Flavor flavor) const { return {(word_ >> shift_of(flavor)) & first_flavor, 0}; }
-  [[nodiscard]] Cards all() const { return {(pairs() + (pairs() >> 8U)) & 0x00FF'00FF'00FF'00FF, 0}; }
-  [[nodiscard]] int size() const { return static_cast<int>((pairs() * 0x0101'0101'0101'0101) >> 56U); }
+  [[nodiscard]] Cards cards(Flavor flavor) const { return cards_of(hand(flavor)); }
+  [[nodiscard]] Cards all() const {
+    // The flavors are added first, with every other nibble left out so that none overflows.
+    const auto sum = [](std::uint64_t nibbles) {
+      return ((nibbles & 0x0F0F'0F0F'0F0F) * 0x0001'0001'0001'0000) >> 48U;
+    };
+    const std::uint64_t bytes = sum(word_) | sum(word_ >> 4U) << 16U;  // of 1, 3, 2 and 4 kernels
+    return {(bytes & 0x00FF'00FF) | (bytes & 0xFF00'FF00) << 24U, 0};
+  }
+  [[nodiscard]] int size() const { return static_cast<int>(word_ >> 48U); }
 
   void add(std::uint64_t cards_word) { word_ += cards_word; }
-  void remove(Flavor flavor, Cards set) { word_ -= set.low << shift_of(flavor); }
+  void remove(Flavor flavor, Cards set) { word_ -= word_of(flavor, set); }
+
+  /// Nearly always three look-ups, and no branch that could surprise.
+  Haul take_matches(const Corn& corn) {
+    std::int64_t sets = 0;
+    std::uint64_t rest = word_;
+    First<Flavor>(most_flavors).for_each([&](Flavor flavor) {
+      const MatchTable::Entry entry = corn.matches->entry(corn.pages[index(flavor)], hand(flavor));
+      sets += entry[0];
+      rest -= entry[1 + index(flavor)];
+    });
+    if (sets < 0) [[unlikely]] {
+      const auto [row, haul] = without_matches(*this, *corn.matches, corn.totals);
+      *this = row;
+      return haul;
+    }
+    word_ = rest;
+    return {{static_cast<std::uint64_t>(sets), 0}, {}};
+  }
 
  private:
-  static constexpr std::uint64_t first_flavor = 0x000F'000F'000F'000F;
-  static constexpr unsigned shift_of(Flavor flavor) { return 4 * static_cast<unsigned>(flavor); }
-
-  /// Neighboring nibbles, added into bytes.
-  [[nodiscard]] std::uint64_t pairs() const {
-    constexpr std::uint64_t even = 0x0F0F'0F0F'0F0F'0F0F;
-    return (word_ & even) + ((word_ >> 4U) & even);
+  /// The rare way, out of line and by value so that the usual one keeps its registers.
+  [[gnu::noinline]] static std::pair<PackedRow, Haul> without_matches(PackedRow row,
+                                                                      const MatchTable& matches,
+                                                                      Totals totals) {
+    const Haul haul = take_matches_by_flavor(row, Corn(matches, totals, most_flavors));
+    return {row, haul};
   }
+
+  [[nodiscard]] Hand hand(Flavor flavor) const { return static_cast<Hand>(word_ >> (16 * index(flavor))); }
 
   std::uint64_t word_ = 0;
 };
@@ -82,21 +136,25 @@ class DrawPile {
     arrange(std::span(order_.data(), size));
     if constexpr (is_packed) {
       static constexpr auto words = [] {
-        std::array<std::uint64_t, std::size_t{4} * max_kernels> table{};
-        for (const Card card : First<Card>(table.size())) table[index(card)] = PackedRow::word_of(card);
+        std::array<std::uint64_t, std::size_t{PackedRow::most_flavors} * max_kernels> table{};
+        for (const Card card : First<Card>(table.size())) {
+          if (const Cards one = Cards::of(kernels_of(card)); fits_a_hand(one))
+            table[index(card)] = PackedRow::word_of(flavor_of(card), one);
+        }
         return table;
       }();
       std::uint64_t sum = sums_[0] = 0;
+#pragma GCC unroll 8
       for (int at = 0; at < size; ++at) sums_[at + 1] = sum += words[index(order_[at])];
     }
   }
 
-  [[nodiscard]] int size() const { return size_ - top_; }
+  [[nodiscard]] int size() const { return static_cast<int>(size_ - top_); }
   [[nodiscard]] std::span<const Card> cards() const { return {order_.data() + top_, order_.data() + size_}; }
 
   /// Moves `count` cards to a row, or as many as are left, and returns them.
   std::span<const Card> deal(int count, Row& row) {
-    const int from = top_;
+    const std::ptrdiff_t from = top_;
     top_ = std::min(from + count, size_);
     const std::span<const Card> dealt(order_.data() + from, top_ - from);
     if constexpr (is_packed) {
@@ -108,8 +166,8 @@ class DrawPile {
   }
 
  private:
-  int top_ = 0;
-  int size_ = 0;
+  std::ptrdiff_t top_ = 0;
+  std::ptrdiff_t size_ = 0;
   // Left unset beyond the deck's size, since clearing them would cost as much as several shakes.
   std::array<Card, is_packed ? PackedRow::most_cards : max_cards> order_;
   std::array<std::uint64_t, is_packed ? PackedRow::most_cards + 1 : 0>

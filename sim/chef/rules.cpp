@@ -29,6 +29,7 @@ DiceTable tabulate(const std::vector<Die>& dice) {
     weights.push_back(chance);
   }
   table.alias = AliasTable(weights);
+  table.lottery = {table.alias, table.totals};
   return table;
 }
 
@@ -53,13 +54,15 @@ std::shared_ptr<const RaceTable> shared_race_table(const Settings& settings) {
 
 Rules::Rules(const Settings& settings)
     : Settings(settings),
-      rows_pack(PackedRow::can_hold(deck)),
+      card_points(Cards::weights_under(scoring)),
+      rows_pack(flavor_count() <= PackedRow::most_flavors && std::ranges::all_of(deck.items, fits_a_hand)),
       dice_table(shared_dice_table(dice)),
       race(shared_race_table(settings)) {
   for (const Flavor flavor : all_flavors()) {
     for (int kernels = 1; kernels <= max_kernels; ++kernels)
       cards.insert(cards.end(), deck[flavor].with(kernels), card_of(flavor, kernels));
   }
+  for (int at = 0; at < 2 * player_count(); ++at) seats_twice[at] = static_cast<Seat>(at % player_count());
   for (const Action action : First<Action>(action_count))
     action_die.insert(action_die.end(), action_faces[action], action);
   for (const Player player : First<Player>(player_count())) {

@@ -14,6 +14,7 @@ namespace popsim::chef {
 struct DiceTable {
   std::vector<Totals> totals;
   AliasTable alias;
+  Lottery<Totals> lottery;  ///< The two in one.
 };
 
 struct RaceTable {
@@ -27,6 +28,8 @@ struct Rules : Settings {
 
   std::vector<Card> cards;         ///< The deck, in order.
   std::vector<Action> action_die;  ///< Its faces.
+  Cards::Weights card_points;
+  std::array<Seat, std::size_t{2} * max_players> seats_twice{};
   ByPlayer<Probability> misses{};
   bool anyone_misses = false;
   bool rows_pack = false;  ///< Whether PackedRow can hold every row of this deck.

@@ -1,5 +1,7 @@
 #include "sim/chef/sets.h"
 
+#include "sim/chef/rows.h"
+
 namespace popsim::chef {
 
 MatchingSets::MatchingSets(Cards cards, int total)
@@ -56,24 +58,44 @@ const MatchTable& MatchTable::instance() {
   return table;
 }
 
-MatchTable::MatchTable() {
-  for (int total = 1; total <= max_total; ++total) entries_[total][0] = open_bit;
+MatchTable::MatchTable(Habit habit) {
+  // Small hands, which come up most, are listed first and so share cache lines.
+  const std::vector<Cards> hands = hands_from({most_cards * 0x0001'0001'0001'0001, 0}, most_cards);
+  const std::size_t page_size = (hands.size() + 1) * Entry::extent;
+  constexpr int out_of_reach = 4 * most_cards + 1;
+  entries_.resize((out_of_reach + 1) * page_size);
+  for (int total = 0; total <= max_total; ++total)
+    pages_[total] = &entries_[std::min(total, out_of_reach) * page_size];
+  for (int total = 1; total <= out_of_reach; ++total) entries_[total * page_size] = open;
 
-  // Each hand grows from a smaller one by a card that is at least its highest, so the small hands,
-  // which come up most, share the first cache lines.
-  std::array<Cards, hands> listed{};
-  int size = 2;
-  for (int number = 1; number < size; ++number) {
-    const Cards hand = listed[number];
-    hand_numbers_[nibbles(hand)] = static_cast<std::uint8_t>(number);
+  std::uint16_t place = 0;
+  for (const Cards hand : hands) {
+    places_[index(hand_of(hand))] = place += Entry::extent;
     for (int total = 1; total <= hand.kernels(); ++total) {
       const MatchingSets sets(hand, total);
-      if (sets.size() > 0) entries_[total][number] = sets.size() == 1 ? sets[0].low : open_bit;
-    }
-    for (int kernels = std::max(1, hand.highest()); kernels <= 4 && hand.size() < most_cards; ++kernels) {
-      listed[size++] = hand + Cards::of(kernels);
+      std::int64_t* entry = &entries_[total * page_size + place];
+      if (sets.size() > 1 && habit == nullptr) {
+        entry[0] = open;
+      } else if (sets.size() > 0) {
+        const Cards set = sets.size() == 1 ? sets[0] : habit(sets);
+        entry[0] = static_cast<std::int64_t>(set.low);
+        for (const Flavor flavor : First<Flavor>(PackedRow::most_flavors))
+          entry[1 + index(flavor)] = static_cast<std::int64_t>(PackedRow::word_of(flavor, set));
+      }
     }
   }
+}
+
+std::vector<Cards> hands_from(Cards cards, int most_cards) {
+  // Each hand grows from a smaller one, by a card that is at least its highest.
+  std::vector<Cards> hands(1);
+  for (std::size_t at = 0; at < hands.size() && hands[at].size() < most_cards; ++at) {
+    const Cards hand = hands[at];
+    for (int kernels = std::max(1, hand.highest()); kernels <= max_kernels; ++kernels) {
+      if (hand.with(kernels) < cards.with(kernels)) hands.push_back(hand + Cards::of(kernels));
+    }
+  }
+  return hands;
 }
 
 }  // namespace popsim::chef

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "sim/chef/nouns.h"
 
@@ -42,40 +44,53 @@ struct Match {
   bool is_open = false;  ///< There may be several sets: ask MatchingSets.
 };
 
-/// Every match of up to six cards of up to four kernels. It is the same for all settings.
+/// Every match of up to eight cards of up to four kernels. It is the same for all settings.
 class MatchTable {
  public:
+  /// A way to choose among sets that looks at nothing else, and so can be tabulated.
+  using Habit = Cards (*)(const MatchingSets& sets);
+
+  /// A match, in the forms that a score pile and a PackedRow can use as they are: first the set as
+  /// Cards::low, or `open`, and then as a row of each of three flavors.
+  using Entry = std::span<const std::int64_t, 4>;
+
+  /// A sum of entries is negative if any of them is open.
+  static constexpr std::int64_t open = -(std::int64_t{1} << 60U);
+
+  /// With no habit, a match that has several sets is left open.
+  explicit MatchTable(Habit habit = nullptr);
+  MatchTable(const MatchTable&) = delete;
+  MatchTable& operator=(const MatchTable&) = delete;
+  ~MatchTable() = default;
   static const MatchTable& instance();
 
-  [[nodiscard]] Match find(Cards cards, int total) const {
-    if (!fits(cards)) return {{}, total > 0};
-    const std::uint64_t entry = entries_[total][hand_numbers_[nibbles(cards)]];
-    return {{entry & ~open_bit, 0}, (entry & open_bit) != 0};
+  /// The entries for one total.
+  using Page = const std::int64_t*;
+  [[nodiscard]] Page page(int total) const { return pages_[total]; }
+  [[nodiscard]] Entry entry(Page page, Hand hand) const {
+    return Entry(page + places_[index(hand)], Entry::extent);
   }
 
-  /// Whether an open match of these cards is known to have several sets.
-  [[nodiscard]] bool surely_has_several(Cards cards) const {
-    return fits(cards) && hand_numbers_[nibbles(cards)] != 0;
+  [[nodiscard]] Match find(Cards cards, int total) const {
+    if (!fits_a_hand(cards)) return {{}, total > 0};
+    const std::int64_t set = entry(page(total), hand_of(cards))[0];
+    return {{static_cast<std::uint64_t>(set & ~open), 0}, set == open};
+  }
+
+  /// An open match of cards that are not listed may turn out to have one set, or none.
+  [[nodiscard]] bool lists(Cards cards) const {
+    return fits_a_hand(cards) && places_[index(hand_of(cards))] != 0;
   }
 
  private:
-  static constexpr int most_cards = 6;
-  static constexpr int hands = 211;  // 210 that are listed, and number 0 for all the others
-  static constexpr std::uint64_t open_bit = std::uint64_t{1} << 63U;
+  static constexpr int most_cards = 8;
 
-  static constexpr bool fits(Cards cards) {
-    return (cards.high | (cards.low & ~0x000F'000F'000F'000FULL)) == 0;
-  }
-
-  /// Gathers four counts below 16 into one index.
-  static constexpr unsigned nibbles(Cards cards) {
-    return static_cast<unsigned>((cards.low * 0x0001'0010'0100'1000) >> 48U);
-  }
-
-  MatchTable();
-
-  std::array<std::uint8_t, 1U << 16U> hand_numbers_{};
-  std::array<std::array<std::uint64_t, hands>, max_total + 1> entries_{};  ///< Cards::low, or open_bit.
+  std::array<std::uint16_t, 1U << 16U> places_{};  ///< A hand's place in a page, or 0 if it is not listed.
+  std::array<Page, max_total + 1> pages_{};
+  std::vector<std::int64_t> entries_;
 };
+
+/// Every hand of up to `most_cards` that can be drawn from these cards.
+[[nodiscard]] std::vector<Cards> hands_from(Cards cards, int most_cards);
 
 }  // namespace popsim::chef

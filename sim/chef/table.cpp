@@ -4,30 +4,6 @@
 
 namespace popsim::chef {
 
-Tableau::Tableau(const Rules& game_rules, const Seating& players)
-    : rules(&game_rules), seating(players), burnt_left(game_rules.burnt_cards) {
-  for (const Seat seat : seating.seats()) score[seat] = traits(seat).handicap;
-}
-
-Ending Tableau::ending() const {
-  const bool finished = is_over();
-  const Scoring other_scoring = rules->scoring == Scoring::basic ? Scoring::advanced : Scoring::basic;
-  Scores other_scores{};
-  for (const Seat seat : seating.seats()) other_scores[seat] = score_under(other_scoring, seat);
-  const Seats winners = leaders(score, seating.size);
-  const Seats other_winners = leaders(other_scores, seating.size);
-  const auto if_finished = [&](bool fact) { return static_cast<int>(finished) & static_cast<int>(fact); };
-  return {
-      .finished = finished,
-      .length = shakes,
-      .milliseconds = rules->setup_ms + (shakes - pops) * rules->shake_ms + pops * rules->pop_ms +
-                      steals * rules->steal_ms,
-      .scores = score,
-      .own = {if_finished(ended_by_burnt()), if_finished(winners != other_winners),
-              if_finished((winners & other_winners).empty()), pops, steals, rules->burnt_cards - burnt_left},
-  };
-}
-
 template <class Row>
 void Table<Row>::verify() const {
   ByFlavor<Cards> in_play{};

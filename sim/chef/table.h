@@ -33,10 +33,16 @@ struct Tableau {
     return pile[seat].points(scoring) - burnt[seat] * rules->burnt_penalty[scoring] + traits(seat).handicap;
   }
 
+  /// Visits every seat, starting with this one.
+  void leftward_from(Seat first, const auto& visit) const {
+    const Seat* order = &around[index(first)];
+    seating.seats().for_each([&](Seat turn) { visit(order[index(turn)]); });
+  }
+
   /// The shaker's opponents who have an unburnt card.
   [[nodiscard]] Seats victims() const {
     Seats seats;
-    for (const Seat seat : seating.seats()) seats.add_if(!pile[seat].empty(), seat);
+    seating.seats().for_each([&](Seat seat) { seats.add_if(!pile[seat].empty(), seat); });
     return seats - Seats(shaker);
   }
 
@@ -53,14 +59,15 @@ struct Tableau {
 
   void add_to_pile(Seat seat, Cards cards) {
     pile[seat] += cards;
-    score[seat] += cards.points(rules->scoring);
+    score[seat] += cards.weighed(rules->card_points);
   }
 
   [[nodiscard]] Ending ending() const;
 
   const Rules* rules;
   Seating seating;
-  BySeat<Cards> pile{};  ///< The unburnt cards of each score pile.
+  std::array<Seat, std::size_t{2} * max_players> around;  ///< The seats in order, twice over.
+  BySeat<Cards> pile{};                                   ///< The unburnt cards of each score pile.
   BySeat<int> burnt{};
   Scores score{};
   int burnt_left;
@@ -76,6 +83,33 @@ struct Tableau {
   std::uint64_t open_matches = 0;  ///< Bit 8 × seat + flavor: that set is still to be chosen.
   Pending pending;
 };
+
+inline Tableau::Tableau(const Rules& game_rules, const Seating& players)
+    : rules(&game_rules),
+      seating(players),
+      around(game_rules.seats_twice),
+      burnt_left(game_rules.burnt_cards) {
+  seating.seats().for_each([&](Seat seat) { score[seat] = traits(seat).handicap; });
+}
+
+inline Ending Tableau::ending() const {
+  const bool finished = is_over();
+  const Scoring other_scoring = rules->scoring == Scoring::basic ? Scoring::advanced : Scoring::basic;
+  Scores other_scores{};
+  seating.seats().for_each([&](Seat seat) { other_scores[seat] = score_under(other_scoring, seat); });
+  const Seats winners = leaders(score, seating.size);
+  const Seats other_winners = leaders(other_scores, seating.size);
+  const auto if_finished = [&](bool fact) { return static_cast<int>(finished) & static_cast<int>(fact); };
+  return {
+      .finished = finished,
+      .length = shakes,
+      .milliseconds = rules->setup_ms + (shakes - pops) * rules->shake_ms + pops * rules->pop_ms +
+                      steals * rules->steal_ms,
+      .scores = score,
+      .own = {if_finished(ended_by_burnt()), if_finished(winners != other_winners),
+              if_finished((winners & other_winners).empty()), pops, steals, rules->burnt_cards - burnt_left},
+  };
+}
 
 template <class Row>
 struct Table : Tableau {

@@ -19,9 +19,9 @@ using Scores = BySeat<int>;
 /// The seats with the highest score.
 constexpr Seats leaders(const Scores& scores, int players) {
   int best = std::numeric_limits<int>::min();
-  for (const Seat seat : First<Seat>(players)) best = std::max(best, scores[seat]);
+  First<Seat>(players).for_each([&](Seat seat) { best = std::max(best, scores[seat]); });
   Seats seats;
-  for (const Seat seat : First<Seat>(players)) seats.add_if(scores[seat] == best, seat);
+  First<Seat>(players).for_each([&](Seat seat) { seats.add_if(scores[seat] == best, seat); });
   return seats;
 }
 

@@ -2,36 +2,29 @@
 
 namespace popsim {
 
+void Scorekeeper::grow() {
+  const std::size_t size = history_.size();
+  history_.resize(2 * size);
+  lead_.next = &history_[size];
+}
+
 LeadStory Scorekeeper::story(const Ending& ending) const {
-  LeadStory story;
-  Seats last_sole_leader;
-  Seats before;
-  int since = 0;
-  std::size_t half_time = 0;
-  for (std::size_t at = 0; at < size_; ++at) {
-    const Entry& entry = history_[at];
-    const Seats now = leaders(entry.scores, players_);
-    const bool is_sole = !now.several();
-    story.changes += static_cast<int>(is_sole) & static_cast<int>(!(last_sole_leader - now).empty());
-    last_sole_leader = is_sole ? now : last_sole_leader;
-    since = now == before ? since : entry.length;
-    half_time = 2 * entry.length <= ending.length ? at : half_time;
-    before = now;
-  }
+  LeadStory story{.changes = std::max(0, lead_.sole_leaders - 1)};
   if (!ending.finished) return story;
 
   // A tie is decided only by the end of the game.
-  const Seats winners = before;
-  const bool is_open_to_the_end = winners.several() || ending.length == 0;
+  const Seats winners = leaders(lead_.next[-1].scores, players_);
   story.decided_at =
-      is_open_to_the_end
-          ? LeadStory::whole
-          : static_cast<int>((std::int64_t{since} * LeadStory::whole + ending.length / 2) / ending.length);
+      LeadStory::share_of(either(winners.several(), ending.length, lead_.since), ending.length);
 
-  Scores behind = history_[half_time].scores;
-  for (int& score : behind.items) score = -score;
+  // Steps are about evenly spread over the entries, so the search starts in the middle.
+  const Entry* half_time = history_.data() + (lead_.next - history_.data() - 1) / 2;
+  while (half_time + 1 != lead_.next && 2 * half_time[1].length <= ending.length) ++half_time;
+  while (half_time != history_.data() && 2 * half_time->length > ending.length) --half_time;
+  Scores behind{};
+  First<Seat>(players_).for_each([&](Seat seat) { behind[seat] = -half_time->scores[seat]; });
   const Seats last = leaders(behind, players_);
-  story.comeback = last != Seats::first(players_) && !(last & winners).empty();
+  story.comeback = !either(last == Seats::first(players_), Seats{}, last & winners).empty();
   return story;
 }
 

@@ -1,6 +1,7 @@
 #include "sim/play/outcomes.h"
 
 #include "sim/errors.h"
+#include "sim/lanes/tuned.h"
 
 namespace popsim {
 
@@ -20,9 +21,12 @@ void Outcomes::record(int row, const Seating& seating, const Ending& ending, con
   for (int metric = 0; metric < max_own_metrics; ++metric) own[metric][row] = ending.own[metric];
 }
 
-// Each loop runs down whole columns with no branch, so that the compiler makes vector code of it.
 Winners::Winners(const Outcomes& outcomes, int players_at_table) : best(outcomes.score[Seat{}]) {
-  const First<Seat> seats(players_at_table);
+  run_tuned([&] { find(outcomes, First<Seat>(players_at_table)); });
+}
+
+// Each loop runs down whole columns with no branch, so that the compiler makes vector code of it.
+void Winners::find(const Outcomes& outcomes, First<Seat> seats) {
   for (const Seat seat : seats) {
     for (int row = 0; row < block_size; ++row) best[row] = std::max(best[row], outcomes.score[seat][row]);
   }

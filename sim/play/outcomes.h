@@ -54,6 +54,9 @@ struct Winners {
   Column count{};    ///< 0 in an unfinished game.
   Column players{};  ///< A bit for each winning player.
   BySeat<Column> shares;
+
+ private:
+  void find(const Outcomes& outcomes, First<Seat> seats);
 };
 
 }  // namespace popsim

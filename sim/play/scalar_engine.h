@@ -3,9 +3,17 @@
 #include <memory>
 
 #include "sim/errors.h"
+#include "sim/lanes/tuned.h"
 #include "sim/play/roster.h"
 
 namespace popsim {
+
+/// A strategy that can't be derived from, so that the compiler knows which functions it calls.
+template <class Strategy>
+class Sealed final : public Strategy {
+ public:
+  using Strategy::Strategy;
+};
 
 /// Plays one game at a time, through the game's own rules. `Players` is like Lineup: a shortcut may
 /// give one that knows its strategies' types, so that their decisions are inlined.
@@ -15,10 +23,21 @@ class ScalarWorker final : public Worker {
   ScalarWorker(const Terms& terms, const typename G::Rules& rules, const std::vector<Maker<G>>& makers)
       : terms_(terms), rules_(rules), players_(makers, rules), scorekeeper_(terms.player_count()) {}
 
-  void play(Outcomes& outcomes) override {
-    for (int row = 0; row < outcomes.size(); ++row) play_row(outcomes, row);
+  void play(Outcomes& outcomes) override { play_rows(outcomes, 0, outcomes.size()); }
+
+  void play_rows(Outcomes& outcomes, int first, int end) {
+    const auto work = [&] {
+      for (int row = first; row < end; ++row) play_row(outcomes, row);
+    };
+    // A table of any strategies spends its time in them, so a second copy would only lengthen the build.
+    if constexpr (std::is_same_v<Players, Lineup<G>>) {
+      tuned::for_any_processor(work);
+    } else {
+      run_tuned(work);
+    }
   }
 
+ private:
   void play_row(Outcomes& outcomes, int row) {
     const std::uint64_t game = outcomes.games.first + row;
     try {
@@ -32,7 +51,6 @@ class ScalarWorker final : public Worker {
     }
   }
 
- private:
   const Terms& terms_;
   const typename G::Rules& rules_;
   Players players_;

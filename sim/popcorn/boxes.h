@@ -3,6 +3,7 @@
 #include <array>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "sim/popcorn/rules.h"
 
@@ -23,15 +24,19 @@ class Boxes {
   /// Takes the front card, and returns it to the back, turned over. `side` is the chooser's, if any.
   Showing draw(Box box, std::uint32_t word, std::optional<Side> side) {
     Range& range = boxes_[box];
-    std::uint16_t& card = cards_[range.front];
-    if (range.passes == 0) {
-      const int pick = scale_below(word, 2 * (range.end - range.front));
-      std::swap(card, cards_[range.front + pick / 2]);
-      card = static_cast<std::uint16_t>(card | pick % 2 * side_bit);
+    std::uint16_t& front = cards_[range.front];
+    Showing showing{};
+    if (range.passes == 0) [[likely]] {
+      const auto pick = static_cast<unsigned>(scale_below(word, 2 * (range.end - range.front)));
+      const int number = std::exchange(cards_[range.front + pick / 2], front);
+      const int shown = side ? index(*side) : static_cast<int>(pick % 2);
+      showing = showing_of(2 * number + shown, false);
+      front = static_cast<std::uint16_t>(number + turned_over(shown));
+    } else {
+      const int shown = side ? index(*side) : front / side_bit % 2;
+      showing = showing_of(2 * (front & number_bits) + shown, (front & seen_bit(shown)) != 0);
+      front = static_cast<std::uint16_t>((front & ~side_bit) | turned_over(shown));
     }
-    const int shown = side ? index(*side) : card / side_bit % 2;
-    const Showing showing = showing_of(2 * (card & number_bits) + shown, (card & seen_bit(shown)) != 0);
-    card = static_cast<std::uint16_t>((card & ~side_bit) | (1 - shown) * side_bit | seen_bit(shown));
     if (++range.front == range.end) {
       range.front = range.first;
       ++range.passes;
@@ -62,6 +67,7 @@ class Boxes {
   static constexpr std::uint16_t seen_bit(int side) {
     return static_cast<std::uint16_t>(side_bit << (1 + side));
   }
+  static constexpr int turned_over(int shown) { return (1 - shown) * side_bit + (1 + shown) * seen_bit(0); }
   static_assert(max_main_cards + max_bonus_cards <= number_bits);
 
   struct Range {

@@ -13,37 +13,53 @@ class Luck {
         tiles_(chance.random(tile_stream)),
         decisions_(chance.random(Stream::decisions)) {}
 
-  void begin_deal(int round) { tiles_ = chance_.random(tile_stream, round); }
-  Clue dealt_tile(Tiles among) { return tiles_.pick(among); }
+  void begin_deal(int round) { tiles_.begin_step(round); }
+
+  /// Draws tiles one by one. Item n of the answer is the first n of them.
+  std::span<const Tiles> dealt_tiles(Tiles among, int count) {
+    assert(count < std::ssize(first_tiles_));
+    TileBag bag(among);
+    std::size_t left = among.size();
+    for (int dealt = 0; dealt < count;) {
+      Digits digits(tiles_.long_word());
+      for (const int end = std::min(count, dealt + rules_.tiles_per_word); dealt < end; --left) {
+        bag.draw(digits.below(left));
+        first_tiles_[++dealt] = bag.drawn();
+      }
+    }
+    return {first_tiles_.data(), static_cast<std::size_t>(count) + 1};
+  }
 
   /// Cards count from 1.
   void begin_card(int card) {
+    if (static_cast<unsigned>(card - first_ahead_) >= batch_size) [[unlikely]]
+      make_words_ahead(card);
     card_ = card;
-    decisions_ = chance_.random(Stream::decisions, card);
+    decisions_.begin_step(card, of_this_card(decision_words_));
   }
 
   /// Draws a card, and what each player makes of it. The reader needs no luck, so that word picks the card.
-  Secrets draw(Table& table, std::optional<Side> side) const {
-    Secrets secrets;
-    for (int first = 0; first < table.seating.size; first += 4) {
-      const Words luck = chance_.words(knowledge_stream, card_, first / 4);
-      const Words hunches = chance_.words(hunch_stream, card_, first / 4);
-      for (int word = 0; word < 4; ++word) {
-        const auto seat = static_cast<Seat>(first + word);
-        secrets.luck[seat] = luck[word];
-        secrets.hunches.bits |= rules_.hunches(seat, hunches[word]).bits;
-      }
-    }
+  void draw(Table& table, std::optional<Side> side) const {
+    Secrets& secrets = table.secrets;
+    Hunches hunches;
+    const auto for_four_seats = [&](int first) {
+      std::memcpy(&secrets.luck.items[first], of_this_card(knowledge_words_[first / 4]).data(),
+                  sizeof(Words));
+      for (int word = 0; word < 4; ++word)
+        hunches.bits |=
+            rules_.hunches(static_cast<Seat>(first + word), of_this_card(hunch_words_[first / 4])[word]).bits;
+    };
+    for_four_seats(0);
+    if (table.seating.size > 4) for_four_seats(4);
+    secrets.hunches = hunches;
     secrets.showing = table.boxes.draw(table.box_in_use(), secrets.luck[table.reader], side);
-    return secrets;
   }
 
   /// Milliseconds from the clue to a shout.
   [[nodiscard]] double shout_time(const Table& table, Seat seat, bool must_recall) const {
     const Words words = chance_.words(shout_stream, card_, part_for(table, seat));
-    const double recall =
-        must_recall ? rules_.recall_ms * QuantileTable::unit_exponential().draw(words[2]) : 0;
-    return table.traits(seat).reaction.draw(words[0], words[1]) + recall;
+    const double recall = static_cast<int>(must_recall) * rules_.recall_ms * exponential_.draw(words[2]);
+    return table.traits(seat).reaction.given(normal_.draw(words[0]), exponential_.draw(words[1])) + recall;
   }
 
   [[nodiscard]] bool table_agrees() const {
@@ -69,11 +85,33 @@ class Luck {
     return table.card.clues_read * max_players + index(seat);
   }
 
+  void make_words_ahead(int card) {
+    first_ahead_ = card;
+    chance_.fill_with_steps(decision_words_, Stream::decisions, card);
+    for (int half = 0; 4 * half < rules_.player_count(); ++half) {
+      chance_.fill_with_steps(knowledge_words_[half], knowledge_stream, card, half);
+      chance_.fill_with_steps(hunch_words_[half], hunch_stream, card, half);
+    }
+  }
+
+  [[nodiscard]] std::span<const std::uint32_t, 4> of_this_card(const Batch& words) const {
+    return std::span<const std::uint32_t, 4>(&words[std::size_t{4} * (card_ - first_ahead_)], 4);
+  }
+
   const Rules& rules_;
+  const QuantileTable& normal_ = QuantileTable::standard_normal();
+  const QuantileTable& exponential_ = QuantileTable::unit_exponential();
   Chance chance_;
   int card_ = 0;
   Random tiles_;
+  std::array<Tiles, max_players * max_win_tiles + 1> first_tiles_;
   Random decisions_;
+
+  // The words of the cards from first_ahead_ on, by fours of seats. Unset before the first card.
+  int first_ahead_ = -batch_size;
+  Batch decision_words_;
+  std::array<Batch, 2> knowledge_words_;
+  std::array<Batch, 2> hunch_words_;
 };
 
 }  // namespace popsim::popcorn

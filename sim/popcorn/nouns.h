@@ -7,6 +7,7 @@
 
 namespace popsim::popcorn {
 
+inline constexpr int max_win_tiles = 12;
 inline constexpr int max_main_cards = 5000;
 inline constexpr int max_bonus_cards = 2000;
 
@@ -45,20 +46,19 @@ class Tiles {
   [[nodiscard]] constexpr int size() const { return static_cast<int>((counts_ * ones) >> 48U); }
 
   [[nodiscard]] constexpr Clues kinds() const {
-    const std::uint64_t held = ((counts_ + 0x7FFF * ones) >> 15U) & ones;
-    return Clues(static_cast<unsigned>((held * 0x0001'0002'0004'0008) >> 48U));
+    return Clues(static_cast<unsigned>((one_of_each() * 0x0001'0002'0004'0008) >> 48U));
   }
 
   /// The tile of this rank, counting from 0 and from cast.
   [[nodiscard]] constexpr Clue operator[](int rank) const {
     assert(rank < size());
-    const Tiles up_to(counts_ * ones);
-    return static_cast<Clue>(static_cast<int>(rank >= up_to.count(Clue::cast)) +
-                             static_cast<int>(rank >= up_to.count(Clue::characters)) +
-                             static_cast<int>(rank >= up_to.count(Clue::story)));
+    // A field's top bit is set once the tiles up to that kind outnumber the rank.
+    const std::uint64_t reached = (counts_ + (0x7FFF - rank)) * ones & 0x8000 * ones;
+    return static_cast<Clue>(std::countr_zero(reached) / 16);
   }
 
   constexpr Tiles operator+(Tiles other) const { return Tiles(counts_ + other.counts_); }
+  constexpr Tiles operator-(Tiles other) const { return Tiles(counts_ - other.counts_); }
   bool operator==(const Tiles&) const = default;
 
   constexpr void move_to(Tiles& other, Clue clue) {
@@ -68,11 +68,48 @@ class Tiles {
   }
 
  private:
+  friend class Holders;
+  friend class TileBag;
+
   static constexpr std::uint64_t ones = 0x0001'0001'0001'0001;
   static constexpr unsigned shift_of(Clue clue) { return 16 * static_cast<unsigned>(clue); }
   constexpr explicit Tiles(std::uint64_t counts) : counts_(counts) {}
 
+  [[nodiscard]] constexpr std::uint64_t one_of_each() const {
+    return ((counts_ + 0x7FFF * ones) >> 15U) & ones;
+  }
+
   std::uint64_t counts_ = 0;
+};
+
+/// Tiles to be drawn one after another. It keeps running totals, which makes a draw four operations.
+class TileBag {
+ public:
+  constexpr explicit TileBag(Tiles tiles) : full_((tiles.counts_ + 0x7FFF) * Tiles::ones), up_to_(full_) {}
+
+  /// Draws the tile that Tiles::operator[] would name among those left.
+  constexpr void draw(std::uint64_t rank) { up_to_ -= ((up_to_ - rank * Tiles::ones) >> 15U) & Tiles::ones; }
+
+  [[nodiscard]] constexpr Tiles drawn() const { return Tiles((full_ - up_to_) - ((full_ - up_to_) << 16U)); }
+
+ private:
+  std::uint64_t full_;
+  std::uint64_t up_to_;  ///< For each kind, 0x7FFF and the tiles of it and of those before it.
+};
+
+/// Who has a tile of each kind: a set of seats in each field of a word like Tiles'.
+class Holders {
+ public:
+  constexpr Seats operator[](Clue clue) const {
+    return Seats(static_cast<unsigned>(seats_ >> Tiles::shift_of(clue)) & 0xFFU);
+  }
+  constexpr void note(Seat seat, Tiles tiles) {
+    seats_ = (seats_ & ~(Tiles::ones << index(seat))) | tiles.one_of_each() << index(seat);
+  }
+  bool operator==(const Holders&) const = default;
+
+ private:
+  std::uint64_t seats_ = 0;
 };
 
 }  // namespace popsim::popcorn

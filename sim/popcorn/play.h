@@ -59,36 +59,46 @@ class Play {
     if (card_.fate == Fate::disputed) {
       ++table_.redraws;  // The same reader starts over.
     } else {
-      table_.reader = table_.seating.left_of(table_.reader);
-      ++table_.readers;
+      table_.pass_box_left();
     }
     if (card_.fate == Fate::guessed && table_.face_up[card_.guesser].empty()) win_round(card_.guesser);
   }
 
   void deal_tiles() {
     luck_.begin_deal(table_.rounds);
+    int wanted = 0;
     for (const Seat seat : table_.seating.seats()) {
-      Tiles& tiles = table_.face_up[seat];
-      tiles = tiles + std::exchange(table_.face_down[seat], {});
-      if (rules_.redeal) table_.box = table_.box + std::exchange(tiles, {});
-      while (tiles.size() > table_.tiles_due(seat)) tiles.move_to(table_.box, luck_.dealt_tile(tiles));
+      return_tiles(seat);
+      wanted += table_.tiles_due(seat) - table_.face_up[seat].size();
     }
+    const std::span<const Tiles> first = luck_.dealt_tiles(table_.box, wanted);
+    table_.box = table_.box - first[wanted];
+    int dealt = 0;
     for (const Seat seat : table_.seating.seats()) {
       Tiles& tiles = table_.face_up[seat];
-      for (int held = tiles.size(); held < table_.tiles_due(seat); ++held)
-        table_.box.move_to(tiles, luck_.dealt_tile(table_.box));
+      const int before = std::exchange(dealt, dealt + table_.tiles_due(seat) - tiles.size());
+      tiles = tiles + (first[dealt] - first[before]);
+      table_.holders.note(seat, tiles);
     }
     report(Dealt{});
   }
 
+  void return_tiles(Seat seat) {
+    const Tiles held = table_.face_up[seat] + std::exchange(table_.face_down[seat], {});
+    Tiles kept = rules_.redeal ? Tiles() : held;
+    while (kept.size() > table_.tiles_due(seat)) kept = kept - luck_.dealt_tiles(kept, 1)[1];
+    table_.face_up[seat] = kept;
+    table_.box = table_.box + (held - kept);
+  }
+
   void draw_card() {
     luck_.begin_card(table_.cards + 1);
-    card_ = {.chooser = table_.seating.left_of(table_.reader)};
+    card_ = {.chooser = table_.listener_left_of(table_.reader)};
     std::optional<Side> side;
     if (table_.box_in_use() == Box::bonus)
       side = expect<PickSide>(ask(Decision::side, card_.chooser), card_.chooser).side;
     if (side && index(*side) > 1) refuse(card_.chooser, "a card has two sides");
-    table_.secrets = luck_.draw(table_, side);
+    luck_.draw(table_, side);
     ++table_.cards;
     report(DrewCard{});
   }
@@ -115,8 +125,9 @@ class Play {
         !is_among(swap.take, table_.face_up[swap.with].kinds())) {
       refuse(chooser, "a swap is of two players' face-up tiles, of different kinds");
     }
-    table_.face_up[chooser].move_to(table_.face_up[swap.with], swap.give);
-    table_.face_up[swap.with].move_to(table_.face_up[chooser], swap.take);
+    table_.give_up(chooser, swap.give, table_.face_up[swap.with]);
+    table_.give_up(swap.with, swap.take, table_.face_up[chooser]);
+    table_.holders.note(chooser, table_.face_up[chooser]);
     ++card_.swaps;
     ++table_.swaps;
     report(swap);
@@ -136,17 +147,24 @@ class Play {
 
   /// All decide at once, so no one's view shows what another has decided.
   Seats shouters() {
-    Seats seats;
-    for (const Seat seat : (table_.knowing() | table_.with_hunch()) & table_.listeners()) {
-      seats.add_if(expect<Shout>(ask(Decision::shout, seat), seat).aloud, seat);
-    }
+    const Seats asked = (table_.knowing() | table_.with_hunch()) & table_.listeners() & in_two_minds();
+    Seats seats = (table_.knowing() & card_.legal) - asked;
+    for (const Seat seat : asked) seats.add_if(expect<Shout>(ask(Decision::shout, seat), seat).aloud, seat);
     return seats;
+  }
+
+  /// Players may spare the rules most of the asking, by naming the seats that could do anything but
+  /// the obvious, which is to shout only a title that one knows and may guess.
+  [[nodiscard]] Seats in_two_minds() const {
+    if constexpr (requires { &Players::in_two_minds; })
+      return players_.in_two_minds(View(table_, {Decision::shout, table_.reader}), table_.knowing());
+    return table_.listeners();
   }
 
   void hear(Seats shouts) {
     const Seats right = shouts & table_.with_right_title();
     if (right.empty()) {
-      guess_wrong(shouts);
+      if (!shouts.empty()) guess_wrong(shouts);
       card_.stumped[card_.clues_read - 1] = shouts | card_.legal;
     } else if (shouts.several()) {
       hear_in_order_of_time(shouts, right);
@@ -161,7 +179,8 @@ class Play {
     for (const Seat seat : shouts) time[seat] = luck_.shout_time(table_, seat, !knew_already.has(seat));
     const auto earliest = [&](Seats seats) {
       Seat best = seats.front();
-      for (const Seat seat : seats) best = time[seat] < time[best] ? seat : best;
+      for (const Seat seat : seats - Seats(best))
+        best = static_cast<Seat>(either(time[seat] < time[best], index(seat), index(best)));
       return best;
     };
 
@@ -191,7 +210,7 @@ class Play {
     card_.guesser = seat;
     if (card_.legal.has(seat)) {
       card_.fate = Fate::guessed;
-      table_.face_up[seat].move_to(table_.face_down[seat], card_.clue);
+      table_.give_up(seat, card_.clue, table_.face_down[seat]);
     } else {
       card_.fate = Fate::blocked;
       ++table_.blocks;
@@ -218,11 +237,11 @@ class Play {
       const Clue tile =
           down.several() ? expect<TurnUp>(ask(Decision::turn_up, seat), seat).tile : down.front();
       if (!is_among(tile, down)) refuse(seat, "the tile turned up is a face-down one");
-      table_.face_down[seat].move_to(table_.face_up[seat], tile);
+      table_.receive(seat, tile, table_.face_down[seat]);
       report(Paid{seat, tile, false});
     } else if (rules_.break_penalty == Penalty::extra_tile && !table_.box.empty()) {
       const Clue tile = luck_.extra_tile(table_, seat);
-      table_.box.move_to(table_.face_up[seat], tile);
+      table_.receive(seat, tile, table_.box);
       report(Paid{seat, tile, true});
     }
   }

@@ -39,7 +39,11 @@ std::vector<KnowingOdds> tabulate(const Rules& rules, const Expertise& expertise
 }  // namespace
 
 Rules::Rules(const Settings& settings)
-    : Settings(settings), movies(make_movies(settings)), agrees_on_first(consensus) {
+    : Settings(settings),
+      movies(make_movies(settings)),
+      agrees_on_first(consensus),
+      tiles_per_word(Digits::usable_bits /
+                     static_cast<int>(std::bit_width(static_cast<unsigned>(tiles.size() - 1) | 1U))) {
   tabulate_knowledge();
   tabulate_hunches();
 }
@@ -57,16 +61,16 @@ void Rules::tabulate_knowledge() {
 void Rules::tabulate_hunches() {
   const std::array at_one_clue = {1 - hunch_rate, hunch_rate * (1 - hunch_accuracy),
                                   hunch_rate * hunch_accuracy};
-  std::vector<double> chances(hunch_patterns_.size(), 1.0);
+  std::array<Hunches, 81> patterns{};  // None, wrong or right at each of four clues.
+  std::vector<double> chances(patterns.size(), 1.0);
   for (std::size_t pattern = 0; pattern < chances.size(); ++pattern) {
     std::size_t digits = pattern;
     for (int nth_clue = 0; nth_clue < clue_count; ++nth_clue, digits /= 3) {
       chances[pattern] *= at_one_clue[digits % 3];
-      if (digits % 3 != 0)
-        hunch_patterns_[pattern].bits |= Hunches::of(Seat{}, nth_clue, digits % 3 == 2).bits;
+      if (digits % 3 != 0) patterns[pattern].bits |= Hunches::of(Seat{}, nth_clue, digits % 3 == 2).bits;
     }
   }
-  hunch_alias_ = AliasTable(chances);
+  hunches_ = {AliasTable(chances), patterns};
 }
 
 double Rules::average_odds(Player player, Clues read) const {

@@ -56,11 +56,12 @@ struct Rules : Settings {
 
   /// One seat's hunches for a whole card.
   [[nodiscard]] Hunches hunches(Seat seat, std::uint32_t word) const {
-    return {hunch_patterns_[hunch_alias_.draw(word)].bits << index(seat)};
+    return {hunches_.draw(word).bits << index(seat)};
   }
 
   std::vector<Movie> movies;
   Probability agrees_on_first;
+  int tiles_per_word;  ///< How many tiles one Digits can deal.
 
  private:
   void tabulate_knowledge();
@@ -68,8 +69,7 @@ struct Rules : Settings {
 
   std::vector<std::vector<KnowingOdds>> odds_tables_;  ///< Players who know alike share one.
   ByPlayer<const KnowingOdds*> odds_{};
-  std::array<Hunches, 81> hunch_patterns_{};  ///< None, wrong or right at each of four clues.
-  AliasTable hunch_alias_;
+  Lottery<Hunches> hunches_;  ///< Of the first seat.
 };
 
 }  // namespace popsim::popcorn

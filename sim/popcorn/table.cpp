@@ -19,9 +19,11 @@ Ending Table::ending() const {
 void Table::verify() const {
   Tiles all = box;
   int won = 0;
+  Holders noted;
   for (const Seat seat : seating.seats()) {
     all = all + face_up[seat] + face_down[seat];
     won += rounds_won[seat];
+    noted.note(seat, face_up[seat]);
     for (const Clue clue : all_clues) {
       ensure(face_up[seat].count(clue) + face_down[seat].count(clue) <= rules->tiles.count(clue),
              "no one holds more tiles than there are");
@@ -29,6 +31,7 @@ void Table::verify() const {
     ensure(rounds_won[seat] < rules->rounds_to_win() || is_won, "the game ends when it is won");
   }
   ensure(all == rules->tiles, "no tile appears or vanishes");
+  ensure(noted == holders, "it is known who holds which tiles");
   ensure(won == rounds, "each round has one winner");
   ensure(card.swaps <= rules->max_swaps, "swaps stop at the limit");
   boxes.verify();

@@ -47,19 +47,29 @@ struct Secrets {
 
 struct Table {
   Table(const Rules& game_rules, const Seating& players)
-      : rules(&game_rules), seating(players), box(game_rules.tiles), boxes(game_rules) {}
+      : rules(&game_rules), seating(players), box(game_rules.tiles), boxes(game_rules) {
+    for (const Seat seat : First<Seat>(max_players))
+      odds[seat] = &rules->odds(seating.player[seat], Showing{});
+  }
 
   [[nodiscard]] int length() const { return cards; }
   [[nodiscard]] const Scores& scores() const { return rounds_won; }
   [[nodiscard]] const Traits& traits(Seat seat) const { return rules->traits(seating.player[seat]); }
   [[nodiscard]] const Movie& movie() const { return rules->movies[movie_of(secrets.showing)]; }
   [[nodiscard]] int tiles_due(Seat seat) const { return rules->start_tiles + rounds_won[seat]; }
-  [[nodiscard]] Seats listeners() const { return seating.everyone() - Seats(reader); }
+  [[nodiscard]] Seats listeners() const { return all_but_reader; }
 
   /// The next seat to the left, skipping the reader.
   [[nodiscard]] Seat listener_left_of(Seat seat) const {
-    const Seat next = seating.left_of(seat);
-    return next == reader ? seating.left_of(next) : next;
+    const unsigned twice_around = listeners().bits() * 0x101U;
+    return static_cast<Seat>(std::countr_zero(twice_around & (~1U << index(seat))) % max_players);
+  }
+
+  void pass_box_left() {
+    const Seat next = listener_left_of(reader);
+    all_but_reader = (all_but_reader | Seats(reader)) - Seats(next);
+    reader = next;
+    ++readers;
   }
 
   [[nodiscard]] Box box_in_use() const {
@@ -67,10 +77,16 @@ struct Table {
   }
 
   /// Rule 5: those who have a face-up tile of the clue, and have not yet guessed.
-  [[nodiscard]] Seats may_guess(Clue clue) const {
-    Seats holders;
-    for (const Seat seat : seating.seats()) holders.add_if(face_up[seat].has(clue), seat);
-    return holders - card.guessed - Seats(reader);
+  [[nodiscard]] Seats may_guess(Clue clue) const { return (holders[clue] & listeners()) - card.guessed; }
+
+  /// Once the tiles are dealt, a seat's face-up tiles change only through these, which keep `holders`.
+  void give_up(Seat seat, Clue tile, Tiles& to) {
+    face_up[seat].move_to(to, tile);
+    holders.note(seat, face_up[seat]);
+  }
+  void receive(Seat seat, Clue tile, Tiles& from) {
+    from.move_to(face_up[seat], tile);
+    holders.note(seat, face_up[seat]);
   }
 
   [[nodiscard]] bool swaps_are_open() const {
@@ -79,9 +95,9 @@ struct Table {
 
   /// Whether anyone holds a face-up tile that the chooser could swap for.
   [[nodiscard]] bool has_swap() const {
-    Clues others;
-    for (const Seat seat : seating.everyone() - Seats(card.chooser)) others = others | face_up[seat].kinds();
-    return (others | face_up[card.chooser].kinds()).several();
+    Clues kinds;
+    for (const Clue clue : First<Clue>(clue_count)) kinds.add_if(!holders[clue].empty(), clue);
+    return kinds.several();
   }
 
   [[nodiscard]] Seats knowing() const { return secrets.know_after[card.clues_read]; }
@@ -92,13 +108,17 @@ struct Table {
 
   /// Works out who knows the title after this many clues, given who knew before.
   void update_knowing(int clues_read) {
-    Seats seats = secrets.know_after[clues_read - 1];
-    for (const Seat seat : seating.seats()) {
-      seats.add_if(secrets.luck[seat] <
-                       rules->odds(seating.player[seat], secrets.showing)[card.read_by[clues_read - 1]],
-                   seat);
-    }
-    secrets.know_after[clues_read] = seats - Seats(reader);
+    const Clues read = card.read_by[clues_read - 1];
+    const auto knows = [&](int seat) {
+      return static_cast<unsigned>(secrets.luck.items[seat] < odds.items[seat][index(secrets.showing)][read]);
+    };
+    // Seats go by fours, taken or not, which leaves hardly a branch.
+    const auto of_four = [&](int first) {
+      return 2 * (2 * (2 * knows(first + 3) + knows(first + 2)) + knows(first + 1)) + knows(first);
+    };
+    unsigned bits = of_four(0);
+    if (seating.size > 4) bits += 16 * of_four(4);
+    secrets.know_after[clues_read] = secrets.know_after[clues_read - 1] | (Seats(bits) & listeners());
   }
 
   [[nodiscard]] Ending ending() const;
@@ -108,13 +128,16 @@ struct Table {
 
   const Rules* rules;
   Seating seating;
+  BySeat<const KnowingOdds*> odds{};  ///< By showing. An empty seat has the first player's.
   BySeat<Tiles> face_up{};
   BySeat<Tiles> face_down{};
-  Tiles box;  ///< The tiles that no one holds.
+  Holders holders;  ///< Of the face-up tiles.
+  Tiles box;        ///< The tiles that no one holds.
   Scores rounds_won{};
   bool is_won = false;
 
   Seat reader{};
+  Seats all_but_reader = seating.everyone() - Seats(reader);
   int readers = 0;  ///< How often the box has been passed.
   CardInPlay card;
   Pending pending;  ///< Of an imagined position.

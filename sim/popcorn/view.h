@@ -42,7 +42,7 @@ class View {
 
   /// The clues at which a listener could legally guess, read or not.
   [[nodiscard]] Clues answerable(Seat by) const {
-    return card().guessed.has(by) ? Clues{} : face_up(by).kinds();
+    return either(card().guessed.has(by), Clues{}, face_up(by).kinds());
   }
 
   [[nodiscard]] bool may_swap() const { return table_.swaps_are_open() && table_.has_swap(); }

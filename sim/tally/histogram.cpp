@@ -3,19 +3,24 @@
 #include <algorithm>
 
 #include "sim/errors.h"
+#include "sim/lanes/tuned.h"
 #include "sim/play/outcomes.h"
 
 namespace popsim {
 namespace {
 
 std::pair<int, int> extremes(std::span<const std::int32_t> values) {
-  int low = values.front();
-  int high = low;
-  for (const int value : values) {
-    low = std::min(low, value);
-    high = std::max(high, value);
-  }
-  return {low, high};
+  std::pair<int, int> found;
+  run_tuned([&] {
+    int low = values.front();
+    int high = low;
+    for (const int value : values) {
+      low = std::min(low, value);
+      high = std::max(high, value);
+    }
+    found = {low, high};
+  });
+  return found;
 }
 
 }  // namespace
@@ -51,6 +56,7 @@ void Histogram::add(const Bin& bin) {
 
 void Histogram::add(std::span<const std::int32_t> values) {
   if (const auto [low, high] = extremes(values); cover(low, high)) {
+#pragma GCC unroll 4
     for (const int value : values) ++counts_[value - low_];
   } else {
     for (const int value : values) add({.value = value, .count = 1});

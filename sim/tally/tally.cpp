@@ -1,13 +1,42 @@
 #include "sim/tally/tally.h"
 
+#include <cstdlib>
 #include <numeric>
 
 #include "sim/errors.h"
+#include "sim/lanes/tuned.h"
 
 namespace popsim {
 namespace {
 
 std::size_t batch_of(GameRange games) { return games.first / block_size % batch_count; }
+
+struct Summary {
+  std::int64_t sum = 0;
+  std::int64_t squares = 0;
+};
+
+Summary summarize(std::span<const std::int32_t> values) {
+  // Most figures are so small that a block's sums fit 32 bits, which makes for far quicker vector code.
+  constexpr std::uint32_t small = 1U << 13U;
+  static_assert(std::uint64_t{small} * small * block_size <= std::uint64_t{1} << 32U);
+  std::uint32_t sum = 0;
+  std::uint32_t squares = 0;
+  std::uint32_t sizes = 0;
+  for (const std::int32_t value : values) {
+    sum += value;
+    squares += static_cast<std::uint32_t>(value) * value;
+    sizes |= std::abs(value);
+  }
+  if (sizes < small) return {static_cast<std::int32_t>(sum), squares};
+
+  Summary summary;
+  for (const std::int64_t value : values) {
+    summary.sum += value;
+    summary.squares += value * value;
+  }
+  return summary;
+}
 
 }  // namespace
 
@@ -32,6 +61,11 @@ void Tally::add(const Outcomes& outcomes, const Outcomes* reference) {
   games_ += games.size();
   batch_games_[batch_of(games)] += outcomes.size();
 
+  run_tuned([&] { add_figures(outcomes, reference); });
+}
+
+void Tally::add_figures(const Outcomes& outcomes, const Outcomes* reference) {
+  const GameRange games = outcomes.games;
   add_column(Figure::length, outcomes.length, games);
   add_column(Figure::seconds, outcomes.seconds, games);
   add_column(Figure::lead_changes, outcomes.lead_changes, games);
@@ -78,34 +112,32 @@ void Tally::add_endings(const Outcomes& outcomes, const Winners& winners) {
 }
 
 void Tally::add_players(const Outcomes& outcomes, const Winners& winners) {
-  ByPlayer<Column> shares;
-  ByPlayer<Column> scores;
-  for (const Seat seat : First<Seat>(figures_.players)) {
+  const First<Seat> seats(figures_.players);
+  for (const Seat seat : seats) {
     add_column(figures_.shares(seat), winners.shares[seat], outcomes.games);
     add_column(figures_.score(seat), outcomes.score[seat], outcomes.games);
-    for (int row = 0; row < outcomes.size(); ++row) {
-      const auto player = static_cast<Player>(outcomes.player[seat][row]);
-      shares[player][row] = winners.shares[seat][row];
-      scores[player][row] = outcomes.score[seat][row];
-    }
   }
   for (const Player player : First<Player>(figures_.players)) {
-    add_column(figures_.shares(player), shares[player], outcomes.games);
-    add_column(figures_.score(player), scores[player], outcomes.games);
+    Column shares{};
+    Column scores{};
+    for (const Seat seat : seats) {
+      for (int row = 0; row < block_size; ++row) {
+        const int sits_here = -static_cast<int>(outcomes.player[seat][row] == index(player));
+        shares[row] |= sits_here & winners.shares[seat][row];
+        scores[row] |= sits_here & outcomes.score[seat][row];
+      }
+    }
+    add_column(figures_.shares(player), shares, outcomes.games);
+    add_column(figures_.score(player), scores, outcomes.games);
   }
 }
 
 void Tally::add_column(Figure figure, const Column& column, GameRange games) {
   const std::span<const std::int32_t> values(column.data(), games.size());
-  std::int64_t sum = 0;
-  std::int64_t squares = 0;
-  for (const std::int64_t value : values) {
-    sum += value;
-    squares += value * value;
-  }
+  const Summary summary = summarize(values);
   Series& series = series_[index(figure)];
-  series.batches[batch_of(games)] += sum;
-  series.squares += squares;
+  series.batches[batch_of(games)] += summary.sum;
+  series.squares += summary.squares;
   if (figure == Figure::length || figure == Figure::margin) {
     series.histogram.add(values, games.first);
   } else if (has_histogram(figure)) {

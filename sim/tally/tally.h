@@ -88,6 +88,7 @@ class Tally {
 
   [[nodiscard]] bool has_histogram(Figure figure) const;
   void make_room(std::size_t batches);
+  void add_figures(const Outcomes& outcomes, const Outcomes* reference);
   void add_column(Figure figure, const Column& column, GameRange games);
   void add_endings(const Outcomes& outcomes, const Winners& winners);
   void add_players(const Outcomes& outcomes, const Winners& winners);

@@ -28,7 +28,7 @@ class Honest : public Strategy {
 
   Move choose_clue(const View& view, Random& random) override {
     const Clues own = view.answerable(view.seat()) & view.unread();
-    return PickClue{random.pick(own.empty() ? view.unread() : own)};
+    return PickClue{random.pick(either(own.empty(), view.unread(), own))};
   }
 
   bool shout(const View& view, Random& random) override {
@@ -37,6 +37,8 @@ class Honest : public Strategy {
   }
 
   Clue turn_up(const View& view, Random& random) override { return random.pick(view.face_down(view.seat())); }
+
+  [[nodiscard]] BlockWhen block_when() const { return block_when_; }
 
  private:
   [[nodiscard]] bool wants_to_block(const View& view) const {

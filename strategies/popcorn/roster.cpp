@@ -1,5 +1,6 @@
 #include "strategies/popcorn/roster.h"
 
+#include "strategies/popcorn/all_honest.h"
 #include "strategies/popcorn/random.h"
 #include "strategies/popcorn/shark.h"
 #include "strategies/popcorn/swapper.h"
@@ -17,7 +18,8 @@ double read_swap_threshold(SettingsReader& player, double usual) {
 }
 
 Maker<Popcorn> honest(SettingsReader& player, const Roster<Popcorn>&) {
-  return [boldness = read_boldness(player)](const Rules&) { return std::make_unique<Honest>(boldness); };
+  return
+      [boldness = read_boldness(player)](const Rules&) { return std::make_unique<Sealed<Honest>>(boldness); };
 }
 
 Maker<Popcorn> blocker(SettingsReader& player, const Roster<Popcorn>&) {
@@ -25,7 +27,7 @@ Maker<Popcorn> blocker(SettingsReader& player, const Roster<Popcorn>&) {
   const BlockWhen when = player.choice(
       "block_when", BlockWhen::round, {"game", "round", "free"},
       {Source::user, "block when a rival could win the game, or the round, or also when it costs nothing"});
-  return [=](const Rules&) { return std::make_unique<Honest>(boldness, when); };
+  return [=](const Rules&) { return std::make_unique<Sealed<Honest>>(boldness, when); };
 }
 
 Maker<Popcorn> swapper(SettingsReader& player, const Roster<Popcorn>&) {
@@ -59,6 +61,7 @@ Roster<Popcorn> roster() {
       swapper);
   roster.add({"shark", "weighs every clue, swap, hunch and block by its chance of winning", strongest},
              shark);
+  roster.add_shortcut(all_honest_engine);
   return roster;
 }
 

@@ -31,25 +31,28 @@ struct Script {
   std::deque<Clue> tiles;  ///< In the order dealt. Then the first kind in the box.
   std::vector<Card> cards;
   Card card{};
+  std::vector<Tiles> first_tiles{};
   Random random = Chance(1, 0).random(Stream::decisions);
 
   static void begin_deal(int) {}
-  Clue dealt_tile(Tiles among) {
-    if (tiles.empty()) return among[0];
-    const Clue tile = tiles.front();
-    tiles.pop_front();
-    return tile;
+  std::span<const Tiles> dealt_tiles(Tiles among, int count) {
+    first_tiles = {Tiles()};
+    for (int dealt = 0; dealt < count; ++dealt) {
+      const Clue tile = tiles.empty() ? (among - first_tiles.back())[0] : tiles.front();
+      if (!tiles.empty()) tiles.pop_front();
+      first_tiles.push_back(first_tiles.back() + Tiles::of(tile));
+    }
+    return first_tiles;
   }
   void begin_card(int number) { card = cards.at(number - 1); }
-  Secrets draw(Table& table, std::optional<Side> side) const {
-    Secrets secrets;
+  void draw(Table& table, std::optional<Side> side) const {
+    Secrets& secrets = table.secrets = {};
     secrets.showing = table.boxes.draw(table.box_in_use(), 0, side);
     secrets.luck.items.fill(~0U);
     for (const Seat seat : card.know) secrets.luck[seat] = 0;
     for (const Seat seat : card.know_at_second_clue)
       secrets.luck[seat] = table.rules->odds(Player{}, secrets.showing)[Clues(cast)];
     for (const Seat seat : card.wrong_hunch) secrets.hunches.bits |= Hunches::of(seat, 0, false).bits;
-    return secrets;
   }
   [[nodiscard]] double shout_time(const Table&, Seat seat, bool) const { return card.times[seat]; }
   [[nodiscard]] bool table_agrees() const { return card.table_agrees; }

@@ -1,0 +1,56 @@
+#include "sim/chance/philox.h"
+
+// clang-format off: Highway needs this order.
+#include "sim/lanes/targets.h"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/chance/philox.cpp"
+#include <hwy/foreach_target.h>
+#include "sim/lanes/lanes-inl.h"
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace popsim::HWY_NAMESPACE {
+namespace {
+
+static_assert(batch_size % lane_count == 0);
+
+template <int CountingWord>
+HWY_INLINE void fill_lanes(Batch& batch, int at, const Words& first, PhiloxKey key) {
+  LaneWords counter = in_all(first);
+  counter[CountingWord] = counter[CountingWord] + hn::Iota(ints, at);
+  const LaneWords made = philox(counter, key);
+  hn::StoreInterleaved4(as_unsigned(made[0]), as_unsigned(made[1]), as_unsigned(made[2]),
+                        as_unsigned(made[3]), unsigned_ints, &batch[std::size_t{4} * at]);
+}
+
+void fill_along_third(Batch& batch, const Words& first, PhiloxKey key) {
+  const Words counter = first;
+#pragma GCC unroll 2
+  for (int at = 0; at < batch_size; at += lane_count) fill_lanes<2>(batch, at, counter, key);
+}
+
+void fill_along_fourth(Batch& batch, const Words& first, PhiloxKey key, int count) {
+  if (count <= lane_count) return fill_lanes<3>(batch, 0, first, key);
+  for (int at = 0; at < count; at += lane_count) fill_lanes<3>(batch, at, first, key);
+}
+
+}  // namespace
+}  // namespace popsim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace popsim {
+
+HWY_EXPORT(fill_along_third);
+HWY_EXPORT(fill_along_fourth);
+
+void philox_steps(Batch& batch, const Words& first, PhiloxKey key) {
+  HWY_DYNAMIC_DISPATCH(fill_along_third)(batch, first, key);
+}
+
+void philox_parts(Batch& batch, const Words& first, PhiloxKey key, int count) {
+  HWY_DYNAMIC_DISPATCH(fill_along_fourth)(batch, first, key, count);
+}
+
+}  // namespace popsim
+#endif

@@ -1,0 +1,87 @@
+// Vectors of 32-bit lanes, and Philox on them. Highway includes a file named -inl.h once for each
+// instruction set, in a namespace of that set's own, so its include guard must toggle.
+
+#if defined(POPSIM_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef POPSIM_LANES_INL_H
+#undef POPSIM_LANES_INL_H
+#else
+#define POPSIM_LANES_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <concepts>
+
+#include "sim/chance/philox.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace popsim::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::ScalableTag<std::int32_t> ints;
+inline constexpr hn::ScalableTag<std::uint32_t> unsigned_ints;
+inline constexpr int lane_count = static_cast<int>(hn::MaxLanes(ints));
+
+/// A number or a word for each lane. Sums and products wrap around, and comparisons are signed.
+using Lanes = hn::Vec<decltype(ints)>;
+/// A yes or a no for each lane.
+using Mask = hn::Mask<decltype(ints)>;
+
+HWY_INLINE Lanes in_all(std::integral auto value) { return hn::Set(ints, static_cast<std::int32_t>(value)); }
+HWY_INLINE Lanes lane_numbers() { return hn::Iota(ints, 0); }
+HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(ints, mask); }
+
+/// 1 where the mask says yes, and else 0.
+HWY_INLINE Lanes one_if(Mask mask) { return hn::IfThenElseZero(mask, in_all(1)); }
+
+HWY_INLINE Lanes look_up(const std::int32_t* table, Lanes position) {
+  return hn::GatherIndex(ints, table, position);
+}
+
+HWY_INLINE auto as_unsigned(Lanes words) { return hn::BitCast(unsigned_ints, words); }
+
+HWY_INLINE Lanes shift_down(Lanes words, int bits) {
+  return hn::BitCast(ints, hn::ShiftRightSame(as_unsigned(words), bits));
+}
+HWY_INLINE Lanes shift_up(Lanes words, int bits) { return hn::ShiftLeftSame(words, bits); }
+
+HWY_INLINE Mask word_below(Lanes words, Lanes limit) {
+  return hn::RebindMask(ints, as_unsigned(words) < as_unsigned(limit));
+}
+
+/// The high halves of the unsigned products, which is also scale_below(word, count).
+HWY_INLINE Lanes scale_below(Lanes words, Lanes count) {
+#if HWY_TARGET == HWY_SCALAR
+  return in_all((std::uint64_t{hn::GetLane(as_unsigned(words))} * hn::GetLane(as_unsigned(count))) >> 32U);
+#else
+  const auto even = hn::MulEven(as_unsigned(words), as_unsigned(count));
+  const auto odd = hn::MulEven(hn::DupOdd(as_unsigned(words)), hn::DupOdd(as_unsigned(count)));
+  return hn::OddEven(hn::BitCast(ints, odd), hn::BitCast(ints, hn::ShiftRight<32>(even)));
+#endif
+}
+
+using LaneWords = std::array<Lanes, 4>;
+
+HWY_INLINE LaneWords in_all(const Words& words) {
+  return {in_all(words[0]), in_all(words[1]), in_all(words[2]), in_all(words[3])};
+}
+
+HWY_INLINE LaneWords philox(const LaneWords& counter, PhiloxKey key) {
+  const Lanes first = in_all(philox_multipliers[0]);
+  const Lanes second = in_all(philox_multipliers[1]);
+  LaneWords words = counter;
+#pragma GCC unroll 8
+  for (int round = 0; round < philox_rounds; ++round) {
+    words = {scale_below(words[2], second) ^ (words[1] ^ in_all(key.low)), words[2] * second,
+             scale_below(words[0], first) ^ (words[3] ^ in_all(key.high)), words[0] * first};
+    key.low += philox_key_step.low;
+    key.high += philox_key_step.high;
+  }
+  return words;
+}
+
+}  // namespace popsim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,36 @@
+#include "strategies/chef/all_greedy.h"
+
+#include "strategies/chef/greedy.h"
+
+namespace popsim::chef {
+namespace {
+
+/// A Lineup whose decisions are inlined, and whose sets are tabulated.
+class AllGreedy {
+ public:
+  AllGreedy(const std::vector<Maker<Chef>>&, const Rules&) {}
+
+  AllGreedy& for_new_game() { return *this; }
+  Move decide(const View& view, Random& random) { return Strategy::ask(greedy_, view, random); }
+  [[nodiscard]] const MatchTable& matches() const { return *matches_; }
+
+ private:
+  static const MatchTable& greedy_matches() {
+    static const MatchTable table(Greedy::habit);
+    return table;
+  }
+
+  Sealed<Greedy> greedy_;
+  const MatchTable* matches_ = &greedy_matches();
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> all_greedy_engine(const Terms& terms, const std::shared_ptr<const Rules>& rules,
+                                          const std::vector<Maker<Chef>>& makers, Simd) {
+  if (!std::ranges::all_of(terms.players, [](const Entrant& player) { return player.strategy == "greedy"; }))
+    return nullptr;
+  return std::make_unique<ScalarEngine<Chef, AllGreedy>>(terms, rules, makers);
+}
+
+}  // namespace popsim::chef
