@@ -31,6 +31,12 @@ Estimate student_interval(double value, double standard_error, double degrees_of
   return {value, value - reach, value + reach};
 }
 
+Estimate at_least_as_wide_as_unseen(Estimate difference, double trials, double confidence) {
+  const double unseen = -std::log(1 - confidence) / trials;
+  return {difference.value, std::min(difference.low, difference.value - unseen),
+          std::max(difference.high, difference.value + unseen)};
+}
+
 Estimate wilson_interval(double successes, double trials, double confidence) {
   if (trials <= 0) return {};
   const double z = normal_reach(confidence);

@@ -14,8 +14,11 @@ struct Estimate {
   double high = undefined;
 
   [[nodiscard]] double half_width() const { return (high - low) / 2; }
-  [[nodiscard]] bool excludes(double x) const { return low > x || high < x; }
 };
+
+[[nodiscard]] inline Estimate shifted(Estimate estimate, double by) {
+  return {estimate.value + by, estimate.low + by, estimate.high + by};
+}
 
 /// The level at which each of several intervals must hold for all to hold together (Bonferroni).
 [[nodiscard]] inline double each_of(double intervals, double confidence = usual_confidence) {
@@ -28,6 +31,10 @@ struct Estimate {
 /// Student's interval. It has no ends without a degree of freedom.
 [[nodiscard]] Estimate student_interval(double value, double standard_error, double degrees_of_freedom,
                                         double confidence);
+
+/// That two rates never differed in n trials shows only that they differ in under about 3 in n, so an
+/// interval on their difference is never narrower than that.
+[[nodiscard]] Estimate at_least_as_wide_as_unseen(Estimate difference, double trials, double confidence);
 
 /// Wilson's score interval. Successes may be fractional, as shared wins are.
 [[nodiscard]] Estimate wilson_interval(double successes, double trials, double confidence = usual_confidence);

@@ -111,26 +111,34 @@ std::vector<Measure> measures_of(const Trial& trial) { return listed_measures(tr
 
 Measure find_measure(const Trial& trial, std::string_view name, const Origin& origin) {
   std::string wanted = fold_case(trim(name));
-  std::string typed_prefix;
-  std::string prefix;
   if (const std::size_t last_dot = wanted.rfind('.'); wanted.starts_with("players.") && last_dot > 8) {
     std::string who = wanted.substr(8, last_dot - 8);
     if (who.size() > 2 && who.front() == '"' && who.back() == '"') who = who.substr(1, who.size() - 2);
-    prefix = fmt::format("players.{}", find_player(who, trial.variant.terms().names(), origin) + 1);
-    typed_prefix = trim(name).substr(0, trim(name).rfind('.'));
-    wanted = prefix + wanted.substr(last_dot);
+    wanted = fmt::format("players.{}{}", find_player(who, trial.variant.terms().names(), origin) + 1,
+                         wanted.substr(last_dot));
+  }
+  const bool is_statistic = wanted.starts_with("players.") || wanted.starts_with("seats.");
+  constexpr auto all = std::numeric_limits<std::ptrdiff_t>::max();
+  for (const Measure& measure : listed_measures(trial, is_statistic ? all : 0)) {
+    if (measure.name == wanted) return measure;
   }
   std::vector<std::string> known;
-  for (Measure& measure : listed_measures(trial, std::numeric_limits<std::ptrdiff_t>::max())) {
-    const bool is_wanted = measure.name == wanted;
-    if (!prefix.empty() && measure.name.starts_with(prefix))
-      measure.name.replace(0, prefix.size(), typed_prefix);
-    if (is_wanted) return measure;
-    known.push_back(measure.name);
+  for (const Measure& measure : listed_measures(trial, all))
+    known.push_back(friendly_name(measure, trial.variant.terms()));
+  const std::string& game = trial.variant.info().name;
+  origin.refuse(fmt::format("{} has no metric {}; {} (popsim metrics {} lists them all)", game, excerpt(name),
+                            suggestion(name, known), game));
+}
+
+std::string friendly_name(const Measure& measure, const Terms& terms) {
+  for (std::size_t player = 0; player < terms.players.size(); ++player) {
+    const std::string prefix = fmt::format("players.{}.", player + 1);
+    const std::string& name = terms.players[player].name;
+    if (measure.name.starts_with(prefix) && name != default_player_name(player)) {
+      return fmt::format("players.{}.{}", name, measure.name.substr(prefix.size()));
+    }
   }
-  origin.refuse(fmt::format("{} has no metric {}; {} (popsim metrics {} lists them all)",
-                            trial.variant.info().name, excerpt(name), suggestion(name, known),
-                            trial.variant.info().name));
+  return measure.name;
 }
 
 }  // namespace popsim

@@ -41,4 +41,7 @@ struct Measure {
 /// Finds a metric, or one such as players.Mia.win_rate. Throws InputError, with the nearest name.
 [[nodiscard]] Measure find_measure(const Trial& trial, std::string_view name, const Origin& origin = {});
 
+/// A measure's name with the player's in it: "players.Mia.win_rate".
+[[nodiscard]] std::string friendly_name(const Measure& measure, const Terms& terms);
+
 }  // namespace popsim

@@ -136,6 +136,16 @@ void warn_of_stalls(Answer& answer, std::span<const Trial> trials) {
 
 }  // namespace
 
+std::span<const Trial> reported(std::span<const Trial> trials) {
+  return {trials.begin(), std::ranges::find_if(trials, &Trial::is_auxiliary)};
+}
+
+Trial auxiliary(Variant variant) {
+  Trial trial(std::move(variant));
+  trial.is_auxiliary = true;
+  return trial;
+}
+
 void add_results(Answer& answer, std::span<const Trial> trials) {
   for (const auto make : {players_table, seats_table, metrics_table, histograms_table, summary_table})
     answer.tables.push_back(make(trials));

@@ -53,17 +53,6 @@ std::string worded_change(const Estimate& change, bool is_share) {
   return with_interval(change, is_share, true);
 }
 
-std::string friendly_name(const Measure& measure, const Terms& terms) {
-  for (std::size_t player = 0; player < terms.players.size(); ++player) {
-    const std::string prefix = fmt::format("players.{}.", player + 1);
-    const std::string& name = terms.players[player].name;
-    if (measure.name.starts_with(prefix) && name != default_player_name(player)) {
-      return fmt::format("players.{}.{}", name, measure.name.substr(prefix.size()));
-    }
-  }
-  return measure.name;
-}
-
 void shorten(Table& table, std::size_t rows, const std::string& file) {
   if (table.rows.size() <= rows) return;
   const std::size_t more = table.rows.size() - rows;

@@ -22,9 +22,6 @@ namespace popsim {
 /// A difference: "+1.4 ± 0.2 points" if it is of shares, else "+0.52 ± 0.01".
 [[nodiscard]] std::string worded_change(const Estimate& change, bool is_share);
 
-/// A measure's name with the player's in it: "players.Mia.win_rate".
-[[nodiscard]] std::string friendly_name(const Measure& measure, const Terms& terms);
-
 /// Keeps the first rows of an overview, and says in which file the rest are.
 void shorten(Table& table, std::size_t rows, const std::string& file);
 

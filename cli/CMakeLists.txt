@@ -1,9 +1,27 @@
-popsim_library(cli EXCEPT main.cpp manual/main.cpp)
+popsim_library(cli EXCEPT main.cpp manual/main.cpp mpi/main.cpp)
 target_link_libraries(popsim_cli PUBLIC popsim_analysis popsim_strategies PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Nothing here plays a game, and this makes it much quicker to compile.
 target_compile_options(popsim_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+
+find_path(POPSIM_MUSTACHE_DIR kainjow/mustache.hpp REQUIRED)
+find_file(POPSIM_CHART_JS NAMES chart.min.js chart.umd.js PATHS /usr/share/javascript/chart.js /usr/share/nodejs/chart.js/dist REQUIRED)
+target_include_directories(popsim_cli SYSTEM PRIVATE ${POPSIM_MUSTACHE_DIR})
+include(../cmake/Embed.cmake)
+popsim_embed(popsim_cli chart_js ${POPSIM_CHART_JS})
+foreach(kind html css js)
+  popsim_embed(popsim_cli report_${kind} ${CMAKE_CURRENT_SOURCE_DIR}/report/report.${kind})
+endforeach()
 
 add_executable(popsim main.cpp)
 target_link_libraries(popsim PRIVATE popsim_cli)
 set_target_properties(popsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 popsim_warnings(popsim)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_CXX_FOUND)
+  add_executable(popsim-mpi mpi/main.cpp)
+  target_link_libraries(popsim-mpi PRIVATE popsim_cli MPI::MPI_CXX)
+  set_target_properties(popsim-mpi PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  popsim_warnings(popsim-mpi)
+endif()

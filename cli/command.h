@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/play/catalog.h"
+#include "sim/run/cluster.h"
 
 namespace popsim::cli {
 
@@ -63,6 +64,7 @@ struct Invocation {
   const Catalog& catalog;
   const Console& console;
   Arguments arguments;
+  Cluster& cluster;
 };
 
 /// A command, described once for the parser and the help.
@@ -73,6 +75,7 @@ struct Command {
   Flags flags;
   std::vector<std::string> examples;  ///< Each without the program's name.
   Exit (*run)(const Invocation&) = nullptr;
+  bool spreads = false;  ///< Whether the ranks of an MPI job can share its work.
 };
 
 }  // namespace popsim::cli

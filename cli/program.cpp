@@ -15,15 +15,21 @@
 namespace popsim::cli {
 namespace {
 
-Exit dispatch(const Catalog& catalog, const std::vector<std::string>& words, const Console& console) {
+Exit dispatch(const Catalog& catalog, const std::vector<std::string>& words, const Console& console,
+              Cluster& cluster) {
   const std::optional<Arguments> arguments = parse(words, all_commands(), console);
   if (!arguments) return Exit::done;
-  const Invocation call{catalog, console, *arguments};
+  const Command& command = *std::ranges::find(all_commands(), arguments->command, &Command::name);
+  if (!command.spreads && cluster.size() > 1) {
+    if (!cluster.leads()) return Exit::done;
+    console.note(command.name + " can't be spread over ranks, so it runs on rank 0 alone.");
+  }
+  const Invocation call{catalog, console, *arguments, command.spreads ? cluster : Cluster::alone()};
   try {
-    return std::ranges::find(all_commands(), arguments->command, &Command::name)->run(call);
+    return command.run(call);
   } catch (const TrialFailed& failure) {
-    throw RunError("game " + std::to_string(failure.game() + 1) + ": " + failure.what() +
-                   ". To see it: " + replay_line(call, failure.variant(), failure.game()));
+    throw RunError("game " + std::to_string(failure.game() + 1) + ": " + failure.what() + ". To see it: " +
+                   replay_line(console.program, *arguments, failure.variant(), failure.game()));
   }
 }
 
@@ -31,18 +37,21 @@ Exit dispatch(const Catalog& catalog, const std::vector<std::string>& words, con
 
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands = {
-      run_command(), replay_command(), settings_command(), metrics_command(), init_command(),
+      run_command(),     compare_command(),    sweep_command(),   audit_command(),
+      balance_command(), tournament_command(), advise_command(),  odds_command(),
+      replay_command(),  settings_command(),   metrics_command(), init_command(),
   };
   return commands;
 }
 
-Exit execute(const Catalog& catalog, const std::vector<std::string>& words, const Console& console) {
+Exit execute(const Catalog& catalog, const std::vector<std::string>& words, const Console& console,
+             Cluster& cluster) {
   const auto fail = [&](const std::string& message, Exit status) {
     console.err << "popsim: " << printable(message) << '\n';
     return status;
   };
   try {
-    const Exit status = dispatch(catalog, words, console);
+    const Exit status = dispatch(catalog, words, console, cluster);
     return console.out.flush() ? status
                                : fail("can't write to standard output; is the disk full?", Exit::failed);
   } catch (const InputError& error) {
@@ -56,14 +65,16 @@ Exit execute(const Catalog& catalog, const std::vector<std::string>& words, cons
   }
 }
 
-int run_program(const Catalog& catalog, int argc, char** argv) {
+Console standard_console(const char* program) {
   // A file size limit is then reported like a full disk.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   // scripts/popsim says how it was called, since a checkout has no popsim on the PATH.
   const char* called_as = std::getenv("POPSIM_CALLED_AS");  // NOLINT(concurrency-mt-unsafe): no thread yet
-  const Console console{std::cout, std::cerr, isatty(STDERR_FILENO) == 1,
-                        called_as != nullptr ? called_as : argv[0]};
-  return static_cast<int>(execute(catalog, {argv + 1, argv + argc}, console));
+  return {std::cout, std::cerr, isatty(STDERR_FILENO) == 1, called_as != nullptr ? called_as : program};
+}
+
+int run_program(const Catalog& catalog, int argc, char** argv) {
+  return static_cast<int>(execute(catalog, {argv + 1, argv + argc}, standard_console(argv[0])));
 }
 
 }  // namespace popsim::cli

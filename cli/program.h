@@ -14,7 +14,10 @@ namespace popsim::cli {
 
 /// Runs one command line, given without the program's name. Errors go to the console.
 [[nodiscard]] Exit execute(const Catalog& catalog, const std::vector<std::string>& words,
-                           const Console& console);
+                           const Console& console, Cluster& cluster = Cluster::alone());
+
+/// Standard output and standard error.
+[[nodiscard]] Console standard_console(const char* program);
 
 /// The whole program, for a main function.
 [[nodiscard]] int run_program(const Catalog& catalog, int argc, char** argv);

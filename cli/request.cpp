@@ -60,6 +60,25 @@ Experiment load(const Invocation& call, const Request& request) {
   return experiment;
 }
 
+Variant load_one(const Invocation& call, const Request& request) {
+  Experiment experiment = load(call, request);
+  if (experiment.variants.size() == 1) return std::move(experiment.variants.front());
+  throw InputError(
+      fmt::format("{} starts from one set of rules, and this experiment has {} variants; give one game or "
+                  "file with no [[variants]], and change it with --set",
+                  call.arguments.command, experiment.variants.size()));
+}
+
+void check_one_game(const Invocation& call, const Experiment& experiment) {
+  const Variant& first = experiment.variants.front();
+  for (const Variant& variant : experiment.variants) {
+    if (variant.terms().game == first.terms().game) continue;
+    throw InputError(fmt::format(
+        "{} takes variants of one game, but {} is of {} and {} of {}; use run for a mixed batch",
+        call.arguments.command, first.name, first.info().name, variant.name, variant.info().name));
+  }
+}
+
 std::string shell_line(const std::vector<std::string>& words) {
   std::vector<std::string> quoted;
   for (const std::string& word : words) {
@@ -72,10 +91,13 @@ std::string shell_line(const std::vector<std::string>& words) {
   return join(quoted, " ");
 }
 
-std::string replay_line(const Invocation& call, const Variant& variant, std::uint64_t game) {
-  std::vector<std::string> words = {call.console.program, "replay", variant.source};
-  for (const char* flag : {"--seed", "--players", "--set"}) {
-    for (const std::string& text : call.arguments.values(flag)) words.insert(words.end(), {flag, text});
+std::string replay_line(const std::string& program, const Arguments& arguments, const Variant& variant,
+                        std::uint64_t game) {
+  std::vector<std::string> words = {program, "replay", variant.source};
+  const bool has_own_players = std::ranges::count(variant.last_changes, Key{"players"}, &Assignment::key) > 0;
+  for (const std::string flag : {"--seed", "--players", "--set"}) {
+    if (flag == "--players" && has_own_players) continue;
+    for (const std::string& text : arguments.values(flag)) words.insert(words.end(), {flag, text});
   }
   // Only --vary wins over a file's variants.
   const bool is_entry = !variant.entry.empty();

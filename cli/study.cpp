@@ -2,18 +2,20 @@
 
 #include <fmt/core.h>
 
-#include <optional>
 #include <set>
 
+#include "analysis/goal.h"
 #include "analysis/precision.h"
+#include "analysis/results.h"
 #include "cli/dry_run.h"
+#include "cli/folder/destination.h"
 #include "cli/interrupts.h"
-#include "cli/output/games_csv.h"
+#include "cli/output/game_rows.h"
 #include "cli/output/printer.h"
 #include "cli/output/progress.h"
 #include "cli/output/text.h"
 #include "cli/request.h"
-#include "sim/experiment/record.h"
+#include "sim/run/agreement.h"
 #include "sim/run/threads.h"
 #include "sim/text/words.h"
 
@@ -22,23 +24,16 @@ namespace {
 
 constexpr int max_threads = 1024;
 
-Value record_of(const Invocation& call, const Study& study) {
-  std::vector<std::string> command = {call.arguments.command};
-  for (const std::string& flag : study.own_flags) {
-    for (const std::string& value : call.arguments.values(flag))
-      command.push_back(value == "true" ? flag : fmt::format("{}={}", flag, value));
-  }
-  return make_record(study.recorded, command);
-}
-
-double planned_games(std::span<const Trial> trials) {
+double games_to_play(const Study& study) {
+  if (study.search) return study.most_games;
   double games = 0;
-  for (const Trial& trial : trials)
+  for (const Trial& trial : study.trials)
     games += static_cast<double>(trial.variant.terms().games - trial.tally.games());
   return games;
 }
 
 std::string describe_work(const Runner& runner, std::span<const Trial> trials) {
+  if (runner.games_played() == 0) return "Every game had been played already.";
   std::set<std::string> steps;
   std::set<std::string> engines;
   for (const Trial& trial : trials) {
@@ -47,87 +42,101 @@ std::string describe_work(const Runner& runner, std::span<const Trial> trials) {
   }
   const std::string step = listed({steps.begin(), steps.end()}, "and");
   const double seconds = std::max(runner.seconds(), 1e-6);
-  return fmt::format("Played {} ({} {}) in {}: {} games and {} {} a second, on {} with the {} engine{}.",
-                     counted(runner.games_played(), "game"), with_commas(runner.steps_played()), step,
-                     duration_text(seconds),
-                     rough_count(static_cast<double>(runner.games_played()) / seconds),
-                     rough_count(static_cast<double>(runner.steps_played()) / seconds), step,
-                     counted(runner.options().threads, "thread"),
-                     listed({engines.begin(), engines.end()}, "and"), engines.size() > 1 ? "s" : "");
+  const int ranks = runner.options().cluster->size();
+  return fmt::format(
+      "Played {} ({} {}) in {}: {} games and {} {} a second, on {}{} with the {} engine{}.",
+      counted(runner.games_played(), "game"), with_commas(runner.steps_played()), step,
+      duration_text(seconds), rough_count(static_cast<double>(runner.games_played()) / seconds),
+      rough_count(static_cast<double>(runner.steps_played()) / seconds), step,
+      ranks > 1 ? counted(ranks, "rank") + " of " : "", counted(runner.options().threads, "thread"),
+      listed({engines.begin(), engines.end()}, "and"), engines.size() > 1 ? "s" : "");
+}
+
+/// Plays with a progress bar, saving now and then, and at Ctrl-C. Returns the work done, in words.
+std::string play(const Invocation& call, Study& study, RunOptions options, Destination* destination) {
+  Progress progress(call.console, games_to_play(study),
+                    study.search || study.trials.front().variant.terms().precision > 0);
+  options.stop = &InterruptGuard::flag();
+  options.after_slice = [&](std::uint64_t games_played) {
+    progress.show(games_played);
+    if (destination != nullptr) destination->save_if_due();
+  };
+  options.write_games = [&](std::size_t trial, std::string_view text) {
+    destination->write_games(trial, text);
+  };
+  Runner runner(std::move(options));
+  try {
+    study.search ? study.search(runner, study.trials) : play_all(runner, study.trials);
+  } catch (const Interrupted&) {
+    if (destination == nullptr || !destination->save()) throw;
+    throw Interrupted(
+        "interrupted; the progress is saved, and the same command with --resume goes on from it");
+  }
+  return describe_work(runner, study.trials);
 }
 
 }  // namespace
 
+Flag threads_flag() {
+  return {"--threads", Flag::Kind::single, "N",
+          "default: the cores that the process may use, or 1 for each MPI rank"};
+}
+
+int threads_of(const Invocation& call) {
+  return static_cast<int>(
+      call.arguments.count("--threads", call.cluster.size() > 1 ? 1 : usable_cores(), 1, max_threads));
+}
+
 Flags study_flags() {
   using enum Flag::Kind;
-  return experiment_flags() +
+  return experiment_flags() + Destination::flags() +
          Flags{
              {"--precision", single, "X",
               "stop once every win rate is known to ± X, with --games as the cap"},
-             {"--out", single, "DIR", "where the files go; without it nothing is written"},
-             {"--force", toggle, "", "replace another experiment's results in that folder"},
-             {"--log-games", toggle, "", "also write games.csv, with a row for each player of each game"},
+             {"--require", repeated, "GOAL",
+              "exit 3 unless the whole interval meets this: 'minutes.p90<=20', tie_rate=0..0.1"},
              {"--dry-run", toggle, "", "check everything, list the variants and estimate the time"},
-             {"--threads", single, "N", "default: the cores that the process may use"},
+             threads_flag(),
              {"--no-simd", toggle, "",
-              "play one game at a time, without the vector kernel; the results are the same"},
+              "play one game at a time, not in vector lanes; the results are the same"},
          } +
          Printer::flags();
 }
 
-std::vector<Trial> trials_of(const std::vector<Variant>& variants) {
-  return {variants.begin(), variants.end()};
+Flags resumable_study_flags() {
+  return study_flags() + Flags{{"--log-games", Flag::Kind::toggle, "",
+                                "also write games.csv, with a row for each player of each game"},
+                               {"--resume", Flag::Kind::toggle, "",
+                                "finish the run in --out, or extend it to a larger --games"}};
 }
 
 Exit conduct(const Invocation& call, Study study) {
   const Arguments& arguments = call.arguments;
   const Printer printer(call);
-  RunOptions options{.threads =
-                         static_cast<int>(arguments.count("--threads", usable_cores(), 1, max_threads))};
-  if (arguments.has("--no-simd")) options.simd = Simd::off;
-  const std::optional<std::string> out = arguments.value("--out");
-  if (!out && arguments.has("--log-games"))
-    throw InputError("--log-games writes games.csv, so it needs a folder; add --out DIR");
-
-  Value record;
-  if (out) {
-    record = record_of(call, study);
-    Folder::check_writable(*out);
-    if (!arguments.has("--force")) Folder::check_not_taken(*out, record);
-  }
-  if (arguments.has("--dry-run")) {
-    printer.print(dry_run(study.trials, planned_games(study.trials), options));
-    return Exit::done;
-  }
+  RunOptions options{.threads = threads_of(call),
+                     .simd = arguments.has("--no-simd") ? Simd::off : Simd::allowed,
+                     .cluster = &call.cluster};
+  if (arguments.has("--log-games")) options.format_games = GameRows(printer.csv());
+  const std::vector<Goal> requirements =
+      parse_requirements(arguments.values("--require"), reported(study.trials));
 
   const InterruptGuard guard;
-  std::optional<Folder> folder;
-  std::optional<GamesCsv> log;
-  if (out) folder.emplace(*out);
-  if (folder && arguments.has("--log-games")) options.log = &log.emplace(*folder, printer.csv());
-
-  std::optional<Progress> progress(std::in_place, call.console, planned_games(study.trials),
-                                   study.trials.front().variant.terms().precision > 0);
-  std::optional<Runner> runner;
-  options.stop = &InterruptGuard::flag();
-  options.after_slice = [&] { progress->show(runner->games_played()); };
-  play_all(runner.emplace(options), study.trials);
-  progress.reset();
+  const auto destination = Destination::open(call, printer.csv(), study.recorded, study.own_flags,
+                                             study.search ? std::span<Trial>() : study.trials);
+  agree_on_start(call.cluster, study.recorded, study.trials);
+  if (arguments.has("--dry-run")) {
+    if (call.cluster.leads()) printer.print(dry_run(study.trials, games_to_play(study), options));
+    return Exit::done;
+  }
+  const std::string work = play(call, study, options, destination.get());
+  if (!call.cluster.leads()) return Exit::done;
 
   Answer answer = study.conclude(study.trials);
+  add_requirements(answer, requirements, reported(study.trials));
   for (std::string& warning : precision_warnings(study.trials)) answer.warnings.push_back(std::move(warning));
-  answer.notes.emplace_back(
-      "Intervals are 95%. They cover sampling error only, not wrong assumptions, which popsim settings marks "
-      "A.");
-  answer.notes.push_back(describe_work(*runner, study.trials));
-  if (folder) {
-    if (log) log->finish();
-    for (const Table& table : answer.tables) folder->stage(table.name + ".csv", printer.csv().table(table));
-    for (const auto& [name, content] : answer.files) folder->stage(name, content);
-    folder->stage("run.toml", record_text(record));
-    folder->publish();
-    answer.notes.push_back(fmt::format("The results are in {}.", folder->path().string()));
-  }
+  answer.notes.emplace_back(sampling_caveat);
+  if (destination) destination->publish(answer);
+  answer.notes.push_back(work);  // After the report, which is the same bytes however long the run took.
   printer.print(answer);
   return answer.goals_are_met ? Exit::done : Exit::not_met;
 }

@@ -11,18 +11,24 @@ namespace popsim::cli {
 
 /// What a command wants played, and what it makes of that.
 struct Study {
-  /// The variants as the user gave them, for run.toml.
-  std::vector<Variant> recorded;
+  std::vector<Variant> recorded;  ///< The variants that run.toml holds.
   std::vector<Trial> trials;
   std::function<Answer(std::span<const Trial>)> conclude;
-  /// The flags that belong to the experiment, and so to its record.
-  std::vector<std::string> own_flags{};
+  std::vector<std::string> own_flags{};  ///< Those that belong to the experiment, and so to its record.
+
+  /// For a command that decides as it goes what to play, and so can't be resumed. It may replace the trials.
+  std::function<void(Runner&, std::vector<Trial>&)> search{};
+  double most_games = 0;  ///< That the search plays.
 };
+
+[[nodiscard]] Flag threads_flag();
+[[nodiscard]] int threads_of(const Invocation& call);
 
 /// The flags of every command that plays: those of the experiment, the output and the machine.
 [[nodiscard]] Flags study_flags();
 
-[[nodiscard]] std::vector<Trial> trials_of(const std::vector<Variant>& variants);
+/// Those, and the flags of a command that has no search: --log-games and --resume.
+[[nodiscard]] Flags resumable_study_flags();
 
 /// Checks the flags and the folder, plays the study, then writes and prints its answer.
 [[nodiscard]] Exit conduct(const Invocation& call, Study study);

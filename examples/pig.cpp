@@ -45,11 +45,12 @@ const GameInfo& Pig::info() {
   return info;
 }
 
-Rules Rules::read(SettingsReader& experiment, std::span<SettingsReader>) {
+Rules Rules::read(SettingsReader& experiment, std::span<SettingsReader> players) {
   return {
       experiment.integer("rules.goal", 100, {1, 1000}, {Source::rulebook, "the points that win"}),
       experiment.integer("rules.max_rolls", 10'000, {1, 100'000},
                          {Source::safety_limit, "a game that needs more rolls is unfinished"}),
+      static_cast<int>(players.size()),
   };
 }
 

@@ -15,9 +15,11 @@ using namespace popsim;
 struct Rules {
   int goal = 0;
   int max_rolls = 0;
+  int seats = 0;
 
   static Rules read(SettingsReader& experiment, std::span<SettingsReader> players);
   void check(const SettingsReader&) const {}
+  [[nodiscard]] int player_count() const { return seats; }
 };
 
 enum class Move : std::uint8_t { roll, hold };

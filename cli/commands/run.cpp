@@ -8,7 +8,8 @@ namespace {
 
 Exit run(const Invocation& call) {
   const Experiment experiment = load(call, request_of(call));
-  return conduct(call, {experiment.variants, trials_of(experiment.variants), summarize});
+  return conduct(call,
+                 {experiment.variants, {experiment.variants.begin(), experiment.variants.end()}, summarize});
 }
 
 }  // namespace
@@ -17,11 +18,12 @@ Command run_command() {
   return {"run",
           "Play many games, and report win rates, scores and lengths",
           experiment_operands,
-          study_flags(),
+          resumable_study_flags(),
           {"run chef --games 10M --out results", "run popcorn --players honest,swapper,blocker,shark",
            "run configs/chef-family.toml --set players.Mia.handicap=6",
            "run chef --vary rules.row_size=3..6 --format csv"},
-          run};
+          run,
+          true};
 }
 
 }  // namespace popsim::cli

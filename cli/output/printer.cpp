@@ -1,5 +1,7 @@
 #include "cli/output/printer.h"
 
+#include <fmt/core.h>
+
 #include <ostream>
 
 #include "cli/output/json.h"
@@ -40,6 +42,10 @@ Printer::Printer(const Invocation& call)
 
 std::string Printer::for_people(const Answer& answer) const {
   std::vector<std::string> parts = {paragraph(answer.conclusions)};
+  std::vector<std::string> crib_sheet;
+  for (const std::string& line : answer.crib_sheet)
+    crib_sheet.push_back(fmt::format("{:2}. {}", crib_sheet.size() + 1, line));
+  parts.push_back(paragraph(crib_sheet));
   for (const Table& table : answer.overview)
     parts.push_back(format_ == Format::text ? text_table(table) : markdown_table(table));
   parts.push_back(paragraph(answer.notes));
@@ -47,7 +53,8 @@ std::string Printer::for_people(const Answer& answer) const {
   std::vector<std::string> examples;
   examples.reserve(answer.examples.size());
   for (const Example& example : answer.examples)
-    examples.push_back(example.what + ": " + replay_line(call_, example.variant, example.game));
+    examples.push_back(example.what + ": " +
+                       replay_line(call_.console.program, call_.arguments, example.variant, example.game));
   parts.push_back(paragraph(examples));
   std::erase(parts, "");
   return join(parts, "\n");

@@ -32,15 +32,6 @@ std::string joined(const std::string& first, std::string_view separator, const s
   return first.empty() || second.empty() ? first + second : fmt::format("{}{}{}", first, separator, second);
 }
 
-void check_axes(const std::vector<Axis>& axes) {
-  std::set<std::string> keys;
-  for (const Axis& axis : axes) {
-    if (!keys.insert(fold_case(axis.name())).second) {
-      axis.origin().refuse(fmt::format("{} is varied twice; give all its values in one --vary", axis.name()));
-    }
-  }
-}
-
 void collect_places(const Value& value, std::set<std::string>& places) {
   if (value.origin().is_flag()) places.insert(value.origin().place());
   if (!value.is<Value::Table>()) return;
@@ -70,7 +61,7 @@ class Loader {
     }
     const std::vector<std::string> names = source_names(request_.sources);
     for (std::size_t at = 0; at < sources.size(); ++at) add_source(sources[at], names[at], count == 1);
-    warn_of_idle_flags();
+    if (request_.warns_of_idle_flags) warn_of_idle_flags();
     return std::move(experiment_);
   }
 
@@ -81,6 +72,8 @@ class Loader {
 
   void add_source(const ExperimentSource& source, const std::string& name, bool is_only_variant) {
     Draft draft = source.draft;
+    if (request_.usual_games && draft.settings().find("games") == nullptr)
+      draft.set({"games"}, *request_.usual_games);
     for (const Assignment& change : request_.changes) draft.set(change.key, change.value);
 
     const std::size_t first = experiment_.variants.size();
@@ -169,6 +162,20 @@ class Loader {
 
 Experiment Experiment::load(const Request& request, const Catalog& catalog) {
   return Loader(request, catalog).load();
+}
+
+void check_axes(const std::vector<Axis>& axes) {
+  std::set<std::string> keys;
+  for (const Axis& axis : axes) {
+    if (!keys.insert(fold_case(axis.name())).second) {
+      axis.origin().refuse(fmt::format("{} is varied twice; give all its values in one --vary", axis.name()));
+    }
+  }
+}
+
+std::uint64_t Experiment::seed_of(Request request, const Catalog& catalog) {
+  request.points = {GridPoint(request.axes.size())};
+  return load(request, catalog).variants.front().terms().seed;
 }
 
 std::size_t Experiment::find(const std::string& name, const std::string& flag) const {

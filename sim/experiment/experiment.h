@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,9 @@ struct Request {
   std::vector<GridPoint> points{};
   /// Whether a lone [[variants]] entry is played beside the settings that it changes.
   bool wants_baseline = false;
+  bool warns_of_idle_flags = true;
+  /// Games to play if no file or flag says, for a command that needs fewer than usual.
+  std::optional<std::int64_t> usual_games{};
 };
 
 /// Variants that are all checked and ready to play.
@@ -29,9 +33,15 @@ struct Experiment {
   /// Throws InputError at the first fault.
   static Experiment load(const Request& request, const Catalog& catalog);
 
+  /// The seed of the first variant, without loading the others.
+  static std::uint64_t seed_of(Request request, const Catalog& catalog);
+
   /// The variant of that name. Throws InputError, with `flag` as the place, if there is none.
   [[nodiscard]] std::size_t find(const std::string& name, const std::string& flag) const;
 };
+
+/// Throws InputError if a setting is varied twice.
+void check_axes(const std::vector<Axis>& axes);
 
 [[nodiscard]] std::vector<Assignment> assignments_at(const std::vector<Axis>& axes, const GridPoint& point);
 

@@ -150,6 +150,12 @@ Variant Variant::with(std::string new_name, const std::vector<Assignment>& chang
   return variant;
 }
 
+Variant Variant::with_equals(std::string new_name, const Value::List& strategies) const {
+  Variant variant = *this;
+  variant.draft.forget_individuals();
+  return variant.with(std::move(new_name), {{{"players"}, strategies}});
+}
+
 std::string name_of(const std::vector<Assignment>& changes) {
   std::vector<std::string> parts;
   parts.reserve(changes.size());

@@ -33,6 +33,9 @@ struct Variant {
 
   /// This variant with more settings changed. Throws InputError if they are refused.
   [[nodiscard]] Variant with(std::string new_name, const std::vector<Assignment>& changes) const;
+
+  /// This variant with players who differ in nothing but these strategies.
+  [[nodiscard]] Variant with_equals(std::string new_name, const Value::List& strategies) const;
 };
 
 /// Checks a draft's settings and enters them in the ledger. Throws InputError.

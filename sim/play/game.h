@@ -10,7 +10,9 @@
 #include <string>
 #include <vector>
 
+#include "sim/play/decision_study.h"
 #include "sim/play/game_info.h"
+#include "sim/play/odds.h"
 #include "sim/play/outcomes.h"
 #include "sim/settings/reader.h"
 
@@ -77,6 +79,12 @@ class Setup {
   /// The setup must outlive the engine.
   [[nodiscard]] virtual std::unique_ptr<Engine> engine(Simd simd) const = 0;
   [[nodiscard]] virtual Replay replay(std::uint64_t game) const = 0;
+
+  /// Throws InputError if the game has no exact odds, or the question doesn't fit it.
+  [[nodiscard]] virtual Odds odds(const OddsQuestion& question) const = 0;
+
+  /// Plays the games that the study asks for, and shows it their decisions. Throws GameFailed.
+  virtual void study_decisions(DecisionStudy& study) const = 0;
 
   /// Plays games while checking, at every event, that the state is sound and, at every decision,
   /// that the view gives nothing hidden away. Throws RunError if not. Returns the decisions checked.

@@ -5,7 +5,7 @@
 //   Settings   static Settings read(SettingsReader& experiment, std::span<SettingsReader> players),
 //              which declares them, and void check(const SettingsReader&) const, which refuses those
 //              that don't fit together
-//   Rules      built from Settings, once per variant, with the tables; never changed
+//   Rules      built from Settings, once per variant, with the tables and player_count(); never changed
 //   View       what the player who must decide can see: player(), seat(), decision(), moves(),
 //              imagine(Random&), which gives a Position, and static fields()
 //   Move       small, and comparable
@@ -17,8 +17,14 @@
 //   static Ending resume(const Position&, Chance, DecidersOf<G>&)   asks the pending decision again
 //   static View view(const Position&)
 //   static void verify(const Position&)                             as each observed state's verify()
+//
+// and, if it wants `odds` and `advise`,
+//
+//   static Odds odds(const Rules&, const OddsQuestion&)
+//   static Briefing<Move> brief(const View&)
 
 #include "sim/play/inspector.h"
+#include "sim/play/onlooker.h"
 #include "sim/play/scalar_engine.h"
 
 namespace popsim {
@@ -60,23 +66,61 @@ class SetupOf final : public Setup {
     return replay;
   }
 
+  [[nodiscard]] Odds odds([[maybe_unused]] const OddsQuestion& question) const override {
+    if constexpr (requires { &G::odds; }) {
+      return G::odds(typename G::Rules(settings_), question);
+    } else {
+      throw InputError(info().name + " has no exact odds; popsim run estimates them");
+    }
+  }
+
+  void study_decisions([[maybe_unused]] DecisionStudy& study) const override {
+    if constexpr (requires { &G::brief; }) {
+      const typename G::Rules rules(settings_);
+      Lineup<G> players(makers_, rules);
+      Lineup<G> stand_ins(makers_, rules);
+      while (const auto game = study.next_game()) {
+        try {
+          Onlooker<G> onlooker(players.for_new_game(), stand_ins, terms().player_count(), study,
+                               luck_aside(*game));
+          play_through(onlooker, rules, *game, NoObserver{});
+        } catch (const RunError& error) {
+          throw GameFailed(*game, error.what());
+        }
+      }
+    } else {
+      throw InputError(info().name +
+                       " doesn't describe its decisions, so there is no advice; try popsim tournament");
+    }
+  }
+
   [[nodiscard]] int verify(GameRange games) const override {
     const typename G::Rules rules(settings_);
     Lineup<G> players(makers_, rules);
     Lineup<G> stand_ins(makers_, rules);
     int decisions = 0;
     for (std::uint64_t game = games.first; game < games.end; ++game) {
-      Inspector<G> inspector(players.for_new_game(), stand_ins.for_new_game(),
-                             Chance(~terms().seed, game).random(Stream::decisions));
-      DecidersOf<G> inspected;
-      inspected.of.items.fill(&inspector);
-      G::play(rules, terms().seating(game), Chance(terms().seed, game), inspected, inspector);
+      Inspector<G> inspector(players.for_new_game(), stand_ins.for_new_game(), luck_aside(game));
+      play_through(inspector, rules, game, inspector);
       decisions += inspector.decisions();
     }
     return decisions;
   }
 
  private:
+  /// Luck for looking into a game, apart from the game's own: no seed has the top bit set.
+  [[nodiscard]] Random luck_aside(std::uint64_t game) const {
+    return Chance(~terms().seed, game).random(Stream::decisions);
+  }
+
+  /// Plays a game with every decision going through one decider.
+  void play_through(DeciderOf<G>& go_between, const typename G::Rules& rules, std::uint64_t game,
+                    auto&& observer) const {
+    DecidersOf<G> players;
+    players.of.items.fill(&go_between);
+    G::play(rules, terms().seating(game), Chance(terms().seed, game), players, observer);
+  }
+
   typename G::Settings settings_;
   std::vector<Maker<G>> makers_;
   const Roster<G>& roster_;

@@ -32,6 +32,8 @@ struct Opening {
 struct Rules : Settings {
   explicit Rules(const Settings& settings);
 
+  [[nodiscard]] static int player_count() { return 2; }
+
   /// The chance that someone in a team knows a title of this band of fame, with `bonus` added to their skill.
   [[nodiscard]] double chance_of_knowing(Player team, int band, double bonus = 0) const;
 

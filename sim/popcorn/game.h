@@ -17,6 +17,8 @@ struct Popcorn {
   using Narrator = popcorn::Narrator;
 
   static const GameInfo& info();
+  static Odds odds(const Rules& rules, const OddsQuestion& question);
+  static Briefing<Move> brief(const View& view);
 
   static Ending play(const Rules& rules, const Seating& seating, Chance chance, auto& players,
                      auto& observer) {

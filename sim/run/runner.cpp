@@ -1,8 +1,6 @@
 #include "sim/run/runner.h"
 
-#include <chrono>
-
-#include "sim/run/slice.h"
+#include "sim/run/spread.h"
 
 namespace popsim {
 namespace {
@@ -10,12 +8,12 @@ namespace {
 constexpr double slice_seconds = 0.25;
 
 // These bound a slice's memory: the engines' tables, and the text of logged games.
-constexpr std::size_t max_stints = 16;
+constexpr std::size_t stints_per_rank = 16;
 constexpr std::uint64_t max_logged_blocks = 512;
 
 /// The next games of the trials from `first` on, up to a number of blocks.
 std::vector<Stint> plan_slice(std::span<const Trial> trials, std::size_t first, std::uint64_t blocks,
-                              std::uint64_t blocks_of_a_new_trial) {
+                              std::uint64_t blocks_of_a_new_trial, std::size_t max_stints) {
   std::vector<Stint> stints;
   for (std::size_t at = first; at < trials.size() && blocks > 0 && stints.size() < max_stints; ++at) {
     const Trial& trial = trials[at];
@@ -44,41 +42,42 @@ Trial::Trial(Variant played)
       target(variant.terms().games) {}
 
 void Runner::play(std::span<Trial> trials) {
-  const std::uint64_t fewest = options_.threads;
+  const std::uint64_t ranks = options_.cluster->size();
+  const std::uint64_t fewest = options_.threads * ranks;
   // A trial may be far slower than the last, so it starts small.
   const std::uint64_t blocks_of_a_new_trial = 128 * fewest;
   std::uint64_t blocks = 4 * fewest;
   Stint last;
   for (std::uint64_t left = games_left(trials); left > 0;) {
     if (trials[last.trial].tally.games() >= trials[last.trial].target) {
-      blocks = std::min(blocks, blocks_of_a_new_trial * max_stints);
+      blocks = std::min(blocks, blocks_of_a_new_trial * stints_per_rank);
     }
-    if (options_.log != nullptr) blocks = std::min(blocks, std::max(fewest, max_logged_blocks));
-    std::vector<Stint> stints = plan_slice(trials, last.trial, blocks, blocks_of_a_new_trial);
+    if (options_.format_games) blocks = std::min(blocks, std::max(fewest, max_logged_blocks));
+    std::vector<Stint> stints =
+        plan_slice(trials, last.trial, blocks, blocks_of_a_new_trial, stints_per_rank * ranks);
     if (stints.front().trial == last.trial) {
       stints.front().engine = last.engine;
       stints.front().reference_engine = last.reference_engine;
     }
 
-    const auto start = std::chrono::steady_clock::now();
-    play_slice(stints, trials, options_);
+    const double seconds = spread_slice(stints, trials, options_);
     std::uint64_t blocks_played = 0;
     for (const Stint& stint : stints) {
-      for (const std::string& text : stint.log) options_.log->write(stint.trial, text);
+      for (const std::string& text : stint.log) options_.write_games(stint.trial, text);
       trials[stint.trial].tally.merge(stint.tally);
-      trials[stint.trial].engine = stint.engine->name();
+      trials[stint.trial].engine = stint.engine_name;
       blocks_played += stint.blocks();
       left -= stint.games.size();
       games_played_ += stint.games.size();
       steps_played_ += static_cast<std::uint64_t>(stint.tally.sum(Figure::length));
     }
-    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+
     seconds_ += seconds;
 
     const double growth = std::min(8.0, slice_seconds / std::max(seconds, 1e-6));
     blocks = std::max(fewest, static_cast<std::uint64_t>(static_cast<double>(blocks_played) * growth));
     last = std::move(stints.back());
-    if (options_.after_slice) options_.after_slice();
+    if (options_.after_slice) options_.after_slice(games_played_);
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "sim/errors.h"
 #include "sim/experiment/variant.h"
+#include "sim/run/cluster.h"
 #include "sim/tally/tally.h"
 
 namespace popsim {
@@ -23,6 +24,8 @@ struct Trial {
   /// Another variant, of as many players, with whose games each of these is compared.
   std::shared_ptr<const Setup> reference;
   std::string engine;  ///< Which one played.
+  /// Whether it is played only to help answer a question, and so is left out of the log and the tables.
+  bool is_auxiliary = false;
 };
 
 /// A game that failed, and the variant that it belongs to.
@@ -36,29 +39,21 @@ class TrialFailed : public GameFailed {
   std::shared_ptr<const Variant> variant_;
 };
 
-/// Receives every game of a run.
-class GameLog {
- public:
-  virtual ~GameLog() = default;
-
-  /// Appends a block's text. Many threads call this at once.
-  virtual void format(const Trial& trial, const Outcomes& outcomes, std::string& text) const = 0;
-
-  /// Takes the text of a trial's next games, in order.
-  virtual void write(std::size_t trial, std::string_view text) = 0;
-};
-
 struct RunOptions {
   int threads = 1;
   Simd simd = Simd::allowed;
   const std::atomic<bool>* stop = nullptr;  ///< Once it is set, play throws Interrupted.
-  GameLog* log = nullptr;
+  Cluster* cluster = &Cluster::alone();
+  /// To log every game: appends a block's text. Many threads call it at once.
+  std::function<void(const Trial& trial, const Outcomes& outcomes, std::string& text)> format_games{};
+  /// Takes the text of a trial's next games, in order. It is called only on rank 0.
+  std::function<void(std::size_t trial, std::string_view text)> write_games{};
   /// Called a few times a second, when every trial's tally is whole.
-  std::function<void()> after_slice{};
+  std::function<void(std::uint64_t games_played)> after_slice{};
 };
 
-/// Plays trials on many threads. It works in slices of a fraction of a second, between which it is
-/// safe to save, report or stop. How the work is sliced never changes a result.
+/// Plays trials on many threads and machines. It works in slices of a fraction of a second, between which it
+/// is safe to save, report or stop. How the work is sliced never changes a result.
 class Runner {
  public:
   explicit Runner(RunOptions options) : options_(std::move(options)) {}

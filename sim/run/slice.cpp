@@ -11,10 +11,11 @@ namespace {
 class Share {
  public:
   Share(Stint& stint, const Trial& trial, std::mutex& mutex, const RunOptions& options)
-      : stint_(stint), trial_(trial), mutex_(mutex), log_(options.log), tally_(trial.tally.figures()) {
+      : stint_(stint), trial_(trial), mutex_(mutex), options_(options), tally_(trial.tally.figures()) {
     {
       const std::scoped_lock lock(mutex_);
       if (!stint.engine) stint.engine = trial.variant.setup->engine(options.simd);
+      stint.engine_name = stint.engine->name();
       if (!stint.reference_engine && trial.reference)
         stint.reference_engine = trial.reference->engine(options.simd);
     }
@@ -34,7 +35,7 @@ class Share {
       throw TrialFailed(failure, trial_.variant);
     }
     tally_.add(outcomes_, reference_worker_ ? &reference_ : nullptr);
-    if (log_ != nullptr) log_->format(trial_, outcomes_, stint_.log[block]);
+    if (!stint_.log.empty()) options_.format_games(trial_, outcomes_, stint_.log[block]);
   }
 
   void hand_in() {
@@ -52,7 +53,7 @@ class Share {
   Stint& stint_;
   const Trial& trial_;
   std::mutex& mutex_;
-  const GameLog* log_;
+  const RunOptions& options_;
   Tally tally_;
   std::unique_ptr<Worker> worker_;
   std::unique_ptr<Worker> reference_worker_;
@@ -66,7 +67,7 @@ void play_slice(std::span<Stint> stints, std::span<const Trial> trials, const Ru
   for (Stint& stint : stints) {
     first_blocks.push_back(first_blocks.back() + stint.blocks());
     stint.tally = Tally(trials[stint.trial].tally.figures());
-    if (options.log != nullptr) stint.log.resize(stint.blocks());
+    if (options.format_games && !trials[stint.trial].is_auxiliary) stint.log.resize(stint.blocks());
   }
   std::vector<std::mutex> mutexes(stints.size());
 

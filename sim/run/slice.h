@@ -15,7 +15,8 @@ struct Stint {
   std::shared_ptr<const Engine> reference_engine{};
 
   Tally tally{};                   ///< Of these games alone, once they are played.
-  std::vector<std::string> log{};  ///< The text of each block.
+  std::vector<std::string> log{};  ///< Their text, in parts.
+  std::string engine_name{};
 
   [[nodiscard]] std::uint64_t blocks() const {
     return (games.end + block_size - 1) / block_size - games.first / block_size;

@@ -102,6 +102,10 @@ void Draft::add(const Value& layer, bool is_change) {
   settings_.merge(rest);
 }
 
+void Draft::forget_individuals() {
+  std::erase_if(player_changes_, [](const PlayerChange& change) { return change.who != everyone; });
+}
+
 std::vector<GivenPlayer> Draft::players(int usual) const {
   const Value* given = settings_.find("players");
   const std::vector<GivenPlayer> list = listed_players(given != nullptr ? *given : Value(usual));

@@ -27,6 +27,9 @@ class Draft {
   void add_change(const Value& layer) { add(layer, true); }
   void set(const Key& key, const Value& value) { add_change(Value::nested(key, value)); }
 
+  /// Drops what was said of players by name or by number, and keeps what was said of all.
+  void forget_individuals();
+
   /// All but the changes to single players.
   [[nodiscard]] const Value& settings() const { return settings_; }
 

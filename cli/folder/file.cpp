@@ -1,4 +1,4 @@
-#include "cli/output/file.h"
+#include "cli/folder/file.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>

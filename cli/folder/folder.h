@@ -2,9 +2,8 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
-
-#include "sim/settings/value.h"
 
 namespace popsim::cli {
 
@@ -12,11 +11,14 @@ namespace popsim::cli {
 /// renamed together, so a failure never leaves a half-written file or harms earlier results.
 class Folder {
  public:
+  /// Holds the rows of games.csv until a run is finished.
+  static constexpr const char* spool_name = ".games.part";
+
   /// Refuses a folder that can't be written, without creating it. Throws InputError.
   static void check_writable(const std::filesystem::path& path);
 
-  /// Refuses a folder that holds the results of another experiment than `record`. Throws InputError.
-  static void check_not_taken(const std::filesystem::path& path, const Value& record);
+  /// The name of a file there that a run would replace.
+  static std::optional<std::string> any_result_in(const std::filesystem::path& path);
 
   /// Creates and locks the folder. Throws InputError.
   explicit Folder(std::filesystem::path path);
@@ -30,8 +32,12 @@ class Folder {
   [[nodiscard]] std::filesystem::path stage(const std::string& name);
   void stage(const std::string& name, std::string_view content);
 
-  /// Gives the staged files their names, and removes the results of earlier runs that they don't replace.
-  void publish();
+  /// Writes one file at once, and atomically.
+  void replace(const std::string& name, std::string_view content);
+
+  /// Gives the staged files their names. Results that they don't replace are removed, unless they are of
+  /// the same experiment.
+  void publish(bool is_same_experiment);
 
  private:
   std::filesystem::path path_;

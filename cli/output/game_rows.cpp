@@ -1,18 +1,19 @@
-#include "cli/output/games_csv.h"
+#include "cli/output/game_rows.h"
 
 #include <charconv>
 
 namespace popsim::cli {
 
-GamesCsv::GamesCsv(Folder& folder, CsvWriter csv)
-    : folder_(folder), csv_(csv), spool_path_(folder.stage("games.csv")), spool_(spool_path_) {
+GameRows::GameRows(CsvWriter csv) : csv_(csv) {
   for (int winners = 0; winners <= max_players; ++winners)
     share_by_winners_[winners] = csv_.field(winners == 0 ? 0.0 : 1.0 / winners);
-  spool_.write(csv_.header({"variant", "game", "player", "seat", "score", "win_share", "length"}));
-  stretches_.push_back({0, 0, spool_.size()});
 }
 
-void GamesCsv::format(const Trial& trial, const Outcomes& outcomes, std::string& text) const {
+std::string GameRows::header() const {
+  return csv_.header({"variant", "game", "player", "seat", "score", "win_share", "length"});
+}
+
+void GameRows::operator()(const Trial& trial, const Outcomes& outcomes, std::string& text) const {
   const int players = trial.tally.figures().players;
   const Winners winners(outcomes, players);
   const std::string variant = csv_.field(trial.variant.name);
@@ -45,23 +46,6 @@ void GamesCsv::format(const Trial& trial, const Outcomes& outcomes, std::string&
     }
   }
   text.resize(at - text.data());
-}
-
-void GamesCsv::write(std::size_t trial, std::string_view text) {
-  if (stretches_.back().trial != trial) stretches_.push_back({trial, spool_.size(), 0});
-  stretches_.back().size += text.size();
-  spool_.write(text);
-}
-
-void GamesCsv::finish() {
-  spool_.sync();
-  if (std::ranges::is_sorted(stretches_, {}, &Stretch::trial)) return;
-  std::ranges::stable_sort(stretches_, {}, &Stretch::trial);
-  const std::filesystem::path sorted_path = spool_path_.string() + ".sorted";
-  OutputFile sorted(sorted_path);
-  for (const Stretch& stretch : stretches_) sorted.copy_from(spool_path_, stretch.offset, stretch.size);
-  sorted.sync();
-  std::filesystem::rename(sorted_path, spool_path_);
 }
 
 }  // namespace popsim::cli

@@ -1,31 +1,28 @@
-#include "cli/output/folder.h"
+#include "cli/folder/folder.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 
-#include "cli/output/file.h"
+#include "cli/folder/checkpoint.h"
+#include "cli/folder/file.h"
 #include "sim/errors.h"
-#include "sim/experiment/record.h"
-#include "sim/settings/toml_reader.h"
 
 namespace popsim::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Every file that any command writes. Nothing else in a folder is ever touched.
+/// Every result that any command writes. Nothing else in a folder is ever touched.
 constexpr auto result_names = std::to_array<const char*>({
-    "run.toml",
-    "players.csv",
-    "seats.csv",
-    "metrics.csv",
-    "histograms.csv",
-    "summary.csv",
-    "games.csv",
+    "run.toml",  "players.csv",      "seats.csv",       "metrics.csv",    "histograms.csv", "summary.csv",
+    "games.csv", "requirements.csv", "differences.csv", "effects.csv",    "curves.csv",     "heatmap.csv",
+    "audit.csv", "conclusions.csv",  "scenarios.csv",   "candidates.csv", "goals.csv",      "best.toml",
+    "odds.csv",  "tournament.csv",   "ratings.csv",     "advice.csv",     "report.html",
 });
 
 [[noreturn]] void refuse(const fs::path& path, const std::string& cause) {
@@ -37,12 +34,6 @@ std::string system_reason() { return std::generic_category().message(errno); }
 bool is_there(const fs::path& path) {
   std::error_code error;
   return fs::exists(fs::symlink_status(path, error));
-}
-
-/// A record without what a new release changes.
-Value experiment_of(Value record) {
-  for (const char* key : {"format", "version", "engine"}) record.as<Value::Table>().erase(key);
-  return record;
 }
 
 }  // namespace
@@ -61,20 +52,10 @@ void Folder::check_writable(const fs::path& path) {
   }
 }
 
-void Folder::check_not_taken(const fs::path& path, const Value& record) {
+std::optional<std::string> Folder::any_result_in(const fs::path& path) {
   const auto* const taken =
       std::ranges::find_if(result_names, [&](const char* name) { return is_there(path / name); });
-  if (taken == result_names.end()) return;
-  std::string cause = fmt::format("it has a {} but no readable run.toml", *taken);
-  try {
-    cause = first_difference(experiment_of(read_toml(path / "run.toml")), experiment_of(record));
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the first cause stands
-  }
-  if (cause.empty()) return;
-  throw InputError(
-      fmt::format("--out {}: it holds another experiment's results ({}); choose another folder, or replace "
-                  "them with --force",
-                  path.string(), cause));
+  return taken == result_names.end() ? std::nullopt : std::optional(*taken);
 }
 
 Folder::Folder(fs::path path) : path_(std::move(path)) {
@@ -115,12 +96,24 @@ void Folder::stage(const std::string& name, std::string_view content) {
   file.sync();
 }
 
-void Folder::publish() {
+void Folder::replace(const std::string& name, std::string_view content) {
+  stage(name, content);
+  fs::rename(staged_.extract(name).mapped(), path_ / name);
+}
+
+void Folder::publish(bool is_same_experiment) {
   for (const char* name : result_names) {
-    if (!staged_.contains(name)) fs::remove(path_ / name);
+    if (!is_same_experiment && !staged_.contains(name)) fs::remove(path_ / name);
   }
+  // The checkpoint goes last: until it says that the run is finished, --resume writes everything again.
+  auto checkpoint = staged_.extract(Checkpoint::file_name);
   for (const auto& [name, temporary] : staged_) fs::rename(temporary, path_ / name);
-  staged_.clear();
+  if (checkpoint) {
+    fs::rename(checkpoint.mapped(), path_ / Checkpoint::file_name);
+  } else {
+    fs::remove(path_ / Checkpoint::file_name);
+  }
+  fs::remove(path_ / spool_name);
 }
 
 }  // namespace popsim::cli

@@ -1,0 +1,65 @@
+#include "analysis/tournament.h"
+
+#include "cli/commands/commands.h"
+#include "cli/request.h"
+#include "cli/study.h"
+#include "sim/text/words.h"
+
+namespace popsim::cli {
+namespace {
+
+/// Here a list in --players names the contestants, and not who sits at one table.
+Value::List take_contestants(Request& request, const Arguments& arguments) {
+  const auto listed = std::ranges::find(request.changes, Key{"players"}, &Assignment::key);
+  if (!arguments.has("--players") || listed->value.is_number()) return {};
+  Value::List strategies;
+  if (listed->value.is<Value::List>()) strategies = listed->value.as<Value::List>();
+  if (listed->value.is<std::string>()) {
+    for (const std::string& name : split(listed->value.as<std::string>(), ','))
+      strategies.push_back(Value(std::string(trim(name))).from(listed->value.origin()));
+  }
+  if (strategies.size() < 2)
+    listed->value.origin().refuse("a tournament needs two strategies or more, as in --players honest,shark");
+  request.changes.erase(listed);
+  return strategies;
+}
+
+Exit tournament(const Invocation& call) {
+  Request request = request_of(call);
+  request.usual_games = 100'000;
+  const Arguments& arguments = call.arguments;
+  Value::List strategies = take_contestants(request, arguments);
+  // An option for all is meant for the contestants, who are not yet seated.
+  request.warns_of_idle_flags = false;
+  const Variant start = load_one(call, request);
+
+  const bool is_listed = !strategies.empty();
+  for (const StrategyInfo& strategy : start.terms().game->strategies()) {
+    const bool is_wanted =
+        strategy.role == StrategyInfo::Role::on_request ? arguments.has("--" + strategy.name) : !is_listed;
+    if (is_wanted && std::ranges::count(strategies, Value(strategy.name)) == 0)
+      strategies.emplace_back(strategy.name);
+  }
+  if (strategies.size() < 2)
+    throw InputError("a tournament needs two strategies or more; list them in --players, or add --search");
+  const std::vector<Variant> tables = tournament_tables(start, strategies);
+  return conduct(call, {tables, {tables.begin(), tables.end()}, conclude_tournament});
+}
+
+}  // namespace
+
+Command tournament_command() {
+  const Flags own = {{"--search", Flag::Kind::toggle, "",
+                      "enter the search strategy too, which is slow: lower --games (default 100k a table)"}};
+  return {
+      "tournament",
+      "Rate strategies by playing each against a field of each other",
+      experiment_operands,
+      own + resumable_study_flags(),
+      {"tournament popcorn",
+       "tournament popcorn --players honest,blocker,shark --set players=6 --set players.all.block_when=free"},
+      tournament,
+      true};
+}
+
+}  // namespace popsim::cli

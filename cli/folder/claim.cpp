@@ -1,0 +1,139 @@
+#include "cli/folder/claim.h"
+
+#include <fmt/core.h>
+
+#include "cli/folder/folder.h"
+#include "sim/experiment/record.h"
+#include "sim/settings/toml_reader.h"
+#include "sim/text/files.h"
+#include "sim/text/words.h"
+
+namespace popsim::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t max_checkpoint_bytes = 1U << 30U;
+
+/// A record without what a new release changes, and without `also`, wherever variants set that.
+Value experiment_of(Value record, const std::string& also = "") {
+  auto& entries = record.as<Value::Table>();
+  for (const std::string& key : std::vector<std::string>{"format", "version", "engine", also})
+    entries.erase(key);
+  if (const auto variants = entries.find("variants");
+      variants != entries.end() && variants->second.is<Value::List>()) {
+    for (Value& variant : variants->second.as<Value::List>()) {
+      if (variant.is<Value::Table>()) variant.as<Value::Table>().erase(also);
+    }
+  }
+  return record;
+}
+
+Checkpoint read_checkpoint(const fs::path& path) {
+  const std::string bytes = read_bytes(path, max_checkpoint_bytes);
+  try {
+    return Checkpoint::decode(bytes);
+  } catch (const InputError& error) {
+    throw InputError(
+        fmt::format("can't use the checkpoint {}: {}; start over with --force, and without --resume",
+                    path.string(), error.what()));
+  }
+}
+
+void check_results_are_ours(const fs::path& folder, const Value& record) {
+  const std::optional<std::string> taken = Folder::any_result_in(folder);
+  if (!taken) return;
+  std::string cause;
+  bool only_games_differ = false;
+  try {
+    const Value before = read_toml(folder / "run.toml");
+    cause = first_difference(experiment_of(before), experiment_of(record));
+    only_games_differ = experiment_of(before, "games") == experiment_of(record, "games") &&
+                        fs::exists(folder / Checkpoint::file_name);
+  } catch (const InputError&) {
+    cause = fmt::format("it has a {} but no readable run.toml", *taken);
+  }
+  if (cause.empty()) return;
+  throw InputError(
+      fmt::format("--out {}: it holds another experiment's results ({}); choose another folder, {}or replace "
+                  "them with --force",
+                  folder.string(), cause, only_games_differ ? "add games to that run with --resume, " : ""));
+}
+
+std::string difference_in_trials(const Checkpoint& checkpoint, std::span<const Trial> trials) {
+  if (checkpoint.trials.size() != trials.size())
+    return fmt::format("it had {} and now has {}", counted(checkpoint.trials.size(), "variant"),
+                       trials.size());
+  for (std::size_t at = 0; at < trials.size(); ++at) {
+    const Checkpoint::SavedTrial& saved = checkpoint.trials[at];
+    const Variant& variant = trials[at].variant;
+    if (saved.name != variant.name) return fmt::format("variant {} is now {}", saved.name, variant.name);
+    if (saved.tally.figures() != trials[at].tally.figures() ||
+        !std::ranges::equal(saved.own_metrics, variant.info().metrics, {}, {}, &OwnMetric::name)) {
+      return fmt::format("{} has other players or metrics", variant.name);
+    }
+    if (saved.tally.games() > variant.terms().games)
+      return fmt::format("it has played {} already, which is more than --games",
+                         counted(saved.tally.games(), "game"));
+  }
+  return "";
+}
+
+std::string difference_in_log(const std::string& was, const std::string& now) {
+  if (was == now) return "";
+  if (was.empty() || now.empty())
+    return fmt::format("it was run {} --log-games", was.empty() ? "without" : "with");
+  return "its games.csv was written with another --excel";
+}
+
+void check_resumable(const Invocation& call, const fs::path& path, const Checkpoint& checkpoint,
+                     const Value& record, const std::string& log_header, std::span<const Trial> trials) {
+  Value before = parse_toml(checkpoint.record, Origin::file(path));
+  for (const std::string& difference :
+       {first_difference(experiment_of(before, "games"), experiment_of(record, "games")),
+        difference_in_log(checkpoint.log_header, log_header), difference_in_trials(checkpoint, trials)}) {
+    if (difference.empty()) continue;
+    throw InputError(
+        fmt::format("--resume: the run in {} differs from this one: {}; give the same command and files, or "
+                    "start over with --force and without --resume",
+                    path.parent_path().string(), difference));
+  }
+  if (const Value* engine = before.find("engine"); engine != nullptr && *engine == *record.find("engine"))
+    return;
+  const std::string cause = fmt::format("the checkpoint in {} is from an engine that deals other games",
+                                        path.parent_path().string());
+  if (!call.arguments.has("--force"))
+    throw InputError(fmt::format("--resume: {}; add --force to go on all the same", cause));
+  call.console.warn(
+      cause + ". The results mix the two engines' games, so no rerun or replay repeats the earlier ones.");
+}
+
+}  // namespace
+
+std::optional<Checkpoint> claim(const Invocation& call, const fs::path& folder, const Value& record,
+                                const std::string& log_header, std::span<const Trial> trials) {
+  const fs::path path = folder / Checkpoint::file_name;
+  std::error_code error;
+  const bool has_checkpoint = fs::exists(path, error);
+  const bool resumes = call.arguments.has("--resume");
+  if (resumes && has_checkpoint) {
+    Checkpoint checkpoint = read_checkpoint(path);
+    check_resumable(call, path, checkpoint, record, log_header, trials);
+    return checkpoint;
+  }
+  if (!call.arguments.has("--force")) {
+    if (has_checkpoint && !read_checkpoint(path).is_finished) {
+      throw InputError(
+          fmt::format("--out {}: it holds an unfinished run; finish that with --resume, start over with "
+                      "--force, or choose another folder",
+                      folder.string()));
+    }
+    check_results_are_ours(folder, record);
+  }
+  if (resumes)
+    call.console.note(
+        fmt::format("There is no checkpoint in {}, so the run starts from its first game.", folder.string()));
+  return std::nullopt;
+}
+
+}  // namespace popsim::cli

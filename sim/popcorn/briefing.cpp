@@ -1,0 +1,134 @@
+// Popcorn's decisions, as a crib sheet would put them.
+
+#include <fmt/core.h>
+
+#include "sim/popcorn/game.h"
+
+namespace popsim {
+namespace popcorn {
+namespace {
+
+double ease(const View& view, Clue clue) {
+  return view.traits(view.seat()).expertise.clue_skill[clue] - view.rules().clue_difficulty[clue];
+}
+
+template <class Key>
+Key best_of(SetOf<Key> keys, const auto& merit) {
+  Key best = keys.front();
+  for (const Key key : keys) best = merit(key) > merit(best) ? key : best;
+  return best;
+}
+
+Clue easiest(const View& view, Clues clues) {
+  return best_of(clues, [&](Clue clue) { return ease(view, clue); });
+}
+Clues own_unread(const View& view) { return view.answerable(view.seat()) & view.unread(); }
+Seats rivals(const View& view) { return view.seating().everyone() - Seats(view.seat()); }
+
+/// Those of the seats who are on their last tile.
+Seats about_to_win(const View& view, Seats seats) {
+  Seats last;
+  for (const Seat seat : seats) last.add_if(view.face_up(seat).size() == 1, seat);
+  return last;
+}
+
+const char* threat(const View& view) {
+  const Seats legal = view.card().legal;
+  if (legal.empty()) return "No rival may guess at this clue";
+  for (const Seat rival : about_to_win(view, legal)) {
+    if (view.plays_for_the_game(rival)) return "A rival could win the game on this clue";
+  }
+  return about_to_win(view, legal).empty() ? "A rival could turn a tile on this clue"
+                                           : "A rival could win the round on this clue";
+}
+
+Briefing<Move> brief_on_shouting(const View& view) {
+  const bool has_later_clue = !own_unread(view).empty();
+  if (view.card().legal.has(view.seat())) {
+    if (view.knows()) return {};
+    return {"hunch",
+            fmt::format("You have a hunch and may guess, and {} unread clue is yours",
+                        has_later_clue ? "an" : "no"),
+            {{"guess", Shout{true}}, {"keep quiet", Shout{false}}}};
+  }
+  const char* tiles = view.face_down(view.seat()).empty() ? "no tile" : "a tile";
+  const char* mind = view.knows() ? "you know the title" : "you have only a hunch";
+  return {"block",
+          fmt::format("{} and you have {} down; {}{}", threat(view), tiles, mind,
+                      view.knows() && has_later_clue ? ", and an unread clue is yours" : ""),
+          {{"keep quiet", Shout{false}}, {"block", Shout{true}}}};
+}
+
+/// A duplicate, or else the hardest tile, for the easiest kind that the chooser lacks, from whoever is
+/// furthest ahead.
+Briefing<Move> brief_on_swapping(const View& view) {
+  const Tiles own = view.face_up(view.seat());
+  Clues on_offer;
+  for (const Seat rival : rivals(view)) on_offer = on_offer | view.face_up(rival).kinds();
+  if ((on_offer - own.kinds()).empty()) return {};
+
+  const Clue give =
+      best_of(own.kinds(), [&](Clue tile) { return std::pair(own.count(tile) > 1, -ease(view, tile)); });
+  const Clue take = easiest(view, on_offer - own.kinds());
+  const bool is_duplicate = own.count(give) > 1;
+  if (!is_duplicate && ease(view, take) <= ease(view, give)) return {};
+  const Seat with = best_of(rivals(view), [&](Seat rival) {
+    return std::tuple(view.face_up(rival).has(take), view.rounds_won(rival), -view.face_up(rival).size());
+  });
+
+  const char* hand = own.size() == 1 ? "A rival has an easier tile than your last one"
+                                     : "A rival has an easier tile than one of your several";
+  return {"swap",
+          fmt::format("{}, and {}", is_duplicate ? "You have two tiles of a kind" : hand,
+                      view.rounds_won(with) > view.rounds_won(view.seat())
+                          ? "its holder has won more rounds than you"
+                          : "you are not behind the holder of the tile you want"),
+          {{"pick your easiest clue", PickClue{easiest(view, own.kinds())}},
+           {is_duplicate ? "swap one for a kind you lack" : "swap for it", Swap{give, with, take}}}};
+}
+
+Briefing<Move> brief_on_clues(const View& view) {
+  if (view.may_swap() && view.card().read.empty()) {
+    if (Briefing<Move> swapping = brief_on_swapping(view); !swapping.options.empty()) return swapping;
+  }
+  if (!view.unread().several()) return {};
+  const auto quiet = [&](Clue clue) {
+    const Seats others = view.may_guess(clue) & rivals(view);
+    return std::tuple(-about_to_win(view, others).size(), -others.size(), ease(view, clue));
+  };
+  const bool is_tense =
+      !about_to_win(view, rivals(view) - Seats(view.reader()) - view.card().guessed).empty();
+  const char* table = is_tense ? "a rival is on their last tile" : "no rival is on their last tile";
+  const Clues own = own_unread(view);
+  if (own.empty()) {
+    return {"clue",
+            fmt::format("You can answer no unread clue, and {}", table),
+            {{"pick the easiest clue", PickClue{easiest(view, view.unread())}},
+             {"pick the clue that rivals can least use", PickClue{best_of(view.unread(), quiet)}}}};
+  }
+  Briefing<Move> briefing{
+      "clue",
+      fmt::format("You {} the title, {} yours, and {}", view.knows() ? "know" : "don't know",
+                  own.several() ? "several unread clues are" : "one unread clue is", table),
+      {{"pick your easiest clue", PickClue{easiest(view, own)}}}};
+  if (own.several()) {
+    briefing.options.push_back(
+        {"pick the one of yours that rivals can least use", PickClue{best_of(own, quiet)}});
+  } else {
+    briefing.options = {
+        {"pick it", PickClue{own.front()}},
+        {"pick another, which rivals can least use", PickClue{best_of(view.unread() - own, quiet)}}};
+  }
+  return briefing;
+}
+
+}  // namespace
+}  // namespace popcorn
+
+Briefing<Popcorn::Move> Popcorn::brief(const View& view) {
+  if (view.decision() == popcorn::Decision::clue) return popcorn::brief_on_clues(view);
+  if (view.decision() == popcorn::Decision::shout) return popcorn::brief_on_shouting(view);
+  return {};
+}
+
+}  // namespace popsim
