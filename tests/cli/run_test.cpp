@@ -1,18 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "sim/text/words.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {
-namespace {
-
-Output run(const std::string& line, const std::string& out) {
-  Strings words = split(line, ' ');
-  words.insert(words.end(), {"--out", out});
-  return popsim(words);
-}
-
-}  // namespace
 
 TEST_CASE("The files are the same bytes at 1, 2 and 7 threads") {
   const Scratch scratch;

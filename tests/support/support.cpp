@@ -10,6 +10,7 @@
 #include "cli/program.h"
 #include "cli/request.h"
 #include "sim/text/files.h"
+#include "sim/text/words.h"
 
 namespace popsim::test {
 
@@ -40,6 +41,15 @@ Output popsim(const Strings& words) {
   std::ostringstream err;
   const cli::Exit status = cli::execute(catalog(), words, {out, err});
   return {static_cast<int>(status), out.str(), err.str()};
+}
+
+Output run(const std::string& line, const std::string& out) {
+  Strings words = split(line, ' ');
+  for (std::string& word : words) {
+    if (word.starts_with("configs/")) word = in_project(word);
+  }
+  if (!out.empty()) words.insert(words.end(), {"--out", out});
+  return popsim(words);
 }
 
 Output shell(const std::string& line) {

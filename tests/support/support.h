@@ -38,6 +38,9 @@ struct Output {
 /// Runs a command line in this process.
 Output popsim(const Strings& words);
 
+/// The same for a line of words between single spaces, with --out added if `out` is given.
+Output run(const std::string& line, const std::string& out = "");
+
 /// Runs a line of bash, in which `popsim` is the built program. For signals, limits and terminals.
 Output shell(const std::string& line);
 
@@ -70,6 +73,8 @@ std::vector<Record> parse_csv(const std::string& text);
 
 /// The one row that has all these cells.
 Record row_with(const std::vector<Record>& rows, const Record& cells);
+
+inline double number_in(const Record& row, const std::string& column) { return std::stod(row.at(column)); }
 
 /// A file of the checkout.
 inline std::string in_project(const std::string& path) { return std::string(POPSIM_SOURCE_DIR) + "/" + path; }

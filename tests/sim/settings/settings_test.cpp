@@ -45,7 +45,7 @@ TEST_CASE("Counts are read exactly, or not at all") {
   }
 }
 
-TEST_CASE("--vary takes lists, ranges and steps") {
+TEST_CASE("An axis takes lists, ranges and steps") {
   CHECK(values_of("2..4") == Strings{"2", "3", "4"});
   CHECK(values_of("-0.3..0.3:0.1") == Strings{"-0.3", "-0.2", "-0.1", "0", "0.1", "0.2", "0.3"});
   CHECK(values_of("1, 5..6") == Strings{"1", "5", "6"});
