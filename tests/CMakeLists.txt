@@ -11,6 +11,8 @@ target_compile_definitions(popsim-tests PRIVATE
 target_compile_options(popsim-tests PRIVATE -Og)
 add_dependencies(popsim-tests popsim)
 popsim_warnings(popsim-tests)
+# Catch2's macros use __COUNTER__, which clang 22 calls an extension.
+target_compile_options(popsim-tests PRIVATE "$<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions;-Wno-unknown-warning-option>")
 
 target_compile_definitions(popsim-tests PRIVATE POPSIM_EXAMPLE="$<TARGET_FILE:my-popsim>")
 target_compile_options(my-popsim PRIVATE -O1)

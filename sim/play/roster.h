@@ -53,7 +53,7 @@ class Roster {
   template <class Strategy>
   void add(StrategyInfo info) {
     add(std::move(info), [](SettingsReader&, const Roster&) -> Maker<G> {
-      return [](const typename G::Rules& rules) {
+      return [](const G::Rules& rules) {
         if constexpr (std::is_constructible_v<Strategy, const typename G::Rules&>) {
           return std::make_unique<Strategy>(rules);
         } else {
@@ -106,7 +106,7 @@ class Roster {
 template <class G>
 class Lineup {
  public:
-  Lineup(const std::vector<Maker<G>>& makers, const typename G::Rules& rules) {
+  Lineup(const std::vector<Maker<G>>& makers, const G::Rules& rules) {
     for (const Maker<G>& make : makers) {
       const auto player = static_cast<Player>(owned_.size());
       deciders_.of[player] = owned_.emplace_back(make(rules)).get();

@@ -17,8 +17,19 @@ class Describer {
   explicit Describer(lua_State* lua) : lua_(lua), text_(lua_gettop(lua) + 1) { lua_pushliteral(lua, ""); }
 
   void add_value(int at, int depth) {
-    if (lua_isfunction(lua_, at)) return add("function");
-    if (lua_istable(lua_, at)) return depth < max_depth ? add_table(at, depth) : add("{...}");
+    if (lua_isfunction(lua_, at)) {
+      add("function");
+    } else if (!lua_istable(lua_, at)) {
+      add_plain(at, depth);
+    } else if (depth < max_depth) {
+      add_table(at, depth);
+    } else {
+      add("{...}");
+    }
+  }
+
+ private:
+  void add_plain(int at, int depth) {
     const char* quote = depth > 0 && lua_type(lua_, at) == LUA_TSTRING ? "\"" : "";
     add(quote);
     add(luaL_tolstring(lua_, at, nullptr));
@@ -26,7 +37,6 @@ class Describer {
     add(quote);
   }
 
- private:
   void add(const char* more) {
     lua_pushvalue(lua_, text_);
     lua_pushstring(lua_, more);

@@ -13,7 +13,7 @@ namespace popsim::lua {
 template <class G>
 class QuestionOf final : public Question {
  public:
-  explicit QuestionOf(const typename G::View& view) : view_(view), moves_(view.moves()) {}
+  explicit QuestionOf(const G::View& view) : view_(view), moves_(view.moves()) {}
 
   [[nodiscard]] std::size_t decision() const override { return static_cast<std::size_t>(view_.decision()); }
   [[nodiscard]] int move_count() const override { return moves_.size(); }
@@ -22,10 +22,10 @@ class QuestionOf final : public Question {
     G::View::fields()[field].write(view_, sink);
   }
 
-  [[nodiscard]] const typename G::Move& move(int position) const { return moves_[position]; }
+  [[nodiscard]] const G::Move& move(int position) const { return moves_[position]; }
 
  private:
-  const typename G::View& view_;
+  const G::View& view_;
   MoveList<typename G::Move> moves_;
 };
 
@@ -39,7 +39,7 @@ class ScriptedPlayer final : public DeciderOf<G> {
     base_->new_game();
   }
 
-  typename G::Move decide(const typename G::View& view, Random& random) override {
+  G::Move decide(const G::View& view, Random& random) override {
     if (mind_->makes(static_cast<std::size_t>(view.decision()))) {
       const QuestionOf<G> question(view);
       if (const std::optional<int> move = mind_->answer(question, random)) return question.move(*move);
@@ -62,7 +62,7 @@ Maker<G> read_player(const std::string& path, SettingsReader& player, const Rost
   Maker<G> make_base;
   const Bot bot = read_bot(path, player, vocabulary,
                            [&](std::size_t base) { make_base = roster.read_options(base, player); });
-  return [bot, make_base](const typename G::Rules& rules) {
+  return [bot, make_base](const G::Rules& rules) {
     return std::make_unique<ScriptedPlayer<G>>(bot, make_base(rules));
   };
 }

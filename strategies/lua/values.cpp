@@ -37,8 +37,11 @@ class TableSink final : public Sink {
 
  private:
   void push_key(std::string_view name) {
-    if (name.empty()) return lua_pushinteger(lua_, ++items_[depth_]);
-    push_text(lua_, name);
+    if (name.empty()) {
+      lua_pushinteger(lua_, ++items_[depth_]);
+    } else {
+      push_text(lua_, name);
+    }
   }
   void add(std::string_view name, const auto& push_value) {
     push_key(name);
@@ -151,11 +154,17 @@ void push_collection(lua_State* lua, const Value& value) {
 void push_text(lua_State* lua, std::string_view text) { lua_pushlstring(lua, text.data(), text.size()); }
 
 void push_setting(lua_State* lua, const Value& value) {
-  if (value.is<bool>()) return lua_pushboolean(lua, static_cast<int>(value.as<bool>()));
-  if (value.is<std::int64_t>()) return lua_pushinteger(lua, value.as<std::int64_t>());
-  if (value.is<double>()) return lua_pushnumber(lua, value.as<double>());
-  if (value.is<std::string>()) return push_text(lua, value.as<std::string>());
-  push_collection(lua, value);
+  if (value.is<bool>()) {
+    lua_pushboolean(lua, static_cast<int>(value.as<bool>()));
+  } else if (value.is<std::int64_t>()) {
+    lua_pushinteger(lua, value.as<std::int64_t>());
+  } else if (value.is<double>()) {
+    lua_pushnumber(lua, value.as<double>());
+  } else if (value.is<std::string>()) {
+    push_text(lua, value.as<std::string>());
+  } else {
+    push_collection(lua, value);
+  }
 }
 
 void push_field(lua_State* lua, const Question& question, std::size_t field) {

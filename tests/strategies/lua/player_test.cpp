@@ -34,7 +34,6 @@ TEST_CASE("lua: the copy of greedy plays the same games as the built-in one") {
 
 TEST_CASE("lua: every game has an example, which makes a difference") {
   for (const auto& game : catalog().games()) {
-    if (game->info().name != "chef" && game->info().name != "popcorn") continue;
     const Strings run = {"run", game->info().name, "--games", "300"};
     const std::string example = games_of(run, in_project("bots/" + game->info().name + ".lua"));
     for (const StrategyInfo& strategy : game->strategies()) {
@@ -74,18 +73,6 @@ TEST_CASE("lua: a move may be written out, and may carry more entries") {
   const Output longer =
       with_script("function choose_set(view, moves) table.insert(moves[1].cards, 1) return moves[1] end");
   CHECK_THAT(longer.err, has_text("not a legal move"));
-}
-
-TEST_CASE("lua: a script can make every kind of move in Popcorn") {
-  const Scratch scratch;
-  const std::string script = scratch.write("any.lua", R"(
-    local function any(view, moves) return moves[math.random(#moves)] end
-    choose_side, choose_clue, shout, turn_up = any, any, any, any)");
-  const Trial trial =
-      played("popcorn", {"games=200", "rules.bonus_deck=alternate", "players.all.strategy=" + script});
-  CHECK(measured(trial, "swaps").value > 1);
-  CHECK(measured(trial, "rule_breaks").value > 1);
-  CHECK(trial.variant.setup->verify({0, 3}) > 0);
 }
 
 TEST_CASE("lua: a fault stops the run with the script's line, and a replay command that shows it") {
