@@ -8,6 +8,7 @@
 #include "bench/plain/plain.h"
 #include "cli/program.h"
 #include "sim/experiment/experiment.h"
+#include "sim/lanes/instruction_sets.h"
 #include "sim/run/runner.h"
 
 namespace {
@@ -30,9 +31,10 @@ void add_plain(const std::string& name, void (*play)(std::mt19937_64&, plain::St
 
 /// Times the runner as `popsim run` uses it, with all statistics collected.
 void add_engine(const std::string& name, const std::string& game, const std::vector<std::string>& settings,
-                const RunOptions& options = {}) {
+                const RunOptions& options = {}, InstructionSet set = instruction_sets().front()) {
   benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
     static const Catalog catalog = cli::builtin_catalog();
+    const InstructionSetTrial instructions(set);
     Request request{.sources = {game}};
     for (const std::string& setting : settings)
       request.changes.push_back(Assignment::parse(setting, Origin::flag(setting)));
@@ -44,18 +46,27 @@ void add_engine(const std::string& name, const std::string& game, const std::vec
   })->UseRealTime();
 }
 
-/// Keeps the medians, which a busy machine disturbs least.
-class Medians final : public benchmark::ConsoleReporter {
+/// Keeps each benchmark's fastest repetition, since whatever else a machine does can only slow one.
+class Fastest final : public benchmark::BenchmarkReporter {
  public:
-  Medians() : ConsoleReporter(OO_Tabular) {}
-
-  void ReportRuns(
-      const std::vector<Run>& runs) override {  // NOLINT(readability-identifier-naming): the library's name
+  // NOLINTBEGIN(readability-identifier-naming): the library's names
+  bool ReportContext(const Context& context) override {
+    PrintBasicContext(&GetErrorStream(), context);
+    return true;
+  }
+  void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
-      if (run.aggregate_name != "median" && run.repetitions > 1) continue;
-      counters_[run.run_name.function_name] = run.counters;
-      ConsoleReporter::ReportRuns({run});
+      if (run.run_type != Run::RT_Iteration) continue;
+      auto& best = counters_.try_emplace(run.run_name.function_name, run.counters).first->second;
+      if (run.counters.at("games") > best.at("games")) best = run.counters;
     }
+  }
+  // NOLINTEND(readability-identifier-naming)
+
+  void print_rates() const {
+    fmt::print("{:<26}{:>12}{:>14}\n", "a second", "games", "steps");
+    for (const auto& [name, rates] : counters_)
+      fmt::print("{:<26}{:12.0f}{:14.0f}\n", name, rates.at("games").value, rates.at("steps").value);
   }
 
   void print_ratio(const std::string& name, const std::string& baseline,
@@ -74,26 +85,39 @@ class Medians final : public benchmark::ConsoleReporter {
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   add_plain("chef/plain", plain::play_chef, 4);
-  add_engine("chef/scalar", "chef", {});
+  add_engine("chef/scalar", "chef", {}, {.simd = Simd::off});
+  add_engine("chef/vector", "chef", {});
+  std::vector<std::string> lesser;
+  for (const InstructionSet set : instruction_sets()) {
+    if (set != instruction_sets().front())
+      add_engine(lesser.emplace_back("chef/" + name_of(set)), "chef", {}, {}, set);
+  }
+  add_engine("chef/two-players", "chef", {"players=2"});
+  add_engine("chef/six-players", "chef", {"players=6"});
   add_engine("chef/two-threads", "chef", {}, {.threads = 2});
   add_engine("chef/one-lua", "chef", {"players.1.strategy=" POPSIM_SOURCE_DIR "/bots/greedy.lua"});
   add_plain("popcorn/plain", plain::play_popcorn, 4);
   add_engine("popcorn/honest", "popcorn", {});
   add_engine("popcorn/blocker", "popcorn", {"players.all.strategy=blocker"});
   add_engine("popcorn/shark", "popcorn", {"players.all.strategy=shark"});
+  add_engine("popcorn/two-players", "popcorn", {"players=2"});
+  add_engine("popcorn/six-players", "popcorn", {"players=6"});
   add_engine("popcorn/two-threads", "popcorn", {}, {.threads = 2});
   add_plain("poker/plain", plain::play_poker, 2);
   add_engine("poker/honest", "poker", {});
 
-  Medians medians;
-  benchmark::RunSpecifiedBenchmarks(&medians);
+  Fastest fastest;
+  benchmark::RunSpecifiedBenchmarks(&fastest);
+  fastest.print_rates();
   fmt::print("\n");
-  medians.print_ratio("chef/scalar", "chef/plain");
-  medians.print_ratio("chef/two-threads", "chef/scalar");
-  medians.print_ratio("chef/one-lua", "chef/scalar");
-  medians.print_ratio("popcorn/honest", "popcorn/plain");
-  medians.print_ratio("popcorn/blocker", "popcorn/plain");
-  medians.print_ratio("popcorn/shark", "popcorn/honest", "steps");
-  medians.print_ratio("popcorn/two-threads", "popcorn/honest");
-  medians.print_ratio("poker/honest", "poker/plain");
+  fastest.print_ratio("chef/scalar", "chef/plain");
+  fastest.print_ratio("chef/vector", "chef/plain");
+  for (const std::string& name : lesser) fastest.print_ratio(name, "chef/plain");
+  fastest.print_ratio("chef/two-threads", "chef/vector");
+  fastest.print_ratio("chef/one-lua", "chef/scalar");
+  fastest.print_ratio("popcorn/honest", "popcorn/plain");
+  fastest.print_ratio("popcorn/blocker", "popcorn/plain");
+  fastest.print_ratio("popcorn/shark", "popcorn/honest", "steps");
+  fastest.print_ratio("popcorn/two-threads", "popcorn/honest");
+  fastest.print_ratio("poker/honest", "poker/plain");
 }

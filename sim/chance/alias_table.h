@@ -61,6 +61,8 @@ class Lottery {
     return column.prizes[static_cast<std::size_t>(word < column.threshold)];
   }
 
+  [[nodiscard]] std::span<const Column> columns() const { return columns_; }
+
  private:
   std::vector<Column> columns_;
   unsigned shift_ = 31;

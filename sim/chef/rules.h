@@ -26,6 +26,11 @@ struct RaceTable {
 struct Rules : Settings {
   explicit Rules(const Settings& settings);
 
+  /// What a game would take at a real table.
+  [[nodiscard]] std::int64_t milliseconds(int shakes, int pops, int steals) const {
+    return setup_ms + (shakes - pops) * shake_ms + pops * pop_ms + steals * steal_ms;
+  }
+
   std::vector<Card> cards;         ///< The deck, in order.
   std::vector<Action> action_die;  ///< Its faces.
   Cards::Weights card_points;

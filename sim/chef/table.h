@@ -103,8 +103,7 @@ inline Ending Tableau::ending() const {
   return {
       .finished = finished,
       .length = shakes,
-      .milliseconds = rules->setup_ms + (shakes - pops) * rules->shake_ms + pops * rules->pop_ms +
-                      steals * rules->steal_ms,
+      .milliseconds = rules->milliseconds(shakes, pops, steals),
       .scores = score,
       .own = {if_finished(ended_by_burnt()), if_finished(winners != other_winners),
               if_finished((winners & other_winners).empty()), pops, steals, rules->burnt_cards - burnt_left},

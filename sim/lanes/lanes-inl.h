@@ -1,5 +1,6 @@
 // Vectors of 32-bit lanes, and Philox on them. Highway includes a file named -inl.h once for each
-// instruction set, in a namespace of that set's own, so its include guard must toggle.
+// instruction set, in a namespace of that set's own, so its include guard must toggle. g++ compiles an
+// implicit constructor for the basic set, so only a class that has its own may give Lanes a default.
 
 #if defined(POPSIM_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef POPSIM_LANES_INL_H
@@ -35,8 +36,37 @@ HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(ints, mask); }
 /// 1 where the mask says yes, and else 0.
 HWY_INLINE Lanes one_if(Mask mask) { return hn::IfThenElseZero(mask, in_all(1)); }
 
+HWY_INLINE std::array<std::int32_t, lane_count> each_lane(Lanes lanes) {
+  std::array<std::int32_t, lane_count> values;
+  hn::StoreU(lanes, ints, values.data());
+  return values;
+}
+
+/// A bit for each lane that says yes.
+HWY_INLINE unsigned bits_of(Mask mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(ints, mask, bytes.data());
+  return bytes[0] | static_cast<unsigned>(bytes[1]) << 8U;
+}
+
 HWY_INLINE Lanes look_up(const std::int32_t* table, Lanes position) {
   return hn::GatherIndex(ints, table, position);
+}
+
+/// Looks up pairs of words, which costs less than two look-ups, since a gather pays for each lane.
+HWY_INLINE void look_up_pairs(const std::int32_t* pairs, Lanes position, Lanes& first, Lanes& second) {
+#if HWY_TARGET == HWY_SCALAR
+  first = look_up(pairs, position + position);
+  second = look_up(pairs + 1, position + position);
+#else
+  const hn::ScalableTag<std::int64_t> longs;
+  const auto* table = reinterpret_cast<const std::int64_t*>(pairs);
+  const auto even = hn::GatherIndex(longs, table, hn::BitCast(longs, hn::OddEven(in_all(0), position)));
+  const auto odd =
+      hn::GatherIndex(longs, table, hn::BitCast(longs, hn::OddEven(in_all(0), hn::DupOdd(position))));
+  first = hn::OddEven(hn::DupEven(hn::BitCast(ints, odd)), hn::BitCast(ints, even));
+  second = hn::OddEven(hn::BitCast(ints, odd), hn::DupOdd(hn::BitCast(ints, even)));
+#endif
 }
 
 HWY_INLINE auto as_unsigned(Lanes words) { return hn::BitCast(unsigned_ints, words); }

@@ -6,11 +6,11 @@
 namespace popsim {
 
 void Outcomes::record(int row, const Seating& seating, const Ending& ending, const LeadStory& story) {
-  const std::int64_t whole_seconds = (ending.milliseconds + 500) / 1000;
-  if (whole_seconds >= figure_limit) throw RunError("the game would last for years; lower model.seconds");
+  const std::int64_t duration = whole_seconds(ending.milliseconds);
+  if (duration >= figure_limit) throw RunError("the game would last for years; lower model.seconds");
   finished[row] = static_cast<int>(ending.finished);
   length[row] = ending.length;
-  seconds[row] = static_cast<int>(whole_seconds);
+  seconds[row] = static_cast<int>(duration);
   lead_changes[row] = story.changes;
   comeback[row] = static_cast<int>(story.comeback);
   decided_at[row] = story.decided_at;

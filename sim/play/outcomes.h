@@ -24,6 +24,8 @@ struct GameRange {
 /// No figure of one game reaches this, so that a block's squares fit 64 bits.
 inline constexpr std::int64_t figure_limit = std::int64_t{1} << 28;
 
+constexpr std::int64_t whole_seconds(std::int64_t milliseconds) { return (milliseconds + 500) / 1000; }
+
 /// One figure for each game of a block.
 using Column = std::array<std::int32_t, block_size>;
 

@@ -21,7 +21,7 @@ class Luck {
     TileBag bag(among);
     std::size_t left = among.size();
     for (int dealt = 0; dealt < count;) {
-      Digits digits(tiles_.long_word());
+      Rules::TileDigits digits(tiles_.long_word());
       for (const int end = std::min(count, dealt + rules_.tiles_per_word); dealt < end; --left) {
         bag.draw(digits.below(left));
         first_tiles_[++dealt] = bag.drawn();

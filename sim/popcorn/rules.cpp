@@ -42,7 +42,7 @@ Rules::Rules(const Settings& settings)
     : Settings(settings),
       movies(make_movies(settings)),
       agrees_on_first(consensus),
-      tiles_per_word(Digits::usable_bits /
+      tiles_per_word(TileDigits::usable_bits /
                      static_cast<int>(std::bit_width(static_cast<unsigned>(tiles.size() - 1) | 1U))) {
   tabulate_knowledge();
   tabulate_hunches();

@@ -61,7 +61,8 @@ struct Rules : Settings {
 
   std::vector<Movie> movies;
   Probability agrees_on_first;
-  int tiles_per_word;  ///< How many tiles one Digits can deal.
+  using TileDigits = Digits<12>;  ///< A box has at most 4,000 tiles.
+  int tiles_per_word;             ///< How many of them one TileDigits can deal.
 
  private:
   void tabulate_knowledge();

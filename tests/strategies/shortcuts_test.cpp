@@ -1,0 +1,220 @@
+// The faster engines must play the very games that the general one plays, on every instruction set.
+
+#include <fmt/core.h>
+
+#include "sim/lanes/instruction_sets.h"
+#include "sim/text/words.h"
+#include "strategies/chef/roster.h"
+#include "strategies/popcorn/roster.h"
+#include "tests/support/support.h"
+
+namespace popsim::test {
+namespace {
+
+template <class G>
+Roster<G> without_shortcuts(const Roster<G>& full) {
+  Roster<G> bare;
+  for (std::size_t at = 0; at < full.infos().size(); ++at) {
+    bare.add(full.infos()[at],
+             [full, at](SettingsReader& player, const Roster<G>&) { return full.read_options(at, player); });
+  }
+  return bare;
+}
+
+Variant variant_with(const Game& game, const Strings& settings) {
+  std::vector<Assignment> changes;
+  for (const std::string& setting : settings)
+    changes.push_back(Assignment::parse(setting, Origin::flag(setting)));
+  return default_variant(game).with("test", changes);
+}
+
+/// Every figure of every game, a row to a game.
+std::vector<std::vector<int>> figures_of(const Engine& engine, int players,
+                                         const std::vector<GameRange>& blocks) {
+  const auto worker = engine.worker();
+  const auto outcomes = std::make_unique<Outcomes>();
+  std::vector<std::vector<int>> games;
+  for (const GameRange block : blocks) {
+    outcomes->games = block;
+    worker->play(*outcomes);
+    std::vector<const Column*> columns = {&outcomes->finished, &outcomes->length,
+                                          &outcomes->seconds,  &outcomes->lead_changes,
+                                          &outcomes->comeback, &outcomes->decided_at};
+    for (const Column& metric : outcomes->own) columns.push_back(&metric);
+    for (const Seat seat : First<Seat>(players))
+      columns.insert(columns.end(), {&outcomes->player[seat], &outcomes->score[seat]});
+    for (int row = 0; row < outcomes->size(); ++row) {
+      std::vector<int>& game = games.emplace_back();
+      for (const Column* column : columns) game.push_back((*column)[row]);
+    }
+  }
+  return games;
+}
+
+/// A whole block, part of one, and the last before a game's number outgrows 32 bits and the first after.
+const std::vector<GameRange> some_blocks = {
+    {0, 64}, {67, 90}, {(1ULL << 32U) - 13, 1ULL << 32U}, {1ULL << 32U, (1ULL << 32U) + 9}};
+
+/// Returns the name of the engine that plays on the best instruction set.
+template <class G>
+std::string check_same_games(const Roster<G>& roster, const Strings& settings,
+                             const std::vector<GameRange>& blocks = some_blocks) {
+  INFO(join(settings, " "));
+  const GameOf<G> general(without_shortcuts(roster));
+  const GameOf<G> fast(roster);
+  const Variant variant = variant_with(fast, settings);
+  const int players = variant.terms().player_count();
+  const auto expected =
+      figures_of(*variant_with(general, settings).setup->engine(Simd::off), players, blocks);
+  for (const InstructionSet set : instruction_sets()) {
+    const InstructionSetTrial trial(set);
+    for (const Simd simd : {Simd::off, Simd::allowed}) {
+      const auto engine = variant.setup->engine(simd);
+      const auto games = figures_of(*engine, players, blocks);
+      const auto at = std::ranges::mismatch(games, expected).in1 - games.begin();
+      INFO(name_of(set) << ", " << engine->name() << " engine, game " << at << " of those played");
+      if (at < std::ssize(games)) REQUIRE(games[at] == expected[at]);
+      if (simd == Simd::off) REQUIRE(engine->name() == "scalar");
+    }
+  }
+  return variant.setup->engine(Simd::allowed)->name();
+}
+
+std::string kernel_name() {
+  return instruction_set_in_use() == InstructionSet::basic ? "scalar" : name_of(instruction_set_in_use());
+}
+
+class Dice {
+ public:
+  int from(int low, int high) { return low + random_.below(high - low + 1); }
+  std::string of(const Strings& choices) { return random_.pick(choices); }
+
+  /// Adds a setting in one case of three.
+  void maybe(Strings& settings, const std::string& key, const auto& value) {
+    if (from(1, 3) == 1) settings.push_back(fmt::format("{}={}", key, value));
+  }
+
+ private:
+  Random random_ = Chance(2, 0).random(Stream::decisions);
+};
+
+Strings random_pieces(Dice& dice) {
+  Strings flavors = {"plain", "butter", "caramel"};
+  if (dice.from(1, 3) == 1) flavors.emplace_back("salt");
+  Strings settings;
+  for (const std::string& flavor : flavors) {
+    settings.push_back(fmt::format("rules.deck.{}=[{},{},{},{}]", flavor, dice.from(9, 15), dice.from(8, 15),
+                                   dice.from(0, 15), dice.from(0, 5)));
+  }
+  Strings faces(dice.from(2, 6));
+  for (std::string& face : faces)
+    face = dice.from(1, 6) == 1 ? "'blank'" : fmt::format("'{} {}'", dice.from(1, 3), dice.of(flavors));
+  settings.push_back(fmt::format("rules.die_faces=[{}]", join(faces, ",")));
+  settings.push_back(fmt::format("rules.dice={}", dice.from(1, 9)));
+  return settings;
+}
+
+Strings random_chef(Dice& dice) {
+  const int players = dice.from(2, 8);
+  Strings settings = dice.from(1, 2) == 1 ? random_pieces(dice) : Strings{};
+  settings.insert(settings.end(),
+                  {fmt::format("players={}", players), fmt::format("seed={}", dice.from(0, 1'000'000)),
+                   fmt::format("rules.row_size={}", dice.from(1, 6))});
+  dice.maybe(settings, "seating", "fixed");
+  dice.maybe(settings, "rules.scoring", "advanced");
+  dice.maybe(settings, "rules.steal", "choose");
+  dice.maybe(settings, "rules.equal_turns", "true");
+  dice.maybe(settings, "rules.final_rounds", dice.from(0, 3));
+  dice.maybe(settings, "rules.burnt_cards", dice.from(0, 4));
+  dice.maybe(settings, "rules.burnt_penalty.basic", dice.from(0, 9));
+  dice.maybe(settings, "rules.tie_window_ms", dice.from(0, 400));
+  dice.maybe(settings, "rules.max_shakes", dice.from(1, 30));
+  dice.maybe(settings, "model.seconds.steal", dice.from(0, 3599) + 0.25);
+  for (const std::string icon : {"pop", "burnt", "steal", "draw"})
+    dice.maybe(settings, "rules.action_die." + icon, dice.from(0, 3));
+  const auto trait = [&](const char* name) {
+    return fmt::format("players.{}.{}", dice.from(1, players), name);
+  };
+  for (int round = 0; round < 2; ++round) {
+    dice.maybe(settings, trait("handicap"), dice.from(-9, 9));
+    dice.maybe(settings, trait("reaction_ms"), dice.from(300, 900));
+    dice.maybe(settings, trait("miss_rate"), dice.of({"0.1", "0.5", "1"}));
+  }
+  return settings;
+}
+
+Strings random_popcorn(Dice& dice, const Strings& strategies) {
+  const int players = dice.from(2, 8);
+  Strings settings = {fmt::format("players={}", players), fmt::format("seed={}", dice.from(0, 1'000'000)),
+                      "rules.max_cards=150"};
+  for (int player = 1; player <= players; ++player) {
+    const std::string strategy = dice.of(strategies);
+    settings.push_back(fmt::format("players.{}.strategy={}", player, strategy));
+    dice.maybe(settings, fmt::format("players.{}.skill", player), dice.from(-2, 2));
+    if (strategy == "blocker")
+      dice.maybe(settings, fmt::format("players.{}.block_when", player), dice.of({"game", "free"}));
+  }
+  dice.maybe(settings, "rules.redeal", "false");
+  dice.maybe(settings, "rules.swap_between_clues", "true");
+  dice.maybe(settings, "rules.break_penalty", dice.of({"extra_tile", "none"}));
+  dice.maybe(settings, "rules.bonus_deck", dice.of({"shuffled", "alternate"}));
+  dice.maybe(settings, "rules.cards", dice.from(3, 30));
+  dice.maybe(settings, "model.hunch_rate", 0.6);
+  return settings;
+}
+
+}  // namespace
+
+TEST_CASE("Chef's vector kernel plays the general engine's games, under random settings") {
+  Dice dice;
+  for (int round = 0; round < 150; ++round)
+    CHECK(check_same_games(chef::roster(), random_chef(dice)) == kernel_name());
+}
+
+TEST_CASE("Chef's vector kernel plays thousands of default games alike") {
+  std::vector<GameRange> blocks;
+  for (std::uint64_t first = 0; first < 10'000; first += block_size)
+    blocks.push_back({first, first + block_size});
+  CHECK(check_same_games(chef::roster(), {}, blocks) == kernel_name());
+}
+
+TEST_CASE("Chef's vector kernel hands over the games that outgrow it") {
+  const Strings settings = GENERATE(
+      Strings{"rules.row_size=12", "rules.action_die.draw=9", "rules.dice=1"},
+      Strings{"players=2", "rules.die_faces=['blank']", "rules.action_die={pop=0, burnt=0}"},
+      Strings{"rules.max_shakes=1100", "rules.final_rounds=1000", "rules.burnt_cards=0", "rules.dice=1"},
+      Strings{"rules.max_shakes=1030", "rules.die_faces=['blank']",
+              "rules.action_die={pop=0, burnt=0, draw=0}"});
+  CHECK(check_same_games(chef::roster(), settings) == kernel_name());
+}
+
+TEST_CASE("Chef falls back to the scalar engine for what the kernel doesn't cover") {
+  const Strings settings = GENERATE(Strings{"players.2.strategy=planner"}, Strings{"rules.deck.plain=[16]"},
+                                    Strings{"rules.deck.plain=[4,4,4,4,4]"},
+                                    Strings{"rules.deck.salt=[3]", "rules.deck.sugar=[3]"});
+  CHECK(check_same_games(chef::roster(), settings) == "scalar");
+}
+
+TEST_CASE("Popcorn's shortcuts play the general engine's games, under random settings") {
+  const Strings strategies = GENERATE(Strings{"honest"}, Strings{"honest", "blocker"}, Strings{"shark"},
+                                      Strings{"honest", "blocker", "swapper", "shark"});
+  Dice dice;
+  for (int round = 0; round < 15; ++round)
+    CHECK(check_same_games(popcorn::roster(), random_popcorn(dice, strategies)) == "scalar");
+}
+
+TEST_CASE("--no-simd changes the engine, and not a byte of the results") {
+  const Scratch scratch;
+  const Strings run = {"run", "chef", "--games", "5000", "--log-games", "--set", "players.1.profile=age6"};
+  const auto output_with = [&](const Strings& flags) {
+    Strings words = run;
+    words.insert(words.end(), flags.begin(), flags.end());
+    return popsim(words).out;
+  };
+  CHECK_THAT(output_with({"--out", scratch / "vector"}), has_text(kernel_name()));
+  CHECK_THAT(output_with({"--out", scratch / "scalar", "--no-simd"}), has_text("scalar"));
+  REQUIRE(scratch.csv_files("vector").contains("games.csv"));
+  CHECK(scratch.csv_files("vector") == scratch.csv_files("scalar"));
+}
+
+}  // namespace popsim::test
