@@ -49,6 +49,9 @@ class Tiles {
     return Clues(static_cast<unsigned>((one_of_each() * 0x0001'0002'0004'0008) >> 48U));
   }
 
+  /// The kinds of which there are two or more.
+  [[nodiscard]] constexpr Clues doubled_kinds() const { return Tiles(counts_ & ~ones).kinds(); }
+
   /// The tile of this rank, counting from 0 and from cast.
   [[nodiscard]] constexpr Clue operator[](int rank) const {
     assert(rank < size());

@@ -35,6 +35,13 @@ struct CardInPlay {
   std::array<Seats, clue_count> stumped{};
   Seats guessed{};
   Seats owing{};  ///< Those who broke rule 5 and have yet to pay.
+
+  /// The clues that had been read when a seat was last stumped.
+  [[nodiscard]] Clues stumped_by(Seat seat) const {
+    Clues clues;
+    for (int nth = 0; nth < clues_read; ++nth) clues = either(stumped[nth].has(seat), read_by[nth], clues);
+    return clues;
+  }
 };
 
 /// What no player knows all of.

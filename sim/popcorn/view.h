@@ -26,6 +26,7 @@ class View {
   [[nodiscard]] int rounds_won(Seat of) const { return table_.rounds_won[of]; }
   [[nodiscard]] bool plays_for_the_game(Seat of) const { return table_.tiles_due(of) == rules().win_tiles; }
   [[nodiscard]] Seat reader() const { return table_.reader; }
+  [[nodiscard]] Seats listeners() const { return table_.listeners(); }
   [[nodiscard]] Seat listener_left_of(Seat of) const { return table_.listener_left_of(of); }
   [[nodiscard]] int cards_drawn() const { return table_.cards; }
 
@@ -45,6 +46,7 @@ class View {
     return either(card().guessed.has(by), Clues{}, face_up(by).kinds());
   }
 
+  [[nodiscard]] bool swaps_are_open() const { return table_.swaps_are_open(); }
   [[nodiscard]] bool may_swap() const { return table_.swaps_are_open() && table_.has_swap(); }
   [[nodiscard]] MoveList<Move> moves() const;
 

@@ -2,20 +2,33 @@
 
 namespace popsim::popcorn {
 
-Prospects::Prospects(const Rules& rules) {
+Outlook::Outlook(const Rules& rules) {
   for (const Player player : First<Player>(rules.player_count())) {
-    for (unsigned read = 1; read <= all_clues.bits(); ++read)
-      knows_[player][read] = static_cast<float>(rules.average_odds(player, Clues(read)));
-    for (unsigned read = 0; read <= all_clues.bits(); ++read) {
-      const float before = knows(player, Clues(read));
-      for (const Clue clue : all_clues) {
-        learns_[player][read][clue] =
-            (knows(player, Clues(read) | Clues(clue)) - before) / std::max(1 - before, 1e-6F);
-      }
+    std::array<float, 1U << clue_count> knows{};
+    for (unsigned read = 1; read < knows.size(); ++read)
+      knows[read] = static_cast<float>(rules.average_odds(player, Clues(read)));
+    const auto with_each_clue = [&](unsigned read) {
+      return ClueValues{knows[read | 1U], knows[read | 2U], knows[read | 4U], knows[read | 8U]};
+    };
+    for (unsigned stumped_by = 0; stumped_by < knows.size(); ++stumped_by) {
+      const float before = knows[stumped_by];
+      for (unsigned read = 0; read < knows.size(); ++read)
+        of_[player].learns[stumped_by][read] = (with_each_clue(read) - before) / std::max(1 - before, 1e-6F);
     }
-    float average = 1e-6F;
-    for (const Clue clue : all_clues) average += knows(player, Clues(clue)) / clue_count;
-    for (const Clue clue : all_clues) burden_[player][clue] = 1 - knows(player, Clues(clue)) / average;
+    const ClueValues alone = with_each_clue(0);
+    of_[player].burden = 1 - alone / (1e-6F + (alone[0] + alone[1] + alone[2] + alone[3]) / clue_count);
+  }
+
+  // In games among equals, each round won about doubles a player's odds, and of the tiles in a round
+  // the last counts most.
+  constexpr std::array<float, 4> odds_by_rounds_to_go = {0, 4.8F, 2.2F, 1};
+  constexpr std::array<float, most_tiles + 1> step_by_tiles_left = {0, 0.6F, 0.33F, 0.2F, 0.13F};
+  for (int won = 0; won < rules.rounds_to_win(); ++won) {
+    const int rounds_to_go = std::min(rules.rounds_to_win() - won, 3);
+    for (int tiles = 0; tiles <= most_tiles; ++tiles) {
+      const float step = step_by_tiles_left[tiles] * (rounds_to_go == 1 ? 2.0F : 1.0F);
+      standings_[won][tiles] = {odds_by_rounds_to_go[rounds_to_go] * (1 + step), step};
+    }
   }
 }
 

@@ -1,57 +1,103 @@
 #pragma once
 
-// The rough sums that a sharp player does at the table.
+// The rough sums that a sharp player does at the table. They are in this header, and in tables where
+// they can be, since a table of sharks does them several times a card.
 
 #include <array>
+#include <optional>
 
 #include "sim/popcorn/view.h"
+#include "strategies/popcorn/clue_values.h"
 
 namespace popsim::popcorn {
 
-/// What each player is likely to know, over all the movies in play.
-class Prospects {
+/// What each player is likely to know, over all the movies in play, and what tiles are worth.
+class Outlook {
  public:
-  explicit Prospects(const Rules& rules);
+  explicit Outlook(const Rules& rules);
 
-  /// The chance that a player knows a title after these clues.
-  [[nodiscard]] float knows(Player player, Clues read) const { return knows_[player][read.bits()]; }
-
-  /// The chance that one who didn't know after `read` knows after one more clue.
-  [[nodiscard]] float learns(Player player, Clues read, Clue clue) const {
-    return learns_[player][read.bits()][clue];
+  /// For each clue, the chance that one who didn't know after `stumped_by` knows once it follows `read`.
+  [[nodiscard]] ClueValues learns(Player player, Clues stumped_by, Clues read) const {
+    return of_[player].learns[stumped_by.bits()][read.bits()];
   }
 
-  /// How much more of a burden a tile is to a player than the average tile, in tiles.
-  [[nodiscard]] float burden(Player player, Clue tile) const { return burden_[player][tile]; }
+  /// How much more of a burden each tile is to a player than the average tile, in tiles.
+  [[nodiscard]] ClueValues burden(Player player) const { return of_[player].burden; }
+
+  /// What each seat's next tile is worth to the viewer: a gain if it is the viewer's own, and else a
+  /// loss. Only their ratios mean anything.
+  [[nodiscard]] BySeat<float> stakes(const View& view) const {
+    BySeat<float> stake;
+    float all = 0;
+    view.seating().seats().for_each([&](Seat seat) {
+      const Standing& standing = standing_of(view, seat);
+      stake[seat] = standing.odds * standing.step;
+      all += standing.odds;
+    });
+    const Standing& own = standing_of(view, view.seat());
+    stake[view.seat()] = (all - own.odds) * own.step;
+    return stake;
+  }
+
+  /// The swap that does the viewer most good, if that is more than `threshold`: toward the viewer's own
+  /// strong clues, away from duplicates, and with hard tiles going to those who lead.
+  [[nodiscard]] std::optional<Swap> best_swap(const View& view, const BySeat<float>& stake,
+                                              float threshold) const {
+    const Seat self = view.seat();
+    const Hand own = hand_of(view, self, stake[self]);
+    // A swap's worth is one part for the tile given, and one for the tile taken, of another kind.
+    const auto taking = [&](const Hand& other) { return other.lacking - other.relief - own.load; };
+    const auto by_tile_given = [&](const Hand& other) {
+      return own.relief + own.lacking + other.load + highest_elsewhere(taking(other));
+    };
+    float best_worth = threshold;
+    int best = index(self);
+    for (const Seat seat : view.seating().everyone() - Seats(self)) {
+      const float worth = highest(by_tile_given(hand_of(view, seat, stake[seat])))[0];
+      best = either(worth > best_worth, index(seat), best);
+      best_worth = std::max(best_worth, worth);
+    }
+    const auto with = static_cast<Seat>(best);
+    if (with == self) return std::nullopt;
+    const Hand other = hand_of(view, with, stake[with]);
+    const Clue give = best_of(by_tile_given(other));
+    return Swap{give, with, best_of(only_at(all_clues - Clues(give), taking(other)))};
+  }
 
  private:
-  ByPlayer<std::array<float, 1U << clue_count>> knows_{};
-  ByPlayer<std::array<ByClue<float>, 1U << clue_count>> learns_{};
-  ByPlayer<ByClue<float>> burden_{};
-};
+  struct Knowledge {
+    std::array<std::array<ClueValues, 1U << clue_count>, 1U << clue_count> learns;
+    ClueValues burden;
+  };
+  struct Standing {
+    float odds = 0;  ///< Of winning the game, against those of the others.
+    float step = 0;  ///< The share by which one more tile raises them.
+  };
+  /// What it would do to a seat's burden, by kind, to give up a tile and to take one on.
+  struct Hand {
+    ClueValues relief;
+    ClueValues load;
+    ClueValues lacking;  ///< Prohibitive where it has no such tile.
+  };
 
-/// What each seat's next tile is worth to the viewer, as a share of the viewer's chance of winning:
-/// a gain if it is the viewer's own, and else a loss.
-[[nodiscard]] inline BySeat<float> stakes(const View& view) {
-  // In games among equals, each round won about doubles a player's odds, and of the tiles in a round
-  // the last counts most.
-  static constexpr std::array<float, 4> weight_by_rounds_to_go = {0, 4.8F, 2.2F, 1};
-  static constexpr std::array<float, 5> step_by_tiles_left = {0, 0.6F, 0.33F, 0.2F, 0.13F};
-
-  BySeat<float> weight{};
-  BySeat<float> step{};
-  float total = 0;
-  for (const Seat seat : view.seating().seats()) {
-    const int rounds_to_go = std::min(view.rules().rounds_to_win() - view.rounds_won(seat), 3);
-    step[seat] =
-        step_by_tiles_left[std::min(view.face_up(seat).size(), 4)] * (rounds_to_go == 1 ? 2.0F : 1.0F);
-    weight[seat] = weight_by_rounds_to_go[rounds_to_go] * (1 + step[seat]);
-    total += weight[seat];
+  [[nodiscard]] const Standing& standing_of(const View& view, Seat seat) const {
+    return standings_[view.rounds_won(seat)][std::min(view.face_up(seat).size(), most_tiles)];
   }
-  weight[view.seat()] = total - weight[view.seat()];
-  const float share = 1 / total;
-  for (const Seat seat : view.seating().seats()) weight[seat] *= step[seat] * share;
-  return weight;
-}
+
+  [[nodiscard]] Hand hand_of(const View& view, Seat seat, float stake) const {
+    // A second tile of one kind opens no further clue, which is this much of a burden, in tiles.
+    constexpr float duplicate = 0.6F;
+    const ClueValues held = ones_at(view.face_up(seat).kinds());
+    const ClueValues base = burden(view.seating().player[seat]);
+    return {stake * (base + duplicate * ones_at(view.face_up(seat).doubled_kinds())),
+            stake * (base + duplicate * held), only_at(view.face_up(seat).kinds(), ClueValues{})};
+  }
+
+  static constexpr int most_tiles = 4;  ///< More count as this many.
+
+  ByPlayer<Knowledge> of_{};
+  std::array<std::array<Standing, most_tiles + 1>, max_win_tiles + 1>
+      standings_{};  ///< By rounds won and tiles left.
+};
 
 }  // namespace popsim::popcorn

@@ -1,6 +1,6 @@
 #include "strategies/popcorn/roster.h"
 
-#include "strategies/popcorn/all_honest.h"
+#include "strategies/popcorn/lineups.h"
 #include "strategies/popcorn/random.h"
 #include "strategies/popcorn/shark.h"
 #include "strategies/popcorn/swapper.h"
@@ -38,11 +38,12 @@ Maker<Popcorn> swapper(SettingsReader& player, const Roster<Popcorn>&) {
 
 Maker<Popcorn> shark(SettingsReader& player, const Roster<Popcorn>&) {
   const Shark::Options options = {
-      read_swap_threshold(player, 0.4),
-      player.number("patience", 0.7, {0, 10},
-                    {Source::user, "how much it values keeping its guess for a later clue"}),
-      player.number("block_cost", 0.8, {0, 10},
-                    {Source::user, "what it thinks turning a tile back up costs, in tiles"}),
+      static_cast<float>(read_swap_threshold(player, 0.4)),
+      static_cast<float>(player.number(
+          "patience", 0.7, {0, 10}, {Source::user, "how much it values keeping its guess for a later clue"})),
+      static_cast<float>(
+          player.number("block_cost", 0.8, {0, 10},
+                        {Source::user, "what it thinks turning a tile back up costs, in tiles"})),
   };
   return [=](const Rules& rules) { return std::make_unique<Shark>(rules, options); };
 }
@@ -61,7 +62,7 @@ Roster<Popcorn> roster() {
       swapper);
   roster.add({"shark", "weighs every clue, swap, hunch and block by its chance of winning", strongest},
              shark);
-  roster.add_shortcut(all_honest_engine);
+  roster.add_shortcut(inlined_engine);
   return roster;
 }
 
