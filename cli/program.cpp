@@ -37,9 +37,9 @@ Exit dispatch(const Catalog& catalog, const std::vector<std::string>& words, con
 
 const std::vector<Command>& all_commands() {
   static const std::vector<Command> commands = {
-      run_command(),     compare_command(),    sweep_command(),   audit_command(),
-      balance_command(), tournament_command(), advise_command(),  odds_command(),
-      replay_command(),  settings_command(),   metrics_command(), init_command(),
+      run_command(),        compare_command(), sweep_command(), audit_command(),  balance_command(),
+      tournament_command(), advise_command(),  odds_command(),  replay_command(), settings_command(),
+      metrics_command(),    init_command(),    words_command(),
   };
   return commands;
 }

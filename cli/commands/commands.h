@@ -16,5 +16,6 @@ namespace popsim::cli {
 [[nodiscard]] Command settings_command();
 [[nodiscard]] Command metrics_command();
 [[nodiscard]] Command init_command();
+[[nodiscard]] Command words_command();
 
 }  // namespace popsim::cli

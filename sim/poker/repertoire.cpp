@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/films/setting.h"
 #include "sim/poker/things.h"
 #include "sim/text/words.h"
 
@@ -95,6 +96,19 @@ Pool untitled_pool(const Thing& thing, const SettingsReader& experiment) {
   return pool;
 }
 
+void note_empty_pools(const Repertoire& repertoire, SettingsReader& experiment) {
+  for (const Card card : both_cards) {
+    std::vector<std::string> names;
+    for (const auto& pool : repertoire.pools[card]) {
+      if (pool->size() == 0) names.push_back(excerpt(pool->name));
+    }
+    if (names.empty()) continue;
+    experiment.note(
+        fmt::format("No title fits {}, so only a bluff can answer there; {} sets what a dealer may name.",
+                    listed(names, "or"), card == Card::word ? "rules.words" : "rules.categories"));
+  }
+}
+
 }  // namespace
 
 Repertoire Repertoire::read(SettingsReader& experiment) {
@@ -114,11 +128,19 @@ Repertoire Repertoire::read(SettingsReader& experiment) {
   repertoire.all_titles =
       experiment.integer("model.titles", 33'177, {1, pool_sizes.high},
                          {assumed, "titles in all, without a film list", {20'000, 50'000}});
-  for (const std::string& word : words)
+  const auto list = films::read_list(experiment);
+  if (list != nullptr) repertoire.all_titles = static_cast<int>(list->titles.size());
+  for (const std::string& word : words) {
     repertoire.pools[Card::word].push_back(
-        std::make_shared<Pool>(untitled_pool(word, word_titles, experiment)));
-  for (const Thing& thing : things)
-    repertoire.pools[Card::thing].push_back(std::make_shared<Pool>(untitled_pool(thing, experiment)));
+        list != nullptr ? pool_in(list, word)
+                        : std::make_shared<const Pool>(untitled_pool(word, word_titles, experiment)));
+  }
+  for (const Thing& thing : things) {
+    repertoire.pools[Card::thing].push_back(
+        list != nullptr ? pool_in(list, thing)
+                        : std::make_shared<const Pool>(untitled_pool(thing, experiment)));
+  }
+  note_empty_pools(repertoire, experiment);
   return repertoire;
 }
 

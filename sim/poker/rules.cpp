@@ -57,11 +57,11 @@ Recall recall_of(const Pool& pool, const std::vector<int>& fames, const std::vec
   if (either_squared == 0) return {};
 
   // Titles whose fames are known are not alike: one blockbuster among flops is always recalled. Fewer
-  // titles that are alike stand in for them, with the same mean and variance of the number recalled.
+  // titles that are alike stand in for them, with nearly the same mean and variance of the number recalled.
   recall.titles = pool.size();
   if (!pool.by_band.empty()) {
-    recall.titles = static_cast<int>(std::min(weights, std::ceil(either * either / either_squared)));
-    weights = recall.titles;
+    recall.titles = static_cast<int>(std::lround(either * either / either_squared));
+    weights = std::max<double>(recall.titles, either);
   }
   recall.neither = std::max(0.0, 1 - either / weights);
   recall.both /= weights;

@@ -1,21 +1,29 @@
 #include "sim/popcorn/movies.h"
 
+#include "sim/popcorn/shelf.h"
+
 namespace popsim::popcorn {
 
 std::vector<Movie> make_movies(const Settings& settings) {
   std::vector<Movie> movies;
-  const auto add_deck = [&](int cards, const auto& decade_of_movie) {
-    for (int movie = 0; movie < 2 * cards; ++movie) {
-      movies.push_back({
-          .difficulty =
-              settings.difficulty + settings.difficulty_sd * normal_quantile((movie + 0.5) / (2 * cards)),
-          .genre = static_cast<Genre>(movie % settings.genres.size()),
-          .decade = decade_of_movie(movie),
-      });
+  const auto add_deck = [&](int cards, const auto& movie_at) {
+    for (int at = 0; at < 2 * cards; ++at) {
+      movies.push_back(movie_at(at));
+      movies.back().difficulty =
+          settings.difficulty + settings.difficulty_sd * normal_quantile((at + 0.5) / (2 * cards));
     }
   };
-  add_deck(settings.cards, [](int) { return Decade{2}; });
-  add_deck(settings.bonus_cards_in_play(), [](int movie) { return decade_of(static_cast<Side>(movie % 2)); });
+  const auto untitled = [&](int at, Decade decade) {
+    return Movie{.genre = static_cast<Genre>(at % settings.genres.size()), .decade = decade};
+  };
+  const Shelf* shelf = settings.shelf.get();
+  add_deck(settings.cards, [&](int at) {
+    return shelf != nullptr ? shelf->for_main_deck(settings)[at] : untitled(at, Decade{2});
+  });
+  add_deck(settings.bonus_cards_in_play(), [&](int at) {
+    const auto side = static_cast<Side>(at % 2);
+    return shelf != nullptr ? shelf->retro[side][at / 2] : untitled(at, decade_of(side));
+  });
   return movies;
 }
 

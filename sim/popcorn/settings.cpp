@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "sim/films/setting.h"
 #include "sim/play/seconds.h"
+#include "sim/popcorn/shelf.h"
 
 namespace popsim::popcorn {
 namespace {
@@ -79,6 +81,25 @@ void read_model(Settings& settings, SettingsReader& experiment) {
   settings.swap_ms = read_event_ms(experiment, "swap", 6, "to swap a tile");
 }
 
+void read_films(Settings& settings, SettingsReader& experiment) {
+  settings.genres = {"action", "comedy", "drama", "family", "horror", "romance", "scifi"};
+  settings.decades = {"1980s", "1990s", "2000s"};
+  const auto list = films::read_list(experiment);
+  const int seed = experiment.integer("film_seed", 1, {0, 1e9},
+                                      {user, "picks the decks' films from a list that has no fame"});
+  if (list == nullptr) return;
+
+  settings.shelf = Shelf::of(list, seed, settings);
+  settings.genres = settings.shelf->genres;
+  settings.decades = settings.shelf->decades;
+  const bool takes_retro_films = &settings.shelf->for_main_deck(settings) != &settings.shelf->main;
+  experiment.note(
+      fmt::format("The main deck is {} films {}.",
+                  list->has_fame ? "the list's best-known" : "a sample, by film_seed, of the list's",
+                  takes_retro_films ? "of any decade, since too few are from outside the '80s and '90s"
+                                    : "from outside the '80s and '90s"));
+}
+
 std::vector<double> read_affinities(SettingsReader& player, const std::vector<std::string>& names) {
   std::vector<double> affinities;
   affinities.reserve(names.size());
@@ -110,8 +131,7 @@ Settings Settings::read(SettingsReader& experiment, std::span<SettingsReader> pl
   Settings settings;
   read_rules(settings, experiment);
   read_model(settings, experiment);
-  settings.genres = {"action", "comedy", "drama", "family", "horror", "romance", "scifi"};
-  settings.decades = {"1980s", "1990s", "2000s"};
+  read_films(settings, experiment);
   for (SettingsReader& player : players) settings.players.push_back(read_traits(settings, player));
   return settings;
 }
@@ -136,6 +156,7 @@ void Settings::check(const SettingsReader& experiment) const {
         {"rules.bonus_cards"},
         "the bonus deck is in use but has no cards; raise rules.bonus_cards, or set rules.bonus_deck to off");
   }
+  if (shelf != nullptr) shelf->check(*this, experiment);
 }
 
 }  // namespace popsim::popcorn

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "sim/settings/reader.h"
 
 namespace popsim::popcorn {
+
+struct Shelf;
 
 /// What a player knows, in log-odds.
 struct Expertise {
@@ -56,6 +59,7 @@ struct Settings {
   std::int64_t clue_ms = 0;
   std::int64_t swap_ms = 0;
 
+  std::shared_ptr<const Shelf> shelf;  ///< Null without a film list.
   std::vector<std::string> genres;
   std::vector<std::string> decades;  ///< The first two are those of the bonus deck's sides.
   std::vector<Traits> players;

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sim/films/rows.h"
+#include "sim/indexed.h"
+
+namespace popsim::films {
+
+/// What a column tells of a film. `format` is for leaving out series and games, which IMDb lists too.
+enum class Role : std::uint8_t { title, year, genre, fame, difficulty, format };
+inline constexpr First<Role> all_roles(6);
+template <class T>
+using ByRole = ArrayBy<Role, T, 6>;
+inline constexpr ByRole<const char*> role_names = {
+    {"title", "year", "genre", "fame", "difficulty", "format"}};
+
+/// The headers that the user has named. An empty one is to be recognized, and "none" is not to be used.
+using ColumnNames = ByRole<std::string>;
+
+/// How a list is laid out.
+struct Columns {
+  Dialect dialect;
+  Row header;
+  ByRole<std::optional<std::size_t>> at{};
+
+  /// Finds the delimiter and the header, which may have a few lines above it. Throws InputError.
+  static Columns find(std::string_view text, const ColumnNames& names, const std::string& file);
+
+  [[nodiscard]] bool has(Role role) const { return at[role].has_value(); }
+
+  /// Empty if there is no such column, or the row stops short of it.
+  [[nodiscard]] std::string_view cell(const Row& row, Role role) const {
+    const std::size_t column = at[role].value_or(row.cells.size());
+    return column < row.cells.size() ? row.cells[column] : std::string_view();
+  }
+
+  /// Whether the fame is a count of votes, so that 1.234 can only be a whole number.
+  [[nodiscard]] bool counts_votes() const;
+};
+
+}  // namespace popsim::films

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <limits>
+#include <string>
+#include <vector>
+
+#include "sim/films/columns.h"
+
+namespace popsim::films {
+
+struct Film {
+  static constexpr double unknown_fame = -std::numeric_limits<double>::infinity();
+
+  std::string title;
+  std::string folded;  ///< The title, in a form that ignores letter case.
+  int year = 0;        ///< 0 if it is not known.
+  std::string genre{};
+  double fame = unknown_fame;  ///< Only its order counts. The best known has the most.
+};
+
+/// A user's list of films, each once. Nothing in it depends on the order of the file's rows.
+struct List {
+  /// A title, which remakes share.
+  struct Title {
+    int film = 0;  ///< The best known of its films.
+    int band = 0;  ///< Of fame, if the list has any.
+  };
+
+  std::vector<Film> films;  ///< By folded title, then from the newest.
+  std::vector<Title> titles;
+  bool has_fame = false;
+  std::string digest;  ///< Of the file's bytes.
+  std::string report;  ///< Which columns were used, and which rows were skipped and why.
+
+  /// Throws InputError, naming the line where there is one.
+  static List load(const std::string& path, const ColumnNames& names);
+
+  [[nodiscard]] const Film& film(const Title& title) const { return films[title.film]; }
+};
+
+}  // namespace popsim::films

@@ -1,0 +1,57 @@
+#include "sim/films/vocabulary.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "sim/text/words.h"
+
+namespace popsim::films {
+namespace {
+
+/// The bytes of the space or punctuation at the start of a folded text, or 0.
+std::size_t separator_size(std::string_view text) {
+  const auto first = static_cast<unsigned char>(text.front());
+  if (first < 0x80) return (first >= 'a' && first <= 'z') || (first >= '0' && first <= '9') ? 0 : 1;
+  if (text.starts_with("\xE2\x80")) return 3;  // dashes and curly quotes
+  return first == 0xC2 ? 2 : 0;                // ¡ ¿ « » and the like
+}
+
+}  // namespace
+
+void split_words(std::string_view title, std::vector<std::string_view>& words) {
+  words.clear();
+  std::size_t start = 0;
+  for (std::size_t at = 0; at <= title.size();) {
+    const std::size_t gap = at == title.size() ? 1 : separator_size(title.substr(at));
+    if (gap > 0 && at > start) words.push_back(title.substr(start, at - start));
+    at += std::max<std::size_t>(gap, 1);
+    if (gap > 0) start = at;
+  }
+}
+
+std::vector<std::string> commonest_words(const List& list, std::size_t count) {
+  std::unordered_map<std::string_view, int> titles_with;
+  std::vector<std::string_view> words;
+  for (const List::Title& title : list.titles) {
+    split_words(list.film(title).folded, words);
+    for (auto word = words.begin(); word != words.end(); ++word) {
+      const bool is_a_word = word->size() >= 3 && word->find_first_of("0123456789") == std::string_view::npos;
+      if (is_a_word && std::find(words.begin(), word, *word) == word) ++titles_with[*word];
+    }
+  }
+  for (const std::string& dull :
+       split("and are but can don for from her his iii into its mrs not our that this was with your", ' '))
+    titles_with.erase(dull);
+
+  std::vector<std::pair<int, std::string_view>> ranked;
+  ranked.reserve(titles_with.size());
+  for (const auto& [word, titles] : titles_with) ranked.emplace_back(-titles, word);
+  const auto last = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(count, ranked.size()));
+  std::ranges::partial_sort(ranked, last);
+  std::vector<std::string> commonest;
+  std::transform(ranked.begin(), last, std::back_inserter(commonest),
+                 [](const auto& entry) { return std::string(entry.second); });
+  return commonest;
+}
+
+}  // namespace popsim::films

@@ -1,0 +1,130 @@
+#include "sim/popcorn/shelf.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "sim/chance/chance.h"
+#include "sim/shared_tables.h"
+#include "sim/text/files.h"
+#include "sim/text/words.h"
+
+namespace popsim::popcorn {
+namespace {
+
+/// Each genre is a setting of each player, so a column of free text must not make thousands.
+constexpr std::size_t max_genres = 50;
+constexpr const char* no_genre = "other";
+
+std::string decade_name(int year) { return year == 0 ? "undated" : fmt::format("{}s", year / 10 * 10); }
+
+void add_once(std::vector<std::string>& names, const std::string& name) {
+  if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+}
+
+void name_genres_and_decades(Shelf& shelf, const films::List& list) {
+  std::map<int, int> by_decade;
+  std::map<std::string_view, int> by_genre;
+  for (const films::Film& film : list.films) {
+    ++by_decade[film.year / 10 * 10];
+    ++by_genre[film.genre];
+  }
+  for (const auto& [year, count] : by_decade) add_once(shelf.decades, decade_name(year));
+
+  std::vector<std::pair<std::string_view, int>> commonest(by_genre.begin(), by_genre.end());
+  std::ranges::stable_sort(commonest, std::greater(), [](const auto& entry) { return entry.second; });
+  for (const auto& [genre, count] : commonest) {
+    // Genres and decades share the table `affinity`.
+    const bool has_own_name =
+        !genre.empty() && std::ranges::find(shelf.decades, genre) == shelf.decades.end();
+    add_once(shelf.genres, has_own_name && shelf.genres.size() < max_genres ? std::string(genre) : no_genre);
+  }
+}
+
+/// A film's place in the draw depends only on the film and the seed, so adding one to the list moves no
+/// other.
+std::vector<const films::Film*> best_known_first(const films::List& list, int seed) {
+  struct Entry {
+    double obscurity;
+    std::uint64_t lot;
+    const films::Film* film;
+  };
+  std::vector<Entry> entries;
+  entries.reserve(list.films.size());
+  for (const films::Film& film : list.films) {
+    const std::uint64_t name = std::stoull(Digest().add(film.folded).hex(), nullptr, 16);
+    entries.push_back(
+        {-film.fame, Chance(name, seed).random(Stream::decisions, film.year).long_word(), &film});
+  }
+  std::ranges::sort(entries, {},
+                    [](const Entry& entry) { return std::tuple(entry.obscurity, entry.lot, entry.film); });
+  std::vector<const films::Film*> films(entries.size());
+  std::ranges::transform(entries, films.begin(), &Entry::film);
+  return films;
+}
+
+Movie movie_of(const films::Film& film, const Shelf& shelf) {
+  auto genre = std::ranges::find(shelf.genres, film.genre);
+  if (genre == shelf.genres.end()) genre = std::ranges::find(shelf.genres, no_genre);
+  const auto decade = std::ranges::find(shelf.decades, decade_name(film.year));
+  return {.genre = static_cast<Genre>(genre - shelf.genres.begin()),
+          .decade = static_cast<Decade>(decade - shelf.decades.begin()),
+          .title = film.year == 0 ? fmt::format("\"{}\"", film.title)
+                                  : fmt::format("\"{}\", of {}", film.title, film.year)};
+}
+
+Shelf stock(const films::List& list, int seed, const Settings& usual) {
+  Shelf shelf;
+  shelf.genres = usual.genres;
+  shelf.decades = usual.decades;
+  name_genres_and_decades(shelf, list);
+  for (const films::Film* film : best_known_first(list, seed)) {
+    const bool is_retro = film->year >= 1980 && film->year < 2000;
+    std::vector<Movie>& own =
+        is_retro ? shelf.retro[film->year < 1990 ? Side::eighties : Side::nineties] : shelf.main;
+    for (std::vector<Movie>* row : {&own, &shelf.all}) {
+      if (row->size() < std::size_t{2} * max_main_cards) row->push_back(movie_of(*film, shelf));
+    }
+  }
+  return shelf;
+}
+
+}  // namespace
+
+std::shared_ptr<const Shelf> Shelf::of(const std::shared_ptr<const films::List>& list, int seed,
+                                       const Settings& usual) {
+  static SharedTables<std::pair<std::shared_ptr<const films::List>, int>, Shelf> shelves;
+  return shelves.get({list, seed}, [&] { return stock(*list, seed, usual); });
+}
+
+const std::vector<Movie>& Shelf::for_main_deck(const Settings& settings) const {
+  return std::ssize(main) / 2 < settings.cards && settings.bonus_deck == BonusDeck::off ? all : main;
+}
+
+void Shelf::check(const Settings& settings, const SettingsReader& experiment) const {
+  const std::size_t films = for_main_deck(settings).size();
+  if (films / 2 < static_cast<std::size_t>(settings.cards)) {
+    const bool has_bonus_deck = settings.bonus_deck != BonusDeck::off;
+    experiment.refuse(
+        {"rules.cards", "films"},
+        fmt::format("a deck of {} needs {} films, but the list has {}{}; {}{}",
+                    counted(settings.cards, "card"), 2 * settings.cards, films,
+                    has_bonus_deck ? " outside the '80s and '90s" : "",
+                    films < 2 ? "list more films" : fmt::format("set rules.cards to {} or less", films / 2),
+                    has_bonus_deck ? ", or set rules.bonus_deck to off" : ""));
+  }
+  const std::size_t eighties = retro[Side::eighties].size();
+  const std::size_t nineties = retro[Side::nineties].size();
+  const std::size_t cards = std::min(eighties, nineties);
+  if (cards < static_cast<std::size_t>(settings.bonus_cards_in_play())) {
+    experiment.refuse(
+        {"rules.bonus_cards", "rules.bonus_deck"},
+        fmt::format("a bonus deck of {} needs as many films of the '80s and of the '90s, but the list has {} "
+                    "and {}; set {}rules.bonus_deck to off",
+                    counted(settings.bonus_cards, "card"), eighties, nineties,
+                    cards > 0 ? fmt::format("rules.bonus_cards to {} or less, or ", cards) : ""));
+  }
+}
+
+}  // namespace popsim::popcorn
