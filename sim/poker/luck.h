@@ -17,7 +17,7 @@ class Luck {
   void begin_hand(int hand) {
     hand_ = hand;
     thought_ = 0;
-    decisions_ = chance_.random(Stream::decisions, hand);
+    decisions_.begin_step(hand);
   }
 
   [[nodiscard]] Card card(const ByCard<int>& deck) const {
@@ -27,7 +27,12 @@ class Luck {
 
   /// The next title to come to a team's mind, however long that takes.
   [[gnu::always_inline]] Idea think(const Hand& hand, Seat team) {
-    const auto [wait, memory, kind, fame] = chance_.words(thought_stream, hand_, thought_++);
+    const std::size_t at = thought_ % batch_size;
+    if (at == 0)
+      philox_parts(thoughts_, chance_.counter(thought_stream, hand_, thought_), chance_.key(), batch_size);
+    ++thought_;
+    const auto [wait, memory, kind, fame] =
+        Words{thoughts_[4 * at], thoughts_[4 * at + 1], thoughts_[4 * at + 2], thoughts_[4 * at + 3]};
     return {
         .reserve = hand.recall.reserve_at_next_title(team, exponential_.draw(wait)),
         .memory = static_cast<Memory>(static_cast<int>(rules_.is_hazy.happens(memory)) +
@@ -61,6 +66,7 @@ class Luck {
   Chance chance_;
   int hand_ = 0;
   int thought_ = 0;
+  Batch thoughts_;  ///< The words of the next few. Unset until the first.
   Random decisions_;
 };
 

@@ -61,7 +61,7 @@ class Play {
 
   void deal() {
     luck_.begin_hand(table_.hands);
-    if (table_.deck == ByCard<int>{}) table_.deck = rules_.cards;
+    if (table_.deck[Card::word] + table_.deck[Card::thing] == 0) table_.deck = rules_.cards;
     const Card card = luck_.card(table_.deck);
     --table_.deck[card];
     if (table_.unnamed[card].size() == 0) table_.unnamed[card] = Topics::first(rules_.repertoire.size(card));

@@ -51,7 +51,7 @@ std::vector<std::string> examples_in(const Value& value, const std::string& name
 }  // namespace
 
 // The examples are model-made. The counts are of the titles that have them among 33,177 American
-// films, in Peter Rust's wikipedia-movie-data.
+// films, in Peter Rust's wikipedia-movie-data, plurals such as wolves aside.
 const Value& Thing::defaults() {
   static const Value all = Value::Table{
       {"animals",

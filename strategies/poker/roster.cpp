@@ -1,5 +1,6 @@
 #include "strategies/poker/roster.h"
 
+#include "strategies/poker/all_habitual.h"
 #include "strategies/poker/habitual.h"
 #include "strategies/poker/random.h"
 #include "strategies/poker/shark.h"
@@ -50,6 +51,7 @@ Roster<Poker> roster() {
       {"skeptic", "never bluffs, and calls titles that it doesn't know once the rival runs dry", other},
       skeptic);
   roster.add({"shark", "weighs the pot, the burns, the score and how dry the pool is", strongest}, shark);
+  roster.add_shortcut(all_habitual_engine);
   return roster;
 }
 

@@ -1,0 +1,34 @@
+#include "strategies/poker/all_habitual.h"
+
+#include "strategies/poker/habitual.h"
+
+namespace popsim::poker {
+namespace {
+
+/// A Lineup whose decisions are inlined.
+class AllHabitual {
+ public:
+  AllHabitual(const std::vector<Maker<Poker>>& makers, const Rules& rules) {
+    for (const Player team : First<Player>(2))
+      teams_[team] = dynamic_cast<const Habitual&>(*makers[index(team)](rules));
+  }
+
+  AllHabitual& for_new_game() { return *this; }
+  Move decide(const View& view, Random& random) { return Strategy::ask(teams_[view.player()], view, random); }
+
+ private:
+  ArrayBy<Player, Habitual, 2> teams_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> all_habitual_engine(const Terms& terms, const std::shared_ptr<const Rules>& rules,
+                                            const std::vector<Maker<Poker>>& makers, Simd) {
+  const auto is_habitual = [](const Entrant& team) {
+    return team.strategy == "honest" || team.strategy == "bluffer" || team.strategy == "skeptic";
+  };
+  if (!std::ranges::all_of(terms.players, is_habitual)) return nullptr;
+  return std::make_unique<ScalarEngine<Poker, AllHabitual>>(terms, rules, makers);
+}
+
+}  // namespace popsim::poker

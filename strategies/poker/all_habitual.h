@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/poker/game.h"
+
+namespace popsim::poker {
+
+/// A Roster::Shortcut for a table where both teams are `honest`, `bluffer` or `skeptic`.
+[[nodiscard]] std::unique_ptr<Engine> all_habitual_engine(const Terms& terms,
+                                                          const std::shared_ptr<const Rules>& rules,
+                                                          const std::vector<Maker<Poker>>& makers, Simd simd);
+
+}  // namespace popsim::poker
