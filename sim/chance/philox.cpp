@@ -4,7 +4,7 @@
 #include "sim/lanes/targets.h"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/chance/philox.cpp"
-#include <hwy/foreach_target.h>
+#include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle): it includes this file for each target
 #include "sim/lanes/lanes-inl.h"
 // clang-format on
 
