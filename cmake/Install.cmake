@@ -5,6 +5,10 @@ include(GNUInstallDirs)
 
 # The program, and the files that teach it.
 install(TARGETS popsim)
+if(TARGET popsim-mpi)
+  # Only on request, or the package would depend on an MPI library that few users want.
+  install(TARGETS popsim-mpi COMPONENT mpi EXCLUDE_FROM_ALL)
+endif()
 install(DIRECTORY bots configs examples DESTINATION ${CMAKE_INSTALL_DATADIR}/popsim OPTIONAL PATTERN build EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
