@@ -1,5 +1,6 @@
 // compare, sweep, audit and balance, as a designer uses them.
 
+#include <cmath>
 #include <set>
 
 #include "analysis/design.h"
