@@ -35,14 +35,13 @@ struct Line {
   }
   [[nodiscard]] std::string text() const {
     const std::vector<std::string>& options = situation->options;
-    if (is_clear()) {
-      return fmt::format("{}: {}, {} of win chance (against \"{}\").", situation->situation, options[option],
-                         worded_change(gain, true), options[over]);
-    }
-    return fmt::format(
-        "{}: \"{}\" or \"{}\" makes {} ({}).", situation->situation, options[option], options[over],
-        verdict() == "unresolved" ? "no difference that these games can show" : "no difference",
-        worded_change(gain, true));
+    const std::string change = worded_change(gain, true);
+    if (is_clear())
+      return fmt::format(R"({}: {}, {} of win chance (against "{}").)", situation->situation, options[option],
+                         change, options[over]);
+    return fmt::format(R"({}: {} ("{}" gains {} over "{}").)", situation->situation,
+                       verdict() == "unresolved" ? "unsettled" : "it makes no difference", options[option],
+                       change, options[over]);
   }
 };
 
@@ -73,14 +72,14 @@ std::vector<Line> lines_of(const Survey& choosing, const Survey& measuring, doub
   return lines;
 }
 
-Answer crib_sheet(const Variant& variant, const std::vector<Line>& lines) {
+Answer crib_sheet(const Variant& variant, std::uint64_t games, const std::vector<Line>& lines) {
   Answer answer;
   const auto clear = std::ranges::count_if(lines, &Line::is_clear);
   answer.conclusions = {
       lines.empty()
           ? "No decision came up often enough to study; raise --games."
-          : fmt::format("The choice matters in {} of {} in {}. The first lines are worth most over a game.",
-                        clear, counted(lines.size(), "situation"), variant.info().title)};
+          : fmt::format("The choice matters in {} of {}. The first lines are worth most over a game.", clear,
+                        counted(lines.size(), "situation"))};
   Table table{
       "advice",
       {"decision", "situation", "option", "gain", "low", "high", "frequency", "instead_of", "verdict"}};
@@ -93,19 +92,21 @@ Answer crib_sheet(const Variant& variant, const std::vector<Line>& lines) {
   }
   std::vector<std::string> strategies;
   for (const Entrant& player : variant.terms().players) strategies.push_back(player.strategy);
+  const bool all_alike = std::ranges::count(strategies, strategies.front()) == std::ssize(strategies);
   answer.notes = {fmt::format("A gain is from one such decision, with the rest of the game played by {}.",
-                              listed(strategies, "and")),
+                              all_alike ? strategies.front() + " players" : listed(strategies, "and")),
                   fmt::format("Options were chosen on half of {}, and measured on the other half.",
-                              counted(variant.terms().games, "game"))};
+                              counted(games, "game"))};
+  if (std::ranges::count(lines, "unresolved", &Line::verdict) > 0)
+    answer.notes.emplace_back(
+        "Verdicts allow for the number of lines. More --games may settle an unsettled one.");
   answer.tables = {std::move(table)};
   return answer;
 }
 
 }  // namespace
 
-Answer advise(const Variant& variant, const RunOptions& options,
-              const std::function<void(std::uint64_t)>& progress) {
-  const std::uint64_t games = variant.terms().games;
+Answer advise(const Variant& variant, std::uint64_t games, const RunOptions& options) {
   const std::uint64_t census_games = std::min<std::uint64_t>(games / 2, 2000);
   Survey census;
   survey_decisions(census, variant, {0, census_games}, [](const Situation&) { return 0; }, options);
@@ -122,14 +123,14 @@ Answer advise(const Variant& variant, const RunOptions& options,
     for (std::uint64_t first = range.first; first < range.end; first += step) {
       const std::uint64_t end = std::min(first + step, range.end);
       survey_decisions(survey, variant, {first, end}, effort, options);
-      progress(end);
+      if (options.after_slice) options.after_slice(end);
     }
     return survey;
   };
   const Survey choosing = watch({0, games / 2});
   const GameRange second_half{games / 2, games};
   const Survey measuring = watch(second_half);
-  return crib_sheet(variant,
+  return crib_sheet(variant, games,
                     lines_of(choosing, measuring,
                              static_cast<double>(second_half.size()) * variant.terms().player_count()));
 }

@@ -1,16 +1,12 @@
 #pragma once
 
-#include <functional>
-
 #include "analysis/answer.h"
 #include "sim/run/runner.h"
 
 namespace popsim {
 
-/// A crib sheet, from the decisions that come up in a variant's games. The first half of the games
-/// chooses each line's option, and the second half measures it. Uses `threads` and `stop` of the
-/// options, and calls `progress` with the games watched so far.
-[[nodiscard]] Answer advise(const Variant& variant, const RunOptions& options,
-                            const std::function<void(std::uint64_t)>& progress);
+/// A crib sheet, from the decisions that come up in a variant's first games. Half of them choose each
+/// line's option, and the other half measure it. `options.after_slice` hears how many have been watched.
+[[nodiscard]] Answer advise(const Variant& variant, std::uint64_t games, const RunOptions& options);
 
 }  // namespace popsim

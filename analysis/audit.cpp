@@ -49,7 +49,7 @@ struct Record {
   }
 };
 
-/// The single setting that flips the most conclusions, with the more important ones counting for more.
+/// The single settings that flip the most conclusions, with the more important ones counting for more.
 std::string most_worth_checking(const std::vector<Record>& records) {
   std::map<std::string, std::pair<double, int>> flips;
   double rank = 0;
@@ -63,11 +63,15 @@ std::string most_worth_checking(const std::vector<Record>& records) {
   flips.erase(Scenarios::joint);
   if (flips.empty())
     return "No single assumption changes a conclusion, so no one fact needs checking against the box.";
-  const auto& [setting, weight] =
-      *std::ranges::max_element(flips, {}, [](const auto& entry) { return entry.second; });
-  return fmt::format(
-      "The fact most worth checking, against the box or at the table, is {}: on its own it flips {}.",
-      setting, counted(weight.second, "conclusion"));
+  const auto most =
+      std::ranges::max_element(flips, {}, [](const auto& entry) { return entry.second; })->second;
+  std::vector<std::string> settings;
+  for (const auto& [setting, weight] : flips) {
+    if (weight == most) settings.push_back(setting);
+  }
+  return fmt::format("Most worth checking, against the box or at the table: {}, {} flips {} on its own.",
+                     listed(settings, "and"), settings.size() > 1 ? "each of which" : "which",
+                     counted(most.second, "conclusion"));
 }
 
 void add_conclusions(Answer& answer, const std::vector<Record>& records, std::size_t scenarios) {
@@ -79,9 +83,9 @@ void add_conclusions(Answer& answer, const std::vector<Record>& records, std::si
   const auto flipping =
       std::ranges::count_if(records, [](const Record& record) { return !record.flips_on.empty(); });
   answer.conclusions = {
-      fmt::format("Of {}, {} hold under all {} other sets of assumptions, {} flip under some, and {} never "
-                  "flip but need more games.",
-                  counted(records.size(), "conclusion"), holding, scenarios, flipping,
+      fmt::format("Under {} other sets of assumptions, {} of {} hold throughout, {} can flip, and {} would "
+                  "need more games.",
+                  scenarios, holding, counted(records.size(), "conclusion"), flipping,
                   std::ssize(records) - holding - flipping),
       fmt::format("The main one, that {}, {}.", records.front().text,
                   records.front().holds() ? "holds throughout" : records.front().fate()),
@@ -112,7 +116,8 @@ Table scenarios_table(const Scenarios& scenarios) {
   Table table{"scenarios", {"setting", "value", "moved", "to"}};
   for (const Scenario& scenario : scenarios.playable) {
     for (const Assignment& move : scenario.moves)
-      table.rows.push_back({scenario.setting, scenario.value, join(move.key, "."), Cell::of(move.value)});
+      table.rows.push_back(
+          {scenario.setting, Cell::of(scenario.value), join(move.key, "."), Cell::of(move.value)});
   }
   return table;
 }
@@ -148,10 +153,10 @@ Answer Audit::conclude(std::span<const Trial> trials) const {
       const bool holds = finding.verdict == record.claim->verdict;
       const char* otherwise = finding.verdict ? "flips" : "unsettled";
       record.add(scenario, finding);
-      table.rows.push_back({scenario.setting, scenario.value, base[record.claim->variant].variant.name,
-                            record.claim->measure.name, Cell::yes_or_no(holds), record.text,
-                            holds ? "holds" : otherwise, finding.estimate.value, finding.estimate.low,
-                            finding.estimate.high, record.value});
+      table.rows.push_back(
+          {scenario.setting, Cell::of(scenario.value), base[record.claim->variant].variant.name,
+           record.claim->measure.name, Cell::yes_or_no(holds), record.text, holds ? "holds" : otherwise,
+           finding.estimate.value, finding.estimate.low, finding.estimate.high, record.value});
     }
   }
 

@@ -41,10 +41,10 @@ double Balance::most_games() const {
 
 void Balance::search(Runner& runner, std::vector<Trial>& trials) {
   searched_ = std::exchange(trials, {});
-  ranking_ = race(runner, searched_, candidates_.valid, goals_);
-  for (std::size_t attempt = 0; attempt < std::min(most_confirmations, ranking_.size()) && !best_;
+  race_ = race(runner, searched_, candidates_.valid, goals_);
+  for (std::size_t attempt = 0; attempt < std::min(most_confirmations, race_.ranking.size()) && !best_;
        ++attempt) {
-    const std::size_t position = ranking_[attempt];
+    const std::size_t position = race_.ranking[attempt];
     if (attempt > 0 && judge_all(goals_, searched_[position]) == Judgment::failed) break;
     const Variant& variant = searched_[position].variant;
     Trial confirmation(variant.with(variant.name, {{{"seed"}, fresh_seed(variant.terms().seed, attempt)}}));
@@ -63,6 +63,7 @@ std::string Balance::status_of(std::size_t position) const {
   const Trial& trial = searched_[position];
   if (position == best_) return "best";
   if (is_stalled(trial.tally)) return "stalls";
+  if (std::ranges::count(race_.set_aside, position) > 0) return "set aside";
   if (trial.tally.games() < trial.variant.terms().games) return "dropped";
   const Judgment judgment = judge_all(goals_, trial);
   if (judgment != Judgment::met) return name_of(judgment);
@@ -81,7 +82,7 @@ std::string Balance::findings(const Trial& trial) const {
 Table Balance::candidates_table() const {
   WideTable table("candidates");
   int rank = 0;
-  for (const std::size_t position : ranking_) {
+  for (const std::size_t position : race_.ranking) {
     const Trial& trial = searched_[position];
     table.new_row();
     table.set("variant", trial.variant.name);
@@ -105,7 +106,8 @@ Table Balance::overview() const {
   Table table{"candidates", {"candidate"}};
   for (const Goal& goal : goals_) table.columns.push_back(goal.text);
   table.columns.insert(table.columns.end(), {"games", "status"});
-  for (const std::size_t position : std::span(ranking_).first(std::min<std::size_t>(ranking_.size(), 6))) {
+  for (const std::size_t position :
+       std::span(race_.ranking).first(std::min<std::size_t>(race_.ranking.size(), 6))) {
     const Trial& trial = searched_[position];
     Row& row = table.rows.emplace_back(Row{trial.variant.name});
     for (const Goal& goal : goals_)
@@ -124,7 +126,7 @@ std::string Balance::best_toml(const Candidate& best) const {
 
 Answer Balance::conclude(std::span<const Trial> trials) const {
   const Trial& confirmation = trials.front();
-  const Candidate& chosen = candidates_.valid[best_.value_or(ranking_.front())];
+  const Candidate& chosen = candidates_.valid[best_.value_or(race_.ranking.front())];
   const std::string count = counted(searched_.size(), "candidate");
 
   Answer answer;
@@ -134,9 +136,9 @@ Answer Balance::conclude(std::span<const Trial> trials) const {
                                       chosen.variant.name, findings(confirmation))};
     answer.files["best.toml"] = best_toml(chosen);
   } else {
-    answer.conclusions = {
-        fmt::format("No candidate of the {} meets the goals. The nearest is {}: on a fresh seed, {}.",
-                    searched_.size(), chosen.variant.name, findings(confirmation))};
+    answer.conclusions = {fmt::format(
+        "No candidate of the {} was shown to meet the goals. The nearest is {}: on a fresh seed, {}.",
+        searched_.size(), chosen.variant.name, findings(confirmation))};
     if (judge_all(goals_, confirmation) != Judgment::failed)
       answer.conclusions.emplace_back("It is too close to call; more --games may settle it.");
   }
@@ -151,6 +153,12 @@ Answer Balance::conclude(std::span<const Trial> trials) const {
   answer.notes = {
       "The table is from the search, which flatters its winner. Dropped candidates were beaten early, on "
       "fewer games."};
+  if (!race_.set_aside.empty()) {
+    (best_ ? answer.notes : answer.conclusions)
+        .push_back(fmt::format("To save time, {} not yet surely beaten had to be set aside; narrower ranges "
+                               "would play them out.",
+                               counted(race_.set_aside.size(), "candidate")));
+  }
   if (candidates_.impossible > 0)
     answer.notes.push_back(fmt::format("Left out, since their settings don't fit together: {}.",
                                        counted(candidates_.impossible, "combination")));

@@ -34,7 +34,7 @@ class Balance {
   Candidates candidates_;
   std::vector<Goal> goals_;
   std::vector<Trial> searched_;
-  std::vector<std::size_t> ranking_;
+  RaceResult race_;
   std::vector<std::size_t> unconfirmed_;
   std::optional<std::size_t> best_;
 };

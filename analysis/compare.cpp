@@ -58,29 +58,47 @@ std::string describe(const Difference& difference, const Terms& terms) {
 /// One variant's differences.
 struct Contrast {
   const Trial* trial;
-  std::vector<Difference> differences;
+  Terms shared;  ///< Only a player whose name is the same in the baseline has one here.
+  bool has_other_seats;
+  std::vector<Difference> differences{};
+
+  /// With fewer players everyone wins more, which is no news.
+  [[nodiscard]] bool is_minor(const Difference& difference) const {
+    return is_detail(difference.measure) ||
+           (has_other_seats && difference.measure.name.ends_with("win_rate"));
+  }
 
   /// The clear ones, the largest first, with details after all the rest.
   [[nodiscard]] std::vector<Difference> headlines() const {
     std::vector<Difference> clear = differences;
     std::erase_if(clear, std::not_fn(is_clear));
-    std::ranges::stable_sort(clear, {}, [](const Difference& difference) {
-      return std::pair(is_detail(difference.measure), -difference.size());
+    std::ranges::stable_sort(clear, {}, [&](const Difference& difference) {
+      return std::pair(is_minor(difference), -difference.size());
     });
     return clear;
   }
   [[nodiscard]] double largest() const {
     const std::vector<Difference> clear = headlines();
-    return clear.empty() || is_detail(clear.front().measure) ? 0 : clear.front().size();
+    return clear.empty() || is_minor(clear.front()) ? 0 : clear.front().size();
   }
 };
+
+Contrast contrast_of(const Trial& trial, const Trial& baseline) {
+  Terms shared = trial.variant.terms();
+  const std::vector<std::string> theirs = baseline.variant.terms().names();
+  for (std::size_t at = 0; at < shared.players.size(); ++at) {
+    if (at >= theirs.size() || theirs[at] != shared.players[at].name)
+      shared.players[at].name = default_player_name(at);
+  }
+  return {&trial, shared, shared.players.size() != theirs.size()};
+}
 
 std::string conclusion_on(const Contrast& contrast, const Trial& baseline) {
   const Variant& variant = contrast.trial->variant;
   std::vector<std::string> changes;
   for (const Difference& difference : contrast.headlines()) {
-    if (changes.size() < 3 && (changes.empty() || !is_detail(difference.measure)))
-      changes.push_back(describe(difference, variant.terms()));
+    if (changes.size() < 3 && (changes.empty() || !contrast.is_minor(difference)))
+      changes.push_back(describe(difference, contrast.shared));
   }
   if (!changes.empty())
     return fmt::format("With {} in place of {}, {}.", variant.name, baseline.variant.name,
@@ -122,7 +140,7 @@ Table overview_of(const Contrast& contrast, const Trial& baseline, std::size_t r
   }
   for (const Difference& difference : shown) {
     table.rows.push_back(
-        {friendly_name(difference.measure, variant.terms()),
+        {friendly_name(difference.measure, contrast.shared),
          worded(difference.baseline_value, difference.measure), worded(difference.value, difference.measure),
          worded_change(difference.change, difference.measure.is_share()), name_of(difference.verdict)});
   }
@@ -133,11 +151,11 @@ Table differences_table(const std::vector<Contrast>& contrasts, const Trial& bas
   Table table{"differences",
               {"variant", "baseline", "metric", "difference", "low", "high", "verdict", "value",
                "baseline_value", "tolerance"}};
-  for (const auto& [trial, differences] : contrasts) {
-    for (const Difference& each : differences) {
-      table.rows.push_back({trial->variant.name, baseline.variant.name, each.measure.name, each.change.value,
-                            each.change.low, each.change.high, name_of(each.verdict), each.value,
-                            each.baseline_value, each.tolerance});
+  for (const Contrast& contrast : contrasts) {
+    for (const Difference& each : contrast.differences) {
+      table.rows.push_back({contrast.trial->variant.name, baseline.variant.name, each.measure.name,
+                            each.change.value, each.change.low, each.change.high, name_of(each.verdict),
+                            each.value, each.baseline_value, each.tolerance});
     }
   }
   return table;
@@ -171,7 +189,7 @@ Answer Comparison::conclude(std::span<const Trial> trials) const {
   std::vector<Contrast> contrasts;
   for (std::size_t at = 0; at < variants.size(); ++at) {
     if (at == baseline) continue;
-    auto& differences = contrasts.emplace_back(Contrast{&variants[at], {}}).differences;
+    auto& differences = contrasts.emplace_back(contrast_of(variants[at], base)).differences;
     for (const Measure& measure : shared_measures(variants[at], base))
       differences.push_back(difference_in(variants[at], base, measure, tolerances, each_of(comparisons)));
     if (measures_skill)

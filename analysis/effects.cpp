@@ -90,8 +90,11 @@ Effects fit(std::span<const Trial> trials, const std::vector<Measure>& measure_b
   VectorXd values(trials.size());
   MatrixXd influences = MatrixXd::Zero(batch_count, std::ssize(trials));
   std::size_t batches = 0;
+  VectorXd reaches(trials.size());
   for (Index at = 0; at < values.size(); ++at) {
-    values[at] = estimate(trials[at].tally, measure_by_trial[at]).value;
+    const Estimate alone = estimate(trials[at].tally, measure_by_trial[at]);
+    values[at] = alone.value;
+    reaches[at] = std::max(alone.high - alone.value, alone.value - alone.low);
     const std::vector<double> own = batch_influences(trials[at].tally, measure_by_trial[at]);
     std::ranges::copy(own, influences.col(at).begin());
     batches = std::max(batches, own.size());
@@ -110,8 +113,11 @@ Effects fit(std::span<const Trial> trials, const std::vector<Measure>& measure_b
                   1 - (values - design * coefficients).squaredNorm() / variation};
   for (Index term = 0; term < coefficients.size(); ++term) {
     const VectorXd of_term = influences * weights.row(term).transpose();
+    // A gap or a percentile has no batches, so its variants' errors are taken to add up in the worst way.
+    const double reach = weights.row(term).cwiseAbs().dot(reaches);
     effects.of_term.push_back(
-        batch_interval(coefficients[term], {of_term.data(), batches}, usual_confidence));
+        batches > 0 ? batch_interval(coefficients[term], {of_term.data(), batches}, usual_confidence)
+                    : shifted({0, -reach, reach}, coefficients[term]));
     effects.share_of_term.push_back(
         std::min(1.0, (coefficients[term] * design.col(term)).squaredNorm() / std::max(variation, 1e-300)));
   }

@@ -60,8 +60,9 @@ std::vector<std::string> precision_warnings(std::span<const Trial> trials) {
       1.07 * static_cast<double>(rough->tally.games()) * (reach / precision) * (reach / precision);
   return {
       fmt::format("the precision of {} was not reached: after the cap of {}, a win rate is known to ± "
-                  "{:.2g}. Raise --games to about {:.2g}.",
-                  precision, counted(rough->tally.games(), "game"), reach, needed)};
+                  "{:.2g}. Raise --games to about {}.",
+                  precision, counted(rough->tally.games(), "game"), reach,
+                  with_commas(1000 * static_cast<std::uint64_t>(std::min(needed, 1e15) / 1000 + 1)))};
 }
 
 }  // namespace popsim

@@ -9,7 +9,7 @@ constexpr std::uint64_t first_stage = 2048;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Halving the field at each stage would double each stage's cost; keeping a third costs a third more.
-std::size_t most_kept(std::size_t field) { return std::max<std::size_t>(12, field / 3); }
+std::size_t most_kept(std::size_t field) { return std::max<std::size_t>(40, field / 3); }
 
 struct Contender {
   std::size_t position = 0;
@@ -42,7 +42,7 @@ bool is_beaten(const Contender& own, const Contender& other) {
          (other.targets.high <= own.targets.low && other.change < own.change);
 }
 
-std::vector<std::size_t> survivors(std::vector<Contender> standings) {
+std::vector<std::size_t> survivors(std::vector<Contender> standings, std::vector<std::size_t>& set_aside) {
   const std::size_t room = most_kept(standings.size());
   const std::vector<Contender> all = standings;
   std::erase_if(standings, [&](const Contender& own) {
@@ -52,6 +52,7 @@ std::vector<std::size_t> survivors(std::vector<Contender> standings) {
     // Half the room goes to the nearest so far, and half to the smallest changes, which win among equals.
     std::ranges::stable_sort(standings, {}, &Contender::merit);
     std::ranges::stable_sort(std::span(standings).subspan(room / 2), {}, &Contender::change);
+    for (const Contender& each : std::span(standings).subspan(room)) set_aside.push_back(each.position);
     standings.resize(room);
   }
   std::vector<std::size_t> field;
@@ -97,12 +98,13 @@ double race_budget(std::size_t candidates, std::uint64_t games) {
   return budget;
 }
 
-std::vector<std::size_t> race(Runner& runner, std::span<Trial> trials, std::span<const Candidate> candidates,
-                              std::span<const Goal> goals) {
+RaceResult race(Runner& runner, std::span<Trial> trials, std::span<const Candidate> candidates,
+                std::span<const Goal> goals) {
   const std::uint64_t games = trials.front().variant.terms().games;
   std::vector<std::size_t> everyone(trials.size());
   std::iota(everyone.begin(), everyone.end(), std::size_t{0});
 
+  RaceResult result;
   std::vector<std::size_t> field = everyone;
   for (std::uint64_t stage = std::min(first_stage, games);; stage = std::min(4 * stage, games)) {
     for (const std::size_t at : field) trials[at].target = stage;
@@ -110,7 +112,8 @@ std::vector<std::size_t> race(Runner& runner, std::span<Trial> trials, std::span
     if (stage == games) break;
     // Strict enough that the true best is seldom lost to the luck of any of its rivals.
     field = survivors(assess(field, trials, candidates, goals,
-                             each_of(static_cast<double>(field.size() * goals.size()), 0.99)));
+                             each_of(static_cast<double>(field.size() * goals.size()), 0.99)),
+                      result.set_aside);
   }
 
   std::vector<Contender> standings = assess(everyone, trials, candidates, goals, usual_confidence);
@@ -125,8 +128,8 @@ std::vector<std::size_t> race(Runner& runner, std::span<Trial> trials, std::span
                each.limits.value <= best.limits.value && each.targets.low <= best.targets.value;
       }).begin();
   std::ranges::stable_sort(standings.begin(), end_of_equals, {}, &Contender::change);
-  std::ranges::transform(standings, everyone.begin(), &Contender::position);
-  return everyone;
+  std::ranges::transform(standings, std::back_inserter(result.ranking), &Contender::position);
+  return result;
 }
 
 }  // namespace popsim

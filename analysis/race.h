@@ -22,11 +22,16 @@ namespace popsim {
 /// The most games that a race of this many candidates plays.
 [[nodiscard]] double race_budget(std::size_t candidates, std::uint64_t games);
 
+struct RaceResult {
+  /// Every candidate's position, best first: limits come before targets, and among equals the smallest
+  /// change.
+  std::vector<std::size_t> ranking;
+  std::vector<std::size_t> set_aside;  ///< Those dropped for lack of room, without being surely beaten.
+};
+
 /// Plays the trials, one for each candidate, in stages of four times as many games. After each it drops
-/// those that are surely beaten, and all but the most promising if too many are left. Returns all the
-/// candidates' positions, best first: limits come before targets, and among equals the smallest change.
-[[nodiscard]] std::vector<std::size_t> race(Runner& runner, std::span<Trial> trials,
-                                            std::span<const Candidate> candidates,
-                                            std::span<const Goal> goals);
+/// those that are surely beaten, and all but the most promising if too many are left.
+[[nodiscard]] RaceResult race(Runner& runner, std::span<Trial> trials, std::span<const Candidate> candidates,
+                              std::span<const Goal> goals);
 
 }  // namespace popsim

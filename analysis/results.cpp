@@ -129,6 +129,10 @@ void warn_of_stalls(Answer& answer, std::span<const Trial> trials) {
                     percent(estimate(trial.tally, find_measure(trial, "unfinished_rate")).value),
                     trials.size() > 1 ? " of " + trial.variant.name : "", trial.variant.info().limit));
   }
+  if (stalled > 0)
+    answer.conclusions.insert(
+        answer.conclusions.begin(),
+        "Too many games were unfinished, so what follows may mislead: see the warning.");
   if (stalled > most_named)
     answer.warnings.push_back(
         fmt::format("{} more variants have unfinished games too.", stalled - most_named));

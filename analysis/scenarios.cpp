@@ -104,24 +104,26 @@ Scenarios Scenarios::of(const std::vector<Variant>& variants, std::size_t joint_
   const std::vector<Knob> knobs = knobs_of(ledgers);
 
   Scenarios scenarios;
-  const auto add = [&](const std::string& setting, const std::string& value, const std::vector<Turn>& turns) {
+  const auto add = [&](const std::string& setting, const Value& value, const std::vector<Turn>& turns) {
     Scenario scenario{setting, value, moves_for(ledgers.front(), turns), {}};
     if (scenario.moves.empty()) return;
     try {
       for (std::size_t at = 0; at < variants.size(); ++at) {
-        scenario.variants.push_back(variants[at].with(
-            fmt::format("{} with {}={}", variants[at].name, setting, value), moves_for(ledgers[at], turns)));
+        scenario.variants.push_back(
+            variants[at].with(fmt::format("{} with {}={}", variants[at].name, setting, to_plain(value)),
+                              moves_for(ledgers[at], turns)));
       }
       scenarios.playable.push_back(std::move(scenario));
     } catch (const InputError&) {
-      scenarios.impossible.push_back(setting + "=" + excerpt(value));
+      scenarios.impossible.push_back(setting + "=" + excerpt(to_plain(value)));
     }
   };
   for (const Knob& knob : knobs) {
     for (const Value& value : knob.setting.about.plausible) {
       add(knob.name(),
-          knob.shifts() ? fmt::format("{} {}", value.number() > 0 ? "up" : "down", std::abs(value.number()))
-                        : to_plain(value),
+          knob.shifts()
+              ? Value(fmt::format("{} {}", value.number() > 0 ? "up" : "down", std::abs(value.number())))
+              : value,
           {{&knob, value}});
     }
   }
@@ -131,7 +133,7 @@ Scenarios Scenarios::of(const std::vector<Variant>& variants, std::size_t joint_
     std::vector<Turn> turns;
     turns.reserve(knobs.size());
     for (const Knob& knob : knobs) turns.emplace_back(&knob, knob.at(shares[turns.size()]));
-    add(joint, std::to_string(++sample), turns);
+    add(joint, ++sample, turns);
   }
   return scenarios;
 }

@@ -10,7 +10,7 @@ namespace popsim {
 /// An experiment's variants under other assumptions.
 struct Scenario {
   std::string setting;            ///< The one that is moved, or "joint" if all are.
-  std::string value;              ///< Its value, the shift of a trait, or the number of a joint sample.
+  Value value;                    ///< Its value, the shift of a trait, or the number of a joint sample.
   std::vector<Assignment> moves;  ///< As made to the first variant.
   std::vector<Variant> variants;
 };

@@ -48,11 +48,6 @@ std::string describe_players(const Trial& trial, const Gap& gap) {
 void conclude_on_one(Answer& answer, const Trial& trial) {
   const Gap players = player_gap(trial.tally);
   const Gap seats = seat_gap(trial.tally);
-  if (is_stalled(trial.tally)) {
-    answer.conclusions.push_back(
-        fmt::format("{} of the games were unfinished, so the figures below may mislead.",
-                    percent(metric(trial, "unfinished_rate").value)));
-  }
   answer.conclusions.push_back(describe_players(trial, players));
   if (trial.variant.terms().shuffles_seats) {
     const bool comes_first = seats.size.low > 0 && players.size.low <= 0;

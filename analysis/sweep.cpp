@@ -16,6 +16,11 @@ std::string name_of(const Term& term) {
   return term.other_setting.empty() ? term.setting : term.setting + " × " + term.other_setting;
 }
 
+std::string span_of(const Term& term) {
+  if (term.kind == Term::Kind::curvature) return "ends less middle";
+  return term.other_value.empty() ? term.value : term.value + " × " + term.other_value;
+}
+
 Table effects_table(const Regression& regression) {
   constexpr ArrayBy<Term::Kind, const char*, 3> kinds = {{"main", "curvature", "interaction"}};
   Table table{"effects",
@@ -46,7 +51,7 @@ struct Lever {
 
 /// The levers that stand clear of the noise, the strongest first.
 std::vector<Lever> levers_of(const Regression& regression, const Trial& first) {
-  const double looks = static_cast<double>(regression.terms.size() * regression.effects.size());
+  const auto looks = static_cast<double>(regression.terms.size() * regression.effects.size());
   const double widening = normal_reach(each_of(looks)) / normal_reach(usual_confidence);
   std::vector<Lever> levers;
   for (const Effects& effects : regression.effects) {
@@ -87,8 +92,8 @@ std::string conclusion_on(const Lever& lever, const Term& term, const Terms& ter
     return fmt::format("For {}, {} matters most: the ends of its range differ from the middle by {}.", metric,
                        term.setting, lever.change());
   }
-  return fmt::format("For {}, {} matters most: going from {} changes it by {}.", metric, term.setting,
-                     term.value, lever.change());
+  return fmt::format("For {}, {} matters most: going from {} has a fitted effect of {}.", metric,
+                     term.setting, term.value, lever.change());
 }
 
 }  // namespace
@@ -102,10 +107,13 @@ Answer conclude_sweep(std::span<const Trial> trials) {
   Table table{"effects", {"metric", "what matters most", "over", "effect", "explains"}};
   for (const Lever& lever : levers) {
     const Term& term = regression.terms[lever.term];
-    if (&lever == &levers.front() || lever.effects->measure.name == "minutes")
+    // Playing time is what people ask about first, and the largest effect may be on something else.
+    if (lever.effects->measure.name == "minutes") {
+      answer.conclusions.insert(answer.conclusions.begin(), conclusion_on(lever, term, terms));
+    } else if (&lever == &levers.front()) {
       answer.conclusions.push_back(conclusion_on(lever, term, terms));
-    table.rows.push_back({friendly_name(lever.effects->measure, terms), name_of(term),
-                          term.kind == Term::Kind::curvature ? "ends less middle" : term.value,
+    }
+    table.rows.push_back({friendly_name(lever.effects->measure, terms), name_of(term), span_of(term),
                           lever.change(),
                           fmt::format("{:.0f}%", 100 * lever.effects->share_of_term[lever.term])});
   }

@@ -8,7 +8,11 @@ namespace popsim {
 
 Cell Cell::of(const Value& value) {
   if (value.is<std::int64_t>()) return value.as<std::int64_t>();
-  if (value.is<double>()) return value.as<double>();
+  if (value.is<double>()) {
+    const double number = value.as<double>();
+    return number == std::round(number) && std::abs(number) < 1e15 ? Cell(std::llround(number))
+                                                                   : Cell(number);
+  }
   return to_plain(value);
 }
 

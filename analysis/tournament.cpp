@@ -107,7 +107,9 @@ std::string when_all_play(const Results& results, std::size_t strategy) {
                                        results.names[results.anchor]));
 }
 
-void add_conclusions(Answer& answer, const Results& results, std::size_t best) {
+void add_conclusions(Answer& answer, const Results& results, const Ranking& ranking) {
+  const std::size_t best = ranking.order[0];
+  const std::size_t second = ranking.order[1];
   std::vector<std::vector<bool>> beats(results.size(), std::vector<bool>(results.size()));
   std::vector<std::string> unbeaten;
   std::vector<std::string> consequences;
@@ -127,7 +129,11 @@ void add_conclusions(Answer& answer, const Results& results, std::size_t best) {
     if (!is_beaten || field == best) consequences.push_back(when_all_play(results, field));
   }
   answer.conclusions = {fmt::format(
-      "{} rates highest. {}", results.names[best],
+      "{} {}",
+      ranking.ratings[best].low > ranking.ratings[second].high
+          ? results.names[best] + " rates highest."
+          : fmt::format("{} and {} rate highest, and these games can't tell them apart.", results.names[best],
+                        results.names[second]),
       unbeaten.empty()
           ? "Every strategy can be beaten by some lone newcomer."
           : fmt::format("No lone newcomer was shown to beat a table of {}.", listed(unbeaten, "or of")))};
@@ -204,13 +210,13 @@ Answer conclude_tournament(std::span<const Trial> tables) {
   }
 
   Answer answer;
-  add_conclusions(answer, results, ranking.order.front());
+  add_conclusions(answer, results, ranking);
   answer.overview = {std::move(shown)};
-  answer.notes = {
-      fmt::format("Each win rate is of one player against {} of the other kind, and a fair share is {}.",
-                  results.seats() - 1, percent(1.0 / results.seats())),
-      fmt::format("Ratings are on the Elo scale, anchored at {} = {}.", results.names[results.anchor],
-                  anchor_rating)};
+  answer.notes = {fmt::format("Each win rate is of one player against {} of the other kind, equal in all "
+                              "else, and a fair share is {}.",
+                              results.seats() - 1, percent(1.0 / results.seats())),
+                  fmt::format("Ratings are on the Elo scale, anchored at {} = {}.",
+                              results.names[results.anchor], anchor_rating)};
   answer.tables = {std::move(pairings), std::move(ratings)};
   add_results(answer, tables);
   return answer;

@@ -42,7 +42,7 @@ std::string percent(double share) {
 std::string worded(double value, const Measure& measure) {
   if (std::isnan(value)) return "undefined";
   if (measure.is_share()) return percent(value);
-  return fmt::format("{:.{}f}", value, value == std::round(value) ? 0 : decimals_for(value / 100, 1));
+  return fmt::format("{:.{}f}", value, value == std::round(value) ? 0 : decimals_for(value / 10, 2));
 }
 
 std::string worded(const Estimate& estimate, const Measure& measure) {

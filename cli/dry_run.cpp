@@ -35,7 +35,8 @@ double seconds_per_game(const Trial& trial, Simd simd) {
 
 }  // namespace
 
-Answer dry_run(std::span<const Trial> trials, double games, const RunOptions& options) {
+Answer dry_run(std::span<const Trial> trials, double games, const RunOptions& options,
+               const std::function<double()>& sample_further_work) {
   const std::size_t samples = std::min<std::size_t>(trials.size(), 16);
   double sampled_seconds = 0;
   double sampled_games = 0;
@@ -45,7 +46,13 @@ Answer dry_run(std::span<const Trial> trials, double games, const RunOptions& op
     sampled_seconds += own_games * seconds_per_game(trial, options.simd) * (trial.reference ? 2 : 1);
     sampled_games += own_games;
   }
-  const double seconds = games * sampled_seconds / sampled_games / std::min(options.threads, usable_cores());
+  double seconds = games * sampled_seconds / sampled_games / std::min(options.threads, usable_cores());
+
+  if (sample_further_work) {
+    const auto start = std::chrono::steady_clock::now();
+    const double share = sample_further_work();
+    seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / share;
+  }
 
   Table variants{"variants", {"variant", "game", "players", "games"}};
   for (const Trial& trial : trials) {

@@ -8,6 +8,7 @@
 namespace popsim::cli {
 
 /// Lists the variants, and estimates from a few of their games how long `games` of them would take.
-[[nodiscard]] Answer dry_run(std::span<const Trial> trials, double games, const RunOptions& options);
+[[nodiscard]] Answer dry_run(std::span<const Trial> trials, double games, const RunOptions& options,
+                             const std::function<double()>& sample_further_work);
 
 }  // namespace popsim::cli

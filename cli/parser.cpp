@@ -65,6 +65,21 @@ void refuse_extras(const CLI::App& app, const Command& command) {
   }
 }
 
+/// A toggle that is on has one empty value, unless it takes one and is given it.
+std::vector<std::string> values_of(const Flag& flag, std::vector<std::string> typed) {
+  if (typed.empty()) return typed;
+  const std::string& last = typed.back();
+  if (flag.kind == Flag::Kind::toggle) {
+    if (last == "false") return {};
+    if (last == "true") return {""};
+    if (flag.name == "--excel") return {last};
+    throw InputError(fmt::format("{0} takes no value; write just {0}, or leave it out", flag.name));
+  }
+  if (last.empty() || last.starts_with("--"))
+    throw InputError(fmt::format("{0} needs a value; write {0} {1}", flag.name, flag.value));
+  return typed;
+}
+
 const Command& find_command(const std::string& name, std::span<const Command> commands) {
   std::vector<std::string> known;
   for (const Command& command : commands) {
@@ -108,12 +123,9 @@ std::optional<Arguments> parse(std::vector<std::string> words, std::span<const C
   }
   refuse_extras(app, command);
   for (const Flag& flag : command.flags) {
-    const std::vector<std::string>& values = app.get_option(flag.name)->results();
-    if (values.empty() || (flag.kind == Flag::Kind::toggle && values.back() == "false")) continue;
-    if (values.back().starts_with("--"))
-      throw InputError(fmt::format("{} needs a value, and {} is a flag; write {} {}", flag.name,
-                                   excerpt(values.back()), flag.name, flag.value));
-    arguments.flags[flag.name] = values;
+    if (std::vector<std::string> values = values_of(flag, app.get_option(flag.name)->results());
+        !values.empty())
+      arguments.flags[flag.name] = std::move(values);
   }
   return arguments;
 }

@@ -22,6 +22,21 @@ std::string as_typed(const Value& value) {
   return is_word && parse_value(plain, {}) == value ? plain : to_toml(value);
 }
 
+/// Variants' players are paired by number, so one person under two numbers would be compared with someone
+/// else.
+void check_same_order(const Invocation& call, const Variant& first, const Variant& other) {
+  const std::vector<std::string> names = first.terms().names();
+  const std::vector<std::string> theirs = other.terms().names();
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    const std::size_t there = std::ranges::find(theirs, names[at]) - theirs.begin();
+    if (there == at || there == theirs.size()) continue;
+    throw InputError(
+        fmt::format("{} pairs players by number, but {} is player {} in {} and player {} in {}; list them in "
+                    "the same order, or use run",
+                    call.arguments.command, names[at], at + 1, first.name, there + 1, other.name));
+  }
+}
+
 }  // namespace
 
 Flags experiment_flags() {
@@ -44,8 +59,14 @@ Request request_of(const Invocation& call) {
   }
   Request request{.sources = arguments.operands};
   for (const std::string key : {"games", "seed", "precision", "players"}) {
-    if (const auto text = arguments.value("--" + key))
-      request.changes.push_back({{key}, parse_value(*text, origin_of("--" + key, *text))});
+    const auto text = arguments.value("--" + key);
+    if (!text) continue;
+    const Origin origin = origin_of("--" + key, *text);
+    // A count with a point stays as typed, since TOML would read 100.000 as a hundred.
+    request.changes.push_back({{key},
+                               (key == "games" || key == "seed") && text->find('.') != std::string::npos
+                                   ? Value(*text).from(origin)
+                                   : parse_value(*text, origin)});
   }
   for (const std::string& text : arguments.values("--set"))
     request.changes.push_back(Assignment::parse(text, origin_of("--set", text)));
@@ -72,6 +93,7 @@ Variant load_one(const Invocation& call, const Request& request) {
 void check_one_game(const Invocation& call, const Experiment& experiment) {
   const Variant& first = experiment.variants.front();
   for (const Variant& variant : experiment.variants) {
+    check_same_order(call, first, variant);
     if (variant.terms().game == first.terms().game) continue;
     throw InputError(fmt::format(
         "{} takes variants of one game, but {} is of {} and {} of {}; use run for a mixed batch",

@@ -21,7 +21,8 @@ inline constexpr const char* experiment_operands = "GAME_OR_FILE";
 /// The same, for a command that starts from one variant. Throws InputError if there are more.
 [[nodiscard]] Variant load_one(const Invocation& call, const Request& request);
 
-/// Throws InputError unless all the variants are of one game.
+/// Throws InputError unless all the variants are of one game, and list the players that they share in one
+/// order.
 void check_one_game(const Invocation& call, const Experiment& experiment);
 
 /// Words as a shell needs them.

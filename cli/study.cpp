@@ -77,11 +77,6 @@ std::string play(const Invocation& call, Study& study, RunOptions options, Desti
 
 }  // namespace
 
-Flag threads_flag() {
-  return {"--threads", Flag::Kind::single, "N",
-          "default: the cores that the process may use, or 1 for each MPI rank"};
-}
-
 int threads_of(const Invocation& call) {
   return static_cast<int>(
       call.arguments.count("--threads", call.cluster.size() > 1 ? 1 : usable_cores(), 1, max_threads));
@@ -96,7 +91,8 @@ Flags study_flags() {
              {"--require", repeated, "GOAL",
               "exit 3 unless the whole interval meets this: 'minutes.p90<=20', tie_rate=0..0.1"},
              {"--dry-run", toggle, "", "check everything, list the variants and estimate the time"},
-             threads_flag(),
+             {"--threads", single, "N",
+              "default: the cores that the process may use, or 1 for each MPI rank"},
              {"--no-simd", toggle, "",
               "play one game at a time, not in vector lanes; the results are the same"},
          } +
@@ -120,14 +116,15 @@ Exit conduct(const Invocation& call, Study study) {
   const std::vector<Goal> requirements =
       parse_requirements(arguments.values("--require"), reported(study.trials));
 
-  const InterruptGuard guard;
   const auto destination = Destination::open(call, printer.csv(), study.recorded, study.own_flags,
                                              study.search ? std::span<Trial>() : study.trials);
   agree_on_start(call.cluster, study.recorded, study.trials);
   if (arguments.has("--dry-run")) {
-    if (call.cluster.leads()) printer.print(dry_run(study.trials, games_to_play(study), options));
+    if (call.cluster.leads())
+      printer.print(dry_run(study.trials, games_to_play(study), options, study.sample_further_work));
     return Exit::done;
   }
+  const InterruptGuard guard;
   const std::string work = play(call, study, options, destination.get());
   if (!call.cluster.leads()) return Exit::done;
 

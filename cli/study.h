@@ -19,9 +19,10 @@ struct Study {
   /// For a command that decides as it goes what to play, and so can't be resumed. It may replace the trials.
   std::function<void(Runner&, std::vector<Trial>&)> search{};
   double most_games = 0;  ///< That the search plays.
+  /// For --dry-run: does a little of any work besides playing, and returns what share of it that was.
+  std::function<double()> sample_further_work{};
 };
 
-[[nodiscard]] Flag threads_flag();
 [[nodiscard]] int threads_of(const Invocation& call);
 
 /// The flags of every command that plays: those of the experiment, the output and the machine.

@@ -12,7 +12,9 @@ function(popsim_warnings target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
     $<$<BOOL:${POPSIM_WERROR}>:-Werror>
     # g++ 12 reports overlaps in std::string's own inlined code (GCC bug 105329).
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    # clang reports what libstdc++ 12 uses inside std::stable_sort.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # A library of all the sources in the current folder and below, so that a new game needs no line here.

@@ -10,6 +10,9 @@ target_compile_definitions(popsim-tests PRIVATE
 # The libraries play the games, so the tests themselves need only compile quickly.
 target_compile_options(popsim-tests PRIVATE -Og)
 add_dependencies(popsim-tests popsim)
+if(TARGET popsim-mpi)
+  add_dependencies(popsim-tests popsim-mpi)
+endif()
 popsim_warnings(popsim-tests)
 # Catch2's macros use __COUNTER__, which clang 22 calls an extension.
 target_compile_options(popsim-tests PRIVATE "$<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions;-Wno-unknown-warning-option>")

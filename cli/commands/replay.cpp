@@ -55,7 +55,9 @@ void add_scores(Answer& answer, const Variant& variant, std::uint64_t game, cons
 Exit replay(const Invocation& call) {
   const Printer printer(call);
   const std::uint64_t game = call.arguments.count("--game", 1, 1, max_games) - 1;
-  const Experiment experiment = load(call, request_of(call));
+  Request request = request_of(call);
+  request.wants_baseline = call.arguments.value("--variant") == "base";
+  const Experiment experiment = load(call, request);
   const Variant& variant = chosen_variant(call, experiment);
   const Replay replay = variant.setup->replay(game);
 

@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/request.h"
 #include "cli/study.h"
+#include "sim/text/unicode.h"
 #include "sim/text/words.h"
 
 namespace popsim::cli {
@@ -29,6 +30,10 @@ Exit tournament(const Invocation& call) {
   request.usual_games = 100'000;
   const Arguments& arguments = call.arguments;
   Value::List strategies = take_contestants(request, arguments);
+  for (const Assignment& change : request.changes) {
+    if (change.key.size() < 2 || change.key[0] != "players" || same_name(change.key[1], "all")) continue;
+    change.value.origin().refuse("a tournament's players differ only in strategy; set it for players.all");
+  }
   // An option for all is meant for the contestants, who are not yet seated.
   request.warns_of_idle_flags = false;
   const Variant start = load_one(call, request);

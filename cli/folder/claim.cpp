@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/folder/folder.h"
+#include "sim/experiment/experiment.h"
 #include "sim/experiment/record.h"
 #include "sim/settings/toml_reader.h"
 #include "sim/text/files.h"
@@ -40,16 +41,35 @@ Checkpoint read_checkpoint(const fs::path& path) {
   }
 }
 
-void check_results_are_ours(const fs::path& folder, const Value& record) {
+/// A record from an earlier release lacks the settings added since, which take their defaults.
+Value brought_up_to_date(Value record, const Catalog& catalog) {
+  try {
+    Value today = make_record(Experiment::of_record(record, catalog).variants, {});
+    for (const char* key : {"command", "engine", "inputs"}) {
+      today.as<Value::Table>().erase(key);
+      today.as<Value::Table>().insert(record.as<Value::Table>().extract(key));
+    }
+    return today;
+  } catch (const InputError&) {
+    return record;  // It names a file that is gone, so it is not this run's.
+  }
+}
+
+/// The checkpoint's record comes first, since run.toml may have been edited into this very experiment.
+void check_results_are_ours(const fs::path& folder, const std::optional<Checkpoint>& checkpoint,
+                            const Value& record, const Catalog& catalog) {
   const std::optional<std::string> taken = Folder::any_result_in(folder);
   if (!taken) return;
   std::string cause;
   bool only_games_differ = false;
   try {
-    const Value before = read_toml(folder / "run.toml");
+    const Value before = brought_up_to_date(
+        checkpoint ? parse_toml(checkpoint->record, Origin::file(folder / Checkpoint::file_name))
+                   : read_toml(folder / "run.toml"),
+        catalog);
     cause = first_difference(experiment_of(before), experiment_of(record));
-    only_games_differ = experiment_of(before, "games") == experiment_of(record, "games") &&
-                        fs::exists(folder / Checkpoint::file_name);
+    only_games_differ =
+        experiment_of(before, "games") == experiment_of(record, "games") && checkpoint.has_value();
   } catch (const InputError&) {
     cause = fmt::format("it has a {} but no readable run.toml", *taken);
   }
@@ -88,7 +108,7 @@ std::string difference_in_log(const std::string& was, const std::string& now) {
 
 void check_resumable(const Invocation& call, const fs::path& path, const Checkpoint& checkpoint,
                      const Value& record, const std::string& log_header, std::span<const Trial> trials) {
-  Value before = parse_toml(checkpoint.record, Origin::file(path));
+  const Value before = brought_up_to_date(parse_toml(checkpoint.record, Origin::file(path)), call.catalog);
   for (const std::string& difference :
        {first_difference(experiment_of(before, "games"), experiment_of(record, "games")),
         difference_in_log(checkpoint.log_header, log_header), difference_in_trials(checkpoint, trials)}) {
@@ -122,13 +142,14 @@ std::optional<Checkpoint> claim(const Invocation& call, const fs::path& folder, 
     return checkpoint;
   }
   if (!call.arguments.has("--force")) {
-    if (has_checkpoint && !read_checkpoint(path).is_finished) {
+    const auto checkpoint = has_checkpoint ? std::optional(read_checkpoint(path)) : std::nullopt;
+    if (checkpoint && !checkpoint->is_finished) {
       throw InputError(
           fmt::format("--out {}: it holds an unfinished run; finish that with --resume, start over with "
                       "--force, or choose another folder",
                       folder.string()));
     }
-    check_results_are_ours(folder, record);
+    check_results_are_ours(folder, checkpoint, record, call.catalog);
   }
   if (resumes)
     call.console.note(

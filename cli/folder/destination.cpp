@@ -41,7 +41,7 @@ std::unique_ptr<Destination> Destination::open(const Invocation& call, const Csv
   std::vector<std::string> command = {arguments.command};
   for (const std::string& flag : own_flags) {
     for (const std::string& value : arguments.values(flag))
-      command.push_back(value == "true" ? flag : fmt::format("{}={}", flag, value));
+      command.push_back(value.empty() ? flag : fmt::format("{}={}", flag, value));
   }
   return std::make_unique<Destination>(call, csv, variants, make_record(variants, command), trials);
 }
@@ -61,6 +61,13 @@ Destination::Destination(const Invocation& call, const CsvWriter& csv, const std
   std::optional<Checkpoint> saved = claim(call, path, record, log_header_, trials);
   for (std::size_t at = 0; saved && at < trials.size(); ++at)
     trials[at].tally = std::move(saved->trials[at].tally);
+  if (log_header_.empty() && !call.arguments.has("--force") && std::filesystem::exists(path / "games.csv") &&
+      !holds_record(path, record_)) {
+    throw InputError(
+        fmt::format("--out {}: its games.csv would no longer match the other files; move it away, or add "
+                    "--force to remove it",
+                    path.string()));
+  }
   if (!folder_) return;
   // A new spool would not be the one that an old checkpoint describes.
   if (!saved && std::filesystem::exists(path / Folder::spool_name))
@@ -104,7 +111,9 @@ void Destination::publish(Answer& answer) {
   folder_->stage("report.html", make_report(call_, variants_, answer));
   folder_->stage("run.toml", record_);
   if (!trials_.empty()) folder_->stage(Checkpoint::file_name, checkpoint(true, std::move(log)));
-  folder_->publish(holds_record(folder_->path(), record_));
+  std::vector<std::filesystem::path> spared(call_.arguments.operands.begin(), call_.arguments.operands.end());
+  if (holds_record(folder_->path(), record_)) spared.push_back(folder_->path() / "games.csv");
+  folder_->publish(spared);
 
   answer.notes.push_back(
       fmt::format("The files are in {}; open report.html there for charts.", folder_->path().string()));

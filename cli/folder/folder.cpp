@@ -101,9 +101,13 @@ void Folder::replace(const std::string& name, std::string_view content) {
   fs::rename(staged_.extract(name).mapped(), path_ / name);
 }
 
-void Folder::publish(bool is_same_experiment) {
+void Folder::publish(const std::vector<fs::path>& spared) {
+  const bool held_a_run = is_there(path_ / "run.toml");
   for (const char* name : result_names) {
-    if (!is_same_experiment && !staged_.contains(name)) fs::remove(path_ / name);
+    std::error_code error;
+    const bool is_spared = std::ranges::any_of(
+        spared, [&](const fs::path& file) { return fs::equivalent(file, path_ / name, error); });
+    if (held_a_run && !is_spared && !staged_.contains(name)) fs::remove(path_ / name);
   }
   // The checkpoint goes last: until it says that the run is finished, --resume writes everything again.
   auto checkpoint = staged_.extract(Checkpoint::file_name);

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace popsim::cli {
 
@@ -35,9 +36,9 @@ class Folder {
   /// Writes one file at once, and atomically.
   void replace(const std::string& name, std::string_view content);
 
-  /// Gives the staged files their names. Results that they don't replace are removed, unless they are of
-  /// the same experiment.
-  void publish(bool is_same_experiment);
+  /// Gives the staged files their names. An earlier run's results that they don't replace are removed,
+  /// unless they are among the `spared`.
+  void publish(const std::vector<std::filesystem::path>& spared);
 
  private:
   std::filesystem::path path_;

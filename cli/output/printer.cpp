@@ -14,7 +14,7 @@ namespace {
 
 Dialect dialect_of(const Arguments& arguments) {
   if (!arguments.has("--excel")) return Dialect::plain;
-  if (arguments.value("--excel") == "true") return Dialect::excel;
+  if (arguments.value("--excel") == "") return Dialect::excel;
   return arguments.choice("--excel", {"comma", "semicolon"}) == 0 ? Dialect::excel : Dialect::semicolon;
 }
 

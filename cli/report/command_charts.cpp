@@ -16,7 +16,8 @@ class Builder {
       : answer_(answer),
         widest_(*std::ranges::max_element(
             variants, {}, [](const Variant& variant) { return variant.terms().player_count(); })),
-        measures_(measures_of(widest_)) {}
+        measures_(measures_of(widest_)),
+        compares_(variants.size() > 1) {}
 
   std::vector<Chart> build() && {
     add_forest_plots();
@@ -133,7 +134,7 @@ class Builder {
                       "How far each assumption moves this figure from the dashed line. A solid bar flips the "
                       "conclusion. In \"joint\", all move at once.",
                   .source = "audit",
-                  .x_label = friendly(findings.front().text("metric")),
+                  .x_label = (compares_ ? "difference in " : "") + friendly(findings.front().text("metric")),
                   .is_percent = measure(findings.front().text("metric")).is_share(),
                   .marks = {as_assumed}};
       for (const NamedRows& scenarios : grouped(findings, "setting")) {
@@ -214,6 +215,7 @@ class Builder {
   const Answer& answer_;
   Trial widest_;
   std::vector<Measure> measures_;
+  bool compares_;
   std::vector<Chart> charts_;
 };
 

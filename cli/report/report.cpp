@@ -87,8 +87,8 @@ std::string repeating_command(const Arguments& arguments) {
         flag == "--no-simd" || flag == "--format")
       continue;
     for (const std::string& value : values) {
-      words.push_back(flag == "--excel" && value != "true" ? "--excel=" + value : flag);
-      if (value != "true" && flag != "--excel") words.push_back(value);
+      words.push_back(flag == "--excel" && !value.empty() ? "--excel=" + value : flag);
+      if (!value.empty() && flag != "--excel") words.push_back(value);
     }
   }
   words.insert(words.end(), {"--out", "again"});

@@ -22,10 +22,10 @@ function shown(spec, value, digits = 4) {
   return spec.percent && !spec.xLabel.startsWith("points") ? `${number}%` : `${number}`;
 }
 
-// Long labels break after a dot, a comma or a space, so that a phone keeps room for the plot.
+// Long labels break at a space, or else after a dot or a comma, so that a phone keeps room for the plot.
 function wrapped(label, width) {
   const lines = [""];
-  for (const word of label.match(/[^., ]*[., ]?/g)) {
+  for (const word of label.match(/[^ ]{1,24}( |$)|[^., ]*[., ]?/g)) {
     if (lines.at(-1) && lines.at(-1).length + word.length > width) lines.push("");
     lines[lines.length - 1] += word;
   }
@@ -110,6 +110,10 @@ function intervals(figure, spec) {
 function lines(figure, spec) {
   const xs = spec.series.flatMap((series) => series.x);
   const isNumeric = xs.every((x) => typeof x === "number");
+  // The curves of one metric share a scale, or a setting that hardly matters would look as steep as any.
+  const alike = spec.source === "curves.csv" ? specs.filter((other) => other.source === spec.source && other.yLabel === spec.yLabel) : [spec];
+  const ys = alike.flatMap((other) => other.series.flatMap((series) => series.y)).filter((y) => y !== null);
+  const range = { suggestedMin: ys.reduce((a, b) => Math.min(a, b), Infinity), suggestedMax: ys.reduce((a, b) => Math.max(a, b), -Infinity) };
   const datasets = spec.series.map((series, at) => ({
     label: series.label,
     data: series.x.map((x, point) => ({ x: isNumeric ? x : String(x), y: series.y[point] })),
@@ -132,7 +136,7 @@ function lines(figure, spec) {
       },
       scales: {
         x: axis(spec.xLabel, { type: isNumeric ? "linear" : "category", offset: !isNumeric, ticks: xs.every(Number.isInteger) ? { precision: 0 } : {} }),
-        y: axis(spec.yLabel, { ticks: { maxTicksLimit: 6, callback: (value) => shown(spec, value) } }),
+        y: axis(spec.yLabel, { ...range, ticks: { maxTicksLimit: 6, callback: (value) => shown(spec, value) } }),
       },
     },
   });

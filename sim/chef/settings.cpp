@@ -101,6 +101,18 @@ void read_dice(Settings& settings, SettingsReader& experiment) {
     for (const Value& item : items) kinds.push_back(read_die(settings, item));
   }
   for (int die = 0; die < dice; ++die) settings.dice.push_back(kinds[die % kinds.size()]);
+
+  // A misspelled key of rules.deck makes a new flavor, and this is the only sign of it.
+  for (const Flavor flavor : settings.all_flavors()) {
+    const auto shows_it = [&](const Die& die) {
+      return std::ranges::any_of(die, [&](Totals face) { return face[flavor] > 0; });
+    };
+    if (settings.deck[flavor].empty() || std::ranges::any_of(settings.dice, shows_it)) continue;
+    experiment.warn(
+        fmt::format("no die shows {}, so its cards never match; check its spelling in rules.deck, or add it "
+                    "to rules.die_faces",
+                    settings.flavors[index(flavor)]));
+  }
 }
 
 void read_action_die(Settings& settings, SettingsReader& experiment) {

@@ -65,6 +65,11 @@ class Loader {
     return std::move(experiment_);
   }
 
+  Experiment load(const ExperimentSource& source) && {
+    add_source(source, "", false);
+    return std::move(experiment_);
+  }
+
  private:
   [[nodiscard]] double combinations() const {
     return request_.points.empty() ? grid_size(request_.axes) : static_cast<double>(request_.points.size());
@@ -76,10 +81,16 @@ class Loader {
       draft.set({"games"}, *request_.usual_games);
     for (const Assignment& change : request_.changes) draft.set(change.key, change.value);
 
+    warn_of_lost_players(source);
+
     const std::size_t first = experiment_.variants.size();
     inputs_.clear();
-    if (source.variants.empty() || (is_only_variant && request_.wants_baseline))
+    if (source.variants.empty()) {
       add_combinations({name, {}, draft, {}, source.name_or_path});
+    } else if (const Value* lone = source.variants.front().find("name");
+               is_only_variant && request_.wants_baseline && (lone == nullptr || *lone != "base")) {
+      add_combinations({name, {}, draft, {}, source.name_or_path, "base"});
+    }
     for (Value changes : source.variants) {
       const auto own_name = changes.as<Value::Table>().extract("name");
       if (!own_name || !own_name.mapped().is<std::string>() || own_name.mapped().as<std::string>().empty()) {
@@ -130,18 +141,38 @@ class Loader {
                                         excerpt(variant.name)));
     }
     for (const Setting& setting : ledger.settings) collect_places(setting.value, places_used_);
+    for (std::string& warning : ledger.warnings) warn(std::move(warning));
     for (std::string& note : ledger.notes) add_once(experiment_.notes, std::move(note));
     inputs_.merge(ledger.inputs);
     experiment_.variants.push_back(std::move(variant));
+  }
+
+  void warn_of_lost_players(const ExperimentSource& source) {
+    const Value* players = source.draft.settings().find("players");
+    const auto has_traits = [](const Value& player) {
+      return player.is<Value::Table>() &&
+             player.as<Value::Table>().size() > player.as<Value::Table>().count("strategy");
+    };
+    if (players == nullptr || !players->is<Value::List>() ||
+        std::ranges::none_of(players->as<Value::List>(), has_traits))
+      return;
+    if (std::ranges::count(request_.changes, Key{"players"}, &Assignment::key) +
+            std::ranges::count(request_.axes, Key{"players"}, &Axis::key) ==
+        0)
+      return;
+    warn(
+        fmt::format("the command line replaces the players of {}, with their names and traits; to keep them, "
+                    "change one at a time, as in --set players.1.strategy=NAME",
+                    source.name_or_path));
   }
 
   /// A flag that changes nothing would give a wrong number that looks right.
   void warn_of_idle_flags() {
     const auto check = [&](const Key& key, const Origin& origin) {
       if (key == Key{"players"} || !origin.is_flag() || places_used_.contains(origin.place())) return;
-      warn(
-          fmt::format("{} has no effect: a later value overrides it, or no player's strategy has that option",
-                      origin.place()));
+      const char* other_cause = key.front() == "players" ? ", or no player's strategy has that option" : "";
+      warn(fmt::format("{} has no effect: --set, the variants or --vary override it{}", origin.place(),
+                       other_cause));
     };
     for (const Assignment& change : request_.changes) check(change.key, change.value.origin());
     for (const Axis& axis : request_.axes) check(axis.key(), axis.origin());
@@ -171,6 +202,10 @@ void check_axes(const std::vector<Axis>& axes) {
       axis.origin().refuse(fmt::format("{} is varied twice; give all its values in one --vary", axis.name()));
     }
   }
+}
+
+Experiment Experiment::of_record(const Value& record, const Catalog& catalog) {
+  return Loader({}, catalog).load(ExperimentSource::of(record));
 }
 
 std::uint64_t Experiment::seed_of(Request request, const Catalog& catalog) {

@@ -33,6 +33,9 @@ struct Experiment {
   /// Throws InputError at the first fault.
   static Experiment load(const Request& request, const Catalog& catalog);
 
+  /// The experiment that a record holds, with today's defaults for settings that are newer than it.
+  static Experiment of_record(const Value& record, const Catalog& catalog);
+
   /// The seed of the first variant, without loading the others.
   static std::uint64_t seed_of(Request request, const Catalog& catalog);
 

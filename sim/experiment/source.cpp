@@ -17,8 +17,8 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_chain = 64;
 
 /// `chain` holds the files that extend this one.
-void add_file(ExperimentSource& source, const std::string& path, std::vector<std::string> chain) {
-  Value layer = read_toml(path);
+void add_file(ExperimentSource& source, const std::string& path, Value layer,
+              std::vector<std::string> chain) {
   auto& entries = layer.as<Value::Table>();
   chain.push_back(path);
 
@@ -39,7 +39,7 @@ void add_file(ExperimentSource& source, const std::string& path, std::vector<std
           fmt::format("extends makes a loop ({} -> {}); remove one link", join(chain, " -> "), base_path));
     if (chain.size() > max_chain)
       base.origin().refuse(fmt::format("over {} files extend each other; merge some", max_chain));
-    add_file(source, base_path, chain);
+    add_file(source, base_path, read_toml(base_path), chain);
   }
 
   if (const auto variants = entries.extract("variants")) {
@@ -64,10 +64,19 @@ ExperimentSource ExperimentSource::load(const std::string& name_or_path, const C
   }
   std::error_code error;
   if (name_or_path.find_first_of("./") == std::string::npos && !fs::exists(name_or_path, error)) {
+    std::vector<std::string> known = catalog.names();
+    if (fs::exists(name_or_path + ".toml", error)) known = {name_or_path + ".toml"};
     throw InputError(fmt::format("there is no game or file named {}; {}", excerpt(name_or_path),
-                                 suggestion(name_or_path, catalog.names())));
+                                 suggestion(name_or_path, known)));
   }
-  add_file(source, name_or_path, {});
+  add_file(source, name_or_path, read_toml(name_or_path), {});
+  return source;
+}
+
+ExperimentSource ExperimentSource::of(Value settings) {
+  ExperimentSource source;
+  source.name_or_path = settings.origin().place();
+  add_file(source, source.name_or_path, std::move(settings), {});
   return source;
 }
 

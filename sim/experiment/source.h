@@ -17,6 +17,9 @@ struct ExperimentSource {
 
   /// Throws InputError.
   static ExperimentSource load(const std::string& name_or_path, const Catalog& catalog);
+
+  /// From a file's settings that are already read.
+  static ExperimentSource of(Value settings);
 };
 
 }  // namespace popsim

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <limits>
+#include <set>
 
 #include "sim/settings/toml_writer.h"
 #include "sim/text/unicode.h"
@@ -36,6 +37,14 @@ std::string read_name(SettingsReader& player, const std::vector<Entrant>& earlie
   }
   if (same_name(name, "all"))
     player.refuse({"name"}, "players.all means everyone, so no one can be named all; give another name");
+  if (name.size() == 1 && name[0] >= '1' && name[0] <= '0' + max_players &&
+      name != std::to_string(earlier.size() + 1)) {
+    player.refuse(
+        {"name"},
+        fmt::format(
+            "players.{0} means player number {0}, so another player can't be named {0}; give another name",
+            name));
+  }
   for (const Entrant& other : earlier) {
     if (same_name(other.name, name))
       player.refuse({"name"}, fmt::format("two players are named {}; rename one", name));
@@ -49,6 +58,22 @@ void read_profile(SettingsReader& player, const GameInfo& info) {
   const std::size_t chosen =
       player.one_of("profile", 0, names, {Source::assumed, "fills in the traits that are not given"});
   if (chosen > 0) player.use_profile(info.profiles[chosen - 1].traits);
+
+  // Someone who tries another profile from the command line expects it to tell.
+  const Value* profile = player.peek("profile");
+  if (profile == nullptr || !profile->origin().is_flag()) return;
+  std::set<std::string> given;
+  for (const Profile& any : info.profiles) {
+    for (const auto& [trait, value] : any.traits.as<Value::Table>()) {
+      if (const Value* own = player.peek(trait); own != nullptr && !own->origin().is_flag())
+        given.insert(trait);
+    }
+  }
+  if (given.empty()) return;
+  player.warn(
+      fmt::format("{}: a profile fills in only the traits that aren't given, and the file gives {}; remove "
+                  "those from it, or --set them",
+                  profile->origin().place(), listed({given.begin(), given.end()}, "and")));
 }
 
 /// The strategies that have an option of this name.

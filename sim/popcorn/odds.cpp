@@ -15,13 +15,24 @@ std::string name_of(Clues clues) {
   return join(names, "+");
 }
 
+/// Read by turns, the bonus box has half the cards whatever its size.
+double chance_of_knowing(const Rules& rules, Player player, Clues read) {
+  if (rules.bonus_deck != BonusDeck::alternate) return rules.average_odds(player, read);
+  double chance = 0;
+  for (int movie = 0; movie < std::ssize(rules.movies); ++movie) {
+    const int movies_in_box = 2 * (movie < 2 * rules.cards ? rules.cards : rules.bonus_cards);
+    chance += rules.odds(player, showing_of(movie, false))[read] * 0x1p-32 / 2 / movies_in_box;
+  }
+  return chance;
+}
+
 /// With every order of the clues equally likely.
 double after_so_many(const Rules& rules, Player player, int count) {
   double sum = 0;
   int sets = 0;
   for (unsigned read = 1; read <= all_clues.bits(); ++read) {
     if (Clues(read).size() != count) continue;
-    sum += rules.average_odds(player, Clues(read));
+    sum += chance_of_knowing(rules, player, Clues(read));
     ++sets;
   }
   return sum / sets;
@@ -46,17 +57,25 @@ Odds Popcorn::odds(const Rules& rules, const OddsQuestion& question) {
   for (unsigned read = 1; read <= all_clues.bits(); ++read) sets.emplace_back(read);
   add(
       "knows at the first clue", all_clues, [](Clue clue) { return clue_names[clue]; },
-      [&](Player player, Clue clue) { return rules.average_odds(player, Clues(clue)); });
+      [&](Player player, Clue clue) { return chance_of_knowing(rules, player, Clues(clue)); });
   add(
       "knows after", std::array{1, 2, 3, 4}, [](int count) { return counted(count, "clue"); },
       [&](Player player, int count) { return after_so_many(rules, player, count); });
   add("knows by the clues read", sets, popcorn::name_of,
-      [&](Player player, Clues read) { return rules.average_odds(player, read); });
-  odds.conclusions = {
-      fmt::format("{} knows a new movie's title {:.1f}% of the time after one clue picked at random, and "
-                  "{:.1f}% after all four.",
-                  question.names.front(), 100 * after_so_many(rules, Player{}, 1),
-                  100 * after_so_many(rules, Player{}, clue_count))};
+      [&](Player player, Clues read) { return chance_of_knowing(rules, player, read); });
+  std::vector<std::string> chances;
+  for (const Player player : First<Player>(rules.player_count())) {
+    chances.push_back(
+        fmt::format("{:.1f}% of the time after one clue picked at random, and {:.1f}% after all four",
+                    100 * after_so_many(rules, player, 1), 100 * after_so_many(rules, player, clue_count)));
+    odds.conclusions.push_back(
+        fmt::format("{} knows a new movie's title {}.", question.names[index(player)], chances.back()));
+  }
+  if (std::ranges::count(chances, chances.front()) == std::ssize(chances))
+    odds.conclusions = {fmt::format("Each player knows a new movie's title {}.", chances.front())};
+  if (rules.bonus_deck == BonusDeck::alternate)
+    odds.conclusions.emplace_back(
+        "That is over all cards, half from each box, with both sides of a bonus card equally likely.");
   return odds;
 }
 

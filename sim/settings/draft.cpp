@@ -95,7 +95,7 @@ void Draft::add(const Value& layer, bool is_change) {
     // Within one layer a named player's value wins over everyone's, whatever the order of the keys.
     const bool is_everyone = same_name(who, everyone);
     player_changes_.insert(is_everyone ? player_changes_.begin() + first : player_changes_.end(),
-                           {is_everyone ? std::string(everyone) : who, traits, is_change});
+                           {is_everyone ? std::string(everyone) : who, traits, is_change || is_everyone});
   }
   Value rest = layer;
   rest.as<Value::Table>().erase("players");

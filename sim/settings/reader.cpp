@@ -14,7 +14,10 @@ namespace popsim {
 namespace {
 
 [[noreturn]] void refuse_value(const Value& value, std::string_view what, std::string_view wanted) {
-  value.origin().refuse(fmt::format("{} can't be {}; give {}", what, excerpt(to_toml(value)), wanted));
+  const bool is_quoted_number =
+      value.is<std::string>() && !value.origin().is_flag() && parse_number(value.as<std::string>());
+  value.origin().refuse(fmt::format("{} can't be {}; give {}{}", what, excerpt(to_toml(value)), wanted,
+                                    is_quoted_number ? ", without quotes" : ""));
 }
 
 [[noreturn]] void refuse_value(const Setting& setting, std::string_view wanted) {
@@ -213,6 +216,10 @@ void SettingsReader::refuse_unknown(const Key& key, const Value& value) const {
   std::vector<std::string> known = {"players", "variants", "extends"};
   for (const Setting& setting : ledger_->settings) known.push_back(join(setting.key, "."));
   const std::string name = excerpt(to_toml_key(whole));
+  if (whole.size() > 1 && std::ranges::count(known, whole.back()) > 0 && !value.origin().is_flag()) {
+    value.origin().refuse(fmt::format("unknown setting {}; move {} to the top of the file, above any [table]",
+                                      name, whole.back()));
+  }
   value.origin().refuse(fmt::format("unknown setting {}; {}", name, suggestion(name, known)));
 }
 

@@ -57,6 +57,7 @@ class SettingsReader {
   /// All that has been declared so far, by this reader and the others of the variant.
   [[nodiscard]] const Ledger& ledger() const { return *ledger_; }
 
+  void warn(std::string message) { ledger_->warnings.push_back(std::move(message)); }
   void note(std::string message) { ledger_->notes.push_back(std::move(message)); }
   void note_input(const std::string& path, std::string digest) { ledger_->inputs[path] = std::move(digest); }
 

@@ -55,7 +55,8 @@ struct Setting {
 struct Ledger {
   std::vector<Setting> settings;
   std::map<std::string, std::string> inputs;  ///< The digest of each file that a setting names.
-  std::vector<std::string> notes;             ///< For the user, on standard error.
+  std::vector<std::string> warnings;
+  std::vector<std::string> notes;  ///< For the user, on standard error.
 
   /// Every setting's value, as an experiment file would hold them.
   [[nodiscard]] Value resolved() const;

@@ -150,7 +150,10 @@ Key parse_key(std::string_view text, const Origin& origin) {
   if (key.size() > max_key_parts)
     origin.refuse(fmt::format("a key has at most {} parts; shorten it", max_key_parts));
   for (std::string& part : key) {
-    if (part.empty()) origin.refuse("a part of the key is missing; write it like rules.row_size");
+    if (part.empty())
+      origin.refuse(
+          "a part of the key is missing; write it like rules.row_size, with quotes around a name that holds "
+          "a dot");
     if (part.front() == '"' || part.front() == '\'') part = to_plain(parse_value(part, origin));
   }
   return key;

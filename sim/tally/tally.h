@@ -34,6 +34,7 @@ struct Figures {
 
   static constexpr int common = index(Figure::other_winner) + 1;
 
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): called like its neighbors
   [[nodiscard]] constexpr Figure shares(Player player) const { return at(index(player)); }
   [[nodiscard]] constexpr Figure score(Player player) const { return at(players + index(player)); }
   [[nodiscard]] constexpr Figure shares(Seat seat) const { return at(2 * players + index(seat)); }

@@ -35,8 +35,7 @@ std::size_t distance(std::string_view name, std::string_view candidate) {
   const std::string typed = fold_case(excerpt(name));
   const std::string known = fold_case(candidate);
   const auto last_part = [](std::string_view key) { return key.substr(key.rfind('.') + 1); };
-  if (typed != known && last_part(typed) == last_part(known))
-    return std::min<std::size_t>(2, slips(typed, known));
+  if (typed != known && last_part(typed) == last_part(known)) return 1;
   return std::min(slips(typed, known), 1 + slips(typed, last_part(known)));
 }
 

@@ -94,6 +94,11 @@ TEST_CASE("Popcorn's players know a title as often as the exact odds say") {
     check_share(known[clue], read[clue],
                 exact(variant, "knows at the first clue", "Player 2", popcorn::clue_names[clue]));
 
+  const Variant by_turns = variant_of(
+      "popcorn", {"model.difficulty_sd=0", "rules.bonus_deck=alternate", "players.1.affinity.2000s=-100"});
+  CHECK_THAT(exact(by_turns, "knows at the first clue", "Player 1", "characters"),
+             near(logistic(-1) / 2, 1e-9));
+
   const Variant plain = variant_of("popcorn", {"model.difficulty_sd=0"});
   CHECK_THAT(exact(plain, "knows after", "Player 1", "4 clues"), near(logistic(-1 + 0.8 + 3 * 0.5), 1e-9));
 }

@@ -135,7 +135,7 @@ TEST_CASE("A sample of a huge grid has different points, spread over every axis"
 TEST_CASE("audit: it moves every assumption, and names the one on which a conclusion flips") {
   const Scratch scratch;
   const Output output = run("audit chef --games 5k --sample 4 --require minutes<=9", scratch / "out");
-  CHECK_THAT(output.out, has_text("minutes<=9 is met, flips on") && has_text("most worth checking"));
+  CHECK_THAT(output.out, has_text("minutes<=9 is met, flips on") && has_text("Most worth checking"));
   const std::vector<Record> rows = parse_csv(scratch.read("out/audit.csv"));
   CHECK(row_with(rows,
                  {{"setting", "model.seconds.shake"}, {"value", "45"}, {"conclusion", "minutes<=9 is met"}})

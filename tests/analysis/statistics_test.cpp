@@ -50,7 +50,7 @@ TEST_CASE("Wilson intervals meet Newcombe's examples") {
   }
 }
 
-TEST_CASE("95% intervals cover the long-run value 93 to 97% of the time") {
+TEST_CASE("95% intervals cover the long-run value 93 to 97% of the time", "[slow]") {
   constexpr int runs = 2000;
   constexpr int games = 700;
   const Trial basic = played("chef", {"games=3M", "seed=0"});
@@ -88,7 +88,7 @@ TEST_CASE("95% intervals cover the long-run value 93 to 97% of the time") {
   }
 }
 
-TEST_CASE("Variants that are equal in distribution are told apart in at most 5% of runs") {
+TEST_CASE("Variants that are equal in distribution are told apart in at most 5% of runs", "[slow]") {
   constexpr int runs = 600;
   const Variant usual = variant_of("chef", {"rules.deck.plain=[12,8,4]", "rules.deck.butter=[9,8,5,2]"});
   // Flavors that trade places have the same odds, but make other games of the same luck.
@@ -106,7 +106,7 @@ TEST_CASE("Variants that are equal in distribution are told apart in at most 5% 
   CHECK(false_alarms <= runs * (0.05 + allowance(runs)));
 }
 
-TEST_CASE("The gap between equal players has an interval that reaches 0") {
+TEST_CASE("The gap between equal players has an interval that reaches 0", "[slow]") {
   constexpr int runs = 1000;
   int reaching = 0;
   const Variant usual = variant_of("chef");

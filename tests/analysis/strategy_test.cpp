@@ -83,12 +83,12 @@ TEST_CASE("Advice is the same whatever the threads, and covers each game's decis
   }
 }
 
-TEST_CASE("Advice says to block when that is free and the game is at stake") {
-  const Record block =
-      row_with(parse_csv(run("advise popcorn --games 16k --format csv").out),
-               {{"situation",
-                 "A rival could win the game on this clue and you have no tile down; you know the title"}});
-  CHECK(block.at("option") == "block");
+TEST_CASE("Advice says not to throw a tile away on a block that stops no one", "[slow]") {
+  const Record block = row_with(parse_csv(run("advise popcorn --games 6k --format csv").out),
+                                {{"situation",
+                                  "No rival may guess at this clue and you have a tile down; you know the "
+                                  "title, and an unread clue is yours"}});
+  CHECK(block.at("option") == "keep quiet");
   CHECK(number_in(block, "low") > 0);
 }
 
@@ -132,7 +132,7 @@ TEST_CASE("Search makes the same move whatever the deck's order and the others' 
   CHECK(examiner.departures > 50);  // Its moves do depend on its rollouts.
 }
 
-TEST_CASE("Search betters a weak base, and does no worse than a strong one") {
+TEST_CASE("Search betters a weak base, and does no worse than a strong one", "[slow]") {
   const Strings table = {"games=20k", "players=search,random,random,random", "players.1.base=random",
                          "players.1.rollouts=64", "players.1.caution=0.5"};
   CHECK(measured(played("chef", table), "players.1.win_rate").low > 0.25);

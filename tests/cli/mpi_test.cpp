@@ -78,9 +78,9 @@ TEST_CASE("A killed rank ends the job, and --resume finishes it", "[mpi]") {
 }
 
 TEST_CASE("A command that can't be spread says so", "[mpi]") {
-  const Output output = on_three_ranks("advise chef --games 500");
+  const Output output = on_three_ranks("advise chef --games 500 --format csv");
   CHECK_THAT(output.err, has_text("can't be spread"));
-  CHECK(output.out == run("advise chef --games 500").out);
+  CHECK(output.out == run("advise chef --games 500 --format csv").out);
 }
 
 }  // namespace popsim::test

@@ -66,7 +66,8 @@ TEST_CASE("run.toml repeats a batch of different games and variants") {
   const Scratch scratch;
   const std::string first = scratch.write(
       "first.toml",
-      "game = 'chef'\n[[variants]]\nname = 'as is'\n[[variants]]\nname = 'cheese'\nrules.deck.cheese = [5]");
+      "game = 'chef'\n[[variants]]\nname = 'as is'\n[[variants]]\nname = 'cheese'\nrules.deck.cheese = "
+      "[5]\nrules.die_faces = ['1 cheese', '1 plain', '1 butter', '1 caramel']");
   const std::string second =
       scratch.write("second.toml", "game = 'popcorn'\nseed = 9\nplayers = ['blocker', 'shark']");
   REQUIRE(popsim({"run", first, second, "--games", "300", "--vary", "rules.tie_window_ms=0,80.5", "--out",
@@ -98,6 +99,48 @@ TEST_CASE("Another experiment's results are replaced only with --force") {
   CHECK(run("run chef --games 100 --seed 2 --force", scratch / "out").status == 0);
   CHECK_FALSE(std::filesystem::exists(scratch / "out/games.csv"));
   CHECK(scratch.read("out/notes.csv") == "mine");
+}
+
+TEST_CASE("Replacing results spares the run's own input, a stranger's files and a log that still matches") {
+  const Scratch scratch;
+  REQUIRE(
+      run("balance chef --games 100 --vary rules.row_size=3..5 --goal length=10", scratch / "best").status ==
+      0);
+  REQUIRE(run("run " + scratch / "best/best.toml" + " --force", scratch / "best").status == 0);
+  CHECK(std::filesystem::exists(scratch / "best/best.toml"));
+  CHECK_FALSE(std::filesystem::exists(scratch / "best/candidates.csv"));
+
+  scratch.write("out/ratings.csv", "mine");
+  REQUIRE(run("run chef --games 100 --log-games --force", scratch / "out").status == 0);
+  CHECK(scratch.read("out/ratings.csv") == "mine");
+  REQUIRE(run("run chef --games 100", scratch / "out").status == 0);
+  CHECK_THAT(run("run chef --games 200 --resume", scratch / "out").err,
+             has_text("games.csv would no longer match"));
+
+  std::string edited = scratch.read("out/run.toml");
+  scratch.write("out/run.toml", edited.replace(edited.find("row_size = 4"), 12, "row_size = 5"));
+  CHECK_THAT(run("run " + scratch / "out/run.toml" + " --log-games", scratch / "out").err,
+             has_text("row_size was 4 and is now 5"));
+}
+
+TEST_CASE("Settings that don't do what they seem to bring a warning") {
+  CHECK_THAT(run("run configs/chef-family.toml --games 1 --vary players=3..4").err,
+             has_text("replaces the players"));
+  CHECK_THAT(run("run configs/chef-family.toml --games 1 --set players.Mia.profile=age10").err,
+             has_text("the file gives miss_rate and reaction_ms"));
+  CHECK_THAT(run("run chef --games 1 --set rules.deck.plane=[4]").err, has_text("no die shows plane"));
+  for (const std::string command : {"advise", "tournament", "audit"}) {
+    CHECK(run(command + " chef --games 50 --set rules.max_shakes=2")
+              .out.starts_with("Too many games were unfinished"));
+  }
+}
+
+TEST_CASE("The baseline of a lone variant can be replayed") {
+  const Scratch scratch;
+  const std::string file =
+      scratch.write("one.toml", "game = 'chef'\n[[variants]]\nname = 'x'\nrules.row_size = 9");
+  CHECK_THAT(run("compare " + file + " --games 100").out, has_text("--variant base"));
+  CHECK(run("replay " + file + " --variant base").out == run("replay chef").out);
 }
 
 TEST_CASE("A full disk or Ctrl-C leaves earlier results whole") {

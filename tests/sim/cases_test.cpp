@@ -7,7 +7,7 @@
 
 namespace popsim::test {
 
-TEST_CASE("The engine agrees with an independent implementation") {
+TEST_CASE("The engine agrees with an independent implementation", "[slow]") {
   const std::string name = GENERATE("chef-default", "chef-family", "popcorn-default", "popcorn-blockers");
   const std::vector<Record> figures =
       parse_csv(read_bytes(in_project("tests/cases/" + name + ".csv"), 1U << 20U));

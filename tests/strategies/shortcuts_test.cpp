@@ -203,7 +203,7 @@ TEST_CASE("Popcorn's shortcuts play the general engine's games, under random set
     CHECK(check_same_games(popcorn::roster(), random_popcorn(dice, strategies)) == "scalar");
 }
 
-TEST_CASE("--no-simd changes the engine, and not a byte of the results") {
+TEST_CASE("Turning vectors off changes the engine, and not a byte of the results") {
   const Scratch scratch;
   const Strings run = {"run", "chef", "--games", "5000", "--log-games", "--set", "players.1.profile=age6"};
   const auto output_with = [&](const Strings& flags) {

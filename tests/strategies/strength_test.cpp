@@ -12,14 +12,14 @@ Estimate lone_win_rate(const std::string& game, const std::string& strategy, Str
 
 }  // namespace
 
-TEST_CASE("Swapper and shark beat three honest players, and shark wins the most") {
+TEST_CASE("Swapper and shark beat three honest players, and shark wins the most", "[slow]") {
   const Estimate swapper = lone_win_rate("popcorn", "swapper", {"games=40k"});
   const Estimate shark = lone_win_rate("popcorn", "shark", {"games=40k"});
   CHECK(swapper.low > 0.25);
   CHECK(shark.low > swapper.high);
 }
 
-TEST_CASE("Blockers do as they did in an independent implementation") {
+TEST_CASE("Blockers do as they did in an independent implementation", "[slow]") {
   const Estimate lone = lone_win_rate("popcorn", "blocker", {"games=50k"});
   CHECK_THAT(lone.value, near(0.179, 0.0005 + tolerated_errors * error_of(lone)));
   const Estimate length = measured(
@@ -28,13 +28,13 @@ TEST_CASE("Blockers do as they did in an independent implementation") {
   CHECK_THAT(length.value, near(68, 0.5 + tolerated_errors * error_of(length)));
 }
 
-TEST_CASE("Planner is no worse than greedy, and random is worse") {
+TEST_CASE("Planner is no worse than greedy, and random is worse", "[slow]") {
   const std::string scoring = GENERATE("rules.scoring=basic", "rules.scoring=advanced");
   CHECK(lone_win_rate("chef", "planner", {"games=300k", scoring}).high > 0.25);
   CHECK(lone_win_rate("chef", "random", {"games=300k", scoring}).high < 0.25);
 }
 
-TEST_CASE("The plain baselines play the same games as the engine") {
+TEST_CASE("The plain baselines play the same games as the engine", "[slow]") {
   const auto check = [](const std::string& game, auto play) {
     constexpr int games = 30'000;
     std::mt19937_64 rng(games);  // NOLINT(bugprone-random-generator-seed)

@@ -84,6 +84,13 @@ TEST_CASE("Players are set by number, by name or all at once, even when their co
   CHECK(experiment.warnings.empty());
 }
 
+TEST_CASE("What a file says of all players outlives a new list of them") {
+  const Scratch scratch;
+  CHECK(setting(variant_of(scratch.write("all.toml", "game = 'chef'\nplayers.all.miss_rate = 0.5"),
+                           {"players=5"}),
+                "players.5.miss_rate") == "0.5");
+}
+
 TEST_CASE("An option for all goes to those whose strategy has it, and one that no one has is reported") {
   const Variant mixed = variant_of("popcorn", {"players=honest,BLOCKER", "players.all.block_when=Free"});
   CHECK(setting(mixed, "players.1.block_when") == "absent");
