@@ -1,0 +1,117 @@
+// libFuzzer targets for the parsers that we wrote; --parser=NAME picks one. Each must accept its input
+// or throw InputError. Anything else, and any broken round trip, is a finding.
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+
+#include "analysis/goal.h"
+#include "cli/folder/checkpoint.h"
+#include "cli/program.h"
+#include "sim/films/list.h"
+#include "sim/play/decider.h"
+#include "sim/settings/numbers.h"
+#include "sim/settings/toml_reader.h"
+#include "sim/settings/toml_writer.h"
+#include "sim/text/files.h"
+#include "sim/text/unicode.h"
+
+namespace {
+
+using namespace popsim;
+
+/// The first byte picks a game.
+const Variant& game_for(std::string& input) {
+  static const Catalog catalog = cli::builtin_catalog();
+  static const std::vector<Variant> games = [] {
+    std::vector<Variant> variants;
+    for (const auto& game : catalog.games()) variants.push_back(default_variant(*game));
+    return variants;
+  }();
+  const auto first = static_cast<unsigned char>(input[0]);
+  input.erase(0, 1);
+  return games[first % games.size()];
+}
+
+/// Settings that name a file would have the fuzzer open any file of the machine.
+void apply(const Variant& game, const Assignment& change) {
+  const std::string text = fold_case(to_toml_key(change.key) + to_toml(change.value));
+  if (text.find("films") != std::string::npos || text.find("lua") != std::string::npos) return;
+  const Value settings = game.with("fuzzed", {change}).ledger().resolved();
+  ensure(parse_toml(to_toml_document(settings), {}) == settings, "settings come back from their own TOML");
+}
+
+void fuzz_set(std::string input) {
+  const Variant& game = game_for(input);
+  apply(game, Assignment::parse(input, Origin::flag("--set")));
+}
+
+void fuzz_vary(std::string input) {
+  const Variant& game = game_for(input);
+  const Axis axis = Axis::parse(input);
+  ensure(axis.size() > 0, "an axis has a value");
+  for (const std::uint64_t at : {axis.size() - 1, axis.size() / 2}) apply(game, {axis.key(), axis[at]});
+}
+
+void fuzz_goal(std::string input) {
+  const Trial trial(game_for(input));
+  const Goal goal = Goal::parse(input, "--goal");
+  ensure(goal.low <= goal.high, "a goal's range is in order");
+  static_cast<void>(goal.measure_in(trial));
+}
+
+void fuzz_count(const std::string& input) {
+  const auto count = parse_count(input);
+  ensure(!count || (*count >= 0 && parse_count(std::to_string(*count)) == count), "a count reads back");
+  static_cast<void>(parse_number(input));
+}
+
+/// The checksum is made right, so that the fuzzer gets past it.
+void fuzz_checkpoint(std::string input) {
+  input += Digest().add(input).hex();
+  const std::string bytes = cli::Checkpoint::decode(input).encode();
+  ensure(cli::Checkpoint::decode(bytes).encode() == bytes, "a checkpoint reads back");
+}
+
+void fuzz_films(const std::string& input) {
+  static const std::string path =
+      std::filesystem::temp_directory_path() / ("fuzzed-" + std::to_string(getpid()) + ".csv");
+  std::ofstream(path, std::ios::binary) << input;
+  for (const films::Film& film : films::List::load(path, {}).films)
+    ensure(!film.title.empty() && is_utf8(film.title), "a title is text");
+}
+
+std::function<void(std::string)> parser;
+
+}  // namespace
+
+// NOLINTBEGIN(readability-identifier-naming,readability-non-const-parameter): libFuzzer's signatures
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
+  const std::map<std::string, std::function<void(std::string)>> parsers = {{"set", fuzz_set},
+                                                                           {"vary", fuzz_vary},
+                                                                           {"goal", fuzz_goal},
+                                                                           {"count", fuzz_count},
+                                                                           {"checkpoint", fuzz_checkpoint},
+                                                                           {"films", fuzz_films}};
+  for (const std::string word : std::span(*argv, *argc)) {
+    for (const auto& [name, function] : parsers) {
+      if (word == "--parser=" + name) parser = function;
+    }
+  }
+  if (parser) return 0;
+  std::cerr << "give --parser=set, vary, goal, count, checkpoint or films\n";
+  std::_Exit(2);
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  try {
+    parser({data, size});
+  } catch (const InputError&) {
+    return 0;
+  }
+  return 0;
+}
+// NOLINTEND(readability-identifier-naming,readability-non-const-parameter)
