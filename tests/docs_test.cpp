@@ -1,0 +1,72 @@
+// The docs show real output. A page marks it in one of two ways:
+//
+//     ```console                 <!-- popsim settings chef --format markdown -->
+//     $ popsim run chef          ...
+//     ...                        <!-- end -->
+//     ```
+//
+// This runs each command and compares. With POPSIM_UPDATE_DOCS set, it rewrites the pages instead.
+
+#include <fstream>
+
+#include "sim/text/files.h"
+#include "sim/text/words.h"
+#include "tests/support/support.h"
+
+namespace popsim::test {
+namespace {
+
+/// Without the line about speed, which differs from run to run.
+Strings output_of(const std::string& command, const Scratch& folder) {
+  const Output output = shell("cd " + folder / "" + " && { " + command + "; } 2>&1");
+  CAPTURE(command, output.out);
+  CHECK((output.status == 0 || output.status == 3));
+  Strings lines = split(output.out, '\n');
+  std::erase_if(lines, [](const std::string& line) { return line.starts_with("Played "); });
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
+Strings refreshed(const Strings& page, int& commands) {
+  const Scratch folder;
+  std::filesystem::create_directory_symlink(in_project("configs"), folder / "configs");
+  Strings fresh;
+  bool is_output = false;
+  for (const std::string& line : page) {
+    const bool is_typed = line.starts_with("$ ") && (is_output || fresh.back() == "```console");
+    const bool is_marked = line.starts_with("<!-- popsim ");
+    if (is_typed || line == "```" || line == "<!-- end -->") is_output = false;
+    if (!is_output) fresh.push_back(line);
+    if (!is_typed && !is_marked) continue;
+    for (std::string& printed :
+         output_of(is_typed ? line.substr(2) : line.substr(5, line.size() - 9), folder))
+      fresh.push_back(std::move(printed));
+    is_output = true;
+    ++commands;
+  }
+  return fresh;
+}
+
+}  // namespace
+
+TEST_CASE("The docs' commands run, and print what the docs show", "[slow]") {
+  const std::string name =
+      GENERATE("README.md", "docs/guide.md", "docs/settings.md", "docs/chef.md", "docs/popcorn.md");
+  const Strings page = split(read_bytes(in_project(name), 1U << 20U), '\n');
+  int commands = 0;
+  const Strings fresh = refreshed(page, commands);
+  CHECK(commands > 0);
+  if (std::getenv("POPSIM_UPDATE_DOCS") != nullptr) {  // NOLINT(concurrency-mt-unsafe): no other thread runs
+    std::ofstream(in_project(name)) << join(fresh, "\n");
+    return;
+  }
+  const auto [shown, printed] = std::ranges::mismatch(page, fresh);
+  if (shown != page.end() && printed != fresh.end()) {
+    FAIL(name << ":" << shown - page.begin() + 1 << " shows\n"
+              << *shown << "\nbut popsim prints\n"
+              << *printed << "\nSet POPSIM_UPDATE_DOCS=1 and run this test to update it.");
+  }
+  CHECK(page.size() == fresh.size());
+}
+
+}  // namespace popsim::test
