@@ -89,8 +89,10 @@ int main(int argc, char** argv) {
   add_engine("chef/vector", "chef", {});
   std::vector<std::string> lesser;
   for (const InstructionSet set : instruction_sets()) {
-    if (set != instruction_sets().front())
-      add_engine(lesser.emplace_back("chef/" + name_of(set)), "chef", {}, {}, set);
+    if (set == instruction_sets().front()) continue;
+    add_engine(lesser.emplace_back("chef/scalar-" + name_of(set)), "chef", {}, {.simd = Simd::off}, set);
+    if (set != InstructionSet::basic)
+      add_engine(lesser.emplace_back("chef/vector-" + name_of(set)), "chef", {}, {}, set);
   }
   add_engine("chef/two-players", "chef", {"players=2"});
   add_engine("chef/six-players", "chef", {"players=6"});
