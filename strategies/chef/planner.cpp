@@ -3,19 +3,11 @@
 #include <cmath>
 
 namespace popsim::chef {
-namespace {
-
-/// A card's prospects last for more than one shake: about this many, as a row turns over.
-constexpr double shakes_ahead = 2;
-
-}  // namespace
 
 Planner::Planner(const Rules& rules) : rules_(rules) {
   for (const Flavor flavor : rules.all_flavors()) total_chances_[flavor] = total_chances(rules.dice, flavor);
   const auto cards = static_cast<double>(rules.cards.size());
   points_per_card_ = rules.whole_deck().points(rules.scoring) / cards;
-  for (const Card card : rules.cards)
-    prospects_of_new_card_ += prospects(flavor_of(card), Cards::of(kernels_of(card))) / cards;
 }
 
 double Planner::prospects(Flavor flavor, Cards cards) const {
@@ -37,10 +29,10 @@ Cards Planner::choose_set(const View& view, Random& random) {
   if (view.is_last_round() || sets.size() > MoveList<Move>::capacity) return best;
 
   const Cards held = view.row(view.seat(), view.flavor());
+  // Giving up a card now for better prospects was measured to lose, since all race for one draw pile.
+  const int most_cards = best.size();
   const auto worth = [&](Cards set) {
-    const int new_cards = std::min(set.size(), view.cards_left());
-    return set.points(rules_.scoring) +
-           shakes_ahead * (prospects(view.flavor(), held - set) + new_cards * prospects_of_new_card_);
+    return set.size() < most_cards ? -1 : prospects(view.flavor(), held - set);
   };
   double best_worth = worth(best);
   for (int rank = 0; rank < sets.size(); ++rank) {

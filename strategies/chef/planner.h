@@ -21,7 +21,6 @@ class Planner final : public Greedy {
   const Rules& rules_;
   ByFlavor<std::vector<double>> total_chances_;
   double points_per_card_ = 0;
-  double prospects_of_new_card_ = 0;
 };
 
 }  // namespace popsim::chef

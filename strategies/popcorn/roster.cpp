@@ -44,6 +44,8 @@ Maker<Popcorn> shark(SettingsReader& player, const Roster<Popcorn>&) {
       static_cast<float>(
           player.number("block_cost", 0.8, {0, 10},
                         {Source::user, "what it thinks turning a tile back up costs, in tiles"})),
+      player.integer("most_swaps", 8, {0, 100},
+                     {Source::user, "it swaps only while a card has had fewer swaps than this"}),
   };
   return [=](const Rules& rules) { return std::make_unique<Shark>(rules, options); };
 }

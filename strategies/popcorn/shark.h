@@ -12,13 +12,14 @@ class Shark final : public Honest {
     float swap_threshold = 0;
     float patience = 0;
     float block_cost = 0;
+    int most_swaps = 0;
   };
 
   Shark(const Rules& rules, Options options) : Honest(1), outlook_(rules), options_(options) {}
 
   Move choose_clue(const View& view, Random&) override {
     const BySeat<float> stake = outlook_.stakes(view);
-    if (view.swaps_are_open() && view.card().swaps < swaps_in_a_war) {
+    if (view.swaps_are_open() && view.card().swaps < options_.most_swaps) {
       if (const auto swap = outlook_.best_swap(view, stake, options_.swap_threshold * stake[view.seat()]))
         return *swap;
     }
@@ -57,7 +58,7 @@ class Shark final : public Honest {
 
  private:
   // The weights in this class were tuned by playing it against honest, swapper and blocker.
-  static constexpr int swaps_in_a_war = 2;      ///< After so many on one card, another would only be undone.
+
   static constexpr float later_chance = 0.25F;  ///< Of a tile at a later clue, if it holds one for that.
   static constexpr float spent_card = 0.1F;     ///< What even a free block costs, in tiles.
 

@@ -1,4 +1,4 @@
-#include "analysis/estimate.h"
+#include "analysis/difference.h"
 #include "bench/plain/plain.h"
 #include "tests/support/support.h"
 
@@ -17,6 +17,9 @@ TEST_CASE("Swapper and shark beat three honest players, and shark wins the most"
   const Estimate shark = lone_win_rate("popcorn", "shark", {"games=40k"});
   CHECK(swapper.low > 0.25);
   CHECK(shark.low > swapper.high);
+  CHECK(measured(played("popcorn", {"games=30k", "players=shark,swapper,swapper,swapper"}),
+                 "players.1.win_rate")
+            .low > 0.25);
 }
 
 TEST_CASE("Blockers do as they did in an independent implementation", "[slow]") {
@@ -30,8 +33,15 @@ TEST_CASE("Blockers do as they did in an independent implementation", "[slow]") 
 
 TEST_CASE("Planner is no worse than greedy, and random is worse", "[slow]") {
   const std::string scoring = GENERATE("rules.scoring=basic", "rules.scoring=advanced");
-  CHECK(lone_win_rate("chef", "planner", {"games=300k", scoring}).high > 0.25);
-  CHECK(lone_win_rate("chef", "random", {"games=300k", scoring}).high < 0.25);
+  const Trial greedy = played("chef", {"games=1M", scoring});
+  const Measure wins = find_measure(greedy, "players.1.win_rate");
+  // On the same luck, which shows a loss of a twentieth of a point.
+  const auto gain_of = [&](const std::string& strategy) {
+    return paired_difference(played("chef", {"games=1M", scoring, "players.1.strategy=" + strategy}).tally,
+                             wins, greedy.tally, wins);
+  };
+  CHECK(gain_of("planner").high > 0);
+  CHECK(gain_of("random").high < 0);
 }
 
 TEST_CASE("The plain baselines play the same games as the engine", "[slow]") {
