@@ -88,7 +88,6 @@ class Hand {
 
       Ruling& ruling = rulings_[kinds_(rng_)];
       if (ruling == Ruling::refused) continue;
-      const double allows = 1 - std::pow(0.7, 3);
       bool plays_refill = false;
       if (happens(0.15, rng_)) {
         const double by_refill = refills_ > 0 ? chance_recognized(team) : 0;
@@ -99,13 +98,7 @@ class Hand {
       } else if (is_checked && pot > 0 && happens(0.01, rng_)) {
         return Outcome::burn;
       }
-      if (ruling == Ruling::none) ruling = happens(allows, rng_) ? Ruling::allowed : Ruling::refused;
-      if (ruling == Ruling::refused) return Outcome::burn;
-      if (!plays_refill) return Outcome::chip;
-      if (title.comes_at[1 - team] == never && !happens(only_but_recognized_ / only_, rng_))
-        return Outcome::burn;
-      --refills_;
-      return Outcome::chip;
+      return hear(team, title, ruling, plays_refill);
     }
   }
 
@@ -113,9 +106,21 @@ class Hand {
   bool is_checked = false;
 
  private:
+  static constexpr double allows = 1 - 0.7 * 0.7 * 0.7;
+
   struct Title {
     std::array<double, 2> comes_at = {never, never};  ///< In each team's own time of thinking.
   };
+
+  Outcome hear(int team, const Title& title, Ruling& ruling, bool plays_refill) {
+    if (ruling == Ruling::none) ruling = happens(allows, rng_) ? Ruling::allowed : Ruling::refused;
+    if (ruling == Ruling::refused) return Outcome::burn;
+    if (!plays_refill) return Outcome::chip;
+    if (title.comes_at[1 - team] == never && !happens(only_but_recognized_ / only_, rng_))
+      return Outcome::burn;
+    --refills_;
+    return Outcome::chip;
+  }
 
   [[nodiscard]] double still_to_come(int team) const { return std::exp(-thought_[team] / recall_seconds); }
 

@@ -18,7 +18,8 @@ Exit audit(const Invocation& call) {
     throw InputError("audit takes at most 50 variants; narrow them down with sweep or compare first");
   const Audit audit{
       Scenarios::of(variants,
-                    call.arguments.count("--sample", 20, 0, max_variants / std::ssize(variants) / 2)),
+                    call.arguments.count("--sample", 20, 0,
+                                         static_cast<std::int64_t>(max_variants / variants.size() / 2))),
       comparing.baseline, comparing.tolerances, parse_requirements(call.arguments.values("--require"), {})};
   return conduct(call, {variants,
                         audit.plan(variants),

@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// An old spool may be linked to a published games.csv, so it is removed, not overwritten.
-const fs::path& cleared(const fs::path& path) {
+fs::path cleared(const fs::path& path) {
   fs::remove(path);
   return path;
 }

@@ -43,6 +43,7 @@ Printer::Printer(const Invocation& call)
 std::string Printer::for_people(const Answer& answer) const {
   std::vector<std::string> parts = {paragraph(answer.conclusions)};
   std::vector<std::string> crib_sheet;
+  crib_sheet.reserve(answer.crib_sheet.size());
   for (const std::string& line : answer.crib_sheet)
     crib_sheet.push_back(fmt::format("{:2}. {}", crib_sheet.size() + 1, line));
   parts.push_back(paragraph(crib_sheet));

@@ -37,7 +37,7 @@ Briefing<Move> brief_on_victims(const View& view) {
   };
   const Seat leader = best_by([&](Seat seat) { return view.score(seat); });
   const Seat last = best_by([&](Seat seat) { return -view.score(seat); });
-  const bool is_late = 3 * view.cards_left() < std::ssize(view.rules().cards);
+  const bool is_late = 3 * view.cards_left() < view.rules().whole_deck().size();
   Briefing<Move> briefing{
       "steal",
       fmt::format("You must steal {} in the game, and you are {}", is_late ? "late" : "early",

@@ -120,7 +120,8 @@ class Reader {
     if (!point && !comma) refuse_cell(row.line, fame_role_, cell, "is not a number");
     if (point && comma && columns_.counts_votes()) point = comma = std::max(*point, *comma);
     if (point != comma) {
-      Witness& witness = point && comma ? ambiguous_ : (point ? for_point_ : for_comma_);
+      Witness& one_sided = point ? for_point_ : for_comma_;
+      Witness& witness = point && comma ? ambiguous_ : one_sided;
       if (witness.line == 0) witness = {row.line, cell};
     }
     return amount;

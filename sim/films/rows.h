@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-struct csv_parser;
+struct csv_parser;  // NOLINT(readability-identifier-naming): libcsv's
 
 namespace popsim::films {
 

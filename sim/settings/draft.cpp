@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/settings/numbers.h"
 #include "sim/settings/reader.h"
@@ -26,7 +27,7 @@ std::vector<GivenPlayer> listed_players(const Value& given) {
   } else if (given.is_number()) {
     // The game gives its own limits later. This one only keeps a huge count from being built.
     const double count = given.number();
-    if (!(count >= 0 && count <= 1000) || count != static_cast<int>(count)) {
+    if (count < 0 || count > 1000 || count != std::floor(count)) {
       given.origin().refuse(
           fmt::format("players can't be {}; give a whole number from 2 to 8", to_toml(given)));
     }

@@ -52,7 +52,7 @@ void check_depth(std::string_view text, const Origin& origin) {
       if (c == '.') ++parts;
       if (c == '=' || c == ',' || c == '\n') parts = 1;
       if (c == '[' || c == '{') ++nesting;
-      if ((c == ']' || c == '}') && nesting > 0) --nesting;
+      if (c == ']' || c == '}') nesting = std::max(0, nesting - 1);
       if (parts > max_key_parts || nesting > max_nesting) {
         origin.at_line(1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n')))
             .refuse(fmt::format("nested too deeply: a key has at most {} parts, and lists and tables at most "

@@ -45,7 +45,7 @@ TEST_CASE("Planner is no worse than greedy, and random is worse", "[slow]") {
 }
 
 TEST_CASE("The plain baselines play the same games as the engine", "[slow]") {
-  const auto check = [](const std::string& game, auto play) {
+  const auto check = [](const std::string& game, void (*play)(std::mt19937_64&, plain::Statistics&)) {
     constexpr int games = 30'000;
     std::mt19937_64 rng(games);  // NOLINT(bugprone-random-generator-seed)
     plain::Statistics statistics(4);
