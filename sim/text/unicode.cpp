@@ -22,13 +22,14 @@ icu::UnicodeString from_utf8(std::string_view text) {
   return icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())});
 }
 
-/// ICU's name for the encoding, or null for UTF-8.
+/// ICU's name for the encoding, or null for valid UTF-8.
 const char* encoding_of(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   const auto head = bytes.substr(0, 256);
   const char* marked =
       ucnv_detectUnicodeSignature(head.data(), static_cast<std::int32_t>(head.size()), nullptr, &status);
-  if (marked != nullptr && std::string_view(marked) == "UTF-8") return nullptr;
+  // A mark is no proof of valid text. Converting replaces the bytes that are not.
+  if (marked != nullptr && std::string_view(marked) == "UTF-8" && is_utf8(bytes)) return nullptr;
   if (marked != nullptr && std::string_view(marked) != "UTF-7") return marked;
 
   // UTF-16 without a mark: Latin letters have a zero in every second byte.

@@ -121,6 +121,7 @@ TEST_CASE("A file reads the same however it was saved") {
   std::string utf16 = "\xFF\xFE";
   for (const char c : latin) utf16 += {c, '\0'};
   CHECK(name_in(latin) == "Zoë");
+  CHECK(name_in("\xEF\xBB\xBF" + latin) == "Zo\uFFFD");
   CHECK(name_in(utf16) == "Zoë");
   CHECK(name_in(utf16.substr(2)) == "Zoë");
   CHECK(name_in("\xEF\xBB\xBFgame = \"chef\"\rplayers = [{name = \"Zoë\"}, {}]") == "Zoë");
