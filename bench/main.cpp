@@ -100,6 +100,7 @@ int main(int argc, char** argv) {
   add_engine("chef/one-lua", "chef", {"players.1.strategy=" POPSIM_SOURCE_DIR "/bots/greedy.lua"});
   add_plain("popcorn/plain", plain::play_popcorn, 4);
   add_engine("popcorn/honest", "popcorn", {});
+  add_engine("popcorn/scalar", "popcorn", {}, {.simd = Simd::off});
   add_engine("popcorn/blocker", "popcorn", {"players.all.strategy=blocker"});
   add_engine("popcorn/shark", "popcorn", {"players.all.strategy=shark"});
   add_engine("popcorn/two-players", "popcorn", {"players=2"});
@@ -119,7 +120,9 @@ int main(int argc, char** argv) {
   fastest.print_ratio("chef/one-lua", "chef/scalar");
   fastest.print_ratio("popcorn/honest", "popcorn/plain");
   fastest.print_ratio("popcorn/blocker", "popcorn/plain");
+  fastest.print_ratio("popcorn/scalar", "popcorn/plain");
   fastest.print_ratio("popcorn/shark", "popcorn/honest", "steps");
+  fastest.print_ratio("popcorn/shark", "popcorn/scalar", "steps");
   fastest.print_ratio("popcorn/two-threads", "popcorn/honest");
   fastest.print_ratio("poker/honest", "poker/plain");
 }

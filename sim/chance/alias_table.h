@@ -62,6 +62,7 @@ class Lottery {
   }
 
   [[nodiscard]] std::span<const Column> columns() const { return columns_; }
+  [[nodiscard]] unsigned shift() const { return shift_; }
 
  private:
   std::vector<Column> columns_;

@@ -99,8 +99,8 @@ class Random {
   /// Strictly between 0 and 1.
   double uniform() { return (word() + 0.5) * 0x1p-32; }
 
-  /// One item of a list or a set that is not empty.
-  auto pick(const auto& items) { return items[below(static_cast<int>(items.size()))]; }
+  /// One item of a list or a set that is not empty, by one word.
+  auto pick(const auto& items) { return items[scale_below(word(), static_cast<int>(items.size()))]; }
 
   template <class T>
   void shuffle(std::span<T> items) {

@@ -152,7 +152,7 @@ class ChefKernel {
   unsigned play(Outcomes& outcomes, int first_row) {
     draw_pile_.shuffle(tables_, chance_);
     refill_rows();
-    scorekeeper_.note(table_.score);
+    scorekeeper_.new_games(playing_, table_.score);
     const int limit = std::min(rules_.max_shakes, Tables::most_shakes);
     while (any(playing_) && shakes_ < limit) play_round();
     if (limit < rules_.max_shakes) given_up_ = hn::Or(given_up_, playing_);

@@ -32,6 +32,9 @@ using Mask = hn::Mask<decltype(ints)>;
 HWY_INLINE Lanes in_all(std::integral auto value) { return hn::Set(ints, static_cast<std::int32_t>(value)); }
 HWY_INLINE Lanes lane_numbers() { return hn::Iota(ints, 0); }
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(ints, mask); }
+HWY_INLINE Mask everywhere() { return hn::FirstN(ints, lane_count); }
+HWY_INLINE Mask nowhere() { return hn::FirstN(ints, 0); }
+HWY_INLINE int highest(Lanes lanes) { return hn::GetLane(hn::MaxOfLanes(ints, lanes)); }
 
 /// 1 where the mask says yes, and else 0.
 HWY_INLINE Lanes one_if(Mask mask) { return hn::IfThenElseZero(mask, in_all(1)); }
@@ -40,6 +43,10 @@ HWY_INLINE std::array<std::int32_t, lane_count> each_lane(Lanes lanes) {
   std::array<std::int32_t, lane_count> values;
   hn::StoreU(lanes, ints, values.data());
   return values;
+}
+
+HWY_INLINE Lanes from_each_lane(const std::array<std::int32_t, lane_count>& values) {
+  return hn::LoadU(ints, values.data());
 }
 
 /// A bit for each lane that says yes.
@@ -76,6 +83,12 @@ HWY_INLINE Lanes shift_down(Lanes words, int bits) {
 }
 HWY_INLINE Lanes shift_up(Lanes words, int bits) { return hn::ShiftLeftSame(words, bits); }
 
+/// The whole part, where the dividend is under 2²⁴.
+HWY_INLINE Lanes divide(Lanes dividend, Lanes divisor) {
+  const hn::ScalableTag<float> floats;
+  return hn::ConvertTo(ints, hn::ConvertTo(floats, dividend) / hn::ConvertTo(floats, divisor));
+}
+
 HWY_INLINE Mask word_below(Lanes words, Lanes limit) {
   return hn::RebindMask(ints, as_unsigned(words) < as_unsigned(limit));
 }
@@ -97,19 +110,38 @@ HWY_INLINE LaneWords in_all(const Words& words) {
   return {in_all(words[0]), in_all(words[1]), in_all(words[2]), in_all(words[3])};
 }
 
+#if HWY_TARGET == HWY_SCALAR
 HWY_INLINE LaneWords philox(const LaneWords& counter, PhiloxKey key) {
-  const Lanes first = in_all(philox_multipliers[0]);
-  const Lanes second = in_all(philox_multipliers[1]);
-  LaneWords words = counter;
+  const auto word = [&](int at) { return hn::GetLane(as_unsigned(counter[at])); };
+  return in_all(popsim::philox({word(0), word(1), word(2), word(3)}, key));
+}
+#else
+/// A round of Philox in the even lanes, whose products spill into the odd ones.
+HWY_INLINE LaneWords philox_round(const LaneWords& words, Lanes low_key, Lanes high_key) {
+  const auto times = [](Lanes word, std::uint32_t multiplier) HWY_ATTR {
+    return hn::BitCast(ints, hn::MulEven(as_unsigned(word), as_unsigned(in_all(multiplier))));
+  };
+  const Lanes first = times(words[0], philox_multipliers[0]);
+  const Lanes second = times(words[2], philox_multipliers[1]);
+  return {hn::DupOdd(second) ^ (words[1] ^ low_key), second, hn::DupOdd(first) ^ (words[3] ^ high_key),
+          first};
+}
+
+HWY_INLINE LaneWords philox(const LaneWords& counter, PhiloxKey key) {
+  LaneWords even = counter;
+  LaneWords odd = {hn::DupOdd(counter[0]), hn::DupOdd(counter[1]), hn::DupOdd(counter[2]),
+                   hn::DupOdd(counter[3])};
 #pragma GCC unroll 8
   for (int round = 0; round < philox_rounds; ++round) {
-    words = {scale_below(words[2], second) ^ (words[1] ^ in_all(key.low)), words[2] * second,
-             scale_below(words[0], first) ^ (words[3] ^ in_all(key.high)), words[0] * first};
+    even = philox_round(even, in_all(key.low), in_all(key.high));
+    odd = philox_round(odd, in_all(key.low), in_all(key.high));
     key.low += philox_key_step.low;
     key.high += philox_key_step.high;
   }
-  return words;
+  const auto both = [&](int at) HWY_ATTR { return hn::OddEven(hn::DupEven(odd[at]), even[at]); };
+  return {both(0), both(1), both(2), both(3)};
 }
+#endif
 
 }  // namespace popsim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -21,6 +21,17 @@ void Outcomes::record(int row, const Seating& seating, const Ending& ending, con
   for (int metric = 0; metric < max_own_metrics; ++metric) own[metric][row] = ending.own[metric];
 }
 
+void Outcomes::copy_row(int row, const Outcomes& from, int its_row) {
+  for (const auto column : {&Outcomes::finished, &Outcomes::length, &Outcomes::seconds,
+                            &Outcomes::lead_changes, &Outcomes::comeback, &Outcomes::decided_at})
+    (this->*column)[row] = (from.*column)[its_row];
+  for (const Seat seat : First<Seat>(max_players)) {
+    player[seat][row] = from.player[seat][its_row];
+    score[seat][row] = from.score[seat][its_row];
+  }
+  for (int metric = 0; metric < max_own_metrics; ++metric) own[metric][row] = from.own[metric][its_row];
+}
+
 Winners::Winners(const Outcomes& outcomes, int players_at_table) : best(outcomes.score[Seat{}]) {
   run_tuned([&] { find(outcomes, First<Seat>(players_at_table)); });
 }

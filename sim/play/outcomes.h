@@ -46,6 +46,7 @@ struct Outcomes {
   [[nodiscard]] int size() const { return static_cast<int>(games.size()); }
 
   void record(int row, const Seating& seating, const Ending& ending, const LeadStory& story);
+  void copy_row(int row, const Outcomes& from, int its_row);
 };
 
 /// Who won the games of a block.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/popcorn/shouts.h"
 #include "sim/popcorn/table.h"
 
 namespace popsim::popcorn {
@@ -7,9 +8,16 @@ namespace popsim::popcorn {
 /// All that chance decides in one game. Tests stack the luck with a class of the same shape.
 class Luck {
  public:
+  // ShoutLuck has 5 and 6.
+  static constexpr Stream tile_stream{2};
+  static constexpr Stream knowledge_stream{3};
+  static constexpr Stream hunch_stream{4};
+  static constexpr Stream penalty_stream{7};
+
   Luck(const Rules& rules, Chance chance)
       : rules_(rules),
         chance_(chance),
+        shouts_(rules, chance),
         tiles_(chance.random(tile_stream)),
         decisions_(chance.random(Stream::decisions)) {}
 
@@ -57,34 +65,19 @@ class Luck {
 
   /// Milliseconds from the clue to a shout.
   [[nodiscard]] double shout_time(const Table& table, Seat seat, bool must_recall) const {
-    const Words words = chance_.words(shout_stream, card_, part_for(table, seat));
-    const double recall = static_cast<int>(must_recall) * rules_.recall_ms * exponential_.draw(words[2]);
-    return table.traits(seat).reaction.given(normal_.draw(words[0]), exponential_.draw(words[1])) + recall;
+    return shouts_.time(card_, table.card.clues_read, seat, table.seating.player[seat], must_recall);
   }
 
-  [[nodiscard]] bool table_agrees() const {
-    return rules_.agrees_on_first.happens(chance_.words(consensus_stream, card_)[0]);
-  }
+  [[nodiscard]] bool table_agrees() const { return shouts_.table_agrees(card_); }
 
   [[nodiscard]] Clue extra_tile(const Table& table, Seat seat) const {
-    return table
-        .box[scale_below(chance_.words(penalty_stream, card_, part_for(table, seat))[0], table.box.size())];
+    const int part = table.card.clues_read * max_players + index(seat);
+    return table.box[scale_below(chance_.words(penalty_stream, card_, part)[0], table.box.size())];
   }
 
   Random& decisions() { return decisions_; }
 
  private:
-  static constexpr Stream tile_stream{2};
-  static constexpr Stream knowledge_stream{3};
-  static constexpr Stream hunch_stream{4};
-  static constexpr Stream shout_stream{5};
-  static constexpr Stream consensus_stream{6};
-  static constexpr Stream penalty_stream{7};
-
-  static int part_for(const Table& table, Seat seat) {
-    return table.card.clues_read * max_players + index(seat);
-  }
-
   void make_words_ahead(int card) {
     first_ahead_ = card;
     chance_.fill_with_steps(decision_words_, Stream::decisions, card);
@@ -99,9 +92,8 @@ class Luck {
   }
 
   const Rules& rules_;
-  const QuantileTable& normal_ = QuantileTable::standard_normal();
-  const QuantileTable& exponential_ = QuantileTable::unit_exponential();
   Chance chance_;
+  ShoutLuck shouts_;
   int card_ = 0;
   Random tiles_;
   std::array<Tiles, max_players * max_win_tiles + 1> first_tiles_;

@@ -6,6 +6,7 @@
 
 #include "sim/play/observers.h"
 #include "sim/popcorn/events.h"
+#include "sim/popcorn/shouts.h"
 #include "sim/popcorn/view.h"
 
 namespace popsim::popcorn {
@@ -177,26 +178,17 @@ class Play {
     BySeat<double> time{};
     const Seats knew_already = table_.secrets.know_after[card_.clues_read - 1];
     for (const Seat seat : shouts) time[seat] = luck_.shout_time(table_, seat, !knew_already.has(seat));
-    const auto earliest = [&](Seats seats) {
-      Seat best = seats.front();
-      for (const Seat seat : seats - Seats(best))
-        best = static_cast<Seat>(either(time[seat] < time[best], index(seat), index(best)));
-      return best;
-    };
 
-    const Seat first = earliest(right);
+    const FirstHeard first(right, time, rules_.tie_window_ms);
     Seats too_soon;
-    for (const Seat seat : shouts - right) too_soon.add_if(time[seat] < time[first], seat);
+    for (const Seat seat : shouts - right) too_soon.add_if(time[seat] < time[first.seat], seat);
     guess_wrong(too_soon);
 
-    if (right.several()) {
-      const Seat second = earliest(right - Seats(first));
-      if (time[second] - time[first] <= rules_.tie_window_ms) {
-        if (!luck_.table_agrees()) card_.fate = Fate::disputed;
-        report(Tied{first, second, card_.fate != Fate::disputed});
-      }
+    if (first.tied_with) {
+      if (!luck_.table_agrees()) card_.fate = Fate::disputed;
+      report(Tied{first.seat, *first.tied_with, card_.fate != Fate::disputed});
     }
-    if (card_.fate != Fate::disputed) guess_right(first);
+    if (card_.fate != Fate::disputed) guess_right(first.seat);
   }
 
   void guess_wrong(Seats seats) {

@@ -58,11 +58,19 @@ struct Rules : Settings {
   [[nodiscard]] Hunches hunches(Seat seat, std::uint32_t word) const {
     return {hunches_.draw(word).bits << index(seat)};
   }
+  [[nodiscard]] const Lottery<Hunches>& hunch_lottery() const { return hunches_; }
+
+  /// What a game would take at a real table.
+  [[nodiscard]] std::int64_t milliseconds(int deals, int cards_drawn, int clues, int swaps) const {
+    return deals * deal_ms + cards_drawn * card_ms + clues * clue_ms + swaps * swap_ms;
+  }
+
+  static constexpr unsigned tile_bits = 12;  ///< A box has at most 4,000 tiles.
+  using TileDigits = Digits<tile_bits>;
 
   std::vector<Movie> movies;
   Probability agrees_on_first;
-  using TileDigits = Digits<12>;  ///< A box has at most 4,000 tiles.
-  int tiles_per_word;             ///< How many of them one TileDigits can deal.
+  int tiles_per_word;  ///< How many tiles one TileDigits can deal.
 
  private:
   void tabulate_knowledge();

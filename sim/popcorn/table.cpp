@@ -9,8 +9,7 @@ Ending Table::ending() const {
   return {
       .finished = is_won,
       .length = cards,
-      .milliseconds =
-          deals * rules->deal_ms + cards * rules->card_ms + clues * rules->clue_ms + swaps * rules->swap_ms,
+      .milliseconds = rules->milliseconds(deals, cards, clues, swaps),
       .scores = rounds_won,
       .own = {rounds, swaps, rule_breaks, blocks, redraws},
   };

@@ -38,6 +38,7 @@ class Honest : public Strategy {
 
   Clue turn_up(const View& view, Random& random) override { return random.pick(view.face_down(view.seat())); }
 
+  [[nodiscard]] Probability boldness() const { return boldness_; }
   [[nodiscard]] BlockWhen block_when() const { return block_when_; }
 
  private:

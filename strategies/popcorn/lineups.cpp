@@ -1,5 +1,7 @@
 #include "strategies/popcorn/lineups.h"
 
+#include "sim/play/vector_engine.h"
+#include "strategies/popcorn/honest_lanes.h"
 #include "strategies/popcorn/shark.h"
 #include "strategies/popcorn/swapper.h"
 
@@ -73,13 +75,16 @@ class WithSharks {
 }  // namespace
 
 std::unique_ptr<Engine> inlined_engine(const Terms& terms, const std::shared_ptr<const Rules>& rules,
-                                       const std::vector<Maker<Popcorn>>& makers, Simd) {
+                                       const std::vector<Maker<Popcorn>>& makers, Simd simd) {
   const auto all_among = [&](std::initializer_list<std::string_view> names) {
     return std::ranges::all_of(
         terms.players, [&](const Entrant& player) { return std::ranges::count(names, player.strategy) > 0; });
   };
-  if (all_among({"honest", "blocker"}))
+  if (all_among({"honest", "blocker"})) {
+    if (lanes_pay(simd) && KernelTables::covers(*rules))
+      return std::make_unique<VectorEngine<Popcorn, HonestKernel, AllHonest>>(terms, rules, makers);
     return std::make_unique<ScalarEngine<Popcorn, AllHonest>>(terms, rules, makers);
+  }
   if (all_among({"honest", "blocker", "swapper", "shark"}))
     return std::make_unique<ScalarEngine<Popcorn, WithSharks>>(terms, rules, makers);
   return nullptr;

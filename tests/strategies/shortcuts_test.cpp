@@ -55,6 +55,13 @@ std::vector<std::vector<int>> figures_of(const Engine& engine, int players,
 const std::vector<GameRange> some_blocks = {
     {0, 64}, {67, 90}, {(1ULL << 32U) - 13, 1ULL << 32U}, {1ULL << 32U, (1ULL << 32U) + 9}};
 
+std::vector<GameRange> first_blocks(std::uint64_t games) {
+  std::vector<GameRange> blocks;
+  for (std::uint64_t first = 0; first < games; first += block_size)
+    blocks.push_back({first, first + block_size});
+  return blocks;
+}
+
 /// Returns the name of the engine that plays on the best instruction set.
 template <class G>
 std::string check_same_games(const Roster<G>& roster, const Strings& settings,
@@ -151,15 +158,25 @@ Strings random_popcorn(Dice& dice, const Strings& strategies) {
     const std::string strategy = dice.of(strategies);
     settings.push_back(fmt::format("players.{}.strategy={}", player, strategy));
     dice.maybe(settings, fmt::format("players.{}.skill", player), dice.from(-2, 2));
+    if (strategy != "shark")
+      dice.maybe(settings, fmt::format("players.{}.boldness", player), dice.of({"0", "0.2", "1"}));
+    dice.maybe(settings, fmt::format("players.{}.reaction_ms", player), dice.from(300, 900));
     if (strategy == "blocker")
       dice.maybe(settings, fmt::format("players.{}.block_when", player), dice.of({"game", "free"}));
   }
-  dice.maybe(settings, "rules.redeal", "false");
+  dice.maybe(settings, "seating", "fixed");
+  dice.maybe(settings, "rules.start_tiles", dice.from(1, 4));
+  dice.maybe(settings, "rules.tiles.quote", dice.from(8, 103));
+  dice.maybe(settings, "rules.tie_window_ms", dice.from(0, 2000));
   dice.maybe(settings, "rules.swap_between_clues", "true");
-  dice.maybe(settings, "rules.break_penalty", dice.of({"extra_tile", "none"}));
-  dice.maybe(settings, "rules.bonus_deck", dice.of({"shuffled", "alternate"}));
+  dice.maybe(settings, "rules.max_swaps", 0);
+  const bool redeals = dice.from(1, 3) > 1;
+  settings.push_back(fmt::format("rules.redeal={}", redeals));
+  settings.push_back("rules.break_penalty=" +
+                     dice.of({"flip_back", redeals ? "extra_tile" : "flip_back", "none"}));
+  dice.maybe(settings, "rules.bonus_deck", "shuffled");
   dice.maybe(settings, "rules.cards", dice.from(3, 30));
-  dice.maybe(settings, "model.hunch_rate", 0.6);
+  dice.maybe(settings, "model.hunch_rate", dice.of({"0", "0.6", "1"}));
   return settings;
 }
 
@@ -172,10 +189,7 @@ TEST_CASE("Chef's vector kernel plays the general engine's games, under random s
 }
 
 TEST_CASE("Chef's vector kernel plays thousands of default games alike") {
-  std::vector<GameRange> blocks;
-  for (std::uint64_t first = 0; first < 10'000; first += block_size)
-    blocks.push_back({first, first + block_size});
-  CHECK(check_same_games(chef::roster(), {}, blocks) == kernel_name());
+  CHECK(check_same_games(chef::roster(), {}, first_blocks(10'000)) == kernel_name());
 }
 
 TEST_CASE("Chef's vector kernel hands over the games that outgrow it") {
@@ -195,12 +209,45 @@ TEST_CASE("Chef falls back to the scalar engine for what the kernel doesn't cove
   CHECK(check_same_games(chef::roster(), settings) == "scalar");
 }
 
-TEST_CASE("Popcorn's shortcuts play the general engine's games, under random settings") {
-  const Strings strategies = GENERATE(Strings{"honest"}, Strings{"honest", "blocker"}, Strings{"shark"},
-                                      Strings{"honest", "blocker", "swapper", "shark"});
+TEST_CASE("Popcorn's vector kernel plays the general engine's games, under random settings") {
+  const Strings strategies = GENERATE(Strings{"honest"}, Strings{"honest", "blocker"}, Strings{"blocker"});
   Dice dice;
-  for (int round = 0; round < 15; ++round)
-    CHECK(check_same_games(popcorn::roster(), random_popcorn(dice, strategies)) == "scalar");
+  for (int round = 0; round < 40; ++round)
+    CHECK(check_same_games(popcorn::roster(), random_popcorn(dice, strategies)) == kernel_name());
+}
+
+TEST_CASE("Popcorn's vector kernel plays thousands of default games alike") {
+  const Strings settings = GENERATE(Strings{}, Strings{"players.all.strategy=blocker"});
+  CHECK(check_same_games(popcorn::roster(), settings, first_blocks(4000)) == kernel_name());
+}
+
+TEST_CASE("Popcorn's vector kernel plays alike at its limits, and hands over the games that outgrow it") {
+  const Strings settings = GENERATE(
+      Strings{"players.all.skill=-6", "model.hunch_rate=0", "rules.max_cards=5000"},
+      Strings{"players=8", "model.hunch_rate=1", "players.all.boldness=0.01",
+              "rules.swap_between_clues=true"},
+      Strings{"rules.tiles={cast=127, characters=0, story=0, quote=0}", "rules.swap_between_clues=true"},
+      Strings{"players=8", "rules.start_tiles=12", "rules.win_tiles=12", "rules.tiles.story=72"},
+      Strings{"players=8", "players.all.strategy=blocker", "players.all.block_when=free",
+              "rules.break_penalty=extra_tile", "rules.max_cards=300"});
+  CHECK(check_same_games(popcorn::roster(), settings) == kernel_name());
+}
+
+TEST_CASE("Popcorn falls back to the scalar engine for what the kernel doesn't cover") {
+  Strings settings = GENERATE(Strings{"rules.bonus_deck=alternate"}, Strings{"rules.tiles.cast=104"},
+                              Strings{"rules.redeal=false", "rules.break_penalty=extra_tile"});
+  settings.emplace_back("players.2.strategy=blocker");
+  CHECK(check_same_games(popcorn::roster(), settings) == "scalar");
+}
+
+TEST_CASE("Popcorn's inlined sharks play the general engine's games, under random settings") {
+  const Strings strategies = GENERATE(Strings{"shark"}, Strings{"honest", "blocker", "swapper", "shark"});
+  Dice dice;
+  for (int round = 0; round < 15; ++round) {
+    Strings settings = random_popcorn(dice, strategies);
+    dice.maybe(settings, "rules.bonus_deck", "alternate");
+    check_same_games(popcorn::roster(), settings);
+  }
 }
 
 TEST_CASE("Turning vectors off changes the engine, and not a byte of the results") {

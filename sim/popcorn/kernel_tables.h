@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/play/outcomes.h"
+#include "sim/popcorn/boxes.h"
+
+namespace popsim::popcorn {
+
+/// What the vector kernel looks up, all in 32-bit words. kernel-inl.h explains their layouts.
+struct KernelTables {
+  static constexpr int most_tiles = 127;
+  /// The kernel gives up on a game that lasts longer, and the scalar engine plays it.
+  static constexpr int most_cards = 2048;
+
+  /// Players who know alike, and their KnowingOdds of each showing.
+  struct Peers {
+    SetOf<Player> players;
+    const std::int32_t* odds = nullptr;
+  };
+
+  /// Whether the kernel can play by these rules.
+  [[nodiscard]] static bool covers(const Rules& rules);
+
+  /// The rules must outlive the tables.
+  explicit KernelTables(const Rules& rules);
+
+  std::vector<Peers> peers;
+  std::vector<std::int32_t> hunches;  ///< Two words to a column of the lottery: its threshold and its prizes.
+  int hunch_column_shift = 0;
+};
+
+/// What one thread keeps from block to block.
+struct KernelScratch {
+  std::vector<std::int32_t> history;
+  std::vector<std::optional<Boxes>> boxes;  ///< By lane.
+  Outcomes endings;                         ///< A row for each lane.
+};
+
+}  // namespace popsim::popcorn
