@@ -91,7 +91,7 @@ Estimate estimate(const Tally& tally, const Measure& measure, double confidence)
   const double games = games_of(tally);
   const double total = total_of(tally, measure.figure) / measure.unit;
   switch (measure.kind) {
-    case Measure::Kind::rate: return wilson_interval(total, games, confidence);
+    case Measure::Kind::rate: return rate_interval(total, games, confidence);
     case Measure::Kind::mean:
       return student_interval(total / games,
                               std::sqrt(variance_of(tally, measure.figure) / games) / measure.unit, games - 1,

@@ -1,6 +1,7 @@
 #include "analysis/intervals.h"
 
 #include <boost/math/distributions/students_t.hpp>
+#include <boost/math/special_functions/gamma.hpp>
 
 #include <algorithm>
 
@@ -45,6 +46,17 @@ Estimate wilson_interval(double successes, double trials, double confidence) {
       z * std::sqrt(successes * (trials - successes) / trials + z * z / 4) / (trials + z * z);
   return {successes / trials, successes <= 0 ? 0 : std::max(0.0, middle - reach),
           successes >= trials ? 1 : std::min(1.0, middle + reach)};
+}
+
+Estimate rate_interval(double successes, double trials, double confidence) {
+  const auto is_rare = [](double count) { return count > 0 && count <= 3; };
+  const auto least_rate = [&](double count) {
+    return boost::math::gamma_p_inv(count, 1 - confidence) / trials;
+  };
+  Estimate rate = wilson_interval(successes, trials, confidence);
+  if (is_rare(successes)) rate.low = std::min(rate.low, least_rate(successes));
+  if (is_rare(trials - successes)) rate.high = std::max(rate.high, 1 - least_rate(trials - successes));
+  return rate;
 }
 
 }  // namespace popsim

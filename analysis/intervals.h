@@ -39,4 +39,8 @@ struct Estimate {
 /// Wilson's score interval. Successes may be fractional, as shared wins are.
 [[nodiscard]] Estimate wilson_interval(double successes, double trials, double confidence = usual_confidence);
 
+/// Wilson's, with Poisson's bound for a count of up to 3 (Brown, Cai and DasGupta, 2001). Without that, a 95%
+/// interval covers some rare rates only 84% of the time.
+[[nodiscard]] Estimate rate_interval(double successes, double trials, double confidence = usual_confidence);
+
 }  // namespace popsim

@@ -37,12 +37,30 @@ std::string describe_seats(const Trial& trial, const Gap& gap) {
                      worded_change(gap.size, true).substr(1));
 }
 
+/// Names those whom the games can't tell from this player, so that no one reads an order into noise.
+std::string level_with(const Trial& trial, int player) {
+  const double own = win_rate<Player>(trial, player);
+  std::vector<std::string> names;
+  for (int other = 0; other < trial.variant.terms().player_count(); ++other) {
+    const double theirs = win_rate<Player>(trial, other);
+    const double variance =
+        (own + theirs - (own - theirs) * (own - theirs)) / static_cast<double>(trial.tally.games());
+    const double reach = normal_reach(each_of(trial.variant.terms().player_count() - 1, usual_confidence));
+    if (other != player && std::abs(own - theirs) <= reach * std::sqrt(variance))
+      names.push_back(trial.variant.terms().players[other].name);
+  }
+  return names.empty() ? ""
+                       : fmt::format(" {} can't be told apart from {}.",
+                                     trial.variant.terms().players[player].name, listed(names, "or"));
+}
+
 std::string describe_players(const Trial& trial, const Gap& gap) {
   if (gap.size.low <= 0) return describe_no_gap(trial, gap, "player");
   const Terms& terms = trial.variant.terms();
   return fmt::format("{} wins most, {} of games, and {} least, {} (gap {}).", introduce(terms, gap.best),
                      percent(win_rate<Player>(trial, gap.best)), introduce(terms, gap.worst),
-                     percent(win_rate<Player>(trial, gap.worst)), worded_change(gap.size, true).substr(1));
+                     percent(win_rate<Player>(trial, gap.worst)), worded_change(gap.size, true).substr(1)) +
+         level_with(trial, gap.best) + level_with(trial, gap.worst);
 }
 
 void conclude_on_one(Answer& answer, const Trial& trial) {

@@ -50,6 +50,24 @@ TEST_CASE("Wilson intervals meet Newcombe's examples") {
   }
 }
 
+TEST_CASE("Intervals cover a rare rate, whatever its expected count") {
+  constexpr int games = 100'000;
+  for (int hundredths = 1; hundredths <= 300; ++hundredths) {
+    const double expected = hundredths / 100.0;
+    double coverage = 0;
+    double mirrored = 0;
+    double chance = std::exp(-expected);
+    for (int count = 0; count < 30; chance *= expected / ++count) {
+      if (covers(rate_interval(count, games), expected / games)) coverage += chance;
+      if (covers(rate_interval(games - count, games), 1 - expected / games)) mirrored += chance;
+    }
+    CAPTURE(expected);
+    // Counts are whole, so coverage swings about 95%.
+    REQUIRE(coverage > 0.92);
+    REQUIRE(mirrored == coverage);
+  }
+}
+
 TEST_CASE("95% intervals cover the long-run value 93 to 97% of the time", "[slow]") {
   constexpr int runs = 2000;
   constexpr int games = 700;

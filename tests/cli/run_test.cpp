@@ -229,4 +229,11 @@ TEST_CASE("Every experiment in configs runs without a warning") {
   CHECK(count >= 5);
 }
 
+TEST_CASE("The summary reads no order into players who are level") {
+  CHECK_THAT(run("run configs/chef-family.toml --games 20k").out, has_text(" can't be told apart from "));
+  CHECK_THAT(
+      run("run chef --games 20k --set players=3 --set players.1.handicap=5 --set players.2.handicap=-5").out,
+      !has_text("told apart"));
+}
+
 }  // namespace popsim::test
