@@ -87,12 +87,16 @@ int main(int argc, char** argv) {
   add_plain("chef/plain", plain::play_chef, 4);
   add_engine("chef/scalar", "chef", {}, {.simd = Simd::off});
   add_engine("chef/vector", "chef", {});
-  std::vector<std::string> lesser;
-  for (const InstructionSet set : instruction_sets()) {
-    if (set == instruction_sets().front()) continue;
-    add_engine(lesser.emplace_back("chef/scalar-" + name_of(set)), "chef", {}, {.simd = Simd::off}, set);
-    if (set != InstructionSet::basic)
-      add_engine(lesser.emplace_back("chef/vector-" + name_of(set)), "chef", {}, {}, set);
+  std::vector<std::pair<std::string, std::string>> lesser;
+  for (const std::string game : {"chef", "popcorn"}) {
+    for (const InstructionSet set : std::span(instruction_sets()).subspan(1)) {
+      const auto add = [&](const char* engine, Simd simd) {
+        lesser.emplace_back(fmt::format("{}/{}-{}", game, engine, name_of(set)), game + "/plain");
+        add_engine(lesser.back().first, game, {}, {.simd = simd}, set);
+      };
+      add("scalar", Simd::off);
+      if (set >= (game == "chef" ? InstructionSet::neon : InstructionSet::avx2)) add("vector", Simd::allowed);
+    }
   }
   add_engine("chef/two-players", "chef", {"players=2"});
   add_engine("chef/six-players", "chef", {"players=6"});
@@ -115,7 +119,6 @@ int main(int argc, char** argv) {
   fmt::print("\n");
   fastest.print_ratio("chef/scalar", "chef/plain");
   fastest.print_ratio("chef/vector", "chef/plain");
-  for (const std::string& name : lesser) fastest.print_ratio(name, "chef/plain");
   fastest.print_ratio("chef/two-threads", "chef/vector");
   fastest.print_ratio("chef/one-lua", "chef/scalar");
   fastest.print_ratio("popcorn/honest", "popcorn/plain");
@@ -125,4 +128,5 @@ int main(int argc, char** argv) {
   fastest.print_ratio("popcorn/shark", "popcorn/scalar", "steps");
   fastest.print_ratio("popcorn/two-threads", "popcorn/honest");
   fastest.print_ratio("poker/honest", "poker/plain");
+  for (const auto& [name, baseline] : lesser) fastest.print_ratio(name, baseline);
 }

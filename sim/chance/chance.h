@@ -151,8 +151,8 @@ class Chance {
     philox_steps(batch, counter(stream, first_step, part), key_);
   }
   /// The words of up to 16 parts of one step, which are those that random() gives.
-  void fill_with_parts(Batch& batch, Stream stream, int step, int parts) const {
-    philox_parts(batch, counter(stream, step), key_, parts);
+  void fill_with_parts(Batch& batch, Stream stream, int step, int first_part, int parts) const {
+    philox_parts(batch, counter(stream, step, first_part), key_, parts);
   }
 
   [[nodiscard]] constexpr PhiloxKey key() const { return key_; }

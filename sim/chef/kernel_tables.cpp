@@ -1,17 +1,9 @@
 #include "sim/chef/kernel_tables.h"
 
-#include <cstring>
 #include <numeric>
-#include <tuple>
-
-#include "sim/chance/shuffle.h"
-#include "sim/chef/luck.h"
-#include "sim/shared_tables.h"
 
 namespace popsim::chef {
 namespace {
-
-constexpr std::int64_t most_haul_entries = 1 << 20;
 
 /// For each number of kernels, as many cards as any one flavor has.
 Cards largest_hand(const Rules& rules) {
@@ -30,25 +22,20 @@ int highest_total(const Rules& rules) {
   for (const Totals totals : rules.dice_table->totals) {
     for (const Flavor flavor : rules.all_flavors()) highest = std::max(highest, totals[flavor]);
   }
-  return std::min(highest, largest_hand(rules).kernels());
+  return std::min(highest, 4 * KernelTables::longest_row);
 }
 
-KernelTables::Hauls tabulate(Cards largest, int totals, Scoring scoring, MatchTable::Habit habit) {
-  KernelTables::Hauls hauls{
-      .page_size = index(hand_of(largest)) + 1, .whole_hand_page = totals + 1, .entries = {}};
-  hauls.entries.resize(static_cast<std::size_t>(totals + 2) * hauls.page_size);
-  for (const Cards hand : hands_from(largest, KernelTables::longest_row)) {
-    const auto list = [&](int page, Cards set) {
-      hauls.entries[page * hauls.page_size + index(hand_of(hand))] =
-          index(hand_of(set)) | set.size() << KernelTables::haul_size_shift |
-          set.points(scoring) << KernelTables::haul_points_shift;
-    };
-    list(hauls.whole_hand_page, hand);
-    for (int total = 1; total <= std::min(totals, hand.kernels()); ++total) {
-      if (const MatchingSets sets(hand, total); sets.size() > 0) list(total, habit(sets));
+std::vector<KernelTables::HighCards> high_cards_within(int total, Cards largest) {
+  const auto in_each_byte = [](int figure) { return figure * 0x0101'0101U; };
+  std::vector<KernelTables::HighCards> ways;
+  for (int fours = 0; fours <= largest.with(4); ++fours) {
+    for (int threes = fours == 0 ? 1 : 0; threes <= largest.with(3) && 3 * threes + 4 * fours <= total;
+         ++threes) {
+      ways.push_back({in_each_byte(threes), in_each_byte(fours), in_each_byte(threes + 16 * fours),
+                      in_each_byte(3 * threes + 4 * fours), in_each_byte(2 * threes + 3 * fours)});
     }
   }
-  return hauls;
+  return ways;
 }
 
 void add_columns(KernelTables& tables, const AliasTable& alias, std::span<const std::int32_t> outcomes) {
@@ -63,21 +50,23 @@ void add_columns(KernelTables& tables, const AliasTable& alias, std::span<const 
 
 bool KernelTables::covers(const Rules& rules) {
   return rules.flavor_count() <= most_flavors && fits_a_hand(largest_hand(rules)) &&
-         rules.dice_table != nullptr &&
-         std::int64_t{highest_total(rules) + 2} * index(hand_of(largest_hand(rules))) < most_haul_entries;
+         rules.dice_table != nullptr;
 }
 
-KernelTables::KernelTables(const Rules& rules, MatchTable::Habit habit) {
-  for (const Card card : rules.cards) {
-    cards.push_back(static_cast<std::uint64_t>(hand_of(Cards::of(kernels_of(card))))
-                    << (16 * index(flavor_of(card))));
+KernelTables::KernelTables(const Rules& rules)
+    : card_points(rules.scoring == Scoring::basic ? 0x0101'0101 : 0x0102'0304) {
+  for (const Flavor flavor : First<Flavor>(most_flavors)) {
+    for (int kernels = 1; kernels <= 4; ++kernels) {
+      deck_size += rules.deck[flavor].with(kernels);
+      deck_totals[kernels - 1] |= (deck_size ^ 0x80U) << (8 * index(flavor));
+    }
   }
+  std::exclusive_scan(rules.action_faces.items.begin(), rules.action_faces.items.end(),
+                      first_face.items.begin(), 0);
 
-  const Cards largest = largest_hand(rules);
   const int highest = highest_total(rules);
-  static SharedTables<std::tuple<Cards, int, Scoring, MatchTable::Habit>, Hauls> shared;
-  hauls = shared.get({largest, highest, rules.scoring, habit},
-                     [&] { return tabulate(largest, highest, rules.scoring, habit); });
+  for (int total = 0; total <= highest; ++total)
+    high_cards.push_back(high_cards_within(total, largest_hand(rules)));
 
   std::vector<std::int32_t> totals_in_reach;
   for (Totals totals : rules.dice_table->totals) {
@@ -92,16 +81,6 @@ KernelTables::KernelTables(const Rules& rules, MatchTable::Habit habit) {
   std::vector<std::int32_t> winners(rules.race->chances.size());
   std::iota(winners.begin(), winners.end(), 0);
   add_columns(*this, rules.race->alias, winners);
-}
-
-void KernelTables::shuffle(Chance chance, std::int32_t* words, std::size_t stride) const {
-  static_assert(std::endian::native == std::endian::little, "a card's low word must come first");
-  // Each card takes its place as it comes, so the deck needn't be laid out first.
-  shuffle_deck(chance, Luck::deck_stream, cards.size(),
-               [=, deck = cards.data()](std::size_t place, std::size_t other) {
-                 std::memmove(&words[place * stride], &words[other * stride], sizeof *deck);
-                 std::memcpy(&words[other * stride], &deck[place], sizeof *deck);
-               });
 }
 
 }  // namespace popsim::chef

@@ -14,25 +14,27 @@ class Luck {
   static constexpr Stream dice_stream{4};
   static constexpr Stream miss_stream{5};
 
-  /// What each of a shake's four words decides.
+  /// A shake has two words, so a part of its stream serves two shakes. The first word rolls the action die,
+  /// and what that leaves of it picks a stolen card. The second gives the totals or else the race.
   static constexpr int action_word = 0;
-  static constexpr int totals_word = 1;
-  static constexpr int race_word = 2;
-  static constexpr int steal_word = 3;
+  static constexpr int corn_word = 1;
 
   Luck(const Rules& rules, Chance chance)
       : rules_(rules), chance_(chance), decisions_(chance.random(Stream::decisions)) {}
 
-  void shuffle(std::span<Card> order) const { shuffle_cards(rules_, chance_, order); }
+  void shuffle(std::span<Card> order) const {
+    rules_.urn.draw_all(chance_, deck_stream, {reinterpret_cast<std::uint8_t*>(order.data()), order.size()});
+  }
 
   /// Shakes count from 1.
   void begin_shake(int shake) {
-    if (static_cast<unsigned>(shake - first_ahead_) >= batch_size) [[unlikely]] {
-      first_ahead_ = shake;
-      chance_.fill_with_steps(ahead_, shake_stream, shake);
+    if (static_cast<unsigned>(shake - first_ahead_) >= shakes_ahead) [[unlikely]] {
+      const int part = (shake - 1) / 2;
+      first_ahead_ = 2 * part + 1;
+      chance_.fill_with_parts(ahead_, shake_stream, 0, part, shakes_ahead / 2);
     }
     shake_ = shake;
-    words_ = &ahead_[std::size_t{4} * (shake - first_ahead_)];
+    words_ = &ahead_[std::size_t{2} * (shake - first_ahead_)];
   }
 
   [[nodiscard]] Action action() const {
@@ -41,7 +43,7 @@ class Luck {
 
   [[nodiscard]] Totals totals() const {
     if (const DiceTable* table = rules_.dice_table.get()) [[likely]]
-      return table->lottery.draw(words_[totals_word]);
+      return table->lottery.draw(words_[corn_word]);
     Random random = chance_.random(dice_stream, shake_);
     Totals totals;
     for (const Die& die : rules_.dice) totals = totals + random.pick(die);
@@ -49,11 +51,13 @@ class Luck {
   }
 
   [[nodiscard]] SetOf<Player> race_winners() const {
-    return SetOf<Player>(rules_.race->alias.draw(words_[race_word]));
+    return SetOf<Player>(rules_.race->alias.draw(words_[corn_word]));
   }
 
   /// The rank of the card that a blind thief takes from a pile.
-  [[nodiscard]] int blind_pick(int cards) const { return scale_below(words_[steal_word], cards); }
+  [[nodiscard]] int blind_pick(int cards) const {
+    return scale_below(words_[action_word] * static_cast<std::uint32_t>(rules_.action_die.size()), cards);
+  }
 
   /// The totals as a player sees them, who may overlook a flavor.
   [[nodiscard]] Totals noticed(Totals totals, Player player) const {
@@ -71,14 +75,14 @@ class Luck {
   }
 
  private:
-  static void shuffle_cards(const Rules& rules, Chance chance, std::span<Card> order);
+  static constexpr int shakes_ahead = 16;
 
   const Rules& rules_;
   Chance chance_;
   int shake_ = 0;
-  int first_ahead_ = -batch_size;
+  int first_ahead_ = -shakes_ahead;
   Batch ahead_;  ///< The words of the shakes from that one on. Unset before the first.
-  const std::uint32_t* words_ = nullptr;  ///< This shake's four.
+  const std::uint32_t* words_ = nullptr;  ///< This shake's two.
   Random decisions_;
   int decisions_shake_ = 0;
 };

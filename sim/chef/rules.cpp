@@ -62,6 +62,9 @@ Rules::Rules(const Settings& settings)
     for (int kernels = 1; kernels <= max_kernels; ++kernels)
       cards.insert(cards.end(), deck[flavor].with(kernels), card_of(flavor, kernels));
   }
+  std::vector<std::uint8_t> bytes(cards.size());
+  std::ranges::transform(cards, bytes.begin(), [](Card card) { return static_cast<std::uint8_t>(card); });
+  urn = Urn(std::move(bytes));
   for (int at = 0; at < 2 * player_count(); ++at) seats_twice[at] = static_cast<Seat>(at % player_count());
   for (const Action action : First<Action>(action_count))
     action_die.insert(action_die.end(), action_faces[action], action);

@@ -5,6 +5,7 @@
 
 #include "sim/chance/alias_table.h"
 #include "sim/chance/chance.h"
+#include "sim/chance/urn.h"
 #include "sim/chef/sets.h"
 #include "sim/chef/settings.h"
 
@@ -32,6 +33,7 @@ struct Rules : Settings {
   }
 
   std::vector<Card> cards;         ///< The deck, in order.
+  Urn urn;                         ///< The same, to be shuffled.
   std::vector<Action> action_die;  ///< Its faces.
   Cards::Weights card_points;
   std::array<Seat, std::size_t{2} * max_players> seats_twice{};

@@ -9,7 +9,10 @@
 #define POPSIM_LANES_INL_H
 #endif
 
+// clang-format off: Highway needs this order.
+#include "sim/lanes/targets.h"
 #include <hwy/highway.h>
+// clang-format on
 
 #include <concepts>
 
@@ -60,12 +63,9 @@ HWY_INLINE Lanes look_up(const std::int32_t* table, Lanes position) {
   return hn::GatherIndex(ints, table, position);
 }
 
+#if POPSIM_HAS_LANES
 /// Looks up pairs of words, which costs less than two look-ups, since a gather pays for each lane.
 HWY_INLINE void look_up_pairs(const std::int32_t* pairs, Lanes position, Lanes& first, Lanes& second) {
-#if HWY_TARGET == HWY_SCALAR
-  first = look_up(pairs, position + position);
-  second = look_up(pairs + 1, position + position);
-#else
   const hn::ScalableTag<std::int64_t> longs;
   const auto* table = reinterpret_cast<const std::int64_t*>(pairs);
   const auto even = hn::GatherIndex(longs, table, hn::BitCast(longs, hn::OddEven(in_all(0), position)));
@@ -73,8 +73,19 @@ HWY_INLINE void look_up_pairs(const std::int32_t* pairs, Lanes position, Lanes& 
       hn::GatherIndex(longs, table, hn::BitCast(longs, hn::OddEven(in_all(0), hn::DupOdd(position))));
   first = hn::OddEven(hn::DupEven(hn::BitCast(ints, odd)), hn::BitCast(ints, even));
   second = hn::OddEven(hn::BitCast(ints, odd), hn::DupOdd(hn::BitCast(ints, even)));
-#endif
 }
+
+/// The same vector, as four numbers from 0 to 255 in each lane.
+using Bytes = hn::Vec<hn::ScalableTag<std::uint8_t>>;
+HWY_INLINE Bytes as_bytes(Lanes lanes) { return hn::BitCast(hn::ScalableTag<std::uint8_t>(), lanes); }
+HWY_INLINE Lanes as_lanes(Bytes bytes) { return hn::BitCast(ints, bytes); }
+
+HWY_INLINE int highest_byte(Lanes lanes) {
+  const Bytes pairs = hn::Max(as_bytes(lanes), as_bytes(hn::ShiftLeft<8>(lanes)));
+  return highest(as_lanes(hn::Max(pairs, as_bytes(hn::ShiftRight<16>(as_lanes(pairs))))) & in_all(0xFF00)) >>
+         8U;
+}
+#endif
 
 HWY_INLINE auto as_unsigned(Lanes words) { return hn::BitCast(unsigned_ints, words); }
 
@@ -82,6 +93,12 @@ HWY_INLINE Lanes shift_down(Lanes words, int bits) {
   return hn::BitCast(ints, hn::ShiftRightSame(as_unsigned(words), bits));
 }
 HWY_INLINE Lanes shift_up(Lanes words, int bits) { return hn::ShiftLeftSame(words, bits); }
+
+/// Each byte becomes the sum of itself and all below it.
+HWY_INLINE Lanes running_totals(Lanes bytes) {
+  const Lanes pairs = bytes + shift_up(bytes, 8);
+  return pairs + shift_up(pairs, 16);
+}
 
 /// The whole part, where the dividend is under 2²⁴.
 HWY_INLINE Lanes divide(Lanes dividend, Lanes divisor) {
@@ -131,12 +148,14 @@ HWY_INLINE LaneWords philox(const LaneWords& counter, PhiloxKey key) {
   LaneWords even = counter;
   LaneWords odd = {hn::DupOdd(counter[0]), hn::DupOdd(counter[1]), hn::DupOdd(counter[2]),
                    hn::DupOdd(counter[3])};
+  Lanes low_key = in_all(key.low);
+  Lanes high_key = in_all(key.high);
 #pragma GCC unroll 8
   for (int round = 0; round < philox_rounds; ++round) {
-    even = philox_round(even, in_all(key.low), in_all(key.high));
-    odd = philox_round(odd, in_all(key.low), in_all(key.high));
-    key.low += philox_key_step.low;
-    key.high += philox_key_step.high;
+    even = philox_round(even, low_key, high_key);
+    odd = philox_round(odd, low_key, high_key);
+    low_key = low_key + in_all(philox_key_step.low);
+    high_key = high_key + in_all(philox_key_step.high);
   }
   const auto both = [&](int at) HWY_ATTR { return hn::OddEven(hn::DupEven(odd[at]), even[at]); };
   return {both(0), both(1), both(2), both(3)};

@@ -6,10 +6,13 @@
 
 namespace popsim {
 
-/// Whether a vector kernel may play. With the basic instructions one game at a time is quicker.
-inline bool lanes_pay(Simd simd) {
-  return simd == Simd::allowed && instruction_set_in_use() != InstructionSet::basic;
+/// Whether a kernel may play, given the least instruction set on which it beats one game at a time.
+inline bool lanes_pay(Simd simd, InstructionSet least) {
+  return simd == Simd::allowed && instruction_set_in_use() >= least;
 }
+
+/// What a kernel answers on an instruction set that it is not compiled for.
+inline constexpr std::uint64_t all_given_up = ~std::uint64_t{0};
 
 /// Plays a game in each lane of a vector. `Kernel` has:
 ///

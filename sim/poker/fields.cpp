@@ -25,6 +25,7 @@ void write_habits(Sink& sink, const Habits& habits) {
   sink.integer("time_outs", habits.time_outs);
   sink.integer("bluffs", habits.bluffs);
   sink.integer("bluffs_called", habits.bluffs_called);
+  sink.integer("calls", habits.calls);
   sink.close();
 }
 
@@ -48,7 +49,7 @@ std::span<const Field<View>> View::fields() {
        [](const View& view, Sink& sink) {
          by_seat(sink, [&](Seat seat) { write_traits(sink, view.traits(seat)); });
        }},
-      {"habits", "by seat: time_outs, bluffs and bluffs_called in this match, add-ons aside",
+      {"habits", "by seat: time_outs, bluffs, bluffs_called and calls in this match, add-ons aside",
        [](const View& view, Sink& sink) {
          by_seat(sink, [&](Seat seat) { write_habits(sink, view.habits(seat)); });
        }},
@@ -76,6 +77,8 @@ std::span<const Field<View>> View::fields() {
        [](const View& view, Sink& sink) {
          by_seat(sink, [&](Seat seat) { sink.number({}, view.titles_left(seat)); });
        }},
+      {"titles_in_common", "those of them that both teams could recall",
+       [](const View& view, Sink& sink) { sink.number({}, view.titles_in_common()); }},
       {"chance_in_time", "when answering: the chance that a title comes in the time left",
        [](const View& view, Sink& sink) {
          if (is_answering(view)) sink.number({}, view.chance_of_a_title_in_time());

@@ -28,8 +28,7 @@ class Luck {
   /// The next title to come to a team's mind, however long that takes.
   [[gnu::always_inline]] Idea think(const Hand& hand, Seat team) {
     const std::size_t at = thought_ % batch_size;
-    if (at == 0)
-      philox_parts(thoughts_, chance_.counter(thought_stream, hand_, thought_), chance_.key(), batch_size);
+    if (at == 0) chance_.fill_with_parts(thoughts_, thought_stream, hand_, thought_, batch_size);
     ++thought_;
     const auto [wait, memory, kind, fame] =
         Words{thoughts_[4 * at], thoughts_[4 * at + 1], thoughts_[4 * at + 2], thoughts_[4 * at + 3]};

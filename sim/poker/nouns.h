@@ -13,6 +13,8 @@ using ByTeam = ArrayBy<Seat, T, 2>;
 inline constexpr First<Seat> both_teams(2);
 constexpr Seat rival_of(Seat team) { return static_cast<Seat>(index(team) ^ 1); }
 
+inline constexpr int max_burns = 10;
+
 /// A Head-to-Head card.
 enum class Card : std::uint8_t { word, thing };
 template <class T>

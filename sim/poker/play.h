@@ -186,6 +186,7 @@ class Play {
       return add_chip();
     }
     ++table_.counts.calls;
+    ++table_.habits[rival()].calls;
     report(Checked{});
     if (!is_good(turn_.truth)) return burn(turn_.team);
     ++table_.counts.boomerangs;

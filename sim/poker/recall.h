@@ -32,13 +32,24 @@ struct Recall {
   /// The team's reserve when its next title comes, given a unit exponential draw. Below 0 if none will.
   [[nodiscard]] double reserve_at_next_title(Seat team, double draw) const {
     if (titles == 0 || within_reach(team) == 0) return -1;
-    return reserve[team] - unrecalled() / within_reach(team) * one_minus_exp(draw / titles);
+    // Neither division waits for the draw, or for the other.
+    const double out_of_reach =
+        (neither + only[rival_of(team)] * reserve[rival_of(team)]) / within_reach(team);
+    const double share = one_minus_exp(draw * (1.0 / titles));
+    return reserve[team] - share * reserve[team] - share * out_of_reach;
   }
 
   /// The chance that a title comes before the team's reserve has fallen to `floor`.
   [[nodiscard]] double chance_before(Seat team, double floor) const {
-    const double each = within_reach(team) * (reserve[team] - floor) / unrecalled();
-    return 1 - std::pow(std::max(0.0, 1 - each), titles);
+    return 1 - std::pow(std::max(0.0, 1 - chance_of_each(team, floor)), titles);
+  }
+
+  /// Whether that chance is over `odds`. Two bounds on the power nearly always settle it.
+  [[nodiscard]] bool is_likelier_before(Seat team, double floor, double odds) const {
+    const double mean = titles * chance_of_each(team, floor);
+    if (mean < odds) return false;
+    if ((1 - odds) * (1 + mean * (1 + mean * (0.5 + mean * (1.0 / 6)))) > 1) return true;
+    return chance_before(team, floor) > odds;
   }
 
   /// The chance that the rival recognizes a title that comes to the team now.
@@ -54,6 +65,10 @@ struct Recall {
     return titles * within_reach(team) * reserve[team] / unrecalled();
   }
 
+  [[nodiscard]] double titles_in_common() const {
+    return titles * both * reserve[Seat{0}] * reserve[Seat{1}] / unrecalled();
+  }
+
   /// The same, with the teams in each other's seats.
   [[nodiscard]] Recall mirrored() const {
     Recall other = *this;
@@ -63,6 +78,10 @@ struct Recall {
   }
 
  private:
+  [[nodiscard]] double chance_of_each(Seat team, double floor) const {
+    return within_reach(team) * (reserve[team] - floor) / unrecalled();
+  }
+
   /// S's slope in this team's reserve.
   [[nodiscard]] double within_reach(Seat team) const { return only[team] + both * reserve[rival_of(team)]; }
   [[nodiscard]] double recognized(Seat team) const {
@@ -76,7 +95,7 @@ struct Recall {
   static double one_minus_exp(double x) {
     if (x > 0.03) return 1 - std::exp(-x);
     const double square = x * x;
-    return x - square * (0.5 - x * (1.0 / 6) + square * (1.0 / 24));
+    return (x - 0.5 * square) + square * x * (1.0 / 6 - x * (1.0 / 24));
   }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "sim/chance/chance.h"
@@ -21,6 +22,7 @@ struct Opening {
   ByKind<std::int32_t> last_of_kind{};  ///< Each kind has its share of the numbers below 2³¹, up to this one.
 
   [[nodiscard]] Kind kind(std::uint32_t word) const {
+    if (last_of_kind[Kind::plain] == std::numeric_limits<std::int32_t>::max()) return Kind::plain;
     int kind = 0;
     for (const std::int32_t last : last_of_kind.items)
       kind += static_cast<int>(static_cast<std::int32_t>(word / 2) > last);

@@ -21,7 +21,7 @@ void read_rules(Settings& settings, SettingsReader& experiment) {
                                               {assumed, name + " cards; there are 8 in all", {3, 5}});
   }
   settings.burns_to_lose =
-      experiment.integer("rules.burns_to_lose", 2, {1, 10}, {rulebook, "CORN BURNS that lose a hand"});
+      experiment.integer("rules.burns_to_lose", 2, {1, max_burns}, {rulebook, "CORN BURNS that lose a hand"});
   settings.max_pot = experiment.integer(
       "rules.max_pot", 30, {1, 1000}, {rulebook, "the most chips in a pot; a full one brings sudden death"});
   settings.answer_seconds = experiment.number("rules.answer_seconds", 30, up_to_ten_minutes,

@@ -48,6 +48,7 @@ struct Habits {
   int time_outs = 0;
   int bluffs = 0;
   int bluffs_called = 0;
+  int calls = 0;
 };
 
 /// A match's figures, for its metrics.

@@ -46,12 +46,19 @@ class View {
   /// How dry the pool is: the titles that a team could still recall, on average, and its chance of
   /// finding one in a whole turn. While the rival's title awaits a call, both are as before it came.
   [[nodiscard]] double titles_left(Seat of) const { return recall().titles_left(of); }
+  [[nodiscard]] double titles_in_common() const { return recall().titles_in_common(); }
   [[nodiscard]] double chance_of_a_title(Seat of) const;
+
+  [[nodiscard]] Seat answerer() const { return table_.turn.team; }
+  [[nodiscard]] Recall recall_before_the_turn() const { return table_.recall_before_the_turn(); }
 
   // For the team that is answering.
   [[nodiscard]] bool may_still_bluff() const { return !table_.turn.is_too_late_to_bluff; }
   [[nodiscard]] double chance_of_a_title_in_time() const {
     return table_.hand.recall.chance_before(seat_, table_.time_up());
+  }
+  [[nodiscard]] bool title_in_time_is_likelier_than(double odds) const {
+    return table_.hand.recall.is_likelier_before(seat_, table_.time_up(), odds);
   }
   [[nodiscard]] double chance_rival_recognizes() const { return table_.hand.recall.chance_recognized(seat_); }
 

@@ -19,6 +19,7 @@
 #include "sim/popcorn/lane_nouns-inl.h"
 #include "sim/popcorn/luck.h"
 
+#if POPSIM_HAS_LANES
 HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 
@@ -216,22 +217,19 @@ class Kernel {
   HWY_INLINE void draw_card() {
     cards_ = cards_ + one_if(playing_);
     decisions_.begin_step(cards_);
-    secrets_.hunches = secrets_.right_hunches = secrets_.knowing = in_all(0);
-    Lanes readers_luck = in_all(0);
-    for (int first = 0; first < table_.players; first += 4) {
-      const LaneWords luck = chance_.words(Luck::knowledge_stream, cards_, in_all(first / 4));
-      const LaneWords hunches = chance_.words(Luck::hunch_stream, cards_, in_all(first / 4));
-      for (int word = 0; word < std::min(4, table_.players - first); ++word) {
-        const auto seat = static_cast<Seat>(first + word);
-        secrets_.luck[seat] = luck[word];
-        readers_luck = hn::IfThenElse(has(table_.reader, seat), luck[word], readers_luck);
-        draw_hunches(seat, hunches[word]);
-      }
+    const Lanes readers_luck = draw_luck();
+    auto showings = each_lane(readers_luck);
+    for (int lane = 0; lane < lane_count; ++lane) {
+      showings[lane] = index(scratch_.boxes[lane]->draw(Box::main, showings[lane], std::nullopt));
+      __builtin_prefetch(tables_.peers.front().odds + (showings[lane] << clue_count));
     }
 
-    auto showings = each_lane(readers_luck);
-    for (int lane = 0; lane < lane_count; ++lane)
-      showings[lane] = index(scratch_.boxes[lane]->draw(Box::main, showings[lane], std::nullopt));
+    secrets_.hunches = secrets_.right_hunches = secrets_.knowing = in_all(0);
+    for (int first = 0; first < table_.players; first += 4) {
+      const LaneWords words = chance_.words(Luck::hunch_stream, cards_, in_all(first / 4));
+      for (int word = 0; word < std::min(4, table_.players - first); ++word)
+        draw_hunches(static_cast<Seat>(first + word), words[word]);
+    }
     secrets_.odds_at = shift_up(from_each_lane(showings), clue_count);
 
     table_.holders = LaneHolders::of(table_.face_up, table_.seats());
@@ -239,6 +237,20 @@ class Kernel {
     table_.guessed = in_all(0);
     table_.unread = {one_in_each_byte()};
     strategy_.new_card(table_);
+  }
+
+  /// Returns the reader's, which picks the card.
+  HWY_INLINE Lanes draw_luck() {
+    Lanes readers = in_all(0);
+    for (int first = 0; first < table_.players; first += 4) {
+      const LaneWords words = chance_.words(Luck::knowledge_stream, cards_, in_all(first / 4));
+      for (int word = 0; word < std::min(4, table_.players - first); ++word) {
+        const auto seat = static_cast<Seat>(first + word);
+        secrets_.luck[seat] = words[word];
+        readers = hn::IfThenElse(has(table_.reader, seat), words[word], readers);
+      }
+    }
+    return readers;
   }
 
   HWY_INLINE void draw_hunches(Seat seat, Lanes word) {
@@ -423,5 +435,6 @@ class Kernel {
 
 }  // namespace popsim::popcorn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
 
 #endif

@@ -22,12 +22,6 @@ using namespace popsim::HWY_NAMESPACE;
 
 HWY_INLINE Lanes one_in_each_byte() { return in_all(0x0101'0101); }
 
-/// Each byte becomes the sum of itself and all below it.
-HWY_INLINE Lanes running_totals(Lanes bytes) {
-  const Lanes pairs = bytes + shift_up(bytes, 8);
-  return pairs + shift_up(pairs, 16);
-}
-
 HWY_INLINE Lanes top_bit_of_each_byte(Lanes bytes) { return shift_down(bytes, 7) & one_in_each_byte(); }
 
 struct LaneTiles {

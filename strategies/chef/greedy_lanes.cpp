@@ -1,5 +1,7 @@
 #include "strategies/chef/greedy_lanes.h"
 
+#include "sim/play/vector_engine.h"
+
 // clang-format off: Highway needs this order.
 #include "sim/lanes/targets.h"
 #undef HWY_TARGET_INCLUDE
@@ -9,9 +11,10 @@
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
-namespace popsim::HWY_NAMESPACE {
+namespace popsim::chef::HWY_NAMESPACE {
 namespace {
 
+#if POPSIM_HAS_LANES
 /// Greedy, in every lane at once.
 struct LaneGreedy {
   static HWY_INLINE Lanes choose_victim(const LaneView& view) {
@@ -30,26 +33,35 @@ struct LaneGreedy {
   static HWY_INLINE Lanes choose_card(const LanePile& pile) {
     return pile.kernels_at(pile.size() - in_all(1));
   }
+
+  static HWY_INLINE LaneRow choose_sets(const LaneRow& row, Lanes totals,
+                                        std::span<const KernelTables::HighCards> high_cards) {
+    return largest_sets(row, totals, high_cards);
+  }
 };
 
-std::uint64_t play_greedy(const Terms& terms, const chef::Rules& rules, const chef::KernelTables& tables,
-                          Outcomes& outcomes, std::vector<std::int32_t>& scratch) {
-  return play_chef_block<LaneGreedy>(terms, rules, tables, outcomes, scratch);
+std::uint64_t play_greedy(const Terms& terms, const Rules& rules, const KernelTables& tables,
+                          Outcomes& outcomes, KernelScratch& scratch) {
+  return play_block<LaneGreedy>(terms, rules, tables, outcomes, scratch);
 }
+#else
+std::uint64_t play_greedy(const Terms&, const Rules&, const KernelTables&, Outcomes&, KernelScratch&) {
+  return all_given_up;
+}
+#endif
 
 }  // namespace
-}  // namespace popsim::HWY_NAMESPACE
+}  // namespace popsim::chef::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace popsim {
+namespace popsim::chef {
 
 HWY_EXPORT(play_greedy);
 
-std::uint64_t chef::play_greedy_block(const Terms& terms, const Rules& rules, const KernelTables& tables,
-                                      Outcomes& outcomes, std::vector<std::int32_t>& scratch) {
-  return HWY_DYNAMIC_DISPATCH(play_greedy)(terms, rules, tables, outcomes, scratch);
+std::uint64_t GreedyKernel::play(const Terms& terms, Outcomes& outcomes, Scratch& scratch) const {
+  return HWY_DYNAMIC_DISPATCH(play_greedy)(terms, rules_, tables_, outcomes, scratch);
 }
 
-}  // namespace popsim
+}  // namespace popsim::chef
 #endif

@@ -1,12 +1,22 @@
 #pragma once
 
+#include "sim/chef/game.h"
 #include "sim/chef/kernel_tables.h"
-#include "sim/play/game.h"
 
 namespace popsim::chef {
 
-/// play_chef_block with greedy players, on the instruction set in use.
-std::uint64_t play_greedy_block(const Terms& terms, const Rules& rules, const KernelTables& tables,
-                                Outcomes& outcomes, std::vector<std::int32_t>& scratch);
+/// The vector kernel with `greedy` players, in the shape that VectorEngine asks for.
+class GreedyKernel {
+ public:
+  using Scratch = KernelScratch;
+
+  GreedyKernel(const Rules& rules, const std::vector<Maker<Chef>>&) : rules_(rules), tables_(rules) {}
+
+  std::uint64_t play(const Terms& terms, Outcomes& outcomes, Scratch& scratch) const;
+
+ private:
+  const Rules& rules_;
+  KernelTables tables_;
+};
 
 }  // namespace popsim::chef

@@ -24,10 +24,10 @@ class Habitual final : public Strategy {
 
   /// Takes the course that is likeliest to end in a good answer.
   Use use_hazy_title(const View& view, Random&) override {
-    const double by_thinking = view.chance_of_a_title_in_time();
     const double by_guessing = view.rules().hazy_accuracy;
     const double by_refill = view.refills(view.seat()) > 0 ? view.chance_rival_recognizes() : 0;
-    if (by_thinking > view.chance_it_fits() * std::max(by_guessing, by_refill)) return Use::think_on;
+    if (view.title_in_time_is_likelier_than(view.chance_it_fits() * std::max(by_guessing, by_refill)))
+      return Use::think_on;
     return by_refill > by_guessing ? Use::refill : Use::guess;
   }
 

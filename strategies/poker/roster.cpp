@@ -32,8 +32,9 @@ Maker<Poker> skeptic(SettingsReader& player, const Roster<Poker>&) { return habi
 
 Maker<Poker> shark(SettingsReader& player, const Roster<Poker>&) {
   const Shark::Options options = {
-      player.number("suspicion", 0, {-1, 1}, {Source::user, "added to its estimate that a title is bad"}),
-      player.number("nerve", 0, {-1, 1}, {Source::user, "added to its estimate that a bluff gets by"}),
+      player.number("suspicion", 0, {-1, 1},
+                    {Source::user, "added to its chance of calling a title that it doesn't know"}),
+      player.number("nerve", 0, {-1, 1}, {Source::user, "added to its chance of bluffing when stuck"}),
   };
   return [options](const Rules&) { return std::make_unique<Shark>(options); };
 }

@@ -8,8 +8,8 @@ namespace popsim::poker {
 class Shark final : public Strategy {
  public:
   struct Options {
-    double suspicion = 0;  ///< Added to its estimate that a title is bad.
-    double nerve = 0;      ///< Added to its estimate that a bluff gets by.
+    double suspicion = 0;  ///< Added to its chance of calling a title that it doesn't know.
+    double nerve = 0;      ///< Added to its chance of bluffing when stuck.
   };
 
   explicit Shark(Options options) : options_(options) {}
@@ -20,8 +20,6 @@ class Shark final : public Strategy {
   bool call(const View& view, Random& random) override;
 
  private:
-  [[nodiscard]] double worth_of_a_bluff(const View& view) const;
-
   Options options_;
 };
 

@@ -1,5 +1,7 @@
 #include "strategies/popcorn/honest_lanes.h"
 
+#include "sim/play/vector_engine.h"
+
 // clang-format off: Highway needs this order.
 #include "sim/lanes/targets.h"
 #undef HWY_TARGET_INCLUDE
@@ -12,6 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 namespace {
 
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
 /// Honest, in every lane at once.
 class LaneHonest {
  public:
@@ -99,6 +102,12 @@ std::uint64_t play_honest(const Terms& terms, const Rules& rules, const KernelTa
   LaneHonest strategy(players);
   return Kernel(terms, rules, tables, strategy, outcomes, scratch).play();
 }
+#else
+std::uint64_t play_honest(const Terms&, const Rules&, const KernelTables&, const std::vector<Honest>&,
+                          Outcomes&, KernelScratch&) {
+  return all_given_up;
+}
+#endif
 
 }  // namespace
 }  // namespace popsim::popcorn::HWY_NAMESPACE

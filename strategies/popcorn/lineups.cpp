@@ -81,7 +81,7 @@ std::unique_ptr<Engine> inlined_engine(const Terms& terms, const std::shared_ptr
         terms.players, [&](const Entrant& player) { return std::ranges::count(names, player.strategy) > 0; });
   };
   if (all_among({"honest", "blocker"})) {
-    if (lanes_pay(simd) && KernelTables::covers(*rules))
+    if (lanes_pay(simd, InstructionSet::avx2) && KernelTables::covers(*rules))
       return std::make_unique<VectorEngine<Popcorn, HonestKernel, AllHonest>>(terms, rules, makers);
     return std::make_unique<ScalarEngine<Popcorn, AllHonest>>(terms, rules, makers);
   }

@@ -87,8 +87,8 @@ std::string check_same_games(const Roster<G>& roster, const Strings& settings,
   return variant.setup->engine(Simd::allowed)->name();
 }
 
-std::string kernel_name() {
-  return instruction_set_in_use() == InstructionSet::basic ? "scalar" : name_of(instruction_set_in_use());
+std::string kernel_name(InstructionSet least = InstructionSet::neon) {
+  return instruction_set_in_use() < least ? "scalar" : name_of(instruction_set_in_use());
 }
 
 class Dice {
@@ -192,6 +192,17 @@ TEST_CASE("Chef's vector kernel plays thousands of default games alike") {
   CHECK(check_same_games(chef::roster(), {}, first_blocks(10'000)) == kernel_name());
 }
 
+TEST_CASE("Chef's vector kernel plays alike with the largest deck, rows and totals") {
+  Strings settings =
+      GENERATE(Strings{"rules.dice=20", "rules.die_faces=['3 plain','8 butter','1 salt','blank']"},
+               Strings{"rules.dice=12", "rules.die_faces=['2 plain','1 plain','4 salt']"},
+               Strings{"rules.dice=7", "rules.die_faces=['8 caramel','1 caramel']", "players=2"});
+  settings.insert(settings.end(), {"rules.row_size=12", "rules.scoring=advanced", "rules.burnt_cards=0"});
+  for (const std::string flavor : {"plain", "butter", "caramel", "salt"})
+    settings.push_back("rules.deck." + flavor + "=[15,15,15,15]");
+  CHECK(check_same_games(chef::roster(), settings, first_blocks(256)) == kernel_name());
+}
+
 TEST_CASE("Chef's vector kernel hands over the games that outgrow it") {
   const Strings settings = GENERATE(
       Strings{"rules.row_size=12", "rules.action_die.draw=9", "rules.dice=1"},
@@ -213,12 +224,14 @@ TEST_CASE("Popcorn's vector kernel plays the general engine's games, under rando
   const Strings strategies = GENERATE(Strings{"honest"}, Strings{"honest", "blocker"}, Strings{"blocker"});
   Dice dice;
   for (int round = 0; round < 40; ++round)
-    CHECK(check_same_games(popcorn::roster(), random_popcorn(dice, strategies)) == kernel_name());
+    CHECK(check_same_games(popcorn::roster(), random_popcorn(dice, strategies)) ==
+          kernel_name(InstructionSet::avx2));
 }
 
 TEST_CASE("Popcorn's vector kernel plays thousands of default games alike") {
   const Strings settings = GENERATE(Strings{}, Strings{"players.all.strategy=blocker"});
-  CHECK(check_same_games(popcorn::roster(), settings, first_blocks(4000)) == kernel_name());
+  CHECK(check_same_games(popcorn::roster(), settings, first_blocks(4000)) ==
+        kernel_name(InstructionSet::avx2));
 }
 
 TEST_CASE("Popcorn's vector kernel plays alike at its limits, and hands over the games that outgrow it") {
@@ -230,7 +243,7 @@ TEST_CASE("Popcorn's vector kernel plays alike at its limits, and hands over the
       Strings{"players=8", "rules.start_tiles=12", "rules.win_tiles=12", "rules.tiles.story=72"},
       Strings{"players=8", "players.all.strategy=blocker", "players.all.block_when=free",
               "rules.break_penalty=extra_tile", "rules.max_cards=300"});
-  CHECK(check_same_games(popcorn::roster(), settings) == kernel_name());
+  CHECK(check_same_games(popcorn::roster(), settings) == kernel_name(InstructionSet::avx2));
 }
 
 TEST_CASE("Popcorn falls back to the scalar engine for what the kernel doesn't cover") {

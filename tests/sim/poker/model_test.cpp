@@ -130,6 +130,18 @@ TEST_CASE("Poker: a team alone names N(1 - exp(-t / tau)) titles in t seconds") 
   check_near(named, within_recall * (1 - std::exp(-seconds / 120)));
 }
 
+TEST_CASE("Poker: the bounds on the chance of a title agree with the chance itself") {
+  const int titles = GENERATE(0, 1, 7, 300, 12'000);
+  const Recall recall = {.neither = 0.9, .both = 0.04, .only = {{0.02, 0.04}}, .titles = titles};
+  for (int floor = 0; floor <= 50; ++floor) {
+    for (int odds = 0; odds < 50; ++odds) {
+      CAPTURE(titles, floor, odds);
+      REQUIRE(recall.is_likelier_before(Seat{0}, floor / 50.0, (odds + 0.5) / 50) ==
+              (recall.chance_before(Seat{0}, floor / 50.0) > (odds + 0.5) / 50));
+    }
+  }
+}
+
 TEST_CASE("Poker: bands of fame give nearly what a sum over every title does") {
   const Rules rules(settings_of({"rules.words=love", "players.1.team_size=1", "model.overload=0"}));
   double known = 0;

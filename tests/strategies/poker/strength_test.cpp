@@ -7,6 +7,21 @@ TEST_CASE("Poker: shark beats each other strategy") {
   CHECK(measured(played("poker", {"games=2000", "players=shark," + rival}), "players.1.win_rate").low > 0.5);
 }
 
+TEST_CASE("Poker: a shark that bluffs or calls more or less often does no better against a shark") {
+  const std::string change = GENERATE("nerve=-0.3", "nerve=1", "suspicion=-1", "suspicion=0.2");
+  const Trial trial = played("poker", {"games=4000", "players=shark,shark", "players.1." + change});
+  CHECK(measured(trial, "players.1.win_rate").value < 0.5 + tolerated_errors * 0.5 / std::sqrt(4000));
+}
+
+TEST_CASE("Poker: two sharks finish every match") {
+  const std::string rule =
+      GENERATE("rules.hands=6", "rules.burns_to_lose=1", "rules.burns_to_lose=5", "rules.max_pot=1",
+               "model.lucky_bluff=0", "model.invent_seconds=30", "players.1.skill=-100",
+               "players.all.skill=-100", "rules.answer_seconds=0", "model.hazy_rate=1");
+  CAPTURE(rule);
+  CHECK(measured(played("poker", {"games=1000", "players=shark,shark", rule}), "unfinished_rate").value == 0);
+}
+
 TEST_CASE("Poker: calling everything loses") {
   const std::string rival = GENERATE("honest", "bluffer", "skeptic", "shark");
   const Trial trial = played("poker", {"games=2000", "players=skeptic," + rival, "players.1.trust_above=1",
