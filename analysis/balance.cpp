@@ -48,7 +48,7 @@ void Balance::search(Runner& runner, std::vector<Trial>& trials) {
     if (attempt > 0 && judge_all(goals_, searched_[position]) == Judgment::failed) break;
     const Variant& variant = searched_[position].variant;
     Trial confirmation(variant.with(variant.name, {{{"seed"}, fresh_seed(variant.terms().seed, attempt)}}));
-    play_all(runner, {&confirmation, 1});
+    play_until_precise(runner, {&confirmation, 1});
     if (judge_all(goals_, confirmation) == Judgment::met &&
         judge_all(goals_, searched_[position]) != Judgment::failed) {
       best_ = position;
@@ -152,7 +152,8 @@ Answer Balance::conclude(std::span<const Trial> trials) const {
   answer.overview = {overview()};
   answer.notes = {
       "The table is from the search, which flatters its winner. Dropped candidates were beaten early, on "
-      "fewer games."};
+      "fewer games.",
+      "Of candidates that these games can't tell apart, the best is the one that changes the rules least."};
   if (!race_.set_aside.empty()) {
     (best_ ? answer.notes : answer.conclusions)
         .push_back(fmt::format("To save time, {} not yet surely beaten had to be set aside; narrower ranges "

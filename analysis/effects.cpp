@@ -21,6 +21,8 @@ constexpr std::size_t max_terms = 300;
 struct Regressor {
   Term term;
   VectorXd column;
+  /// Weights that measure the term in a full grid, where a fitted line or parabola could overshoot.
+  VectorXd contrast{};
 };
 
 VectorXd centered(const VectorXd& column) { return column.array() - column.mean(); }
@@ -33,9 +35,19 @@ void add_number(const Factor& factor, std::vector<Regressor>& mains, std::vector
   const double high = *levels.rbegin();
   const std::string range = fmt::format("{} to {}", low, high);
   x = (x.array() - (low + high) / 2) / (high - low);
-  mains.push_back({{Term::Kind::main, factor.name, range}, centered(x)});
-  if (levels.size() > 2)
-    curves.push_back({{Term::Kind::curvature, factor.name, range}, centered(4 * x.array().square())});
+  const auto mean_where = [](const auto& holds) -> VectorXd {
+    return holds.template cast<double>().matrix() / static_cast<double>(holds.count());
+  };
+  const VectorXd lowest = mean_where(x.array() == x.minCoeff());
+  const VectorXd top = mean_where(x.array() == x.maxCoeff());
+  mains.push_back({{Term::Kind::main, factor.name, range}, centered(x), top - lowest});
+  if (levels.size() <= 2) return;
+
+  // The values nearest the middle stand for it, less what the main effect gives them for being off it.
+  const VectorXd middle = mean_where(x.array().abs() <= x.cwiseAbs().minCoeff() + 1e-12);
+  curves.push_back({{Term::Kind::curvature, factor.name, range},
+                    centered(4 * x.array().square()),
+                    (lowest + top) / 2 - middle + middle.dot(x) * (top - lowest)});
 }
 
 void add_choice(const Factor& factor, std::vector<Regressor>& mains) {
@@ -84,9 +96,20 @@ bool try_to_add(std::vector<Regressor>& model, const std::vector<Regressor>& gro
   return true;
 }
 
+bool is_full_grid(const std::vector<Factor>& factors, std::size_t variants) {
+  double combinations = 1;
+  for (const Factor& factor : factors) {
+    std::set<std::string> levels;
+    for (const Value& value : factor.values) levels.insert(to_plain(value));
+    combinations *= static_cast<double>(levels.size());
+  }
+  return combinations == static_cast<double>(variants);
+}
+
 /// `weights` turn the variants' values into the terms' effects, and so their batches' influences too.
+/// `least_squares` turn them into the fitted ones.
 Effects fit(std::span<const Trial> trials, const std::vector<Measure>& measure_by_trial,
-            const MatrixXd& design, const MatrixXd& weights) {
+            const MatrixXd& design, const MatrixXd& least_squares, const MatrixXd& weights) {
   VectorXd values(trials.size());
   MatrixXd influences = MatrixXd::Zero(batch_count, std::ssize(trials));
   std::size_t batches = 0;
@@ -103,7 +126,8 @@ Effects fit(std::span<const Trial> trials, const std::vector<Measure>& measure_b
   // Taken from the first, so that a metric which never changes has effects of exactly 0.
   values = centered(values.array() - values[0]);
   influences.colwise() -= VectorXd(influences.col(0));
-  const VectorXd coefficients = weights * values;
+  const VectorXd coefficients = least_squares * values;
+  const VectorXd sizes = weights * values;
   const double variation = values.squaredNorm();
 
   Effects effects{measure_by_trial.front(),
@@ -115,9 +139,9 @@ Effects fit(std::span<const Trial> trials, const std::vector<Measure>& measure_b
     const VectorXd of_term = influences * weights.row(term).transpose();
     // A gap or a percentile has no batches, so its variants' errors are taken to add up in the worst way.
     const double reach = weights.row(term).cwiseAbs().dot(reaches);
-    effects.of_term.push_back(
-        batches > 0 ? batch_interval(coefficients[term], {of_term.data(), batches}, usual_confidence)
-                    : shifted({0, -reach, reach}, coefficients[term]));
+    effects.of_term.push_back(batches > 0
+                                  ? batch_interval(sizes[term], {of_term.data(), batches}, usual_confidence)
+                                  : shifted({0, -reach, reach}, sizes[term]));
     effects.share_of_term.push_back(
         std::min(1.0, (coefficients[term] * design.col(term)).squaredNorm() / std::max(variation, 1e-300)));
   }
@@ -151,7 +175,8 @@ std::vector<Factor> factors_of(std::span<const Trial> trials) {
 Regression regress(std::span<const Trial> trials) {
   std::vector<Regressor> mains;
   std::vector<Regressor> curves;
-  for (const Factor& factor : factors_of(trials)) {
+  const std::vector<Factor> factors = factors_of(trials);
+  for (const Factor& factor : factors) {
     if (std::ranges::all_of(factor.values, &Value::is_number)) {
       add_number(factor, mains, curves);
     } else {
@@ -167,8 +192,13 @@ Regression regress(std::span<const Trial> trials) {
   for (const Regressor& regressor : model) regression.terms.push_back(regressor.term);
 
   const MatrixXd design = matrix_of(model);
-  const MatrixXd weights =
+  const MatrixXd least_squares =
       MatrixXd(design.transpose() * design).colPivHouseholderQr().solve(MatrixXd(design.transpose()));
+  MatrixXd weights = least_squares;
+  regression.is_full_grid = is_full_grid(factors, trials.size());
+  for (Index term = 0; regression.is_full_grid && term < weights.rows(); ++term) {
+    if (model[term].contrast.size() > 0) weights.row(term) = model[term].contrast;
+  }
 
   // Where a figure sits in a tally depends on the number of players.
   std::map<int, std::vector<Measure>> by_players;
@@ -181,7 +211,7 @@ Regression regress(std::span<const Trial> trials) {
     for (const Trial& trial : trials)
       by_trial.push_back(
           *std::ranges::find(by_players[trial.tally.figures().players], measure.name, &Measure::name));
-    regression.effects.push_back(fit(trials, by_trial, design, weights));
+    regression.effects.push_back(fit(trials, by_trial, design, least_squares, weights));
   }
   return regression;
 }

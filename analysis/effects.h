@@ -46,6 +46,7 @@ struct Regression {
   std::vector<Term> terms;
   std::vector<Effects> effects;  ///< For each measure that all the trials have.
   bool is_partial = false;       ///< Whether there were too few variants for some terms.
+  bool is_full_grid = false;     ///< Then main effects and curvatures are measured, and not fitted.
 };
 
 [[nodiscard]] Regression regress(std::span<const Trial> trials);

@@ -34,7 +34,7 @@ bool lacks_precision(const Trial& trial) {
 
 }  // namespace
 
-void play_all(Runner& runner, std::span<Trial> trials) {
+void play_until_precise(Runner& runner, std::span<Trial> trials) {
   for (std::uint64_t check = check_after(0);; check = check_after(check)) {
     for (Trial& trial : trials) {
       const Terms& terms = trial.variant.terms();

@@ -83,17 +83,20 @@ std::vector<const Effects*> worth_a_chart(const Regression& regression, const st
   return charted;
 }
 
-std::string conclusion_on(const Lever& lever, const Term& term, const Terms& terms) {
+std::string conclusion_on(const Lever& lever, const Regression& regression, const Terms& terms) {
+  const Term& term = regression.terms[lever.term];
+  const char* effect = regression.is_full_grid ? "an effect" : "a fitted effect";
   const std::string metric = friendly_name(lever.effects->measure, terms);
   if (term.kind == Term::Kind::interaction)
-    return fmt::format("For {}, {} and {} matter most in combination ({}).", metric, term.setting,
-                       term.other_setting, lever.change());
+    return fmt::format("For {}, {} and {} matter most in combination (a fitted effect of {}).", metric,
+                       term.setting, term.other_setting, lever.change());
   if (term.kind == Term::Kind::curvature) {
-    return fmt::format("For {}, {} matters most: the ends of its range differ from the middle by {}.", metric,
-                       term.setting, lever.change());
+    return fmt::format(
+        "For {}, {} matters most: going from the middle of its range to the ends has {} of {}.", metric,
+        term.setting, effect, lever.change());
   }
-  return fmt::format("For {}, {} matters most: going from {} has a fitted effect of {}.", metric,
-                     term.setting, term.value, lever.change());
+  return fmt::format("For {}, {} matters most: going from {} has {} of {}.", metric, term.setting, term.value,
+                     effect, lever.change());
 }
 
 }  // namespace
@@ -109,9 +112,9 @@ Answer conclude_sweep(std::span<const Trial> trials) {
     const Term& term = regression.terms[lever.term];
     // Playing time is what people ask about first, and the largest effect may be on something else.
     if (lever.effects->measure.name == "minutes") {
-      answer.conclusions.insert(answer.conclusions.begin(), conclusion_on(lever, term, terms));
+      answer.conclusions.insert(answer.conclusions.begin(), conclusion_on(lever, regression, terms));
     } else if (&lever == &levers.front()) {
-      answer.conclusions.push_back(conclusion_on(lever, term, terms));
+      answer.conclusions.push_back(conclusion_on(lever, regression, terms));
     }
     table.rows.push_back({friendly_name(lever.effects->measure, terms), name_of(term), span_of(term),
                           lever.change(),
@@ -124,9 +127,11 @@ Answer conclude_sweep(std::span<const Trial> trials) {
   } else {
     shorten(table, 8, "effects.csv");
     answer.overview.push_back(std::move(table));
-    answer.notes.emplace_back(
-        "Effects are fitted over all variants. \"Explains\" is a term's share of the variation between "
-        "them.");
+    answer.notes.push_back(
+        fmt::format(R"({} "Explains" is a term's share of the variation between variants.)",
+                    regression.is_full_grid
+                        ? "A setting's effect is averaged over the other settings."
+                        : "Effects are fitted to this sample, and overshoot where a curve levels off."));
   }
   if (regression.is_partial)
     answer.warnings.emplace_back(

@@ -136,7 +136,7 @@ void add_conclusions(Answer& answer, const Results& results, const Ranking& rank
                         results.names[second]),
       unbeaten.empty()
           ? "Every strategy can be beaten by some lone newcomer."
-          : fmt::format("No lone newcomer was shown to beat a table of {}.", listed(unbeaten, "or of")))};
+          : fmt::format("No lone newcomer was shown to beat a table of {}.", listed(unbeaten, "or")))};
   std::vector<std::string> ring;
   for (const std::size_t at : find_cycle(beats)) ring.push_back(results.names[at]);
   answer.conclusions.push_back(

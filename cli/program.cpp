@@ -28,8 +28,10 @@ Exit dispatch(const Catalog& catalog, const std::vector<std::string>& words, con
   try {
     return command.run(call);
   } catch (const TrialFailed& failure) {
-    throw RunError("game " + std::to_string(failure.game() + 1) + ": " + failure.what() + ". To see it: " +
-                   replay_line(console.program, *arguments, failure.variant(), failure.game()));
+    const std::string cause = failure.what();
+    throw RunError(
+        "game " + std::to_string(failure.game() + 1) + ": " + cause + (cause.ends_with('?') ? "" : ".") +
+        " To see it: " + replay_line(console.program, *arguments, failure.variant(), failure.game()));
   }
 }
 

@@ -42,7 +42,8 @@ void check_same_order(const Invocation& call, const Variant& first, const Varian
 Flags experiment_flags() {
   using enum Flag::Kind;
   return {
-      {"--games", single, "N", "games to play: 5000, 250k, 10M, 1e6 (default 1M)"},
+      {"--games", single, "N",
+       "games to play: 5000, 250k, 10M, 1e6 (default 1M; 100k in tournament and advise)"},
       {"--seed", single, "N", "the same seed deals the same games (default 1)"},
       {"--players", single, "N|A,B,...", "a count of players, or their strategies"},
       {"--set", repeated, "KEY=VALUE", "change a setting: rules.row_size=5, players.Mia.handicap=8"},

@@ -66,7 +66,7 @@ std::string play(const Invocation& call, Study& study, RunOptions options, Desti
   };
   Runner runner(std::move(options));
   try {
-    study.search ? study.search(runner, study.trials) : play_all(runner, study.trials);
+    study.search ? study.search(runner, study.trials) : play_until_precise(runner, study.trials);
   } catch (const Interrupted&) {
     if (destination == nullptr || !destination->save()) throw;
     throw Interrupted(

@@ -17,7 +17,7 @@ Exit advise(const Invocation& call) {
   // The games are first played as in a run, which finds stalls, and settles how many a precision needs.
   Answer answer;
   const auto watch = [&](Runner& runner, std::vector<Trial>& trials) {
-    play_all(runner, trials);
+    play_until_precise(runner, trials);
     answer = popsim::advise(variant, trials.front().tally.games(), runner.options());
   };
   const auto conclude = [&](std::span<const Trial> trials) {

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "cli/commands/commands.h"
 #include "cli/output/printer.h"
 #include "cli/request.h"
@@ -36,6 +38,20 @@ void add_strategies(Answer& answer, const Game& game) {
   }
   answer.overview.push_back(strategies);
   answer.tables.push_back(strategies);
+}
+
+/// A script's options are known only once it is seated.
+void add_scripts(Answer& answer, const Variant& variant, const Ledger& ledger) {
+  std::set<std::pair<std::string, std::string>> listed;
+  for (int number = 1; const Entrant& player : variant.terms().players) {
+    const Key strategy = {"players", std::to_string(number++), "strategy"};
+    if (!player.strategy.ends_with(".lua")) continue;
+    auto option = std::ranges::find(ledger.settings, strategy, &Setting::key);
+    while (++option != ledger.settings.end() && option->is_of_player() && option->key[1] == strategy[1]) {
+      if (listed.emplace(player.strategy, option->key.back()).second)
+        add_setting(answer, *option, player.strategy);
+    }
+  }
 }
 
 void add_profiles(Answer& answer, const GameInfo& info) {
@@ -79,6 +95,7 @@ Exit settings(const Invocation& call) {
       break;  // Its options follow, and every strategy's are listed below.
   }
   add_strategies(answer, game);
+  add_scripts(answer, variant, ledger);
   add_profiles(answer, info);
   if (!changed.rows.empty()) answer.overview.push_back(changed);
   answer.tables.push_back(changed);

@@ -1,8 +1,11 @@
 #include "analysis/tournament.h"
 
+#include <fmt/core.h>
+
 #include "cli/commands/commands.h"
 #include "cli/request.h"
 #include "cli/study.h"
+#include "sim/settings/toml_writer.h"
 #include "sim/text/unicode.h"
 #include "sim/text/words.h"
 
@@ -25,6 +28,28 @@ Value::List take_contestants(Request& request, const Arguments& arguments) {
   return strategies;
 }
 
+constexpr const char* how_to_give_options =
+    R"(a script's option goes in the list, as in --players '[{strategy="mine.lua", mercy=0.2}, "greedy"]')";
+
+Variant load_start(const Invocation& call, const Request& request, const Value::List& contestants) {
+  try {
+    return load_one(call, request);
+  } catch (const InputError& error) {
+    // No script is seated yet, so its options are unknown.
+    const auto is_script = [](const Value& entry) { return to_plain(entry).ends_with(".lua"); };
+    if (std::ranges::none_of(contestants, is_script) ||
+        !std::string_view(error.what()).starts_with("--set players."))
+      throw;
+    throw InputError(fmt::format("{} (in a tournament, {})", error.what(), how_to_give_options));
+  }
+}
+
+bool has_individuals(const Variant& start) {
+  const std::string usual = start.terms().game->strategy_for(StrategyInfo::Role::usual);
+  const Variant equals = start.with_equals("", Value::List(start.terms().players.size(), Value(usual)));
+  return *start.ledger().resolved().find("players") != *equals.ledger().resolved().find("players");
+}
+
 Exit tournament(const Invocation& call) {
   Request request = request_of(call);
   request.usual_games = 100'000;
@@ -32,23 +57,38 @@ Exit tournament(const Invocation& call) {
   Value::List strategies = take_contestants(request, arguments);
   for (const Assignment& change : request.changes) {
     if (change.key.size() < 2 || change.key[0] != "players" || same_name(change.key[1], "all")) continue;
-    change.value.origin().refuse("a tournament's players differ only in strategy; set it for players.all");
+    change.value.origin().refuse(
+        fmt::format("a tournament's players differ only in strategy; set it for players.all, but {}",
+                    how_to_give_options));
   }
   // An option for all is meant for the contestants, who are not yet seated.
   request.warns_of_idle_flags = false;
-  const Variant start = load_one(call, request);
+  const Variant start = load_start(call, request, strategies);
 
   const bool is_listed = !strategies.empty();
   for (const StrategyInfo& strategy : start.terms().game->strategies()) {
     const bool is_wanted =
         strategy.role == StrategyInfo::Role::on_request ? arguments.has("--" + strategy.name) : !is_listed;
-    if (is_wanted && std::ranges::count(strategies, Value(strategy.name)) == 0)
-      strategies.emplace_back(strategy.name);
+    if (!is_wanted || std::ranges::count(strategies, Value(strategy.name)) > 0) continue;
+    // The first table gives the typical game and the report's first charts.
+    strategies.emplace(strategy.role == StrategyInfo::Role::usual ? strategies.begin() : strategies.end(),
+                       strategy.name);
   }
   if (strategies.size() < 2)
     throw InputError("a tournament needs two strategies or more; list them in --players, or add --search");
   const std::vector<Variant> tables = tournament_tables(start, strategies);
-  return conduct(call, {tables, {tables.begin(), tables.end()}, conclude_tournament});
+  const auto conclude = [&](std::span<const Trial> trials) {
+    Answer answer = conclude_tournament(trials);
+    if (has_individuals(start)) {
+      answer.warnings.push_back(
+          fmt::format("a tournament seats equals, so the strategies, traits and options of the players of {} "
+                      "were not used. "
+                      "Name contestants in --players and set traits for players.all; {}",
+                      start.source, how_to_give_options));
+    }
+    return answer;
+  };
+  return conduct(call, {tables, {tables.begin(), tables.end()}, conclude});
 }
 
 }  // namespace

@@ -2,6 +2,9 @@
 
 #include <kainjow/mustache.hpp>
 
+#include <map>
+#include <set>
+
 #include "cli/output/text.h"
 #include "cli/report/assets.h"
 #include "cli/report/chart.h"
@@ -61,6 +64,7 @@ std::vector<Spread> spreads_of(const std::vector<Variant>& variants) {
 void add_settings(Object& page, const std::vector<Variant>& variants) {
   Table changed{"changed", {"setting", "here", "default", "meaning"}};
   Table assumed{"assumed", {"setting", "value", "meaning"}};
+  std::set<std::string> names;
   for (auto& [setting, values] : spreads_of(variants)) {
     const std::string fallback = to_plain(setting.fallback);
     const bool is_changed = values != std::vector{fallback};
@@ -70,9 +74,10 @@ void add_settings(Object& page, const std::vector<Variant>& variants) {
     }
     if (is_changed)
       changed.rows.push_back({join(setting.key, "."), join(values, "; "), fallback, setting.about.help});
-    const bool repeats_player_1 = setting.is_of_player() && setting.key[1] != "1" && !is_changed;
-    if (setting.about.source == Source::assumed && !repeats_player_1)
-      assumed.rows.push_back({join(setting.key, "."), join(values, "; "), setting.about.help});
+    if (setting.about.source != Source::assumed) continue;
+    if (setting.is_of_player() && !is_changed) setting.key[1] = "N";
+    const Row row = {join(setting.key, "."), join(values, "; "), setting.about.help};
+    if (names.insert(join(setting.key, ".")).second) assumed.rows.push_back(row);
   }
   page["changed"] = changed.rows.empty() ? Data(false) : data_of(changed);
   page["assumed"] = data_of(assumed);

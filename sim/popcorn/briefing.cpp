@@ -81,7 +81,7 @@ Briefing<Move> brief_on_swapping(const View& view) {
   return {"swap",
           fmt::format("{}, and {}", is_duplicate ? "You have two tiles of a kind" : hand,
                       view.rounds_won(with) > view.rounds_won(view.seat())
-                          ? "its holder has won more rounds than you"
+                          ? "you are behind the holder of the tile you want"
                           : "you are not behind the holder of the tile you want"),
           {{"pick your easiest clue", PickClue{easiest(view, own.kinds())}},
            {is_duplicate ? "swap one for a kind you lack" : "swap for it", Swap{give, with, take}}}};

@@ -132,6 +132,12 @@ void make_read_only(lua_State* lua) {
   lua_setmetatable(lua, -2);
 }
 
+/// Takes a table of settings and a key that it lacks. A misspelling would otherwise read as nil.
+int refuse_unknown(lua_State* lua) {
+  if (lua_type(lua, 2) != LUA_TSTRING) return 0;
+  return luaL_error(lua, "no setting here is called %s; popsim settings lists them", lua_tostring(lua, 2));
+}
+
 void push_collection(lua_State* lua, const Value& value) {
   luaL_checkstack(lua, 4, nullptr);
   lua_newtable(lua);
@@ -145,6 +151,10 @@ void push_collection(lua_State* lua, const Value& value) {
       push_setting(lua, item);
       lua_setfield(lua, -2, name.c_str());
     }
+    lua_createtable(lua, 0, 1);
+    lua_pushcfunction(lua, refuse_unknown);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
   }
   make_read_only(lua);
 }

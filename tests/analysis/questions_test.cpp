@@ -104,6 +104,27 @@ TEST_CASE("sweep: effects that are known by arithmetic come out exactly") {
   CHECK_THAT(effect("model.seconds.setup × model.seconds.pop", "interaction"), near(0, 1e-6));
 }
 
+TEST_CASE("sweep: in a full grid an effect is the measured difference, even where the curve levels off") {
+  const Scratch scratch;
+  REQUIRE(run("sweep chef --games 2000 --vary players.1.handicap=-30..30:10 --vary rules.row_size=3,4",
+              scratch / "out")
+              .status == 0);
+  const std::vector<Record> rows = parse_csv(scratch.read("out/summary.csv"));
+  const auto rate = [&](std::size_t step) {
+    return (number_in(rows[2 * step], "players.1.win_rate") +
+            number_in(rows[2 * step + 1], "players.1.win_rate")) /
+           2;
+  };
+  const auto effect = [&](const std::string& kind) {
+    return number_in(
+        row_with(parse_csv(scratch.read("out/effects.csv")),
+                 {{"metric", "players.1.win_rate"}, {"term", "players.1.handicap"}, {"kind", kind}}),
+        "effect");
+  };
+  CHECK_THAT(effect("main"), near(rate(6) - rate(0), 1e-6));
+  CHECK_THAT(effect("curvature"), near((rate(6) + rate(0)) / 2 - rate(3), 1e-6));
+}
+
 TEST_CASE("sweep: an interaction is the change in one effect over the other") {
   const Scratch scratch;
   REQUIRE(run("sweep chef --games 2000 --vary rules.row_size=3,6 --vary model.seconds.shake=0,60",

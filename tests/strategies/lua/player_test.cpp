@@ -124,10 +124,27 @@ TEST_CASE("lua: the settings can be read but not changed, and hold nothing that 
       {"--set", "rules.row_size=5", "--set", "players.2.handicap=7"});
   CHECK_THAT(output.err, has_text(": 5 3 7."));
   CHECK(value_of("next(settings.rules.burnt_penalty)") == "advanced");
-  CHECK(value_of("settings.seed or settings.games or settings.precision") == "nil");
   CHECK(value_of("table.concat(settings.rules.deck.plain, ' ')") == "9 8 5 2");
-  CHECK(value_of("settings.players[1].strategy") == "nil");
+  CHECK(value_of("settings.players[9]") == "nil");
+  for (const std::string lacking : {"seed", "games", "precision", "players[1].strategy", "rules.scorng"}) {
+    CHECK_THAT(with_script("function choose_victim() return settings." + lacking + " end").err,
+               has_text("no setting here is called " + lacking.substr(lacking.rfind('.') + 1)));
+  }
   CHECK_THAT(deciding("settings.rules.row_size = 1").err, has_text("mine.lua:2: the settings are read-only"));
+}
+
+TEST_CASE("lua: settings lists a script's options, and a tournament takes them in its list") {
+  const std::string script = in_project("bots/poker.lua");
+  CHECK_THAT(popsim({"settings", "poker", "--players", script + ",honest"}).out, has_text("players.N.doubt"));
+  CHECK_THAT(
+      popsim({"tournament", "poker", "--players", script + ",honest", "--set", "players.all.doubt=0"}).err,
+      has_text("a script's option goes in the list"));
+  const auto rating = [&](const std::string& doubt) {
+    const std::string list = "[{strategy='" + script + "', doubt=" + doubt + "}, 'skeptic']";
+    return popsim({"tournament", "poker", "--games", "2000", "--players", list}).out;
+  };
+  CHECK_THAT(rating("0"), has_text("skeptic rates highest"));
+  CHECK_THAT(rating("0.5"), has_text("poker.lua rates highest"));
 }
 
 TEST_CASE("lua: options are settings like any other") {
