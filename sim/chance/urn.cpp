@@ -44,8 +44,8 @@ HWY_INLINE void draw_ranks(const Chance& chance, Stream stream, const Urn::Total
   RunningTotals up_to = load(totals);
   std::uint8_t* next = order.data();
   std::size_t left = order.size();
-  const auto draw = [&](Digits<Urn::rank_bits>& ranks) HWY_ATTR {
-    *next++ = kinds[Urn::most_kinds - take(up_to, static_cast<std::int8_t>(ranks.below(left--) - 128))];
+  const auto draw = [&](std::size_t rank) HWY_ATTR {
+    *next++ = kinds[Urn::most_kinds - take(up_to, static_cast<std::int8_t>(rank - 128))];
   };
   for (int part = 0; left > 0; part += batch_size) {
     Batch words;
@@ -55,9 +55,9 @@ HWY_INLINE void draw_ranks(const Chance& chance, Stream stream, const Urn::Total
       Digits<Urn::rank_bits> ranks(std::uint64_t{words[at]} << 32U | words[at + 1]);
       if (left >= PerWord) {
 #pragma GCC unroll 5
-        for (std::size_t digit = 0; digit < PerWord; ++digit) draw(ranks);
+        for (std::size_t digit = 0; digit < PerWord; ++digit) draw(ranks.below(left--));
       } else {
-        while (left > 0) draw(ranks);
+        while (left > 0) draw(ranks.below(left--));
       }
     }
   }

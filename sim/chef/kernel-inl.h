@@ -42,16 +42,16 @@ class Kernel {
         chance_(terms.seed, first_game),
         player_(seat_players(terms, chance_)),
         scorekeeper_(rules.player_count(), scratch) {
-    table_.players = rules.player_count();
-    for (const Seat seat : table_.seats()) set_up(seat);
+    view_.players = rules.player_count();
+    for (const Seat seat : view_.seats()) set_up(seat);
   }
 
   /// Fills in the rows from `first_row` on. Returns a bit for each lane whose game it gave up on.
   unsigned play(Outcomes& outcomes, int first_row) {
     draw_pile_.shuffle(tables_, chance_);
     refill_rows();
-    scorekeeper_.new_games(playing_, table_.score);
-    const int limit = std::min(rules_.max_shakes, KernelTables::most_shakes);
+    scorekeeper_.new_games(playing_, view_.score);
+    const int limit = std::min(rules_.max_shakes, KernelTables::longest_game);
     while (any(playing_) && shakes_ < limit) play_round();
     if (limit < rules_.max_shakes) given_up_ = hn::Or(given_up_, playing_);
     record_endings(outcomes, first_row);
@@ -60,11 +60,11 @@ class Kernel {
 
  private:
   HWY_INLINE void set_up(Seat seat) {
-    handicap_[seat] = of_player(player_[seat], table_.players,
+    handicap_[seat] = of_player(player_[seat], view_.players,
                                 [&](Player player) { return rules_.traits(player).handicap; });
-    table_.score[seat] = handicap_[seat];
+    view_.score[seat] = handicap_[seat];
     row_[seat] = {in_all(0), in_all(0)};
-    table_.pile[seat].bytes = row_size_[seat] = burnt_[seat] = in_all(0);
+    view_.pile[seat].bytes = row_size_[seat] = burnt_[seat] = in_all(0);
   }
 
   /// What chance alone decides of a shake.
@@ -108,9 +108,9 @@ class Kernel {
   HWY_INLINE void end_round() {
     refill_rows();
     emptied_in_ = note_round(draw_pile_.empty(), emptied_in_);
-    table_.shaker = rules_.seats_twice[index(table_.shaker) + 1];
-    scorekeeper_.note(table_.score);
-    if (rules_.equal_turns && table_.shaker != Seat{}) return;
+    view_.shaker = rules_.seats_twice[index(view_.shaker) + 1];
+    scorekeeper_.note(view_.score);
+    if (rules_.equal_turns && view_.shaker != Seat{}) return;
     const Mask is_over =
         hn::Or(burnt_out_in_ != never(), emptied_in_ < in_all(shakes_ - rules_.final_rounds + 1));
     playing_ = hn::AndNot(is_over, playing_);
@@ -124,48 +124,48 @@ class Kernel {
 
   HWY_INLINE void take_burnt_card(Mask shown) {
     const Mask takes = hn::And(shown, burnt_left_ > in_all(0));
-    const Seat shaker = table_.shaker;
+    const Seat shaker = view_.shaker;
     burnt_[shaker] = burnt_[shaker] + one_if(takes);
-    table_.score[shaker] =
-        table_.score[shaker] - hn::IfThenElseZero(takes, in_all(rules_.burnt_penalty[rules_.scoring]));
+    view_.score[shaker] =
+        view_.score[shaker] - hn::IfThenElseZero(takes, in_all(rules_.burnt_penalty[rules_.scoring]));
     burnt_left_ = burnt_left_ - one_if(takes);
     burnt_out_in_ = note_round(hn::And(takes, burnt_left_ == in_all(0)), burnt_out_in_);
   }
 
   HWY_INLINE void steal(Mask shown, Lanes word) {
-    const Seat thief = table_.shaker;
-    const Lanes victim = Strategy::choose_victim(table_);
+    const Seat thief = view_.shaker;
+    const Lanes victim = Strategy::choose_victim(view_);
     const Mask steals = hn::And(shown, victim != in_all(index(thief)));
     LanePile pile{in_all(0)};
-    for (const Seat seat : table_.seats())
-      pile.bytes = hn::IfThenElse(victim == in_all(index(seat)), table_.pile[seat].bytes, pile.bytes);
+    for (const Seat seat : view_.seats())
+      pile.bytes = hn::IfThenElse(victim == in_all(index(seat)), view_.pile[seat].bytes, pile.bytes);
 
     const Lanes kernels = rules_.steal == Steal::blind ? pile.kernels_at(scale_below(word, pile.size()))
                                                        : Strategy::choose_card(pile);
     const Lanes card = hn::IfThenElseZero(steals, LanePile::of_one(kernels).bytes);
     const Lanes points = hn::IfThenElseZero(steals, rules_.scoring == Scoring::basic ? in_all(1) : kernels);
-    for (const Seat seat : table_.seats()) {
+    for (const Seat seat : view_.seats()) {
       const Mask is_victim = victim == in_all(index(seat));
-      table_.pile[seat].bytes = table_.pile[seat].bytes - hn::IfThenElseZero(is_victim, card);
-      table_.score[seat] = table_.score[seat] - hn::IfThenElseZero(is_victim, points);
+      view_.pile[seat].bytes = view_.pile[seat].bytes - hn::IfThenElseZero(is_victim, card);
+      view_.score[seat] = view_.score[seat] - hn::IfThenElseZero(is_victim, points);
     }
-    table_.pile[thief].bytes = table_.pile[thief].bytes + card;
-    table_.score[thief] = table_.score[thief] + points;
+    view_.pile[thief].bytes = view_.pile[thief].bytes + card;
+    view_.score[thief] = view_.score[thief] + points;
     steals_ = steals_ + one_if(steals);
   }
 
   HWY_INLINE void draw_extra_card(Mask shown) {
-    const Mask too_long = hn::And(shown, row_size_[table_.shaker] == in_all(KernelTables::longest_row));
+    const Mask too_long = hn::And(shown, row_size_[view_.shaker] == in_all(KernelTables::longest_row));
     given_up_ = hn::Or(given_up_, too_long);
-    draw(table_.shaker, one_if(hn::AndNot(too_long, shown)));
+    draw(view_.shaker, one_if(hn::AndNot(too_long, shown)));
   }
 
   HWY_INLINE void collect_rows_or_matches(Lanes race_winners, Lanes totals) {
     BySeat<Lanes> noticed;
-    for (const Seat seat : table_.seats()) noticed[seat] = totals;
+    for (const Seat seat : view_.seats()) noticed[seat] = totals;
     if (rules_.anyone_misses) overlook_flavors(noticed);
     const std::span high_cards(tables_.high_cards[highest_byte(totals)]);
-    for (const Seat seat : table_.seats()) {
+    for (const Seat seat : view_.seats()) {
       const Mask won = hn::TestBit(race_winners >> player_[seat], in_all(1));
       const LaneRow& row = row_[seat];
       const LaneRow sets = Strategy::choose_sets(row, noticed[seat], high_cards);
@@ -174,7 +174,7 @@ class Kernel {
   }
 
   HWY_INLINE void overlook_flavors(BySeat<Lanes>& noticed) const {
-    for (const Player player : First<Player>(table_.players)) {
+    for (const Player player : First<Player>(view_.players)) {
       if (rules_.misses[player].is_zero()) continue;
       const LaneWords words = chance_.words(Luck::miss_stream, shakes_, 2 * index(player));
       const Lanes last_missing_word = in_all(rules_.misses[player].words() - 1);
@@ -182,7 +182,7 @@ class Kernel {
       for (int flavor = 0; flavor < KernelTables::most_flavors; ++flavor)
         seen = seen | hn::IfThenElseZero(word_below(last_missing_word, words[flavor]),
                                          in_all(0xFFU << (8 * flavor)));
-      for (const Seat seat : table_.seats())
+      for (const Seat seat : view_.seats())
         noticed[seat] = hn::IfThenElse(sits(player, seat), noticed[seat] & seen, noticed[seat]);
     }
   }
@@ -191,13 +191,13 @@ class Kernel {
     const LanePile cards = haul.all();
     row_[seat] = row_[seat] - haul;
     row_size_[seat] = row_size_[seat] - cards.size();
-    table_.pile[seat].bytes = table_.pile[seat].bytes + cards.bytes;
-    table_.score[seat] = table_.score[seat] + cards.weighed(in_all(tables_.card_points));
+    view_.pile[seat].bytes = view_.pile[seat].bytes + cards.bytes;
+    view_.score[seat] = view_.score[seat] + cards.weighed(in_all(tables_.card_points));
   }
 
   HWY_INLINE void refill_rows() {
-    for (int turn = 0; turn < table_.players; ++turn) {
-      const Seat seat = rules_.seats_twice[index(table_.shaker) + turn];
+    for (int turn = 0; turn < view_.players; ++turn) {
+      const Seat seat = rules_.seats_twice[index(view_.shaker) + turn];
       draw(seat, hn::Max(in_all(0), in_all(rules_.row_size) - row_size_[seat]));
     }
   }
@@ -207,12 +207,12 @@ class Kernel {
   }
 
   [[nodiscard]] HWY_INLINE BySeat<Lanes> scores_under(Scoring scoring) const {
-    BySeat<Lanes> scores = table_.score;
-    for (const Seat seat : table_.seats()) {
+    BySeat<Lanes> scores = view_.score;
+    for (const Seat seat : view_.seats()) {
       scores[seat] = handicap_[seat] - burnt_[seat] * in_all(rules_.burnt_penalty[scoring]);
       for (int kernels = 1; kernels <= 4; ++kernels) {
         scores[seat] =
-            scores[seat] + table_.pile[seat].with(kernels) * in_all(Cards::of(kernels).points(scoring));
+            scores[seat] + view_.pile[seat].with(kernels) * in_all(Cards::of(kernels).points(scoring));
       }
     }
     return scores;
@@ -222,16 +222,16 @@ class Kernel {
   HWY_INLINE void record_endings(Outcomes& outcomes, int first_row) const {
     using enum Scoring;
     const Mask finished = hn::Not(playing_);
-    const Lanes winners = leaders(table_.score, table_.seats());
+    const Lanes winners = leaders(view_.score, view_.seats());
     const Lanes other_winners =
-        leaders(scores_under(rules_.scoring == basic ? advanced : basic), table_.seats());
+        leaders(scores_under(rules_.scoring == basic ? advanced : basic), view_.seats());
     const Mask ended_by_burnt = hn::AndNot(emptied_in_ < burnt_out_in_, burnt_out_in_ != never());
     record_figures(
         {one_if(hn::And(finished, ended_by_burnt)), one_if(hn::And(finished, winners != other_winners)),
          one_if(hn::And(finished, (winners & other_winners) == in_all(0))), pops_, steals_,
          in_all(rules_.burnt_cards) - burnt_left_},
         outcomes, first_row);
-    record_seats(player_, table_.score, table_.seats(), outcomes, first_row);
+    record_seats(player_, view_.score, view_.seats(), outcomes, first_row);
     scorekeeper_.record_story(finished, length_, outcomes, first_row);
 
     const auto shakes = each_lane(length_);
@@ -254,6 +254,8 @@ class Kernel {
     return hn::Min(first_round, hn::IfThenElse(happens, in_all(shakes_), never()));
   }
 
+  static_assert(KernelTables::longest_game <= LaneScorekeeper::longest_game);
+
   const Rules& rules_;
   const KernelTables& tables_;
   LaneChance chance_;
@@ -262,7 +264,7 @@ class Kernel {
   std::array<Shake, 2> ahead_;
   BySeat<Lanes> player_;
   BySeat<Lanes> handicap_;
-  LaneView table_;
+  LaneView view_;
   BySeat<LaneRow> row_;
   BySeat<Lanes> row_size_;
   BySeat<Lanes> burnt_;

@@ -10,10 +10,10 @@ namespace popsim::chef {
 /// What the vector kernel looks up, all in 32-bit words. lane_nouns-inl.h explains their layouts.
 struct KernelTables {
   static constexpr int most_flavors = 4;
-  static constexpr int most_cards = most_flavors * 4 * 15;
+  static constexpr int largest_deck = most_flavors * 4 * 15;
   /// The kernel gives up on a game that outgrows either of these, and the scalar engine plays it.
   static constexpr int longest_row = 15;
-  static constexpr int most_shakes = 1024;
+  static constexpr int longest_game = 1024;
 
   /// Some cards of 3 and 4 kernels that a set might have. Each figure is repeated in all four bytes.
   struct HighCards {

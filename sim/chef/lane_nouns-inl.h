@@ -1,9 +1,9 @@
 // The nouns of nouns.h and rows.h, with one game in each lane of a vector.
 //
 //   totals   a byte for each flavor
-//   a row    two words, each with a byte for each flavor. In `low` a byte counts cards [ of 2 kernels | of 1
-//   ],
-//            and in `high` [ of 4 | of 3 ]. A row has at most 15 cards, so no sum of these overflows
+//   a row    two words, each with a byte for each flavor. A byte of `low` counts the cards
+//            [ of 2 kernels | of 1 ], and a byte of `high` those [ of 4 | of 3 ]. A row has at most
+//            15 cards, so no sum of these overflows
 //   a pile   a byte for the cards of each number of kernels, [ 4 | 3 | 2 | 1 ]
 
 #if defined(POPSIM_CHEF_LANE_NOUNS_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -163,10 +163,13 @@ class LaneDrawPile {
     return row;
   }
 
+  static_assert(KernelTables::largest_deck <= Urn::most_cards &&
+                4 * KernelTables::most_flavors <= Urn::most_kinds);
+
   Lanes top_;
   LaneRow left_;
   int size_ = 0;
-  HWY_ALIGN std::array<std::int32_t, (KernelTables::most_cards + 1) * stride>
+  HWY_ALIGN std::array<std::int32_t, (KernelTables::largest_deck + 1) * stride>
       below_;  ///< By place, lane and word.
 };
 

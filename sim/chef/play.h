@@ -1,6 +1,6 @@
 #pragma once
 
-// The rules of Chef Pop-de-Pop.
+// The rules of Chef Pop-de-Pop. A change here must be made in kernel-inl.h too, which plays `greedy` tables.
 
 #include "sim/chef/events.h"
 #include "sim/chef/view.h"

@@ -72,7 +72,7 @@ class LaneRandom {
 
   HWY_INLINE void begin_step(Lanes step) {
     step_ = step;
-    made_ = 0;
+    made_ = calls_ = 0;
     used_ = in_all(0);
     // Some lane nearly always needs the second part.
     make_part();
@@ -84,7 +84,8 @@ class LaneRandom {
     if (any(hn::And(draws, used_ == in_all(made_)))) [[unlikely]]
       make_part();
     Lanes next = words_[0];
-    for (int at = 1; at < made_; ++at) next = hn::IfThenElse(used_ == in_all(at), words_[at], next);
+    for (int at = 1, end = std::min(made_, ++calls_); at < end; ++at)
+      next = hn::IfThenElse(used_ == in_all(at), words_[at], next);
     used_ = used_ + one_if(draws);
     return next;
   }
@@ -102,6 +103,7 @@ class LaneRandom {
   const LaneChance& chance_;
   Stream stream_;
   int made_ = 0;
+  int calls_ = 0;  ///< No lane can have used more words than this.
   Lanes step_;
   Lanes used_;
   std::array<Lanes, most_words> words_;

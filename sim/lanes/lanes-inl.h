@@ -66,6 +66,10 @@ HWY_INLINE Lanes look_up(const std::int32_t* table, Lanes position) {
 #if POPSIM_HAS_LANES
 /// Looks up pairs of words, which costs less than two look-ups, since a gather pays for each lane.
 HWY_INLINE void look_up_pairs(const std::int32_t* pairs, Lanes position, Lanes& first, Lanes& second) {
+#if !POPSIM_HAS_WIDE_LANES
+  first = look_up(pairs, position + position);
+  second = look_up(pairs + 1, position + position);
+#else
   const hn::ScalableTag<std::int64_t> longs;
   const auto* table = reinterpret_cast<const std::int64_t*>(pairs);
   const auto even = hn::GatherIndex(longs, table, hn::BitCast(longs, hn::OddEven(in_all(0), position)));
@@ -73,6 +77,7 @@ HWY_INLINE void look_up_pairs(const std::int32_t* pairs, Lanes position, Lanes& 
       hn::GatherIndex(longs, table, hn::BitCast(longs, hn::OddEven(in_all(0), hn::DupOdd(position))));
   first = hn::OddEven(hn::DupEven(hn::BitCast(ints, odd)), hn::BitCast(ints, even));
   second = hn::OddEven(hn::BitCast(ints, odd), hn::DupOdd(hn::BitCast(ints, even)));
+#endif
 }
 
 /// The same vector, as four numbers from 0 to 255 in each lane.

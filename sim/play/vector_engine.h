@@ -6,13 +6,10 @@
 
 namespace popsim {
 
-/// Whether a kernel may play, given the least instruction set on which it beats one game at a time.
+/// Whether a kernel may play, given the least instruction set that it is worth compiling for.
 inline bool lanes_pay(Simd simd, InstructionSet least) {
   return simd == Simd::allowed && instruction_set_in_use() >= least;
 }
-
-/// What a kernel answers on an instruction set that it is not compiled for.
-inline constexpr std::uint64_t all_given_up = ~std::uint64_t{0};
 
 /// Plays a game in each lane of a vector. `Kernel` has:
 ///

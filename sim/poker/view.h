@@ -38,7 +38,6 @@ class View {
   [[nodiscard]] const std::string& topic_name() const { return table_.pool().name; }
   [[nodiscard]] int pot() const { return table_.hand.pot; }
   [[nodiscard]] int burns(Seat of) const { return table_.hand.burns[of]; }
-  [[nodiscard]] bool is_on_last_life(Seat of) const { return burns(of) + 1 == rules().burns_to_lose; }
   [[nodiscard]] int refills(Seat of) const { return table_.hand.refills[of]; }
   [[nodiscard]] bool is_sudden_death() const { return table_.pot_is_full(); }
   [[nodiscard]] bool is_adding_on() const { return table_.is_adding_on(); }

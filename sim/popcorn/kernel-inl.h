@@ -19,7 +19,7 @@
 #include "sim/popcorn/lane_nouns-inl.h"
 #include "sim/popcorn/luck.h"
 
-#if POPSIM_HAS_LANES
+#if POPSIM_HAS_WIDE_LANES
 HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 
@@ -91,14 +91,14 @@ class Kernel {
         chance_(terms.seed, outcomes.games.first),
         decisions_(chance_, Stream::decisions),
         scorekeeper_(rules.player_count(), scratch.history) {
-    table_.rules = &rules;
-    table_.players = rules.player_count();
+    view_.rules = &rules;
+    view_.players = rules.player_count();
     scratch.boxes.resize(lane_count);
   }
 
   /// Plays the block. Returns a bit for each row whose game it gave up on.
   std::uint64_t play() {
-    const int limit = std::min(rules_.max_cards, KernelTables::most_cards);
+    const int limit = std::min(rules_.max_cards, KernelTables::longest_game);
     Mask deals = start_games(everywhere());
     while (any(playing_)) {
       if (any(deals)) deal_tiles(deals);
@@ -148,18 +148,18 @@ class Kernel {
                             HWY_ATTR { lanes = hn::IfThenElse(free, start, lanes); };
     for (Lanes* count : {&cards_, &clues_, &rounds_, &blocks_, &redraws_}) set_up(*count, in_all(0));
     set_up(box_.bytes, LaneTiles::of(rules_.tiles).bytes);
-    set_up(table_.reader, in_all(1));
-    table_.player = seat_players(terms_, chance_);
-    for (const Seat seat : table_.seats()) {
-      set_up(table_.face_up[seat].bytes, in_all(0));
-      set_up(table_.face_down[seat].bytes, in_all(0));
-      set_up(table_.rounds_won[seat], in_all(0));
-      players_[seat] = each_lane(table_.player[seat]);
+    set_up(view_.reader, in_all(1));
+    view_.player = seat_players(terms_, chance_);
+    for (const Seat seat : view_.seats()) {
+      set_up(view_.face_up[seat].bytes, in_all(0));
+      set_up(view_.face_down[seat].bytes, in_all(0));
+      set_up(view_.rounds_won[seat], in_all(0));
+      players_[seat] = each_lane(view_.player[seat]);
     }
     for (std::size_t at = 0; at < tables_.peers.size(); ++at)
-      seats_of_peers_[at] = table_.seats_of(tables_.peers[at].players);
-    strategy_.new_games(table_);
-    scorekeeper_.new_games(free, table_.rounds_won);
+      seats_of_peers_[at] = view_.seats_of(tables_.peers[at].players);
+    strategy_.new_games(view_);
+    scorekeeper_.new_games(free, view_.rounds_won);
     return starts;
   }
 
@@ -172,7 +172,7 @@ class Kernel {
     guess_right(guesser & last.legal, last.clue);
     pay_penalty(hn::AndNot(last.legal, guesser), last.number);
     redraws_ = redraws_ + one_if(disputed);
-    table_.reader = hn::IfThenElse(disputed, table_.reader, table_.left_of(table_.reader));
+    view_.reader = hn::IfThenElse(disputed, view_.reader, view_.left_of(view_.reader));
     return win_round(guesser & last.legal);
   }
 
@@ -180,9 +180,9 @@ class Kernel {
     BySeat<Lanes> last_tile;
     BySeat<LaneTiles> so_far;
     Lanes wanted = in_all(0);
-    for (const Seat seat : table_.seats()) {
+    for (const Seat seat : view_.seats()) {
       return_tiles(seat, deals);
-      wanted = wanted + hn::IfThenElseZero(deals, table_.tiles_due(seat) - table_.face_up[seat].size());
+      wanted = wanted + hn::IfThenElseZero(deals, view_.tiles_due(seat) - view_.face_up[seat].size());
       last_tile[seat] = wanted;
       so_far[seat] = LaneTiles::none();
     }
@@ -197,21 +197,21 @@ class Kernel {
       for (const int end = std::min(most, dealt + rules_.tiles_per_word); dealt < end; ++dealt) {
         bag.draw(digits.below(in_box - in_all(dealt)));
         const Lanes drawn = bag.drawn().bytes;
-        for (const Seat seat : table_.seats())
+        for (const Seat seat : view_.seats())
           so_far[seat].bytes = hn::IfThenElse(last_tile[seat] > in_all(dealt), drawn, so_far[seat].bytes);
       }
     }
 
     LaneTiles before = LaneTiles::none();
-    for (const Seat seat : table_.seats()) {
-      box_.move_to(table_.face_up[seat], so_far[seat] - before);
+    for (const Seat seat : view_.seats()) {
+      box_.move_to(view_.face_up[seat], so_far[seat] - before);
       before = so_far[seat];
     }
   }
 
   HWY_INLINE void return_tiles(Seat seat, Mask deals) {
-    table_.face_down[seat].move_to(table_.face_up[seat], table_.face_down[seat].only_if(deals));
-    if (rules_.redeal) table_.face_up[seat].move_to(box_, table_.face_up[seat].only_if(deals));
+    view_.face_down[seat].move_to(view_.face_up[seat], view_.face_down[seat].only_if(deals));
+    if (rules_.redeal) view_.face_up[seat].move_to(box_, view_.face_up[seat].only_if(deals));
   }
 
   HWY_INLINE void draw_card() {
@@ -225,29 +225,29 @@ class Kernel {
     }
 
     secrets_.hunches = secrets_.right_hunches = secrets_.knowing = in_all(0);
-    for (int first = 0; first < table_.players; first += 4) {
+    for (int first = 0; first < view_.players; first += 4) {
       const LaneWords words = chance_.words(Luck::hunch_stream, cards_, in_all(first / 4));
-      for (int word = 0; word < std::min(4, table_.players - first); ++word)
+      for (int word = 0; word < std::min(4, view_.players - first); ++word)
         draw_hunches(static_cast<Seat>(first + word), words[word]);
     }
     secrets_.odds_at = shift_up(from_each_lane(showings), clue_count);
 
-    table_.holders = LaneHolders::of(table_.face_up, table_.seats());
-    table_.chooser = table_.left_of(table_.reader);
-    table_.guessed = in_all(0);
-    table_.unread = {one_in_each_byte()};
-    strategy_.new_card(table_);
+    view_.holders = LaneHolders::of(view_.face_up, view_.seats());
+    view_.chooser = view_.left_of(view_.reader);
+    view_.guessed = in_all(0);
+    view_.unread = {one_in_each_byte()};
+    strategy_.new_card(view_);
   }
 
   /// Returns the reader's, which picks the card.
   HWY_INLINE Lanes draw_luck() {
     Lanes readers = in_all(0);
-    for (int first = 0; first < table_.players; first += 4) {
+    for (int first = 0; first < view_.players; first += 4) {
       const LaneWords words = chance_.words(Luck::knowledge_stream, cards_, in_all(first / 4));
-      for (int word = 0; word < std::min(4, table_.players - first); ++word) {
+      for (int word = 0; word < std::min(4, view_.players - first); ++word) {
         const auto seat = static_cast<Seat>(first + word);
         secrets_.luck[seat] = words[word];
-        readers = hn::IfThenElse(has(table_.reader, seat), words[word], readers);
+        readers = hn::IfThenElse(has(view_.reader, seat), words[word], readers);
       }
     }
     return readers;
@@ -273,15 +273,15 @@ class Kernel {
       read_clue(clue, open);
 
       const Lanes with_hunch = hn::AndNot(secrets_.knowing, shift_down(secrets_.hunches, 8 * nth));
-      const Lanes listeners = hn::IfThenElseZero(open, table_.listeners());
+      const Lanes listeners = hn::IfThenElseZero(open, view_.listeners());
       const Lanes shouts =
-          strategy_.shout(table_, secrets_.knowing & listeners, with_hunch & listeners, decisions_);
+          strategy_.shout(view_, secrets_.knowing & listeners, with_hunch & listeners, decisions_);
       const Lanes right = shouts & (secrets_.knowing | shift_down(secrets_.right_hunches, 8 * nth));
-      table_.guessed = table_.guessed | shouts;
+      view_.guessed = view_.guessed | shouts;
 
       last = {{hn::IfThenElse(open, clue.bytes, last.clue.bytes)},
               last.number + one_if(open),
-              hn::IfThenElse(open, table_.legal, last.legal),
+              hn::IfThenElse(open, view_.legal, last.legal),
               last.right | right,
               hn::IfThenElse(open, knew_already, last.knew_already)};
       open = hn::And(open, right == zero);
@@ -292,25 +292,25 @@ class Kernel {
 
   /// With one clue left, the chooser is asked only if there could be a swap.
   HWY_INLINE LaneTiles choose_clue(Mask open, int nth) {
-    if (nth < clue_count - 1) return strategy_.choose_clue(table_, open, decisions_);
+    if (nth < clue_count - 1) return strategy_.choose_clue(view_, open, decisions_);
     if (rules_.swap_between_clues && rules_.max_swaps > 0) {
       LaneTiles held = LaneTiles::none();
-      for (const Seat seat : table_.seats()) held = held + table_.face_up[seat];
-      strategy_.choose_clue(table_, hn::And(open, is_several(held.kinds().bytes)), decisions_);
+      for (const Seat seat : view_.seats()) held = held + view_.face_up[seat];
+      strategy_.choose_clue(view_, hn::And(open, is_several(held.kinds().bytes)), decisions_);
     }
-    return table_.unread;
+    return view_.unread;
   }
 
   HWY_INLINE void read_clue(LaneTiles clue, Mask open) {
-    table_.unread = table_.unread - clue.only_if(open);
-    table_.legal = hn::AndNot(table_.guessed, table_.holders[clue] & table_.listeners());
-    table_.chooser = table_.listener_left_of(table_.chooser);
+    view_.unread = view_.unread - clue.only_if(open);
+    view_.legal = hn::AndNot(view_.guessed, view_.holders[clue] & view_.listeners());
+    view_.chooser = view_.listener_left_of(view_.chooser);
 
-    const Lanes position = secrets_.odds_at + (table_.unread.bits() ^ in_all(all_clues.bits()));
+    const Lanes position = secrets_.odds_at + (view_.unread.bits() ^ in_all(all_clues.bits()));
     for (std::size_t at = 0; at < tables_.peers.size(); ++at) {
       const Lanes odds = look_up(tables_.peers[at].odds, position);
       Lanes lucky = in_all(0);
-      for (const Seat seat : table_.seats())
+      for (const Seat seat : view_.seats())
         lucky = lucky | seat_if(word_below(secrets_.luck[seat], odds), seat);
       secrets_.knowing = secrets_.knowing | (lucky & seats_of_peers_[at]);
     }
@@ -340,8 +340,8 @@ class Kernel {
   }
 
   HWY_INLINE void guess_right(Lanes guesser, LaneTiles clue) {
-    for (const Seat seat : table_.seats())
-      table_.face_up[seat].move_to(table_.face_down[seat], clue.only_if(has(guesser, seat)));
+    for (const Seat seat : view_.seats())
+      view_.face_up[seat].move_to(view_.face_down[seat], clue.only_if(has(guesser, seat)));
   }
 
   HWY_INLINE void pay_penalty(Lanes blocker, Lanes clues_read) {
@@ -352,8 +352,8 @@ class Kernel {
 
     LaneTiles down = LaneTiles::none();
     Lanes part = clues_read * in_all(max_players);
-    for (const Seat seat : table_.seats()) {
-      down = down + table_.face_down[seat].only_if(has(blocker, seat));
+    for (const Seat seat : view_.seats()) {
+      down = down + view_.face_down[seat].only_if(has(blocker, seat));
       part = part + hn::IfThenElseZero(has(blocker, seat), in_all(index(seat)));
     }
     const Mask has_choice = is_several(down.kinds().bytes);
@@ -364,22 +364,22 @@ class Kernel {
       const Lanes word = chance_.words(Luck::penalty_stream, cards_, part)[0];
       extra = box_[scale_below(word, box_.size())].only_if(down.empty());
     }
-    for (const Seat seat : table_.seats()) {
-      table_.face_down[seat].move_to(table_.face_up[seat], turned.only_if(has(blocker, seat)));
-      box_.move_to(table_.face_up[seat], extra.only_if(has(blocker, seat)));
+    for (const Seat seat : view_.seats()) {
+      view_.face_down[seat].move_to(view_.face_up[seat], turned.only_if(has(blocker, seat)));
+      box_.move_to(view_.face_up[seat], extra.only_if(has(blocker, seat)));
     }
   }
 
   HWY_INLINE Mask win_round(Lanes guesser) {
     Mask anyone_wins = nowhere();
-    for (const Seat seat : table_.seats()) {
-      const Mask wins = hn::And(has(guesser, seat), table_.face_up[seat].empty());
-      is_won_ = hn::Or(is_won_, hn::And(wins, table_.plays_for_the_game(seat)));
-      table_.rounds_won[seat] = table_.rounds_won[seat] + one_if(wins);
+    for (const Seat seat : view_.seats()) {
+      const Mask wins = hn::And(has(guesser, seat), view_.face_up[seat].empty());
+      is_won_ = hn::Or(is_won_, hn::And(wins, view_.plays_for_the_game(seat)));
+      view_.rounds_won[seat] = view_.rounds_won[seat] + one_if(wins);
       anyone_wins = hn::Or(anyone_wins, wins);
     }
     rounds_ = rounds_ + one_if(anyone_wins);
-    scorekeeper_.note(table_.rounds_won);
+    scorekeeper_.note(view_.rounds_won);
     return anyone_wins;
   }
 
@@ -389,7 +389,7 @@ class Kernel {
     const Lanes swaps = in_all(0);
     const Lanes rule_breaks = blocks_;
     record_figures({rounds_, swaps, rule_breaks, blocks_, redraws_}, endings, 0);
-    record_seats(table_.player, table_.rounds_won, table_.seats(), endings, 0);
+    record_seats(view_.player, view_.rounds_won, view_.seats(), endings, 0);
     scorekeeper_.record_story(is_won_, cards_, endings, 0);
 
     const auto deals = each_lane(rounds_ + one_if(hn::Not(is_won_)));
@@ -405,7 +405,7 @@ class Kernel {
     }
   }
 
-  static_assert(KernelTables::most_cards <= LaneScorekeeper::longest_game);
+  static_assert(KernelTables::longest_game <= LaneScorekeeper::longest_game);
 
   const Terms& terms_;
   const Rules& rules_;
@@ -418,7 +418,7 @@ class Kernel {
   int next_row_ = 0;
   std::uint64_t given_up_ = 0;
 
-  LaneView table_{};
+  LaneView view_{};
   Secrets secrets_;
   BySeat<std::array<std::int32_t, lane_count>> players_;
   std::array<Lanes, max_players> seats_of_peers_;

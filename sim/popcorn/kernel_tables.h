@@ -12,7 +12,7 @@ namespace popsim::popcorn {
 struct KernelTables {
   static constexpr int most_tiles = 127;
   /// The kernel gives up on a game that lasts longer, and the scalar engine plays it.
-  static constexpr int most_cards = 2048;
+  static constexpr int longest_game = 2048;
 
   /// Players who know alike, and their KnowingOdds of each showing.
   struct Peers {

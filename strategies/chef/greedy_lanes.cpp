@@ -1,6 +1,6 @@
 #include "strategies/chef/greedy_lanes.h"
 
-#include "sim/play/vector_engine.h"
+#include "sim/errors.h"
 
 // clang-format off: Highway needs this order.
 #include "sim/lanes/targets.h"
@@ -46,7 +46,7 @@ std::uint64_t play_greedy(const Terms& terms, const Rules& rules, const KernelTa
 }
 #else
 std::uint64_t play_greedy(const Terms&, const Rules&, const KernelTables&, Outcomes&, KernelScratch&) {
-  return all_given_up;
+  throw RunError("the vector kernel is not compiled for this instruction set; use --no-simd");
 }
 #endif
 

@@ -13,9 +13,11 @@ double chance_of_calling(const View& view) {
   const Habits& rivals = view.habits(view.rival());
   if (rivals.bluffs == 0 && rivals.time_outs >= 2) return 0;
   const double balanced = tactics_of_the_turn(view).call;
+  // A balanced rival times out once in a handful of bluffs, so this is a team that always bluffs.
   return balanced > 0 && rivals.bluffs >= 2 + 20 * rivals.time_outs ? 1 : balanced;
 }
 
+/// A balanced rival calls more than once for every three times that this team is stuck.
 bool rival_seldom_calls(const View& view) {
   const Habits& own = view.habits(view.seat());
   return 3 * view.habits(view.rival()).calls + 2 <= own.bluffs + own.time_outs;

@@ -1,6 +1,6 @@
 #include "strategies/popcorn/honest_lanes.h"
 
-#include "sim/play/vector_engine.h"
+#include "sim/errors.h"
 
 // clang-format off: Highway needs this order.
 #include "sim/lanes/targets.h"
@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 namespace {
 
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+#if POPSIM_HAS_WIDE_LANES
 /// Honest, in every lane at once.
 class LaneHonest {
  public:
@@ -105,7 +105,7 @@ std::uint64_t play_honest(const Terms& terms, const Rules& rules, const KernelTa
 #else
 std::uint64_t play_honest(const Terms&, const Rules&, const KernelTables&, const std::vector<Honest>&,
                           Outcomes&, KernelScratch&) {
-  return all_given_up;
+  throw RunError("the vector kernel is not compiled for this instruction set; use --no-simd");
 }
 #endif
 

@@ -55,8 +55,7 @@ class Scratch {
   std::string operator/(const std::string& name) const { return (path_ / name).string(); }
 
   /// Returns the file's path.
-  std::string write(const std::string& name,
-                    const std::string& content) const;  // NOLINT(modernize-use-nodiscard)
+  std::string write(const std::string& name, const std::string& content) const;
   [[nodiscard]] std::string read(const std::string& name) const;
 
   /// The content of each CSV file in a subfolder.
