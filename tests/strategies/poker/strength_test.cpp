@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "tests/support/support.h"
 
 namespace popsim::test {
