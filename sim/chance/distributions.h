@@ -13,7 +13,7 @@ namespace popsim {
 [[nodiscard]] inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
 /// Turns a word into a draw from a continuous distribution, by interpolating its quantiles. The
-/// outer 1/64 at each end is computed in full, which keeps the error under 1e-6 in probability.
+/// outer 1/64 at an unbounded end is computed in full, which keeps the error under 1e-6 in probability.
 class QuantileTable {
  public:
   static const QuantileTable& standard_normal();
@@ -21,7 +21,7 @@ class QuantileTable {
 
   [[nodiscard]] double draw(std::uint32_t word) const {
     const std::size_t segment = word >> fraction_bits;
-    if (segment < tail || segment >= segments - tail) [[unlikely]]
+    if (segment < low_tail_ || segment >= segments - tail) [[unlikely]]
       return quantile_((word + 0.5) * 0x1p-32);
     const float fraction = static_cast<float>(word & ((1U << fraction_bits) - 1)) / (1U << fraction_bits);
     return knots_[segment] + fraction * (knots_[segment + 1] - knots_[segment]);
@@ -32,9 +32,10 @@ class QuantileTable {
   static constexpr unsigned segments = 1U << (32 - fraction_bits);
   static constexpr unsigned tail = segments / 64;
 
-  explicit QuantileTable(double (*quantile)(double));
+  QuantileTable(double (*quantile)(double), unsigned low_tail);
 
   double (*quantile_)(double);
+  unsigned low_tail_;
   std::array<float, segments + 1> knots_{};
 };
 

@@ -27,13 +27,14 @@ class Luck {
 
   /// The next title to come to a team's mind, however long that takes.
   [[gnu::always_inline]] Idea think(const Hand& hand, Seat team) {
-    const std::size_t at = thought_ % batch_size;
-    if (at == 0) chance_.fill_with_parts(thoughts_, thought_stream, hand_, thought_, batch_size);
+    const std::size_t at = static_cast<std::size_t>(thought_) % batch_size;
+    if (at == 0) think_ahead();
     ++thought_;
-    const auto [wait, memory, kind, fame] =
-        Words{thoughts_[4 * at], thoughts_[4 * at + 1], thoughts_[4 * at + 2], thoughts_[4 * at + 3]};
+    const std::uint32_t memory = thoughts_[4 * at + 1];
+    const std::uint32_t kind = thoughts_[4 * at + 2];
+    const std::uint32_t fame = thoughts_[4 * at + 3];
     return {
-        .reserve = hand.recall.reserve_at_next_title(team, exponential_.draw(wait)),
+        .reserve = hand.recall.reserve_at_next_title(team, waits_[at]),
         .memory = static_cast<Memory>(static_cast<int>(rules_.is_hazy.happens(memory)) +
                                       static_cast<int>(rules_.is_hazy_or_repeat.happens(memory))),
         .kind = hand.opening->kind(kind),
@@ -56,6 +57,12 @@ class Luck {
   static constexpr Stream thought_stream{3};
   static constexpr Stream detail_stream{4};
 
+  /// The waits are drawn together, since each thought would otherwise stall on its own.
+  void think_ahead() {
+    chance_.fill_with_parts(thoughts_, thought_stream, hand_, thought_, batch_size);
+    for (std::size_t at = 0; at < waits_.size(); ++at) waits_[at] = exponential_.draw(thoughts_[4 * at]);
+  }
+
   [[nodiscard]] std::uint32_t detail(int which) const {
     return chance_.words(detail_stream, hand_, thought_)[which];
   }
@@ -66,6 +73,7 @@ class Luck {
   int hand_ = 0;
   int thought_ = 0;
   Batch thoughts_;  ///< The words of the next few. Unset until the first.
+  std::array<double, batch_size> waits_;
   Random decisions_;
 };
 
