@@ -30,8 +30,10 @@ void fill_along_third(Batch& batch, const Words& first, PhiloxKey key) {
 }
 
 void fill_along_fourth(Batch& batch, const Words& first, PhiloxKey key, int count) {
-  if (count <= lane_count) return fill_lanes<3>(batch, 0, first, key);
-  for (int at = 0; at < count; at += lane_count) fill_lanes<3>(batch, at, first, key);
+  const Words counter = first;
+  if (count <= lane_count) return fill_lanes<3>(batch, 0, counter, key);
+#pragma GCC unroll 2
+  for (int at = 0; at < batch_size; at += lane_count) fill_lanes<3>(batch, at, counter, key);
 }
 
 }  // namespace
