@@ -46,8 +46,9 @@ void add_scripts(Answer& answer, const Variant& variant, const Ledger& ledger) {
   for (int number = 1; const Entrant& player : variant.terms().players) {
     const Key strategy = {"players", std::to_string(number++), "strategy"};
     if (!player.strategy.ends_with(".lua")) continue;
-    auto option = std::ranges::find(ledger.settings, strategy, &Setting::key);
-    while (++option != ledger.settings.end() && option->is_of_player() && option->key[1] == strategy[1]) {
+    for (auto option = std::ranges::find(ledger.settings, strategy, &Setting::key) + 1;
+         option != ledger.settings.end() && option->is_of_player() && option->key[1] == strategy[1];
+         ++option) {
       if (listed.emplace(player.strategy, option->key.back()).second)
         add_setting(answer, *option, player.strategy);
     }

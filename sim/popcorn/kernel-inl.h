@@ -219,10 +219,8 @@ class Kernel {
     decisions_.begin_step(cards_);
     const Lanes readers_luck = draw_luck();
     auto showings = each_lane(readers_luck);
-    for (int lane = 0; lane < lane_count; ++lane) {
+    for (int lane = 0; lane < lane_count; ++lane)
       showings[lane] = index(scratch_.boxes[lane]->draw(Box::main, showings[lane], std::nullopt));
-      __builtin_prefetch(tables_.peers.front().odds + (showings[lane] << clue_count));
-    }
 
     secrets_.hunches = secrets_.right_hunches = secrets_.knowing = in_all(0);
     for (int first = 0; first < view_.players; first += 4) {
