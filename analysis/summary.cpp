@@ -39,19 +39,19 @@ std::string describe_seats(const Trial& trial, const Gap& gap) {
 
 /// Names those whom the games can't tell from this player, so that no one reads an order into noise.
 std::string level_with(const Trial& trial, int player) {
+  const Terms& terms = trial.variant.terms();
   const double own = win_rate<Player>(trial, player);
+  const double reach = normal_reach(each_of(terms.player_count() - 1));
   std::vector<std::string> names;
-  for (int other = 0; other < trial.variant.terms().player_count(); ++other) {
+  for (int other = 0; other < terms.player_count(); ++other) {
     const double theirs = win_rate<Player>(trial, other);
     const double variance =
         (own + theirs - (own - theirs) * (own - theirs)) / static_cast<double>(trial.tally.games());
-    const double reach = normal_reach(each_of(trial.variant.terms().player_count() - 1, usual_confidence));
     if (other != player && std::abs(own - theirs) <= reach * std::sqrt(variance))
-      names.push_back(trial.variant.terms().players[other].name);
+      names.push_back(terms.players[other].name);
   }
-  return names.empty() ? ""
-                       : fmt::format(" {} can't be told apart from {}.",
-                                     trial.variant.terms().players[player].name, listed(names, "or"));
+  if (names.empty()) return "";
+  return fmt::format(" {} can't be told apart from {}.", terms.players[player].name, listed(names, "or"));
 }
 
 std::string describe_players(const Trial& trial, const Gap& gap) {

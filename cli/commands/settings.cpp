@@ -5,6 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/output/printer.h"
 #include "cli/request.h"
+#include "sim/play/roster.h"
 #include "sim/settings/toml_writer.h"
 #include "sim/text/words.h"
 
@@ -45,7 +46,7 @@ void add_scripts(Answer& answer, const Variant& variant, const Ledger& ledger) {
   std::set<std::pair<std::string, std::string>> listed;
   for (int number = 1; const Entrant& player : variant.terms().players) {
     const Key strategy = {"players", std::to_string(number++), "strategy"};
-    if (!player.strategy.ends_with(".lua")) continue;
+    if (!is_script_name(player.strategy)) continue;
     for (auto option = std::ranges::find(ledger.settings, strategy, &Setting::key) + 1;
          option != ledger.settings.end() && option->is_of_player() && option->key[1] == strategy[1];
          ++option) {

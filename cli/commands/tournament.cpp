@@ -5,6 +5,7 @@
 #include "cli/commands/commands.h"
 #include "cli/request.h"
 #include "cli/study.h"
+#include "sim/play/roster.h"
 #include "sim/settings/toml_writer.h"
 #include "sim/text/unicode.h"
 #include "sim/text/words.h"
@@ -36,7 +37,7 @@ Variant load_start(const Invocation& call, const Request& request, const Value::
     return load_one(call, request);
   } catch (const InputError& error) {
     // No script is seated yet, so its options are unknown.
-    const auto is_script = [](const Value& entry) { return to_plain(entry).ends_with(".lua"); };
+    const auto is_script = [](const Value& entry) { return is_script_name(to_plain(entry)); };
     if (std::ranges::none_of(contestants, is_script) ||
         !std::string_view(error.what()).starts_with("--set players."))
       throw;

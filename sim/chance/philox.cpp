@@ -23,17 +23,18 @@ HWY_INLINE void fill_lanes(Batch& batch, int at, const Words& first, PhiloxKey k
                         as_unsigned(made[3]), unsigned_ints, &batch[std::size_t{4} * at]);
 }
 
-void fill_along_third(Batch& batch, const Words& first, PhiloxKey key) {
+template <int CountingWord>
+HWY_INLINE void fill_batch(Batch& batch, const Words& first, PhiloxKey key) {
   const Words counter = first;
 #pragma GCC unroll 2
-  for (int at = 0; at < batch_size; at += lane_count) fill_lanes<2>(batch, at, counter, key);
+  for (int at = 0; at < batch_size; at += lane_count) fill_lanes<CountingWord>(batch, at, counter, key);
 }
 
+void fill_along_third(Batch& batch, const Words& first, PhiloxKey key) { fill_batch<2>(batch, first, key); }
+
 void fill_along_fourth(Batch& batch, const Words& first, PhiloxKey key, int count) {
-  const Words counter = first;
-  if (count <= lane_count) return fill_lanes<3>(batch, 0, counter, key);
-#pragma GCC unroll 2
-  for (int at = 0; at < batch_size; at += lane_count) fill_lanes<3>(batch, at, counter, key);
+  if (count <= lane_count) return fill_lanes<3>(batch, 0, first, key);
+  fill_batch<3>(batch, first, key);
 }
 
 }  // namespace

@@ -90,7 +90,4 @@ class MatchTable {
   std::vector<std::int64_t> entries_;
 };
 
-/// Every hand of up to `most_cards` that can be drawn from these cards.
-[[nodiscard]] std::vector<Cards> hands_from(Cards cards, int most_cards);
-
 }  // namespace popsim::chef

@@ -7,12 +7,13 @@
 
 namespace popsim {
 
+bool is_script_name(std::string_view strategy) { return fold_case(strategy).ends_with(".lua"); }
+
 About about_strategy() { return {Source::user, "how the player decides: a strategy's name, or a .lua file"}; }
 
 bool names_a_script(const SettingsReader& player) {
   const Value* strategy = player.peek("strategy");
-  return strategy != nullptr && strategy->is<std::string>() &&
-         fold_case(strategy->as<std::string>()).ends_with(".lua");
+  return strategy != nullptr && strategy->is<std::string>() && is_script_name(strategy->as<std::string>());
 }
 
 ScriptFile read_script_file(SettingsReader& player) {

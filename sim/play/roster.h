@@ -10,6 +10,9 @@
 
 namespace popsim {
 
+/// Whether a strategy is given as a Lua file.
+[[nodiscard]] bool is_script_name(std::string_view strategy);
+
 /// Makes one thread's instance of a strategy whose options have been read. The rules outlive it.
 template <class G>
 using Maker = std::function<std::unique_ptr<DeciderOf<G>>(const typename G::Rules&)>;
