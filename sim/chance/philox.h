@@ -18,15 +18,16 @@ struct PhiloxKey {
   std::uint32_t high = 0;
 };
 
-/// The paper's Philox4x32-7 passes all of TestU01's BigCrush.
-inline constexpr int philox_rounds = 7;
+/// Seven rounds pass TestU01's BigCrush in the paper, but its authors have since come to doubt so few.
+inline constexpr int philox_rounds = 8;
 inline constexpr std::array<std::uint32_t, 2> philox_multipliers = {0xD2511F53, 0xCD9E8D57};
 inline constexpr PhiloxKey philox_key_step = {0x9E3779B9, 0xBB67AE85};
 
+template <int rounds = philox_rounds>
 [[gnu::always_inline]] constexpr Words philox(Words counter, PhiloxKey key) {
   auto [a, b, c, d] = counter;
 #pragma GCC unroll 8
-  for (int round = 0; round < philox_rounds; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     const std::uint64_t first = std::uint64_t{philox_multipliers[0]} * a;
     const std::uint64_t second = std::uint64_t{philox_multipliers[1]} * c;
     a = static_cast<std::uint32_t>(second >> 32U) ^ b ^ key.low;

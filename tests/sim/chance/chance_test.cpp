@@ -9,11 +9,17 @@
 
 namespace popsim::test {
 
-TEST_CASE("Philox4x32-7 gives the known answers published with Random123") {
-  CHECK(philox({0, 0, 0, 0}, {0, 0}) == Words{0x5f6fb709, 0x0d893f64, 0x4f121f81, 0x4f730a48});
-  CHECK(philox({~0U, ~0U, ~0U, ~0U}, {~0U, ~0U}) == Words{0x5207ddc2, 0x45165e59, 0x4d8ee751, 0x8c52f662});
-  CHECK(philox({0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344}, {0xa4093822, 0x299f31d0}) ==
-        Words{0x4dfccaba, 0x190a87f0, 0xc47362ba, 0xb6b5242a});
+// Random123 publishes answers for 7 and 10 rounds, which hold our 8 between them.
+TEST_CASE("Philox4x32 gives the known answers published with Random123") {
+  const Words ones = {~0U, ~0U, ~0U, ~0U};
+  const Words pi = {0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344};
+  const PhiloxKey more_pi = {0xa4093822, 0x299f31d0};
+  CHECK(philox<7>({0, 0, 0, 0}, {0, 0}) == Words{0x5f6fb709, 0x0d893f64, 0x4f121f81, 0x4f730a48});
+  CHECK(philox<7>(ones, {~0U, ~0U}) == Words{0x5207ddc2, 0x45165e59, 0x4d8ee751, 0x8c52f662});
+  CHECK(philox<7>(pi, more_pi) == Words{0x4dfccaba, 0x190a87f0, 0xc47362ba, 0xb6b5242a});
+  CHECK(philox<10>({0, 0, 0, 0}, {0, 0}) == Words{0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8});
+  CHECK(philox<10>(pi, more_pi) == Words{0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1});
+  CHECK(philox(pi, more_pi) == philox<8>(pi, more_pi));
 }
 
 TEST_CASE("Neighboring seeds share no games") {
