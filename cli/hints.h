@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/experiment/hint.h"
+#include "sim/base/hint.h"
 
 namespace popsim::cli {
 

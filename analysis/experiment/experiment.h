@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "analysis/experiment/hint.h"
 #include "analysis/experiment/skips.h"
 #include "analysis/experiment/variant.h"
+#include "sim/base/hint.h"
 
 namespace popsim {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/experiment/hint.h"
 #include "analysis/experiment/sheet_layouts.h"
+#include "sim/base/hint.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"

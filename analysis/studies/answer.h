@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "analysis/experiment/hint.h"
 #include "analysis/experiment/variant.h"
 #include "analysis/studies/chart.h"
 #include "analysis/studies/lid.h"
 #include "analysis/studies/table.h"
+#include "sim/base/hint.h"
 
 namespace popsim {
 
