@@ -1,7 +1,8 @@
-// Chef's decisions, as a crib sheet would put them.
+// Chef's decisions and changed rules, as they are told at the table.
 
 #include <fmt/core.h>
 
+#include "sim/base/words.h"
 #include "sim/chef/game.h"
 
 namespace popsim {
@@ -69,6 +70,21 @@ Briefing<Chef::Move> Chef::brief(const View& view) {
           "You may choose the card that you steal",
           {{"take the most kernels", chef::TakeCard{pile.highest()}},
            {"take the fewest kernels", chef::TakeCard{pile.kernels_at(0)}}}};
+}
+
+std::vector<TableRule> Chef::table_rules(const Settings& settings, const RunSettings& run) {
+  const bool has_teams = run.team_count() < run.player_count();
+  std::vector<TableRule> rules;
+  if (has_teams) rules.push_back({"No one robs a teammate."});
+  if (settings.target_score > 0) {
+    rules.push_back(
+        {fmt::format("The game also ends if a {} has {} at the end of a round. The best score then wins.",
+                     has_teams ? "player or team" : "player", counted(settings.target_score, "point")),
+         "rules.target_score"});
+  }
+  if (settings.time_limit.is_set())
+    rules.push_back({settings.time_limit.in_words("round"), "rules.time_limit"});
+  return rules;
 }
 
 }  // namespace popsim

@@ -20,6 +20,7 @@ struct Chef {
   static const GameInfo& info();
   static Odds odds(const Rules& rules, const OddsQuestion& question);
   static Briefing<Move> brief(const View& view);
+  static std::vector<TableRule> table_rules(const Settings& settings, const RunSettings& run);
 
   static Ending play(const Rules& rules, const Seating& seating, Chance chance, auto& players,
                      auto& observer) {

@@ -42,6 +42,12 @@ struct RuleInForce {
   bool has_choices = false;
 };
 
+/// A rule that is played, for people who hold the rulebook.
+struct TableRule {
+  std::string says;
+  std::string setting{};  ///< The key of the setting that it tells in full, if any.
+};
+
 /// The settings that every game has.
 struct RunSettings {
   const Game* game = nullptr;
@@ -122,6 +128,9 @@ class Setup {
 
   /// Throws InputError if the game has no exact odds, or the question doesn't fit it.
   [[nodiscard]] virtual Odds odds(const OddsQuestion& question) const = 0;
+
+  /// The departures from the rulebook that no one setting's phrase can tell, above all the way to win.
+  [[nodiscard]] virtual std::vector<TableRule> table_rules() const { return {}; }
 
   /// Plays the games that the study asks for, and shows it their decisions. Throws GameFailed.
   virtual void study_decisions(DecisionStudy& study) const = 0;

@@ -50,6 +50,14 @@ class SetupOf final : public Setup {
     return replay;
   }
 
+  [[nodiscard]] std::vector<TableRule> table_rules() const override {
+    if constexpr (requires { G::table_rules(settings_, run_settings()); }) {
+      return G::table_rules(settings_, run_settings());
+    } else {
+      return {};
+    }
+  }
+
   [[nodiscard]] Odds odds([[maybe_unused]] const OddsQuestion& question) const override {
     if constexpr (HasOdds<G>) {
       if (make_referee_) {

@@ -37,6 +37,11 @@ class TimeLimit {
   }
 
   [[nodiscard]] bool is_set() const { return milliseconds_ != 0; }
+  /// What the players do about it.
+  [[nodiscard]] std::string in_words(const std::string& step) const {
+    return Phrase{"After {} minute{s}, finish the " + step + " and stop. The best score then wins."}.of(
+        static_cast<double>(milliseconds_) / 60'000);
+  }
   [[nodiscard]] bool is_reached_at(std::int64_t clock_ms) const {
     return is_set() && clock_ms >= milliseconds_;
   }

@@ -1,7 +1,8 @@
-// Decisions as a crib sheet would put them.
+// Poker's decisions and changed rules, as they are told at the table.
 
 #include <fmt/core.h>
 
+#include "sim/base/words.h"
 #include "sim/poker/game.h"
 
 namespace popsim {
@@ -84,6 +85,16 @@ Briefing<Poker::Move> Poker::brief(const View& view) {
           situation_of_call(view),
           {{"accept", Call{false}}, {"call", Call{true}}},
           has_impression ? "" : "You don't know their title"};
+}
+
+std::vector<TableRule> Poker::table_rules(const Settings& settings, const RunSettings&) {
+  // The Head-to-Head rules don't say how a match is won, so this is told even if nothing has changed.
+  std::vector<TableRule> rules = {
+      {fmt::format("The team with more chips after {} wins.", counted(settings.hands, "Head-to-Head hand")),
+       "rules.hands"}};
+  if (settings.time_limit.is_set())
+    rules.push_back({settings.time_limit.in_words("hand"), "rules.time_limit"});
+  return rules;
 }
 
 }  // namespace popsim

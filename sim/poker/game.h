@@ -34,6 +34,7 @@ struct Poker {
   static void verify(const Position& position) { position.verify(); }
   static Odds odds(const Rules& rules, const OddsQuestion& question);
   static Briefing<Move> brief(const View& view);
+  static std::vector<TableRule> table_rules(const Settings& settings, const RunSettings& run);
 };
 
 extern template class SetupOf<Poker>;

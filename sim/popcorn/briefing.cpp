@@ -1,7 +1,8 @@
-// Popcorn's decisions, as a crib sheet would put them.
+// Popcorn's decisions and changed rules, as they are told at the table.
 
 #include <fmt/core.h>
 
+#include "sim/base/words.h"
 #include "sim/popcorn/game.h"
 
 namespace popsim {
@@ -127,6 +128,42 @@ Briefing<Move> brief_on_clues(const View& view) {
   return briefing;
 }
 
+/// The rulebook's game ends with a round won on four tiles. That is the third round won only while every
+/// player plays alone, and the tiles count the rounds.
+bool is_won_on_four_tiles(const Settings& settings, const RunSettings& run) {
+  return settings.start_tiles == 2 && settings.win_tiles == 4 &&
+         settings.break_penalty != Penalty::extra_tile && run.house_rules.empty() &&
+         run.team_count() == run.player_count() &&
+         std::ranges::all_of(settings.players, [](const Traits& traits) {
+           return traits.handicap == 0 && traits.extra_tiles == 0;
+         });
+}
+
+/// What a player and any teammates must win, and what the player is dealt, where the handicaps leave a doubt.
+void add_rules_of(Player player, const Settings& settings, const RunSettings& run,
+                  std::vector<TableRule>& rules) {
+  const Entrant& entrant = run.players[index(player)];
+  std::vector<std::string> members;
+  int rounds = settings.rounds_to_win();
+  for (const Player other : First<Player>(run.player_count())) {
+    if (run.players[index(other)].side() != entrant.side()) continue;
+    members.push_back(run.players[index(other)].name);
+    rounds -= settings.traits(other).handicap;
+  }
+  if (members.size() > 1 && members.front() == entrant.name) {
+    rules.push_back(
+        {fmt::format("{} need {} between them in all, and only the one who wins a round gains a tile.",
+                     listed(members, "and"), counted(rounds, "round"))});
+  }
+  const int wins_on_one_tile =
+      std::min(rounds, 2 - settings.start_tiles - settings.traits(player).extra_tiles);
+  if (wins_on_one_tile < 2) return;
+  rules.push_back({wins_on_one_tile == rounds
+                       ? fmt::format("{} is always dealt one tile.", entrant.name)
+                       : fmt::format("{0} is dealt one tile until {0} has won {1} rounds.", entrant.name,
+                                     wins_on_one_tile)});
+}
+
 }  // namespace
 }  // namespace popcorn
 
@@ -134,6 +171,20 @@ Briefing<Popcorn::Move> Popcorn::brief(const View& view) {
   if (view.decision() == popcorn::Decision::clue) return popcorn::brief_on_clues(view);
   if (view.decision() == popcorn::Decision::shout) return popcorn::brief_on_shouting(view);
   return {};
+}
+
+std::vector<TableRule> Popcorn::table_rules(const Settings& settings, const RunSettings& run) {
+  std::vector<TableRule> rules;
+  if (!popcorn::is_won_on_four_tiles(settings, run)) {
+    rules.push_back({fmt::format("It takes {} to win the game, however many tiles you hold.",
+                                 counted(settings.rounds_to_win(), "round")),
+                     "rules.win_tiles"});
+  }
+  for (const Player player : First<Player>(run.player_count()))
+    popcorn::add_rules_of(player, settings, run, rules);
+  if (settings.time_limit.is_set())
+    rules.push_back({settings.time_limit.in_words("card"), "rules.time_limit"});
+  return rules;
 }
 
 }  // namespace popsim

@@ -212,11 +212,11 @@ Traits read_traits(const Settings& settings, SettingsReader& player) {
        "tiles more at each deal, or fewer, but at least 1 is dealt",
        {},
        {"number of extra tiles", {"{} extra tile{s}", {{"0", "no extra tiles"}, {"-", "{} tile{s} fewer"}}}},
-       {.handicap =
-            HandicapRange{.hardest = 6,
-                          .easiest = 1 - settings.win_tiles,
-                          .deed = {"take[s] {} extra tile{s} at each deal",
-                                   {{"-", "take[s] {} tile{s} fewer at each deal (but at least one)"}}}}}});
+       {.handicap = HandicapRange{
+            .hardest = 6,
+            .easiest = 1 - settings.win_tiles,
+            .deed = {"take[s] {} tile{s} more than usual at each deal",
+                     {{"-", "take[s] {} tile{s} fewer than usual at each deal (but at least one)"}}}}}});
   return traits;
 }
 
