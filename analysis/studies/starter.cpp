@@ -11,6 +11,7 @@
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
+#include "sim/play/ages.h"
 
 namespace popsim {
 namespace {
@@ -78,29 +79,94 @@ std::string strategies_part(const Game& game) {
   return text;
 }
 
-/// Reads Ann, Zoe:7 or Ben:film_buff.
-Value person_in(std::string_view text, const Origin& origin) {
-  const std::size_t colon = text.rfind(':');
-  const std::string name(trim(text.substr(0, colon)));
-  if (name.empty() || parse_number(name) || !is_utf8(name))
-    throw HintedError(origin.say(fmt::format("\"{}\" is no name", excerpt(name))), Hint::name_the_players);
+/// Refuses what was more likely meant as an age, a profile, a strategy or several people.
+void check_name(const std::string& name, const Game& game, const Origin& origin) {
+  const auto refuse = [&](std::string_view cause) {
+    throw HintedError(origin.say(fmt::format("\"{}\" {}", excerpt(name), cause)), Hint::name_the_players);
+  };
+  if (name.empty() || parse_number(name) || !is_utf8(name)) refuse("is no name");
+  if (std::ranges::count(game.info().profiles, name, &Profile::name) > 0)
+    refuse("is a profile, which goes after a name and a colon");
+  if (std::ranges::count(game.strategies(), name, &StrategyInfo::name) > 0)
+    refuse("is a strategy, not a name");
+  const std::vector<std::string> words = split(name, ' ');
+  const double last_number = parse_number(words.back()).value_or(0);
+  if (last_number >= youngest_age && last_number < grown_age &&
+      !same_name(words.front(), game.info().player_noun))
+    refuse("may end in an age, which needs a colon before it");
+  const bool is_person = game.info().player_noun != "team";
+  if (name.find_first_of(is_person ? ";=()&" : ";=()") != std::string::npos ||
+      (is_person && std::ranges::count(words, "and") > 0))
+    refuse("may be more than a name; put commas between players, + within a team, and a colon before an age");
+}
+
+/// Reads Ann, Zoe:7, Ben:film_buff or Max:12:film_buff.
+Value::Map person_in(std::string_view text, const Game& game, const Origin& origin) {
+  const std::vector<std::string> parts = split(text, ':');
+  const std::string name(trim(parts.front()));
+  check_name(name, game, origin);
   Value::Map person = {{"name", name}};
-  if (colon == std::string_view::npos) return person;
-  const std::string trait(trim(text.substr(colon + 1)));
-  if (const auto age = parse_number(trait)) {
-    person["age"] =
-        *age == std::floor(*age) && std::abs(*age) < 1000 ? Value(static_cast<int>(*age)) : Value(*age);
-  } else {
-    person["profile"] = trait;
+  int ages = 0;
+  for (const std::string& part : std::span(parts).subspan(1)) {
+    const std::string trait(trim(part));
+    if (trait.empty())
+      origin.refuse(fmt::format("{} has a colon with nothing after it; give an age or a profile", name));
+    const auto age = parse_number(trait);
+    ages += static_cast<int>(age || std::ranges::any_of(game.info().profiles, [&](const Profile& profile) {
+                               return same_name(profile.name, trait) && profile.traits.find("age") != nullptr;
+                             }));
+    const bool is_new = person.emplace(age ? "age" : "profile", age ? Value(*age) : Value(trait)).second;
+    if (ages > 1 || !is_new)
+      origin.refuse(fmt::format("{} has two {}; give one", name, ages > 1 ? "ages" : "profiles"));
   }
   return person;
 }
 
-std::string family_file(const Variant& usual, const Value& family, const std::string& how_to_run) {
+/// One entry for a whole team, in a game whose model gives all of a team's members the same traits.
+Value::Map as_one_entry(std::vector<Value::Map> members, const std::string& name, const Origin& origin) {
+  for (Value::Map& member : members) member["name"] = name;
+  if (std::ranges::count(members, members.front()) != std::ssize(members)) {
+    origin.refuse(fmt::format(
+        "{} differ in age or profile, but in this game a team's members all play alike; give each the same, "
+        "or leave out those who add little",
+        name));
+  }
+  members.front()["team_size"] = static_cast<int>(members.size());
+  return members.front();
+}
+
+/// Reads Ann,Mum+Ella:4. An age or a profile is of the one person before it.
+Value::List players_in(const Value& family, const Variant& usual) {
+  const auto& list = family.as<std::string>();
+  const Ledger ledger = usual.ledger();
+  // Once any team is listed by its members, a lone name is a team of one.
+  const bool counts_members =
+      list.find('+') != std::string::npos &&
+      std::ranges::count(ledger.settings, Key{"players", "1", "team_size"}, &Setting::key) > 0;
   Value::List players;
+  for (const std::string& entry : split(list, ',')) {
+    std::vector<Value::Map> members;
+    std::vector<std::string> names;
+    for (const std::string& text : split(entry, '+')) {
+      members.push_back(person_in(text, *usual.run_settings().game, family.origin()));
+      names.push_back(to_plain(members.back().at("name")));
+    }
+    if (counts_members) {
+      players.emplace_back(as_one_entry(std::move(members), listed(names, "and"), family.origin()));
+      continue;
+    }
+    for (Value::Map& member : members) {
+      if (names.size() > 1) member["team"] = listed(names, "and");
+      players.emplace_back(std::move(member));
+    }
+  }
+  return players;
+}
+
+std::string family_file(const Variant& usual, const Value& family, const std::string& how_to_run) {
+  const Value::List players = players_in(family, usual);
   std::string lines;
-  for (const std::string& text : split(family.as<std::string>(), ',')) {
-    const Value& person = players.emplace_back(person_in(text, family.origin()));
+  for (const Value& person : players) {
     lines += "  { name = " + to_toml(*person.find("name"));
     for (const auto& [key, value] : person.as<Value::Map>())
       lines += key == "name" ? "" : fmt::format(", {} = {}", key, to_toml(value));

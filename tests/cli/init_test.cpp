@@ -1,5 +1,6 @@
 #include <regex>
 
+#include "sim/base/settings/toml_reader.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {
@@ -51,12 +52,41 @@ TEST_CASE("init: a list of people makes a file of their names, ages and profiles
                                        {"Ann", "give 2 to 8 players"},
                                        {"4", "is no name"},
                                        {"Ann,,Bo", "is no name"},
-                                       {"Ann,Bo:age_6", "age6"}}) {
+                                       {"Ann,Bo:age_6", "age6"},
+                                       {"Ann,Bo:7:8", "two ages"},
+                                       {"Ann,Bo:7:age6", "two ages"},
+                                       {"Ann,Bo:a:b", "two profiles"},
+                                       {"Ann,Bo:", "nothing after it"},
+                                       {"Ann,Bo+", "is no name"},
+                                       {"Ann+Bo", "no one has an opponent"},
+                                       {"Ann,Bo,age6", "is a profile"},
+                                       {"greedy,random", "is a strategy"},
+                                       {"Ann,Zoe 7", "may end in an age"},
+                                       {"Ann,Zoe(7)", "more than a name"},
+                                       {"Ann,Bo and Cy", "more than a name"}}) {
     const Output refused = popsim({"init", "chef", scratch / "b.toml", "--players", players});
     CHECK(refused.status == 2);
     CHECK_THAT(refused.err, has_text(cause) && has_text("--players"));
     CHECK(!std::filesystem::exists(scratch / "b.toml"));
   }
+}
+
+TEST_CASE("init: + makes a team, and an age and a profile go together") {
+  const auto players_of = [](const std::string& game, const std::string& list) {
+    return parse_toml(popsim({"init", game, "-", "--players", list}).out, {}).as<Value::Map>().at("players");
+  };
+  const auto players = [](const std::string& list) { return parse_value(list, {}); };
+  CHECK(players_of("popcorn", "Mum+Ella:4,Max:12:film_buff") ==
+        players("[{name = 'Mum', team = 'Mum and Ella'}, {name = 'Ella', age = 4, team = 'Mum and Ella'}, "
+                "{name = 'Max', age = 12, profile = 'film_buff'}]"));
+
+  // In Poker, each entry is a team.
+  CHECK(players_of("poker", "Al:10+Bo:10,Gran") ==
+        players("[{name = 'Al and Bo', age = 10, team_size = 2}, {name = 'Gran', team_size = 1}]"));
+  CHECK(players_of("poker", "Mum and Dad,Kids:10") ==
+        players("[{name = 'Mum and Dad'}, {name = 'Kids', age = 10}]"));
+  CHECK_THAT(run("init poker - --players Mum+Ella:4,Max").err,
+             has_text("Mum and Ella differ in age or profile"));
 }
 
 TEST_CASE("init: it never overwrites, even through a link") {
