@@ -30,6 +30,7 @@ TEST_CASE("A replay ends with the scores in games.csv") {
     const Output replay = popsim({"replay", scratch / (game + "/run.toml"), "--variant", "seed=6", "--game",
                                   "131", "--format", "csv"});
     const std::vector<Record> scores = parse_csv(replay.out);
+    REQUIRE(scores.size() >= 2);
     REQUIRE(logged.size() == scores.size() * 400);
     for (Record row : scores) {
       row.erase("name");
@@ -78,6 +79,7 @@ TEST_CASE("run.toml repeats a batch of different games and variants") {
                   scratch / "a"})
               .status == 0);
   const Output again = popsim({"run", scratch / "a/run.toml", "--out", scratch / "b"});
+  CHECK(again.status == 0);
   CHECK(remarks(again).empty());
   CHECK(scratch.csv_files("a") == scratch.csv_files("b"));
   CHECK(scratch.read("a/run.toml") == scratch.read("b/run.toml"));
@@ -106,8 +108,9 @@ TEST_CASE("The baseline of a lone variant can be replayed") {
   const std::string file =
       scratch.write("one.toml", "game = 'chef'\n[[variants]]\nname = 'x'\nrules.row_size = 9");
   CHECK_THAT(run("compare " + file + " --games 100").out, has_text("--variant base"));
-  CHECK_THAT(run("replay " + file + " --variant base").out,
-             has_text("Seat 1") && has_text(run("replay chef").out));
+  const std::string plain = run("replay chef").out;
+  CHECK_THAT(plain, has_text("Seat 1"));
+  CHECK_THAT(run("replay " + file + " --variant base").out, has_text(plain));
 }
 
 TEST_CASE("Names stay text in a spreadsheet") {
@@ -153,9 +156,19 @@ TEST_CASE("A dry run lists the variants and writes nothing") {
 }
 
 TEST_CASE("The progress bar shows on a terminal only") {
-  const std::string command = "timeout --foreground 2 popsim run chef --games 1e11";
-  CHECK_THAT(shell("script -qec '" + command + "' /dev/null").out, has_text("games/s") && has_text("left"));
-  CHECK(shell(command).err == "popsim: interrupted\n");
+  const Scratch scratch;
+  const std::string command = "popsim run chef --games 1e12 --out ";
+  const Output terminal = shell_until("script -qfec 'exec " + command + scratch / "a' " + scratch / "shown",
+                                      "grep -qs ' left' " + scratch / "shown", "kill $(pgrep -P $job)");
+  CHECK_THAT(terminal.out, has_text("\r\x1b[K[") && has_text("games/s"));
+
+  // By a run's second save, it is long enough for a bar.
+  const std::string checkpoint = scratch / "b/checkpoint.bin";
+  const Output plain = shell_until(
+      command + scratch / "b",
+      "[ -e " + checkpoint + " ] && mv " + checkpoint + " " + scratch / "b/$((++saves)) && (( saves == 2 ))",
+      "kill $job");
+  CHECK_THAT(plain.err, has_text("popsim: interrupted") && !has_text("games/s"));
 }
 
 TEST_CASE("The listings and the help name what there is") {
@@ -199,6 +212,7 @@ TEST_CASE("Without a terminal, progress is a plain line every half minute") {
   CHECK(err.str() ==
         "30% after 30.0 s: 1 thousand games/s, 1 min 10 s left\n60% after 1 min 0 s: 1 thousand games/s, "
         "40.0 s left\n");
+  CHECK(without_progress("30% of games\n" + err.str() + "9 tiles left\n") == "30% of games\n9 tiles left\n");
 }
 
 TEST_CASE("JSON is the same bytes from run to run, and the rate counts all the work") {

@@ -37,11 +37,20 @@ Estimate measured(const Trial& trial, const std::string& metric) {
   return estimate(trial.tally, find_measure(trial, metric));
 }
 
+std::string without_progress(const std::string& text) {
+  Strings lines = split(text, '\n');
+  std::erase_if(lines, [](const std::string& line) {
+    const std::size_t digits = line.find_first_not_of("0123456789");
+    return digits > 0 && line.ends_with(" left") && line.substr(digits).starts_with("% after ");
+  });
+  return join(lines, "\n");
+}
+
 Output popsim(const Strings& words) {
   std::ostringstream out;
   std::ostringstream err;
   const cli::Exit status = cli::execute(catalog(), words, {out, err});
-  return {static_cast<int>(status), out.str(), err.str()};
+  return {static_cast<int>(status), out.str(), without_progress(err.str())};
 }
 
 Output run(const std::string& line, const std::string& out) {
@@ -62,7 +71,17 @@ Output shell(const std::string& line) {
                               cli::shell_line({scratch / "out"}) + " 2>" + cli::shell_line({scratch / "err"});
   const int status =
       std::system(command.c_str());  // NOLINT(concurrency-mt-unsafe,bugprone-command-processor)
-  return {WEXITSTATUS(status), scratch.read("out"), scratch.read("err")};
+  return {WEXITSTATUS(status), without_progress(scratch.read("out")), without_progress(scratch.read("err"))};
+}
+
+Output shell_until(const std::string& command, const std::string& condition, const std::string& then) {
+  return shell("set -m; " + command + " & job=$!\nset +m\nuntil " + condition +
+               "; do\n"
+               "  kill -0 $job || exit 99\n"
+               "  (( SECONDS < 600 )) || kill -KILL -- -$job\n"
+               "  sleep 0.05\n"
+               "done\n" +
+               then + "\nwait $job");
 }
 
 std::string remarks(const Output& output) {
@@ -73,8 +92,8 @@ std::string remarks(const Output& output) {
 
 std::map<std::string, std::string> digests_in(const std::string& folder) {
   std::map<std::string, std::string> digests;
-  for (const auto& entry : std::filesystem::directory_iterator(folder))
-    digests[entry.path().filename()] =
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder))
+    digests[entry.path().lexically_relative(folder)] =
         entry.is_directory() ? "a folder" : Digest().add(read_bytes(entry.path(), 1U << 30U)).hex();
   return digests;
 }

@@ -36,6 +36,10 @@ struct Output {
   std::string err;
 };
 
+/// A long run prints lines of progress, and whether a run is long depends on the machine. So no test sees
+/// them.
+std::string without_progress(const std::string& text);
+
 /// Runs a command line in this process.
 Output popsim(const Strings& words);
 
@@ -44,6 +48,10 @@ Output run(const std::string& line, const std::string& out = "");
 
 /// Runs a line of bash, in which `popsim` is the built program. For signals, limits and terminals.
 Output shell(const std::string& line);
+
+/// Starts a command, and once a `condition` of bash holds, runs `then`. Both may use the command's id, $job.
+/// The status is the command's. Nothing is timed: only a command that hangs is killed, after ten minutes.
+Output shell_until(const std::string& command, const std::string& condition, const std::string& then);
 
 /// Standard error without the line about speed, which differs from run to run.
 std::string remarks(const Output& output);
@@ -69,7 +77,7 @@ class Scratch {
   std::filesystem::path path_;
 };
 
-/// Of everything in a folder, hidden or not, by name.
+/// Of everything in a folder, hidden or not, by its path from there.
 std::map<std::string, std::string> digests_in(const std::string& folder);
 
 using Record = std::map<std::string, std::string>;
