@@ -1,5 +1,8 @@
 #include "cli/command_lines.h"
 
+#include <filesystem>
+
+#include "analysis/experiment/paths.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
@@ -9,7 +12,14 @@ namespace popsim::cli {
 namespace {
 
 /// A value as a flag takes it: bare, if that reads back the same.
-std::string as_typed(const Value& value) {
+std::string as_typed(Value value) {
+  // A varied file may be named from another folder than the current one.
+  for_each_text(value, [](Value& text) {
+    const std::string file = text.origin().locate(to_plain(text));
+    if (std::error_code error; text.origin().is_flag() && std::filesystem::is_regular_file(file, error) &&
+                               file != Origin().locate(to_plain(text)))
+      text = file;
+  });
   const std::string plain = to_plain(value);
   const bool is_word = !plain.empty() && plain.find_first_of(",\"'[]{}= ") == std::string::npos &&
                        plain.find("..") == std::string::npos;
@@ -51,8 +61,22 @@ std::string shell_line(const std::vector<std::string>& words) {
   return join(quoted, " ");
 }
 
+std::string portable_line(const std::vector<std::string>& words) {
+  std::error_code error;
+  const std::string here = std::filesystem::current_path(error).string() + '/';
+  std::vector<std::string> shown;
+  for (std::string word : words) {
+    for (std::size_t at = word.find(here); here != "/" && at != std::string::npos; at = word.find(here, at)) {
+      if (at > 0 && std::string_view("=,\"'").find(word[at - 1]) == std::string_view::npos) break;
+      word.erase(at, here.size());
+    }
+    shown.push_back(without_folders(std::move(word)));
+  }
+  return shell_line(shown);
+}
+
 std::string replay_line(const std::string& program, const Arguments& arguments, const Variant& variant,
-                        std::uint64_t game) {
+                        std::uint64_t game, WriteLine line) {
   std::vector<std::string> words = {program, "replay", variant.source};
   const bool has_own_players = std::ranges::count(variant.last_changes, Key{"players"}, &Assignment::key) > 0;
   for (const std::string flag : {"--seed", "--players", "--rule", "--set"}) {
@@ -67,25 +91,26 @@ std::string replay_line(const std::string& program, const Arguments& arguments, 
                  {is_entry ? "--vary" : "--set", to_toml_key(change.key) + "=" + as_typed(change.value)});
   }
   words.insert(words.end(), {"--game", std::to_string(game + 1)});
-  return shell_line(words);
+  return line(words);
 }
 
-std::string follow_up_line(const std::string& program, const Arguments& arguments,
-                           const FollowUp& follow_up) {
+std::string follow_up_line(const std::string& program, const Arguments& arguments, const FollowUp& follow_up,
+                           WriteLine line) {
   std::vector<std::string> words = question_in(program, arguments);
   for (const Assignment& change : follow_up.changes)
     words.insert(words.end(), {"--set", to_toml_key(change.key) + "=" + as_typed(change.value)});
   if (!follow_up.by.empty()) words.insert(words.end(), {"--by", follow_up.by});
-  return shell_line(words);
+  return line(words);
 }
 
-std::string first_use_line(const std::string& program, const Arguments& arguments, const std::string& file) {
-  return arguments.has("--players") ? shell_line({program, "balance", file, "--out", "game-night"})
-                                    : shell_line({program, "run", file});
+std::string first_use_line(const std::string& program, const Arguments& arguments, const std::string& file,
+                           WriteLine line) {
+  return arguments.has("--players") ? line({program, "balance", file, "--out", "game-night"})
+                                    : line({program, "run", file});
 }
 
 std::string repeating_line(const Arguments& arguments) {
-  return shell_line(question_in("popsim", arguments)) + " --out again";
+  return portable_line(question_in("popsim", arguments)) + " --out again";
 }
 
 }  // namespace popsim::cli

@@ -103,7 +103,7 @@ void read_operands(const Arguments& arguments, const Catalog& catalog, StudyRequ
     }
     if (operands.size() == 2 && !is_init) study.rule = operands.back();
     const std::string file = is_init ? new_file_of(arguments, catalog) : "-";
-    study.how_to_run = first_use_line("popsim", arguments, file == "-" ? "FILE" : file);
+    study.how_to_run = first_use_line("popsim", arguments, file == "-" ? "FILE" : file, portable_line);
     if (const auto names = arguments.value("--players")) study.family = text_value("--players", *names);
   } else if (operands.empty()) {
     throw InputError(fmt::format("{0} needs a game ({1}) or an experiment file, as in popsim {0} {2}",
@@ -156,7 +156,7 @@ Dialect dialect_of(const Arguments& arguments) {
 
 Request request_of(const Arguments& arguments, const Catalog& catalog) {
   const auto how_to_replay = [arguments](const Example& example) {
-    return replay_line("popsim", arguments, example.variant, example.game);
+    return replay_line("popsim", arguments, example.variant, example.game, portable_line);
   };
   return {.study = study_of(arguments, catalog),
           .folder = {.path = arguments.value("--out"),
@@ -167,7 +167,7 @@ Request request_of(const Arguments& arguments, const Catalog& catalog) {
           .is_dry_run = arguments.has("--dry-run"),
           .front_end = {repeating_line(arguments), how_to_replay, advice_for,
                         [arguments](const FollowUp& follow_up) {
-                          return follow_up_line("popsim", arguments, follow_up);
+                          return follow_up_line("popsim", arguments, follow_up, portable_line);
                         }}};
 }
 

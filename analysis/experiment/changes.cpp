@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <set>
 
+#include "analysis/experiment/paths.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
@@ -52,6 +54,7 @@ Axis Axis::parse(std::string_view text, const Origin& origin) {
       axis.origin_.refuse("too many values; take a larger step");
   }
   axis.drop_repeats();
+  axis.shorten_paths();
   return axis;
 }
 
@@ -64,6 +67,28 @@ void Axis::drop_repeats() {
     if (Value value = (*this)[at]; seen.insert(to_toml(value)).second) values.push_back({std::move(value)});
   }
   runs_ = std::move(values);
+}
+
+Value::List Axis::texts() const {
+  Value::List texts;
+  for (Run run : runs_) for_each_text(run.first, [&](const Value& text) { texts.push_back(text); });
+  return texts;
+}
+
+// Values name the variants in every file of results.
+void Axis::shorten_paths() {
+  std::vector<std::string> all;
+  for (const Value& text : texts()) all.push_back(text.as<std::string>());
+  const auto shorten = [&](Value& text) {
+    const std::string path = text.as<std::string>();
+    if (std::error_code error; !path.starts_with('/') || !std::filesystem::is_regular_file(path, error))
+      return;
+    const std::string name = short_name(path, all);
+    text = Value(name).from(origin_.typed_in(path.substr(0, path.size() - name.size())));
+    if (const std::size_t at = text_.find(path); at != std::string::npos)
+      text_.replace(at, path.size(), name);
+  };
+  for (Run& run : runs_) for_each_text(run.first, shorten);
 }
 
 Axis::Run Axis::parse_item(const std::string& item) const {

@@ -23,7 +23,7 @@ struct Assignment {
 class Axis {
  public:
   /// Reads KEY=a,b,c, where an item may be a range: 2..6, 6..2, or 0..1:0.25 with a step. A value that
-  /// comes twice counts once.
+  /// comes twice counts once. The absolute path of a file is cut short, and the value's origin has the rest.
   static Axis parse(std::string_view text, const Origin& origin);
 
   [[nodiscard]] const std::string& text() const { return text_; }
@@ -32,6 +32,9 @@ class Axis {
   [[nodiscard]] const Origin& origin() const { return origin_; }
   [[nodiscard]] std::uint64_t size() const;
   [[nodiscard]] Value operator[](std::uint64_t position) const;
+
+  /// The texts among its values, at any depth.
+  [[nodiscard]] Value::List texts() const;
 
   /// Whether every value is a number.
   [[nodiscard]] bool is_numeric() const;
@@ -45,6 +48,7 @@ class Axis {
 
   [[nodiscard]] Run parse_item(const std::string& item) const;
   void drop_repeats();
+  void shorten_paths();
 
   std::string text_;
   Key key_;

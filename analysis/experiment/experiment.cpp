@@ -24,7 +24,7 @@ std::vector<std::string> source_names(const std::vector<std::string>& sources) {
   std::vector<std::string> names;
   names.reserve(sources.size());
   for (const std::string& source : sources)
-    names.push_back(decode_text(stems.count(stem(source)) > 1 ? source : stem(source)));
+    names.push_back(decode_text(stems.count(stem(source)) > 1 ? short_name(source, sources) : stem(source)));
   return names;
 }
 
@@ -221,12 +221,14 @@ std::size_t Experiment::find(const Value& wanted) const {
   const std::string name = to_plain(wanted);
   std::vector<std::string> names;
   std::vector<std::size_t> loose_matches;
+  const auto is_named = [&](const std::string& own) {
+    return same_name(without_folders(own), without_folders(name));
+  };
   for (const Variant& variant : variants) {
     if (variant.name == name) return names.size();
-    // "advanced" will do for "rules.scoring=advanced".
-    const bool is_its_value =
-        variant.varied.size() == 1 && same_name(to_plain(variant.varied[0].value), name);
-    if (is_its_value || variant.entry == name || same_name(variant.name, name))
+    // "advanced" will do for "rules.scoring=advanced", and a file's whole path for its name.
+    const bool is_its_value = variant.varied.size() == 1 && is_named(to_plain(variant.varied[0].value));
+    if (is_its_value || variant.entry == name || is_named(variant.name))
       loose_matches.push_back(names.size());
     names.push_back(variant.name);
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/experiment/paths.h"
 #include "sim/base/errors.h"
 #include "sim/base/settings/players.h"
 #include "sim/base/settings/toml_writer.h"
@@ -74,7 +75,10 @@ std::string phrase_of(const Assignment& change, const Ledger& ledger, const RunS
   // The checked value has the declared spelling, but a file's has its whole path.
   const bool is_as_typed =
       !is_whole || setting->kind == Setting::Kind::text || setting->kind == Setting::Kind::structure;
-  const Value& value = is_as_typed ? change.value : setting->value;
+  Value value = is_as_typed ? change.value : setting->value;
+  for_each_text(value, [](Value& text) {
+    if (text.as<std::string>().starts_with('/')) text = short_name(text.as<std::string>(), {});
+  });
   const std::string noun = noun_of(key, setting);
   if (key.front() == "house" && key.back() == "on") return value == Value(true) ? "the " + noun : "";
 

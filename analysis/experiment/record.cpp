@@ -4,9 +4,11 @@
 
 #include <set>
 
+#include "analysis/experiment/stored_settings.h"
 #include "sim/base/errors.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
+#include "sim/base/stand_ins.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -58,7 +60,7 @@ Value varied_of(const Variant& variant) {
 
 /// A variant's settings. With its players under their numbers, it can share all that they have in common.
 Value settings_of(const Variant& variant, bool numbers_players) {
-  Value settings = variant.ledger().resolved();
+  Value settings = recorded_settings(variant);
   if (!numbers_players) return settings;
   Value& players = settings.as<Value::Map>()["players"];
   Value::Map numbered;
@@ -97,12 +99,69 @@ std::vector<std::pair<std::string, Value>> pairs_in(const Value& list, std::stri
   return pairs;
 }
 
-void check_readable(std::size_t size, const std::map<std::string, std::string>& inputs) {
-  for (const auto& [path, digest] : inputs) {
-    if (!is_utf8(path))
-      throw InputError(fmt::format(
-          "{}: run.toml can't hold this path, which is not UTF-8; rename the file or folder", path));
+/// A search records its axes as they were typed, since they name its candidates. This gives the copy of each
+/// file that they name.
+Value::List copies_on_axes(const Stamp& stamp, InputCache& cache) {
+  std::map<std::string, std::string> copies;
+  for (const Axis& axis : stamp.axes) {
+    for (const Value& text : axis.texts()) {
+      const auto input = stamp.inputs.find(file_for(cache, text.origin().locate(to_plain(text))));
+      if (input == stamp.inputs.end()) continue;
+      const std::string copy = kept_name(input->first, input->second);
+      if (copies.try_emplace(to_plain(text), copy).first->second != copy)
+        axis.origin().refuse(fmt::format("two of the varied files are named {}; rename one", to_plain(text)));
+    }
   }
+  Value::List pairs;
+  for (const auto& [typed, copy] : copies) pairs.emplace_back(Value::List{typed, copy});
+  return pairs;
+}
+
+Value portable_options(const Stamp& stamp, InputCache& cache) {
+  Value options = stamp.study;
+  auto& entries = options.as<Value::Map>();
+  entries.erase("folder");
+  if (entries.contains("scores")) entries["scores"] = with_kept_names(entries["scores"], stamp.inputs);
+  if (entries.contains("baseline"))
+    for_each_text(entries["baseline"], [](Value& name) { name = without_folders(to_plain(name)); });
+  if (!entries.contains("vary")) return options;
+  if (Value::List copies = copies_on_axes(stamp, cache); !copies.empty())
+    entries["files"] = std::move(copies);
+  return options;
+}
+
+/// The reverse. The axes are read as if typed in a folder that doesn't exist, where the copies stand in for
+/// their files. Formats 1 and 2 named the real folder.
+void locate_files(Value::Map& options, InputCache& cache) {
+  const auto locate = [&](const Value& path) {
+    return file_for(cache, path.origin().locate(to_plain(path)));
+  };
+  if (options.contains("scores"))
+    for_each_text(options["scores"], [&](Value& path) { path = Value(locate(path)).from(path.origin()); });
+  const auto files = options.extract("files");
+  if (!files) return;
+  const auto copies = pairs_in(files.mapped(), "files");
+  std::ptrdiff_t depth = 0;  // so that no .. leads out of that folder
+  for (const auto& [typed, copy] : copies) depth = std::max(depth, std::ranges::count(typed, '/'));
+  const std::string folder = files.mapped().origin().locate(
+      std::string(inputs_folder) + join(std::vector<std::string>(depth + 1, "typed"), "/"));
+  for (const auto& [typed, copy] : copies)
+    add_stand_in(cache, Origin().typed_in(folder).locate(typed), locate(copy));
+  options["folder"] = Value::List{folder};
+}
+
+Value kept_digests(const Inputs& inputs) {
+  Value::Map digests;
+  for (const auto& [path, digest] : inputs) {
+    const std::string name = kept_name(path, digest);
+    if (!is_utf8(name))
+      throw InputError(fmt::format("{}: run.toml can't hold this name, which is not UTF-8; rename it", path));
+    digests[name] = digest;
+  }
+  return digests;
+}
+
+void check_readable(std::size_t size) {
   if (size > max_record_bytes) {
     throw InputError(fmt::format("run.toml would be over its limit of {} MB; play fewer variants at a time",
                                  max_record_bytes >> 20U));
@@ -127,7 +186,7 @@ SplitSettings split_settings(std::span<const Variant> variants, bool numbers_pla
     size -= split.own[at].size();
     split.own[at] = to_toml_document(Value::Map{{"variants", Value::List{std::move(own)}}});
     size += split.own[at].size();
-    check_readable(size, {});
+    check_readable(size);
   };
   // Reading settings is slow, so only the variants written before the common part last shrank are read twice.
   std::size_t stale = 1;
@@ -167,8 +226,8 @@ std::string record_text(std::span<const Variant> variants, const Stamp& stamp) {
   entries["engine"] = signatures(variants);
   for (auto& [game, signature] : entries["engine"].as<Value::Map>())
     signature = stamp.mixes_engines ? "mixed" : signature;
-  if (stamp.study != Value()) entries["study"] = stamp.study;
-  if (!stamp.inputs.empty()) entries["inputs"] = Value::Map(stamp.inputs.begin(), stamp.inputs.end());
+  if (stamp.study != Value()) entries["study"] = portable_options(stamp, *variants.front().cache);
+  if (!stamp.inputs.empty()) entries["inputs"] = kept_digests(stamp.inputs);
   Value::List skipped;
   for (const Skipped& each : stamp.skipped) skipped.emplace_back(Value::List{each.name, each.reason});
   if (!skipped.empty()) entries["skipped"] = std::move(skipped);
@@ -176,7 +235,7 @@ std::string record_text(std::span<const Variant> variants, const Stamp& stamp) {
   std::string text = fmt::format("{} Give this file to popsim {} to repeat it.\n{}", record_heading,
                                  stamp.command, to_toml_document(record));
   for (const std::string& own : split.own) text += own;
-  check_readable(text.size(), stamp.inputs);
+  check_readable(text.size());
   return text;
 }
 
@@ -195,7 +254,7 @@ std::vector<Skipped> skipped_in(const Value& stamp) {
   return skipped;
 }
 
-Value take_stamp(Value& settings) {
+Value take_stamp(Value& settings, InputCache& cache) {
   Value stamp;
   stamp.set_origin(settings.origin());
   const Value* format = settings.find("format");
@@ -212,6 +271,8 @@ Value take_stamp(Value& settings) {
     stamp.as<Value::Map>().insert(settings.as<Value::Map>().extract(key));
   }
   if (is_first_format) move_options_to_study(stamp);
+  if (const Value* study = stamp.find("study"); study != nullptr && study->is<Value::Map>())
+    locate_files(stamp.as<Value::Map>()["study"].as<Value::Map>(), cache);
   return stamp;
 }
 
@@ -225,7 +286,7 @@ std::vector<Assignment> take_varied(Value& variant) {
 }
 
 std::vector<std::string> stamp_warnings(const Value& stamp, std::span<const Variant> variants,
-                                        const std::map<std::string, std::string>& inputs) {
+                                        const Inputs& inputs) {
   std::vector<std::string> warnings;
   if (const Value* engine = stamp.find("engine")) {
     const Value today = signatures(variants);
@@ -238,9 +299,10 @@ std::vector<std::string> stamp_warnings(const Value& stamp, std::span<const Vari
     }
   }
   const Value* recorded = stamp.find("inputs");
-  for (const auto& [path, digest] : inputs) {
-    const Value* then = recorded == nullptr ? nullptr : recorded->find(path);
-    if (then == nullptr || *then == Value(digest)) continue;
+  if (recorded == nullptr || !recorded->is<Value::Map>()) return warnings;
+  for (const auto& [name, digest] : recorded->as<Value::Map>()) {
+    const std::string path = inputs.contains(name) ? name : digest.origin().locate(name);
+    if (!inputs.contains(path) || Value(inputs.at(path)) == digest) continue;
     warnings.push_back(
         fmt::format("{} has changed since {} was written; the results may differ from that run's", path,
                     stamp.origin().place()));

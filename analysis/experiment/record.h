@@ -1,19 +1,19 @@
 #pragma once
 
-// run.toml: an experiment file that holds every setting of a run, and a stamp that says what made it.
+// run.toml: an experiment file that holds the settings of a run, and a stamp that says what made it.
 
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analysis/experiment/paths.h"
 #include "analysis/experiment/skips.h"
 #include "analysis/experiment/variant.h"
 
 namespace popsim {
 
-inline constexpr int record_format = 2;
+inline constexpr int record_format = 3;
 
 [[nodiscard]] std::string_view version();
 
@@ -24,9 +24,10 @@ inline constexpr int record_format = 2;
 struct Stamp {
   std::string command;
   Value study;  ///< The command's own options, which repeat its analysis.
-  std::map<std::string, std::string> inputs;
+  Inputs inputs;
   std::vector<Skipped> skipped;
-  bool mixes_engines = false;  ///< Then no one engine repeats it.
+  bool mixes_engines = false;    ///< Then no one engine repeats it.
+  std::span<const Axis> axes{};  ///< Those that `study` holds may name inputs.
 };
 
 /// The text of run.toml. Throws InputError if popsim could not read it back.
@@ -36,16 +37,16 @@ struct Stamp {
 [[nodiscard]] std::string command_in(const Value& stamp);
 [[nodiscard]] std::vector<Skipped> skipped_in(const Value& stamp);
 
-/// Removes the stamp from a file's settings and returns it, in today's format.
+/// Removes the stamp from a file's settings and returns it, in today's format and with its files located.
 /// Refuses a format from a later release.
-[[nodiscard]] Value take_stamp(Value& settings);
+[[nodiscard]] Value take_stamp(Value& settings, InputCache& cache);
 
 /// Removes a recorded variant's note of what the axes set, and returns it.
 [[nodiscard]] std::vector<Assignment> take_varied(Value& variant);
 
 /// Why playing these variants now may not repeat the run that the stamp is from.
 [[nodiscard]] std::vector<std::string> stamp_warnings(const Value& stamp, std::span<const Variant> variants,
-                                                      const std::map<std::string, std::string>& inputs);
+                                                      const Inputs& inputs);
 
 /// The first key at which two trees differ, with both values, in words. Empty if they are equal.
 [[nodiscard]] std::string first_difference(const Value& was, const Value& now, const std::string& key = "");

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/experiment/paths.h"
 #include "sim/base/words.h"
 
 namespace popsim {
@@ -30,6 +31,7 @@ std::vector<Skipped> Skips::finish(bool is_whole_grid) && {
   for (const auto& [value, refusal] : first_refusals_) {
     if (is_whole_grid && !valid_.contains(value)) refuse(skipped_[refusal]);
   }
+  for (Skipped& each : skipped_) each = {without_folders(each.name), without_folders(each.reason)};
   return std::move(skipped_);
 }
 

@@ -64,7 +64,7 @@ void add_file(ExperimentSource& source, const std::string& path, std::vector<std
     }
     source.variants = std::move(variants.mapped().as<Value::List>());
   }
-  source.stamp.merge(take_stamp(layer));
+  source.stamp.merge(take_stamp(layer, cache));
   source.draft.add_file(layer);
 }
 
@@ -89,9 +89,9 @@ ExperimentSource ExperimentSource::load(const std::string& name_or_path, const C
   return source;
 }
 
-void ExperimentSource::supply(const std::string& path, std::string_view text, InputCache& cache) {
-  cache.get<ExperimentFile>(cache_key(path),
-                            [&] { return ExperimentFile{parse_toml(text, Origin::file(path)), {}}; });
+const Value& ExperimentSource::supply(const std::string& path, std::string_view text, InputCache& cache) {
+  const auto parse = [&] { return ExperimentFile{parse_toml(text, Origin::file(path)), {}}; };
+  return cache.get<ExperimentFile>(cache_key(path), parse)->settings;
 }
 
 }  // namespace popsim

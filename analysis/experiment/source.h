@@ -21,8 +21,9 @@ struct ExperimentSource {
   /// Throws InputError.
   static ExperimentSource load(const std::string& name_or_path, const Catalog& catalog, InputCache& cache);
 
-  /// Has `load` take this text for a file's, such as the record inside a checkpoint.
-  static void supply(const std::string& path, std::string_view text, InputCache& cache);
+  /// Has `load` take this text for a file's, such as the record inside a checkpoint. Returns it parsed,
+  /// for as long as the cache lasts.
+  static const Value& supply(const std::string& path, std::string_view text, InputCache& cache);
 };
 
 }  // namespace popsim

@@ -6,6 +6,7 @@
 
 #include "analysis/experiment/cloud.h"
 #include "analysis/experiment/labels.h"
+#include "analysis/experiment/stored_settings.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
@@ -60,10 +61,7 @@ std::string read_name(SettingsReader& player, const std::vector<Entrant>& earlie
 void warn_of_given_traits(SettingsReader& player, const GameInfo& info, const std::string& key) {
   const Value* tried = player.peek(key);
   if (tried == nullptr || !tried->origin().is_flag()) return;
-  Value filled = info.traits_at_age != nullptr ? info.traits_at_age(youngest_age) : Value();
-  for (const Profile& any : info.profiles) {
-    if (key == "profile") filled.merge(any.traits);
-  }
+  const Value filled = key == "age" ? info.traits_at_age(youngest_age) : fillable_traits(info);
   std::vector<std::string> given;
   for (const auto& [trait, value] : filled.as<Value::Map>()) {
     if (const Value* own = player.peek(trait); own != nullptr && !own->origin().is_flag())
@@ -76,7 +74,32 @@ void warn_of_given_traits(SettingsReader& player, const GameInfo& info, const st
                   tried->origin().place(), key == "age" ? "an age" : "a profile", listed(given, "and")));
 }
 
-void read_profile_and_age(SettingsReader& player, const GameInfo& info) {
+/// Whether a table has an entry for each of another's, at any depth.
+bool covers(const Value& table, const Value& other) {
+  return !other.is<Value::Map>() || std::ranges::all_of(other.as<Value::Map>(), [&](const auto& entry) {
+    return table.find(entry.first) != nullptr && covers(*table.find(entry.first), entry.second);
+  });
+}
+
+/// Files from earlier releases spell out every trait, so an age or a profile that is edited there is not
+/// played.
+void warn_if_overridden(SettingsReader& player, const Value& given, const std::string& key,
+                        const Value& traits) {
+  const Value* chosen = given.find(key);
+  if (chosen == nullptr || chosen->origin().is_flag() || !covers(given, traits)) return;
+  Value played = given;
+  played.merge(traits);
+  if (played == given) return;
+  std::vector<std::string> names;
+  for (const auto& [name, value] : traits.as<Value::Map>()) names.push_back(name);
+  player.warn(chosen->origin().say(
+      fmt::format("{} = {} is not played, since the file also gives {}; remove that to play it", key,
+                  to_toml(*chosen), listed(names, "and"))));
+}
+
+/// Traits that were fitted to a score sheet are meant to come first, so `is_fitted` brings no warning of
+/// that.
+void read_profile_and_age(SettingsReader& player, const Value& given, const GameInfo& info, bool is_fitted) {
   std::vector<std::string> names = {"adult"};
   for (const Profile& profile : info.profiles) names.push_back(profile.name);
   const std::size_t chosen = player.one_of(
@@ -85,6 +108,7 @@ void read_profile_and_age(SettingsReader& player, const GameInfo& info) {
   const Value profile = chosen > 0 ? info.profiles[chosen - 1].traits : Value();
   player.use_profile(profile);
   warn_of_given_traits(player, info, "profile");
+  if (!is_fitted) warn_if_overridden(player, given, "profile", profile);
   if (info.traits_at_age == nullptr) return;
 
   const int age = player.integer(
@@ -97,6 +121,7 @@ void read_profile_and_age(SettingsReader& player, const GameInfo& info) {
   if (age >= grown_age) return;
   Value traits = info.traits_at_age(age);
   traits.merge(profile);
+  if (!is_fitted) warn_if_overridden(player, given, "age", traits);
   player.use_profile(std::move(traits));
 }
 
@@ -141,12 +166,13 @@ std::unique_ptr<Setup> read_setup(const Game& game, const Draft& draft, Ledger& 
                       fmt::format("{} can't be played by {}; give {} {}s", info.name,
                                   counted(given.size(), info.player_noun), range, info.player_noun));
   }
+  const Value* cloud = experiment.peek("cloud");
   std::vector<SettingsReader> players;
   for (const GivenPlayer& player : given) {
     SettingsReader& reader =
         players.emplace_back(player.settings, ledger, Key{"players", std::to_string(players.size() + 1)});
     run.players.push_back({read_name(reader, run.players), ""});
-    read_profile_and_age(reader, info);
+    read_profile_and_age(reader, player.settings, info, cloud != nullptr && *cloud != Value(""));
   }
 
   return game.read(std::move(run), experiment, players, [&] {

@@ -18,7 +18,7 @@ void agree_on_start(Job& job) {
     if (other != digests.end()) {
       throw InputError(
           fmt::format("rank {} has other settings, files or another build than rank 0; give every machine "
-                      "the same, at the same paths",
+                      "the same",
                       other - digests.begin()));
     }
     ByteWriter out;

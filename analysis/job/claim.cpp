@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "analysis/experiment/paths.h"
+#include "analysis/folder/file.h"
 #include "analysis/job/earlier_run.h"
-#include "analysis/job/file.h"
 #include "analysis/output/game_rows.h"
 #include "sim/base/files.h"
 #include "sim/base/settings/toml_reader.h"
@@ -15,12 +16,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint64_t max_checkpoint_bytes = std::uint64_t{1} << 32U;
 constexpr const char* log_name = "games.csv";
 
-class Claimant {
+class FolderCheck {
  public:
-  Claimant(const Catalog& catalog, Job& job, const std::string& record)
+  FolderCheck(const Catalog& catalog, Job& job, const std::string& record)
       : catalog_(catalog),
         job_(job),
         study_(*job.study),
@@ -29,13 +29,13 @@ class Claimant {
         record_(record),
         claim_{Manifest::of(folder_), {}, {}, wanted_.forces} {
     for (const auto& [name, digest] : claim_.outgoing.digests) {
-      if (claim_.outgoing.vouches_for(folder_ / name)) ours_.insert(name);
+      if (claim_.outgoing.vouches_for(folder_, name)) ours_.insert(name);
     }
   }
 
   FolderClaim claim() && {
     const bool has_checkpoint = is_there(folder_ / Checkpoint::file_name);
-    if (wanted_.resumes && has_checkpoint) {
+    if (wanted_.resumes && has_checkpoint && (study_.can_resume() || !wanted_.forces)) {
       resume(read_checkpoint());
     } else if (!wanted_.forces) {
       check_is_rerun(has_checkpoint ? std::optional(read_checkpoint()) : std::nullopt);
@@ -48,8 +48,11 @@ class Claimant {
                                        folder_.string()));
 
     if (!wanted_.logs_games && ours_.contains(log_name)) settle_old_log();
+    const Manifest listed = claim_.outgoing;
+    plan_copies();
     check_nothing_is_in_the_way();
     spare_inputs();
+    spare_copies_in_use(listed);
     for (const std::string& name : claim_.outgoing.doubtful) {
       if (claim_.outgoing.digests.contains(name)) claim_.outgoing.digests[name] = "";
     }
@@ -62,9 +65,8 @@ class Claimant {
   }
 
   [[nodiscard]] Checkpoint read_checkpoint() const {
-    const std::string bytes = read_bytes(folder_ / Checkpoint::file_name, max_checkpoint_bytes);
     try {
-      return Checkpoint::decode(bytes);
+      return Checkpoint::read(folder_ / Checkpoint::file_name, study_.trials.size());
     } catch (const InputError& error) {
       refuse(fmt::format("can't use its checkpoint: {}", error.what()), Hint::force_to_start_over);
     }
@@ -111,6 +113,7 @@ class Claimant {
           "{}: {}. The results mix the two engines' games, so no rerun or replay repeats the earlier ones.",
           folder_.string(), cause));
     }
+    claim_.has_resumed = true;
     claim_.is_forced |= checkpoint.is_forced;
     claim_.mixes_engines = !earlier.has_same_engine;
     resume_log(checkpoint, earlier);
@@ -121,7 +124,8 @@ class Claimant {
       dropped += static_cast<std::size_t>(!position);
       if (!position) continue;
       const Trial& trial = study_.trials[*position];
-      if (tally.figures().players != trial.tally.figures().players || (attempt > 0 && !study_.searches()))
+      if (tally.figures().players != trial.tally.figures().players ||
+          attempt > (study_.searches() ? max_attempts : 0))
         refuse_to_resume(name + " has other players");
       if (tally.games() > trial.run_settings().games)
         refuse_to_resume(fmt::format("it has played {} already, which is more than are asked for",
@@ -137,18 +141,18 @@ class Claimant {
     }
   }
 
-  /// The stretches of a finished log, if it is as the run left it. A log of format 1 has no digest, so its
+  /// The segments of a finished log, if it is as the run left it. A log of format 1 has no digest, so its
   /// size, the order of its rows and their sums must do.
-  static std::optional<std::vector<Stretch>> finished_stretches(const fs::path& file, const CsvWriter& csv,
-                                                                const Checkpoint& checkpoint,
-                                                                const EarlierRun& earlier) {
+  static std::optional<std::vector<LogSegment>> finished_segments(const fs::path& file, const CsvWriter& csv,
+                                                                  const Checkpoint& checkpoint,
+                                                                  const EarlierRun& earlier) {
     std::vector<const Checkpoint::SavedTally*> logged;
     logged.reserve(checkpoint.tallies.size());
     for (const auto& saved : checkpoint.tallies)
       logged.push_back(earlier.match_of(saved.name).is_logged ? &saved : nullptr);
-    auto stretches = stretches_in(file, csv, logged);
-    if (!checkpoint.log.empty() && stretches != checkpoint.log) return std::nullopt;
-    return stretches;
+    auto segments = segments_in(file, csv, logged);
+    if (!checkpoint.log.empty() && segments != checkpoint.log) return std::nullopt;
+    return segments;
   }
 
   /// A log that is there goes on, whether it was asked for again or not.
@@ -160,6 +164,11 @@ class Claimant {
     EarlierLog log{folder_ / (checkpoint.is_finished ? log_name : Folder::spool_name), checkpoint.log};
     if (!has_log || (checkpoint.is_finished && !wanted_.logs_games && !is_there(log.file))) return;
 
+    if (!std::exchange(wanted_.logs_games, true))
+      job_.notes.emplace_back("The run that is resumed logged its games, so this one does too.");
+    if (checkpoint.tallies.empty())
+      return;  // It was killed before any game was saved, and may have no spool.
+
     const std::string changed = log.file.filename().string() + " is missing or has changed since the run";
     if (checkpoint.is_finished && !ours_.contains(log_name)) refuse(changed, Hint::force_to_start_over);
     const CsvWriter csv(wanted_.dialect);
@@ -167,22 +176,20 @@ class Claimant {
     if (checkpoint.is_finished ? !begins_with(log.file, header) : checkpoint.log_header != header)
       refuse("its games.csv was written in another dialect of CSV", Hint::log_games_as_before);
     if (checkpoint.is_finished) {
-      const auto stretches = finished_stretches(log.file, csv, checkpoint, earlier);
-      if (!stretches) refuse(changed, Hint::force_to_start_over);
-      log.stretches = *stretches;
+      const auto segments = finished_segments(log.file, csv, checkpoint, earlier);
+      if (!segments) refuse(changed, Hint::force_to_start_over);
+      log.segments = *segments;
     }
     std::error_code error;
     if (const auto size = fs::file_size(log.file, error); error || size < header.size() + log.size())
       refuse(changed, Hint::force_to_start_over);
 
-    for (Stretch& stretch : log.stretches) {
-      const bool is_known = stretch.trial >= 0 && stretch.trial < std::ssize(checkpoint.tallies);
+    for (LogSegment& segment : log.segments) {
+      const bool is_known = segment.trial >= 0 && segment.trial < std::ssize(checkpoint.tallies);
       const auto position =
-          is_known ? earlier.match_of(checkpoint.tallies[stretch.trial].name).position : std::nullopt;
-      stretch.trial = position ? static_cast<std::int64_t>(*position) : Stretch::unwanted;
+          is_known ? earlier.match_of(checkpoint.tallies[segment.trial].name).position : std::nullopt;
+      segment.trial = position ? static_cast<std::int64_t>(*position) : LogSegment::unwanted;
     }
-    if (!std::exchange(wanted_.logs_games, true))
-      job_.notes.emplace_back("The run that is resumed logged its games, so this one does too.");
     claim_.log = std::move(log);
   }
 
@@ -194,6 +201,39 @@ class Claimant {
     } else if (!claim_.is_forced) {
       refuse("its games.csv would no longer match the other files", Hint::force_to_replace);
     }
+  }
+
+  /// A copy that is there already stays.
+  void plan_copies() {
+    for (const auto& [path, digest] : inputs_) {
+      const std::string name = kept_name(path, digest);
+      if (name == path) continue;
+      if (std::error_code error; !fs::is_regular_file(path, error)) {
+        job_.warnings.push_back(path + " can be read only once, so the folder keeps no copy of it");
+      } else if (!is_plain_file(folder_ / name) || digest_of(folder_ / name) != digest_of(path)) {
+        claim_.copies[name] = path;
+      } else if (ours_.contains(name)) {
+        claim_.kept.digests.insert(claim_.outgoing.digests.extract(name));
+      }
+    }
+    if (const fs::path copies = (folder_ / inputs_folder).parent_path();
+        !claim_.copies.empty() && is_there(copies) && !is_plain_folder(copies)) {
+      throw InputError(
+          copies.string() +
+          ": popsim needs this name for its copies of the inputs; rename it, or choose another folder");
+    }
+  }
+
+  /// An earlier experiment file that is left to the user still needs the copies, so they are left too.
+  void spare_copies_in_use(const Manifest& listed) {
+    const auto is_left = [&](const auto& entry) {
+      return entry.first.ends_with(".toml") && !entry.first.starts_with(inputs_folder) &&
+             is_there(folder_ / entry.first) && !claim_.outgoing.vouches_for(folder_, entry.first);
+    };
+    if (std::ranges::none_of(listed.digests, is_left)) return;
+    for (Manifest* manifest : {&claim_.outgoing, &claim_.kept})
+      std::erase_if(manifest->digests,
+                    [](const auto& entry) { return entry.first.starts_with(inputs_folder); });
   }
 
   [[nodiscard]] bool is_input(const std::string& name) const {
@@ -237,6 +277,8 @@ class Claimant {
       for (std::size_t at = 1; at <= study_.experiment.variants.size(); ++at)
         names.push_back(fmt::format("learned-{}.json", at));
     }
+    for (const auto& [name, path] : claim_.copies) names.push_back(name);
+    std::ranges::move(Folder::taken_names(folder_), std::back_inserter(names));
     for (const std::string& name : names) {
       if (!is_there(folder_ / name) || (name == "run.toml" && repeats_own_record())) continue;
       if (is_input(name))
@@ -256,15 +298,24 @@ class Claimant {
   FolderRequest& wanted_;
   fs::path folder_;
   const std::string& record_;
-  std::map<std::string, std::string> inputs_ = study_.inputs();
+  Inputs inputs_ = study_.inputs();
   FolderClaim claim_;
   std::set<std::string> ours_;  ///< The files that the manifest vouches for.
 };
 
 }  // namespace
 
+std::vector<std::string> files_of(const StudyInfo& info) {
+  std::vector<std::string> names = info.files;
+  // Those of one table would pass for the results of a fit, with intervals far too narrow.
+  if (info.plays && info.kind != StudyKind::fit)
+    names.insert(names.end(), {"players.csv", "seats.csv", "metrics.csv", "histograms.csv", "summary.csv"});
+  names.insert(names.end(), {"report.html", "run.toml"});
+  return names;
+}
+
 FolderClaim claim_folder(const Catalog& catalog, Job& job, const std::string& record) {
-  return Claimant(catalog, job, record).claim();
+  return FolderCheck(catalog, job, record).claim();
 }
 
 }  // namespace popsim

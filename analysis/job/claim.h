@@ -3,23 +3,29 @@
 
 #include <optional>
 
+#include "analysis/folder/manifest.h"
+#include "analysis/folder/spool.h"
 #include "analysis/job/job.h"
-#include "analysis/job/manifest.h"
-#include "analysis/job/spool.h"
+#include "analysis/studies/study.h"
 
 namespace popsim {
 
 /// What a job takes over.
 struct FolderClaim {
-  Manifest outgoing;              ///< Earlier results, which go when the new ones are published.
-  Manifest kept;                  ///< Those that still hold: the log of the same games.
+  Manifest outgoing;  ///< Earlier results, which go when the new ones are published.
+  Manifest kept;      ///< Those that still hold: the log of the same games, and copies of the same inputs.
   std::optional<EarlierLog> log;  ///< To go on with.
   bool is_forced = false;         ///< By this job, or by the unfinished run that it resumes.
   bool mixes_engines = false;
+  bool has_resumed = false;
+  std::map<std::string, std::string> copies{};  ///< The inputs to copy there, by the names of their copies.
   /// Whether the folder has the whole results of these very games, which are worth more than any part of
   /// them.
   bool has_whole_results = false;
 };
+
+/// The files that every study of a kind may write, besides its checkpoint.
+[[nodiscard]] std::vector<std::string> files_of(const StudyInfo& info);
 
 /// Changes nothing in the folder. If the job resumes, this gives its study the saved tallies, and has it log
 /// games if the earlier run did. Throws InputError if the job would lose something without forcing, or can't

@@ -19,16 +19,40 @@ Destination::Destination(const Catalog& catalog, Job& job)
   if (!folder_) return;
   if (claim_.mixes_engines) record_ = record_of(*study_, true);
 
-  const std::filesystem::path checkpoint = path / Checkpoint::file_name;
-  if (!begins_with(checkpoint, Checkpoint::heading)) {
-    folder_->set_aside(Checkpoint::file_name);
-  } else if (!job.request.folder.resumes && !claim_.has_whole_results &&
-             is_there(path / Folder::spool_name)) {
-    std::filesystem::remove(checkpoint);  // A new spool would not be the one that it describes.
+  for (const std::string& name : Folder::taken_names(path)) folder_->set_aside(name);
+  stage_experiment();
+  const std::string log_header = job.request.folder.logs_games ? GameRows(csv_).header() : "";
+  if (claim_.is_forced && !claim_.has_resumed && study_->can_resume()) {
+    // From here on, to resume is to go on with this run, and not with the one that it replaces.
+    folder_->replace(Checkpoint::file_name,
+                     [&](const Write& out) { Checkpoint{record_, false, true, log_header}.write(out); });
+  } else if (!claim_.has_resumed && !claim_.has_whole_results && is_there(path / Folder::spool_name)) {
+    std::filesystem::remove(path /
+                            Checkpoint::file_name);  // A new spool would not be the one that it describes.
   }
-  if (job.request.folder.logs_games)
-    spool_ = std::make_unique<Spool>(*folder_, GameRows(csv_).header(), claim_.log);
+  if (job.request.folder.logs_games) spool_ = std::make_unique<Spool>(*folder_, log_header, claim_.log);
   std::ranges::move(folder_->take_warnings(), std::back_inserter(job.warnings));
+}
+
+void Destination::stage_text(const std::string& name, const std::string& text) {
+  folder_->stage(name, [&](const Write& out) { out(text); });
+}
+
+void Destination::stage_experiment() {
+  stage_text("run.toml", record_);
+  for (const auto& [name, path] : claim_.copies) {
+    OutputFile copy(folder_->stage(name));
+    copy.copy_from(path, 0, std::filesystem::file_size(path));
+    copy.sync();
+  }
+}
+
+void Destination::write_with_tallies(const Checkpoint& checkpoint, const Write& out) const {
+  checkpoint.write(out, [&](const Checkpoint::PutTally& put) {
+    study_->save([&](TallyPlace place, const Tally& tally) {
+      put(study_->trials[place.trial].variant.name, place.attempt, tally);
+    });
+  });
 }
 
 bool Destination::save() {
@@ -38,7 +62,7 @@ bool Destination::save() {
     checkpoint.log_header = GameRows(csv_).header();
     checkpoint.log = spool_->keep();
   }
-  folder_->replace(Checkpoint::file_name, [&](const Write& out) { checkpoint.write(out, study_.get()); });
+  folder_->replace(Checkpoint::file_name, [&](const Write& out) { write_with_tallies(checkpoint, out); });
   return true;
 }
 
@@ -63,19 +87,15 @@ std::string Destination::salvage() {
 
 void Destination::publish(Answer& answer) {
   const StudyInfo& info = info_of(study_->request.kind);
-  const auto stage_text = [&](const std::string& name, const std::string& text) {
-    folder_->stage(name, [&](const Write& out) { out(text); });
-  };
   if (spool_) spool_->stage();
   for (const Table& table : answer.tables)
     folder_->stage(table.name + ".csv", [&](const Write& out) { csv_.write(table, out); });
   for (const auto& [name, content] : answer.files) stage_text(name, content);
   if (answer.lid) stage_text("lid.html", make_lid_page(*answer.lid));
   stage_text("report.html", make_report(info.name, study_->experiment.variants, answer, front_end_));
-  stage_text("run.toml", record_);
   if (study_->can_resume())
     folder_->stage(Checkpoint::file_name,
-                   [&](const Write& out) { Checkpoint{record_, true}.write(out, study_.get()); });
+                   [&](const Write& out) { write_with_tallies({record_, true}, out); });
 
   folder_->publish(claim_.outgoing, claim_.kept);
   std::ranges::move(folder_->take_warnings(), std::back_inserter(answer.warnings));

@@ -29,6 +29,11 @@ class Destination {
  private:
   using Clock = std::chrono::steady_clock;
 
+  /// Stages run.toml and the copies of the inputs, which may be edited once games are being played.
+  void stage_experiment();
+  void stage_text(const std::string& name, const std::string& text);
+  void write_with_tallies(const Checkpoint& checkpoint, const Write& out) const;
+
   std::shared_ptr<const Study> study_;
   FrontEnd front_end_;
   CsvWriter csv_;

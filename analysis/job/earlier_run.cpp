@@ -4,6 +4,8 @@
 
 #include "analysis/experiment/record.h"
 #include "analysis/experiment/source.h"
+#include "sim/base/settings/toml_writer.h"
+#include "sim/base/stand_ins.h"
 #include "sim/base/words.h"
 
 namespace popsim {
@@ -12,7 +14,7 @@ namespace {
 /// The first setting that makes two variants play other games, in words, or "".
 std::string difference_in_games(const Variant& was, const Variant& now) {
   const auto settings_of = [](const Variant& variant) {
-    Value settings = variant.ledger().resolved();
+    Value settings = with_kept_names(variant.ledger().resolved(), variant.inputs);
     for (const char* key : {"games", "precision"}) settings.as<Value::Map>().erase(key);
     return settings;
   };
@@ -28,6 +30,7 @@ std::string reference_name(const Study& study, const Trial& trial) {
 Value defining_options(const Study& study) {
   Value options = study.options();
   for (const char* key : {"contestants", "folder"}) options.as<Value::Map>().erase(key);
+  for_each_text(options, [](Value& text) { text = without_folders(text.as<std::string>()); });
   if (study.request.stops_when_decided) return options;
   for (const char* key : {"tolerance", "show"}) options.as<Value::Map>().erase(key);
   if (!study.searches()) options.as<Value::Map>().erase("require");
@@ -45,17 +48,18 @@ EarlierRun::EarlierRun(const Catalog& catalog, const std::filesystem::path& plac
   }
   // It is planned anew, which gives any setting that is newer than it the default.
   try {
-    StudyRequest request{
-        study.request.kind,
-        {.sources = {place.string() + " (as saved)"}, .cache = study.request.experiment.cache}};
+    StudyRequest request{study.request.kind,
+                         {.sources = {place.string() + " (as saved)"},
+                          .cache = std::make_shared<InputCache>(*study.request.experiment.cache)}};
     const std::string& source = request.experiment.sources.front();
-    ExperimentSource::supply(source, record, *request.experiment.cache);
-    const Value stamp = ExperimentSource::load(source, catalog, *request.experiment.cache).stamp;
+    const Value& stamp = ExperimentSource::supply(source, record, *request.experiment.cache);
     if (command_in(stamp) != info_of(request.kind).name) {
       conflict = fmt::format("the command was {} and is now {}", excerpt(command_in(stamp)),
                              info_of(request.kind).name);
       return;
     }
+    match_inputs(stamp, study, *request.experiment.cache);
+    if (!conflict.empty()) return;
     const std::unique_ptr<const Study> earlier = make_study(catalog, request);
     compare_variants(*earlier, study);
     if (conflict.empty()) compare_stamps(stamp, *earlier, study);
@@ -98,19 +102,41 @@ void EarlierRun::compare_variants(const Study& earlier, const Study& study) {
                                                                            : with_commas(variants.size())));
 }
 
-void EarlierRun::compare_stamps(const Value& stamp, const Study& earlier, const Study& study) {
-  const auto recorded = [&](const char* table, const std::string& key) {
-    const Value* entries = stamp.find(table);
-    return entries != nullptr && entries->find(key) != nullptr ? *entries->find(key) : Value();
+void EarlierRun::match_inputs(const Value& record, const Study& study, InputCache& cache) {
+  const Value* recorded = record.find("inputs");
+  if (recorded == nullptr || !recorded->is<Value::Map>()) return;
+  const Inputs inputs = study.inputs();
+  // By digest and name, by digest alone, and by name alone.
+  std::map<std::pair<std::string, std::string>, std::string> paths;
+  const auto name_of_file = [](const std::string& path) {
+    return std::filesystem::path(path).filename().string();
   };
-  for (const auto& [path, digest] : earlier.inputs()) {
-    const Value then = recorded("inputs", path);
-    if (then != Value() && then != Value(digest)) conflict = path + " has changed";
+  for (const auto& [path, digest] : inputs)
+    paths[{digest, name_of_file(path)}] = paths[{digest, ""}] = paths[{"", name_of_file(path)}] = path;
+
+  for (const auto& [place, value] : recorded->as<Value::Map>()) {
+    const std::string digest = to_plain(value);
+    const std::string name = name_of_file(place);
+    const std::string path = value.origin().locate(place);
+    for (const auto& key :
+         {std::pair(digest, name), std::pair(digest, std::string()), std::pair(std::string(), name)}) {
+      if (paths.contains(key)) add_stand_in(cache, path, paths.at(key));
+    }
+    const bool is_shipped = !place.starts_with('/') && !place.starts_with(inputs_folder);
+    const auto now = inputs.find(is_shipped ? place : file_for(cache, path));
+    if (now != inputs.end() && now->second != digest) conflict = now->first + " has changed";
+    if (now == inputs.end() && !is_shipped) conflict = fmt::format("it reads {}, and this one doesn't", name);
   }
+}
+
+void EarlierRun::compare_stamps(const Value& stamp, const Study& earlier, const Study& study) {
+  const Value* engines = stamp.find("engine");
   std::set<const Game*> games;
   for (const Variant& variant : earlier.experiment.variants) games.insert(variant.run_settings().game);
-  for (const Game* game : games)
-    has_same_engine &= recorded("engine", game->info().name) == Value(engine_signature(*game));
+  for (const Game* game : games) {
+    const Value* then = engines == nullptr ? nullptr : engines->find(game->info().name);
+    has_same_engine &= then != nullptr && *then == Value(engine_signature(*game));
+  }
   if (growth.empty()) growth = first_difference(defining_options(earlier), defining_options(study));
 }
 

@@ -32,6 +32,8 @@ class EarlierRun {
   [[nodiscard]] bool has_same_games() const { return conflict.empty() && !plays_more_ && has_same_engine; }
 
  private:
+  /// Has each recorded input read from the study's file of the same digest, wherever that is now.
+  void match_inputs(const Value& record, const Study& study, InputCache& cache);
   void compare_stamps(const Value& stamp, const Study& earlier, const Study& study);
   void compare_variants(const Study& earlier, const Study& study);
   void match_trials(const Study& earlier, const Study& study);

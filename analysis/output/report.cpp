@@ -50,8 +50,7 @@ std::vector<Spread> spreads_of(const std::vector<Variant>& variants) {
         std::ranges::find(spreads, setting.key, [](const Spread& each) { return each.setting.key; });
     if (spread == spreads.end())
       spread = spreads.insert(spread, {setting, {}, bare(label_of(setting.key, ledger, run))});
-    if (std::ranges::count(spread->values, to_plain(setting.value)) == 0)
-      spread->values.push_back(to_plain(setting.value));
+    add_once(spread->values, to_plain(with_kept_names(setting.value, ledger.inputs)));
   };
   // A sweep's variants differ only in what is varied, so a few of them show every setting that differs.
   std::map<std::string, int> times_seen;
@@ -130,7 +129,8 @@ std::string make_report(const std::string& command, const std::vector<Variant>& 
       {"conclusions", texts(answer.conclusions)},
       {"has_crib_sheet", !answer.crib_sheet.empty()},
       {"crib_sheet", texts(answer.crib_sheet)},
-      {"warnings", texts(answer.warnings)},
+      {"warnings",
+       list_of(answer.warnings, [](const std::string& line) { return printable(without_folders(line)); })},
       {"overview", list_of(answer.overview, data_of)},
       {"notes", texts(answer.notes)},
       {"examples", list_of(answer.examples, example_data)},

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/experiment/stored_settings.h"
 #include "analysis/studies/results.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
@@ -65,7 +66,7 @@ std::string best_toml(std::span<const Goal> goals, const Variant& best) {
   Value::List texts;
   for (const Goal& goal : goals) texts.emplace_back(goal.text);
   return fmt::format("# The settings that popsim balance chose for the goals {}.\n{}", to_toml(texts),
-                     to_toml_document(best.ledger().resolved()));
+                     to_toml_document(given_settings(best)));
 }
 
 }  // namespace popsim

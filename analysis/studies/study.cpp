@@ -100,8 +100,9 @@ std::map<std::string, std::string> Study::inputs() const {
 }
 
 std::string record_of(const Study& study, bool mixes_engines) {
-  return record_text(study.experiment.variants, {info_of(study.request.kind).name, study.options(),
-                                                 study.inputs(), study.experiment.skipped, mixes_engines});
+  return record_text(study.experiment.variants,
+                     {info_of(study.request.kind).name, study.options(), study.inputs(),
+                      study.experiment.skipped, mixes_engines, study.request.experiment.axes});
 }
 
 }  // namespace popsim

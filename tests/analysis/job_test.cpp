@@ -2,8 +2,9 @@
 
 #include "analysis/job/job.h"
 
-#include "analysis/job/checkpoint.h"
-#include "analysis/job/manifest.h"
+#include "analysis/folder/checkpoint.h"
+#include "analysis/folder/manifest.h"
+#include "analysis/job/claim.h"
 #include "analysis/output/prose.h"
 #include "analysis/statistics/estimate.h"
 #include "tests/support/support.h"
@@ -49,6 +50,9 @@ TEST_CASE("Every kind of study goes through prepare and execute, and writes the 
     if (!request.folder.path) continue;
     Strings written;
     for (const auto& [name, digest] : Manifest::of(*request.folder.path).digests) written.push_back(name);
+    const auto copies =
+        std::erase_if(written, [](const std::string& name) { return name.starts_with("inputs/"); });
+    CHECK(copies == (info.kind == StudyKind::fit ? 1U : 0U));
     CHECK(std::ranges::is_permutation(written, files_of(info)));
   }
 }
@@ -75,6 +79,7 @@ TEST_CASE("Every input is read once, in prepare") {
   scratch.write("films.csv", "title\nUp\n");
   scratch.write("mine.lua", "error('changed')");
   static_cast<void>(prose_for(std::move(job)));
+  CHECK(digests_in(scratch / "disturbed").contains("inputs"));
   CHECK(digests_in(scratch / "disturbed") == digests_in(scratch / "untouched"));
 }
 
@@ -114,10 +119,11 @@ TEST_CASE("A stop keeps the games of a slow variant, and breaks off one that wou
   CHECK(saved.tallies.at(0).tally.games() == 100'000);
   CHECK(saved.tallies.at(1).tally.games() > 0);
 
-  const Output endless = shell(
-      "timeout --preserve-status -k 60 -s INT 1 popsim run popcorn --players search,search "
-      "--set players.all.rollouts=100000 --out " +
-      scratch / "endless");
+  // Its second thread shows that it is playing.
+  const Output endless = shell_until(
+      "popsim run popcorn --players search,search --set players.all.rollouts=100000 --threads 2 --out " +
+          scratch / "endless",
+      "(( $(ls /proc/$job/task | wc -l) > 1 ))", "kill -INT $job");
   CHECK(endless.status == 130);
   CHECK_THAT(endless.err, has_text("the progress is saved"));
 }

@@ -1,6 +1,6 @@
 // A results folder never loses a file, and never mixes two runs.
 
-#include "analysis/job/checkpoint.h"
+#include "analysis/folder/checkpoint.h"
 #include "sim/base/files.h"
 #include "sim/base/words.h"
 #include "tests/support/support.h"
@@ -54,12 +54,40 @@ TEST_CASE("A file that popsim didn't write, or that was changed, is never lost")
   CHECK(scratch.read("out/odds.csv") == "my sums");
 }
 
+TEST_CASE("A file of the user's with a name that popsim needs for its bookkeeping is never lost") {
+  const auto [name, kept] = GENERATE(
+      std::pair<std::string, std::string>{"popsim.manifest", "popsim.kept-1.manifest"},
+      std::pair<std::string, std::string>{".games.part", ".games.kept-1.part"},
+      std::pair<std::string, std::string>{".popsim-staged/a.txt", ".popsim-staged.kept-1/a.txt"},
+      std::pair<std::string, std::string>{".popsim-committed/a.txt", ".popsim-committed.kept-1/a.txt"});
+  const Scratch scratch;
+  scratch.write("out/" + name, "format = 7");
+  scratch.write("out/.popsim-lock", "mine");
+  const auto before = digests_in(scratch / "out");
+  CHECK_THAT(run("run chef --games 1 --log-games", scratch / "out").err,
+             has_text("that popsim didn't write"));
+  CHECK(digests_in(scratch / "out") == before);
+  REQUIRE(run("run chef --games 1 --log-games --force", scratch / "out").status == 0);
+  CHECK(scratch.read("out/" + kept) == "format = 7");
+  CHECK(scratch.read("out/.popsim-lock") == "mine");
+}
+
+TEST_CASE("A manifest with the user's remarks still vouches for its files, and is kept") {
+  const Scratch scratch;
+  REQUIRE(run("run chef --games 1", scratch / "out").status == 0);
+  const std::string edited = scratch.read("out/popsim.manifest") + "# from Tuesday\n";
+  scratch.write("out/popsim.manifest", edited);
+  REQUIRE(run("run chef --games 2 --force", scratch / "out").status == 0);
+  CHECK(scratch.read("out/popsim.kept-1.manifest") == edited);
+  CHECK_FALSE(std::filesystem::exists(scratch / "out/players.kept-1.csv"));
+}
+
 TEST_CASE("A run.toml alone vouches for no file, and an experiment of that name is an input like any other") {
   const Scratch scratch;
   REQUIRE(run("run chef --games 100", scratch / "out").status == 0);
   scratch.write("copy/players.csv", scratch.read("out/players.csv") + "my remark");
-  CHECK(run("run " + scratch.write("copy/run.toml", scratch.read("out/run.toml")), scratch / "copy").status ==
-        2);
+  CHECK_THAT(run("run " + scratch.write("copy/run.toml", scratch.read("out/run.toml")), scratch / "copy").err,
+             has_text("players.csv that popsim didn't write"));
   CHECK_THAT(run("run " + scratch.write("own/run.toml", "game = 'chef'") + " --force", scratch / "own").err,
              has_text("this run reads its run.toml"));
 }
@@ -118,7 +146,7 @@ TEST_CASE("A kill or a full disk at any step of publishing mixes no runs, and lo
   const auto new_files = digests_in(scratch / "new");
 
   int committed = 0;
-  for (int step = 1; step <= 13; ++step) {
+  for (int step = 1; step <= 14; ++step) {
     const std::string out = scratch / std::to_string(step);
     std::filesystem::copy(scratch / "old", out);
     const Output broken =
@@ -126,6 +154,11 @@ TEST_CASE("A kill or a full disk at any step of publishing mixes no runs, and lo
               ":when=" + std::to_string(step) + " popsim " + command + "2 --force --out " + out);
     CAPTURE(fault, calls, step, broken.err);
     auto left = digests_in(out);
+    // A forced run puts its own checkpoint there before any game.
+    const auto checkpoint = left.find("checkpoint.bin");
+    const bool has_begun =
+        checkpoint != left.end() && !Checkpoint::read(out + "/checkpoint.bin", 1).is_finished;
+    if (has_begun) checkpoint->second = old_files.at("checkpoint.bin");
     std::erase_if(left, [](const auto& entry) { return entry.first.starts_with("."); });
     CHECK((std::ranges::includes(old_files, left) || std::ranges::includes(new_files, left)));
     if (left.contains("run.toml")) CHECK(left.size() == new_files.size());
@@ -133,11 +166,14 @@ TEST_CASE("A kill or a full disk at any step of publishing mixes no runs, and lo
 
     const bool is_new = left != old_files || std::filesystem::exists(out + "/.popsim-committed");
     committed += static_cast<int>(is_new && broken.status != 0);
-    const Output resumed = run("run " + out + "/run.toml --log-games --resume", out);
-    CHECK_THAT(resumed.err, has_text("played already"));
+    const bool goes_on = has_begun && !is_new;
+    const Output resumed =
+        run((goes_on ? command + "2" : "run " + out + "/run.toml --log-games") + " --resume", out);
+    CHECK(resumed.status == 0);
+    if (!goes_on) CHECK_THAT(resumed.err, has_text("played already"));
     // The report has the command that repeats it, which is now another.
     auto recovered = digests_in(out);
-    auto expected = is_new ? new_files : old_files;
+    auto expected = is_new || goes_on ? new_files : old_files;
     for (const char* name : {"report.html", "popsim.manifest"}) recovered.at(name) = expected.at(name);
     CHECK(recovered == expected);
   }
@@ -152,7 +188,10 @@ TEST_CASE("A full disk or Ctrl-C during play leaves earlier results whole") {
   const Output full = shell("ulimit -f 100; " + command);
   CHECK(full.status == 1);
   CHECK_THAT(full.err, has_text("can't write"));
-  CHECK(shell("timeout --preserve-status -s INT 0.5 " + command).status == 130);
+  const Output stopped = shell_until(
+      command, "[ -n \"$(find " + scratch / "out -name .games.part -size +2M)\" ]", "kill -INT $job");
+  CHECK(stopped.status == 130);
+  CHECK_THAT(stopped.err, has_text("the progress is saved"));
   CHECK(scratch.csv_files("out") == before);
   CHECK(shell("popsim run chef --games 1 >/dev/full").status == 1);
 }
@@ -168,11 +207,13 @@ TEST_CASE("With the standard streams closed, the answer lands in no file") {
 TEST_CASE("run.toml opens, or the run is refused before it plays") {
   const Scratch scratch;
   scratch.write("caf\xE9/films.csv", "title\nHeat\nUp\n");
+  scratch.write("caf\xE9/\xE9.csv", "title\nHeat\nUp\n");
   const std::string there = "cd " + scratch / "caf*" + " && popsim run poker --games 1 ";
-  const Output refused = shell(there + "--set films=films.csv --out out");
+  const Output refused =
+      shell("cd " + scratch / "caf* && ln -s ?.csv link.csv; " + there + "--set films=link.csv --out out");
   CHECK(refused.status == 2);
-  CHECK_THAT(refused.err, has_text("caf\\xe9/films.csv") && has_text("not UTF-8"));
-  CHECK(shell(there + "--out out && popsim run out/run.toml").status == 0);
+  CHECK_THAT(refused.err, has_text("\\xe9.csv") && has_text("not UTF-8"));
+  CHECK(shell(there + "--set films=films.csv --out out && popsim run out/run.toml").status == 0);
 
   // Eight players' settings are written once, and not for each variant.
   REQUIRE(

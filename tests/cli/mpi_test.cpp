@@ -1,4 +1,4 @@
-#include "analysis/job/checkpoint.h"
+#include "analysis/folder/checkpoint.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {
@@ -49,7 +49,9 @@ TEST_CASE("A rank that fails ends the job with a message", "[mpi]") {
   const std::string line = "run chef --players " + script + ",greedy,greedy,greedy";
   const Output failed = on_three_ranks(line);
   CHECK(failed.status == 1);
-  CHECK_THAT(failed.err, has_text("oops") && has_text(run(line).err));
+  const Output alone = run(line);
+  CHECK_THAT(alone.err, has_text("oops"));
+  CHECK_THAT(failed.err, has_text(alone.err));
 
   // The last rank is given another file, as a machine with its own disk might be.
   const auto with_last_rank_on = [&](const std::string& last) {
@@ -65,13 +67,9 @@ TEST_CASE("A killed rank ends the job, and --resume finishes it", "[mpi]") {
   const Scratch scratch;
   const std::string out = scratch / "ranks";
   const std::string line = "run popcorn --players shark,shark --log-games";
-  const Output killed = shell(launcher + "-n 3 " + program + line + " --games 1e10 --out " + out +
-                              " & job=$!\n"
-                              "for _ in $(seq 600); do [ -e " +
-                              out +
-                              "/checkpoint.bin ] && break; sleep 0.05; done\n"
-                              "pkill -KILL -n -f '^[^ ]*popsim-mpi .*" +
-                              out + "'; wait $job");
+  const Output killed =
+      shell_until(launcher + "-n 3 " + program + line + " --games 1e10 --out " + out,
+                  "[ -e " + out + "/checkpoint.bin ]", "kill -KILL $(pgrep -n -P $(pgrep -P $job))");
   CHECK(killed.status == 137);
   CHECK_FALSE(std::filesystem::exists(out + "/players.csv"));
 

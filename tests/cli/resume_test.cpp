@@ -1,4 +1,5 @@
-#include "analysis/job/checkpoint.h"
+#include "analysis/folder/checkpoint.h"
+#include "analysis/job/job.h"
 #include "sim/base/files.h"
 #include "sim/base/numbers.h"
 #include "sim/base/words.h"
@@ -12,13 +13,8 @@ namespace fs = std::filesystem;
 /// Starts a run that would take hours, and signals it once it has saved. It is later resumed with fewer
 /// games.
 int stop_after_saving(const std::string& command, const std::string& out, const std::string& signal) {
-  return shell("set -m; " + command + " --games 1e10 --out " + out +
-               " & job=$!\n"
-               "for _ in $(seq 600); do [ -e " +
-               out +
-               "/checkpoint.bin ] && break; sleep 0.05; done\n"
-               "sleep 0.3; kill -" +
-               signal + " $job; wait $job")
+  return shell_until(command + " --games 1e10 --out " + out, "[ -e " + out + "/checkpoint.bin ]",
+                     "kill -" + signal + " $job")
       .status;
 }
 
@@ -122,7 +118,7 @@ TEST_CASE("A checkpoint from an engine that deals other games opens, and goes on
 }
 
 TEST_CASE("The stored samples of each format open, whole") {
-  const std::string game = GENERATE("1/chef", "1/popcorn", "1/poker", "2/chef");
+  const std::string game = GENERATE("1/chef", "1/popcorn", "1/poker", "2/chef", "3/chef");
   const Scratch scratch;
   const std::string sample = in_project("tests/formats/" + game);
   fs::create_directory(scratch / "out");
@@ -242,15 +238,17 @@ TEST_CASE("A search over files is repeated from any folder, and never resumed wi
   const Scratch scratch;
   for (const char* folder : {"here/", "there/"}) {
     for (const char* name : {"a.lua", "b.lua"})
-      scratch.write(folder + std::string(name),
-                    "base = 'greedy' function choose_victim(view, moves) return moves[1] end");
+      scratch.write(
+          folder + std::string(name),
+          "base = 'greedy' function choose_victim(view, moves) return moves[1] end -- " + std::string(name));
   }
   const std::string command =
       " && popsim balance chef --vary players.1.strategy=a.lua,b.lua --goal length=10 --games 100 --out "
       "../out";
   REQUIRE(shell("cd " + scratch / "here" + command).status == 0);
-  CHECK_THAT(shell("cd " + scratch / "there" + command + " --resume").err,
-             has_text("players.1.strategy was"));
+  scratch.write("there/b.lua",
+                "base = 'greedy' function choose_victim(view, moves) return moves[#moves] end");
+  CHECK_THAT(shell("cd " + scratch / "there" + command + " --resume").err, has_text("b.lua has changed"));
   REQUIRE(run("balance " + scratch / "out/run.toml", scratch / "again").status == 0);
   CHECK(scratch.csv_files("again") == scratch.csv_files("out"));
 }
@@ -258,19 +256,66 @@ TEST_CASE("A search over files is repeated from any folder, and never resumed wi
 TEST_CASE("Two runs can't write to one folder at once") {
   const Scratch scratch;
   const std::string out = scratch / "out";
-  const Output second = shell("popsim run chef --games 1e10 --threads 1 --out " + out +
-                              " & job=$!\n"
-                              "for _ in $(seq 600); do [ -e " +
-                              out +
-                              "/checkpoint.bin ] && break; sleep 0.05; done\n"
-                              "flock -n " +
-                              out +
-                              "/.popsim-lock true && echo unlocked\n"
-                              "popsim run chef --games 1 --force --out " +
-                              out + "; status=$?; kill $job; wait; exit $status");
-  CHECK(second.status == 2);
-  CHECK_THAT(second.out, !has_text("unlocked"));  // NFS shares only a lock on a file.
-  CHECK_THAT(second.err, has_text("another run is writing to it"));
+  const Output both = shell_until("popsim run chef --games 1e12 --threads 1 --out " + out,
+                                  "[ -e " + out + "/checkpoint.bin ]",
+                                  "flock -n -E 7 " + out +
+                                      "/.popsim-lock true; echo $?\n"
+                                      "popsim run chef --games 1 --force --out " +
+                                      out + "; echo $?; kill $job");
+  CHECK(both.out == "7\n2\n");  // NFS shares only a lock on a file.
+  CHECK_THAT(both.err, has_text("another run is writing to it"));
+}
+
+TEST_CASE("A lock that fails stops the run, unless the file system has no locks", "[strace]") {
+  using Case = std::tuple<std::string, int, std::string>;
+  const auto [error, status, message] =
+      GENERATE(Case{"EACCES", 2, "another run is writing to it"}, Case{"ENOLCK", 2, "can't lock it"},
+               Case{"ENOSYS", 0, "without locks"});
+  const Scratch scratch;
+  const Output output =
+      shell("ASAN_OPTIONS=detect_leaks=0 strace -f -o /dev/null -e inject=flock:error=" + error +
+            " popsim run chef --games 1 --out " + scratch / "out");
+  CHECK(output.status == status);
+  CHECK_THAT(output.err, has_text(message));
+  CHECK(fs::exists(scratch / "out/run.toml") == (status == 0));
+}
+
+TEST_CASE("A forced run that dies before any game is resumed, in place of the one that it replaces") {
+  const Scratch scratch;
+  const bool logs = GENERATE(false, true);
+  REQUIRE(run("run chef --games 100 --log-games", scratch / "out").status == 0);
+  const auto before = scratch.csv_files("out");
+  static_cast<void>(
+      prepare(catalog(), {.study = {.experiment = {.sources = {"popcorn"}, .changes = {{{"games"}, 50}}}},
+                          .folder = {.path = scratch / "out", .forces = true, .logs_games = logs}}));
+  CHECK(scratch.csv_files("out") == before);
+
+  const std::string command = std::string("run popcorn --games 50") + (logs ? " --log-games" : "");
+  REQUIRE(run(command + " --resume", scratch / "out").status == 0);
+  REQUIRE(run(command, scratch / "fresh").status == 0);
+  CHECK(digests_in(scratch / "out") == digests_in(scratch / "fresh"));
+}
+
+TEST_CASE("A huge checkpoint or manifest is refused without being read") {
+  using Case = std::tuple<std::string, int, std::string>;
+  const auto [name, megabytes, message] = GENERATE(
+      Case{"checkpoint.bin", 3000, "far more than this run would save"},
+      Case{"checkpoint.bin", 100, "checksum doesn't match"}, Case{"popsim.manifest", 3000, "didn't write"});
+  const Scratch scratch;
+  REQUIRE(run("run chef --games 10", scratch / "out").status == 0);
+  fs::resize_file(scratch / ("out/" + name), static_cast<std::uintmax_t>(megabytes) << 20U);
+  const Output output = run("run chef --games 10 --resume", scratch / "out");
+  CHECK(output.status == 2);
+  CHECK_THAT(output.err, has_text(message));
+}
+
+TEST_CASE("A folder of format 2 is resumed where its script now is, and its manifest still holds") {
+  const Scratch scratch;
+  fs::copy(in_project("tests/formats/2/folder"), scratch / "out");
+  const Output output = run(
+      "run chef --games 30 --resume --force --players greedy," + scratch / "out/first.lua", scratch / "out");
+  CHECK_THAT(output.err, has_text("Played 10 games") && !has_text("kept-1"));
+  CHECK(number_in(parse_csv(scratch.read("out/summary.csv")).at(0), "games") == 30);
 }
 
 }  // namespace popsim::test

@@ -9,7 +9,7 @@
 #include <iostream>
 
 #include "analysis/experiment/sheet.h"
-#include "analysis/job/checkpoint.h"
+#include "analysis/folder/checkpoint.h"
 #include "analysis/studies/goal.h"
 #include "cli/program.h"
 #include "sim/base/files.h"

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "analysis/experiment/stored_settings.h"
 #include "analysis/studies/doubt.h"
 #include "analysis/studies/handicaps.h"
 #include "analysis/studies/wording.h"
@@ -253,9 +254,7 @@ class FitReport {
 
   void add_files() {
     const Cloud& cloud = found_.after.cloud;
-    Value settings = model_.start().with("fitted", cloud.changes_for(cloud.center)).ledger().resolved();
-    // Each command then plays its usual number.
-    if (model_.start().draft.settings().find("games") == nullptr) settings.as<Value::Map>().erase("games");
+    Value settings = given_settings(model_.start().with("fitted", cloud.changes_for(cloud.center)));
     settings.as<Value::Map>()["cloud"] = "cloud.toml";
     answer_.files["fitted.toml"] = fmt::format(
         "# The players as popsim fit found them from {}. Keep cloud.toml beside this file: it holds the "

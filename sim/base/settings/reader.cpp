@@ -8,6 +8,7 @@
 #include "sim/base/errors.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_writer.h"
+#include "sim/base/stand_ins.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -136,7 +137,7 @@ std::size_t SettingsReader::one_of(std::string_view key, std::size_t fallback, s
 std::string SettingsReader::file(std::string_view key, About about) {
   std::string path = text(key, "", std::move(about));
   Setting& setting = ledger_->settings.back();
-  if (!path.empty()) path = setting.value.origin().locate(path);
+  if (!path.empty()) path = file_for(cache(), setting.value.origin().locate(path));
   settle(setting, path);
   return path;
 }

@@ -249,7 +249,7 @@ TEST_CASE("lua: run.toml repeats a run from anywhere, and notices a changed scri
              !has_text("has changed"));
   CHECK(scratch.csv_files("again") == scratch.csv_files("first"));
   scratch.write("my bots/mine.lua", script + "-- edited");
-  CHECK_THAT(popsim({"run", scratch / "first/run.toml"}).err, has_text("mine.lua has changed"));
+  CHECK_THAT(popsim({"run", file, "--out", scratch / "first"}).err, has_text("mine.lua has changed"));
 }
 
 TEST_CASE("lua: a run keeps the version of a script that it began with") {

@@ -1,21 +1,23 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "analysis/output/text.h"
-#include "analysis/studies/study.h"
+#include "sim/run/tally.h"
 
 namespace popsim {
 
 /// Some of one trial's rows of games.csv. In a list of these, each follows the last in the file.
-struct Stretch {
+struct LogSegment {
   static constexpr std::int64_t unwanted = -1;
 
   std::int64_t trial = 0;
   std::uint64_t size = 0;
 
-  bool operator==(const Stretch&) const = default;
+  bool operator==(const LogSegment&) const = default;
 };
 
 /// All that is needed to go on with a run. docs/files.md gives the layout.
@@ -34,11 +36,16 @@ struct Checkpoint {
   bool is_finished = false;
   bool is_forced = false;    ///< Whether an unfinished run was let replace other results.
   std::string log_header{};  ///< The first line of the spool, or nothing if there is none.
-  std::vector<Stretch> log{};
+  std::vector<LogSegment> log{};
   std::vector<SavedTally> tallies{};
 
-  /// Writes it with its own tallies, and then with those of the study, if there is one.
-  void write(const Write& out, const Study* study = nullptr) const;
+  using PutTally = std::function<void(const std::string& name, int attempt, const Tally&)>;
+
+  /// Writes it with its own tallies, and then with any that `more` puts, which saves copying them.
+  void write(const Write& out, const std::function<void(const PutTally&)>& more = {}) const;
+
+  /// As decode. It reads no file into memory that is damaged, or too large for a run of so many variants.
+  static Checkpoint read(const std::filesystem::path& file, std::size_t variants);
 
   /// Throws InputError, with the reason, unless the bytes are whole and of a known format.
   static Checkpoint decode(std::string_view bytes);

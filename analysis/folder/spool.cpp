@@ -1,4 +1,4 @@
-#include "analysis/job/spool.h"
+#include "analysis/folder/spool.h"
 
 #include <charconv>
 #include <fstream>
@@ -67,30 +67,30 @@ std::optional<std::uint64_t> read_rows(std::istream& in, const std::string& vari
 
 std::uint64_t EarlierLog::size() const {
   std::uint64_t bytes = 0;
-  for (const Stretch& stretch : stretches) bytes += stretch.size;
+  for (const LogSegment& segment : segments) bytes += segment.size;
   return bytes;
 }
 
-std::optional<std::vector<Stretch>> stretches_in(const fs::path& file, const CsvWriter& csv,
-                                                 std::span<const Checkpoint::SavedTally* const> tallies) {
+std::optional<std::vector<LogSegment>> segments_in(const fs::path& file, const CsvWriter& csv,
+                                                   std::span<const Checkpoint::SavedTally* const> tallies) {
   std::ifstream in(file, std::ios::binary);
   std::string header;
   std::getline(in, header);
-  std::vector<Stretch> stretches;
+  std::vector<LogSegment> segments;
   for (std::int64_t at = 0; at < std::ssize(tallies); ++at) {
     if (tallies[at] == nullptr) continue;
     const auto size = read_rows(in, csv.field(tallies[at]->name), csv.separator(), tallies[at]->tally);
     if (!size) return std::nullopt;
-    stretches.push_back({at, *size});
+    segments.push_back({at, *size});
   }
-  return in.peek() == EOF ? std::optional(stretches) : std::nullopt;
+  return in.peek() == EOF ? std::optional(segments) : std::nullopt;
 }
 
 Spool::Spool(Folder& folder, const std::string& header, const std::optional<EarlierLog>& earlier)
     : folder_(folder),
       path_(folder.path() / Folder::spool_name),
       header_size_(header.size()),
-      stretches_(earlier ? earlier->stretches : std::vector<Stretch>{}),
+      segments_(earlier ? earlier->segments : std::vector<LogSegment>{}),
       is_kept_(earlier && earlier->file == path_),
       file_(is_kept_ ? path_ : cleared(path_), earlier && is_kept_ ? header_size_ + earlier->size() : 0) {
   if (!earlier) {
@@ -107,22 +107,22 @@ Spool::~Spool() {
 
 void Spool::write(std::size_t trial, std::string_view text) {
   const auto owner = static_cast<std::int64_t>(trial);
-  if (stretches_.empty() || stretches_.back().trial != owner) stretches_.push_back({owner, 0});
-  stretches_.back().size += text.size();
+  if (segments_.empty() || segments_.back().trial != owner) segments_.push_back({owner, 0});
+  segments_.back().size += text.size();
   file_.write(text);
 }
 
-const std::vector<Stretch>& Spool::keep() {
+const std::vector<LogSegment>& Spool::keep() {
   file_.sync();
   is_kept_ = true;
-  return stretches_;
+  return segments_;
 }
 
 void Spool::stage() {
   file_.sync();
   const fs::path staged = cleared(folder_.stage("games.csv"));
-  if (std::ranges::is_sorted(stretches_, {}, &Stretch::trial) &&
-      std::ranges::count(stretches_, Stretch::unwanted, &Stretch::trial) == 0) {
+  if (std::ranges::is_sorted(segments_, {}, &LogSegment::trial) &&
+      std::ranges::count(segments_, LogSegment::unwanted, &LogSegment::trial) == 0) {
     // A link costs no copy, and leaves the spool there in case the run dies before it is published.
     std::error_code error;
     fs::create_hard_link(path_, staged, error);
@@ -131,9 +131,10 @@ void Spool::stage() {
 
   std::multimap<std::int64_t, std::pair<std::uint64_t, std::uint64_t>> by_trial;
   std::uint64_t offset = header_size_;
-  for (const Stretch& stretch : stretches_) {
-    if (stretch.trial != Stretch::unwanted) by_trial.emplace(stretch.trial, std::pair(offset, stretch.size));
-    offset += stretch.size;
+  for (const LogSegment& segment : segments_) {
+    if (segment.trial != LogSegment::unwanted)
+      by_trial.emplace(segment.trial, std::pair(offset, segment.size));
+    offset += segment.size;
   }
   OutputFile sorted(staged);
   sorted.copy_from(path_, 0, header_size_);

@@ -1,4 +1,4 @@
-#include "analysis/job/folder.h"
+#include "analysis/folder/folder.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -6,9 +6,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "analysis/job/checkpoint.h"
-#include "analysis/job/file.h"
+#include "analysis/folder/checkpoint.h"
+#include "analysis/folder/file.h"
 #include "sim/base/errors.h"
+#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {
@@ -32,6 +33,29 @@ void sync_names(const fs::path& folder) {
   if (descriptor < 0) return;
   fsync(descriptor);
   close(descriptor);
+}
+
+/// Whether this is a hidden folder of popsim's own. Its run.toml comes first and goes last.
+bool is_work_folder(const fs::path& path) {
+  const auto holds_nothing_to_keep = [&](const std::string& name) {
+    return is_plain_file(path / name) &&
+           (fs::is_empty(path / name) || begins_with(path / name, Checkpoint::heading));
+  };
+  return is_plain_folder(path) && (begins_with(path / "run.toml", record_heading) ||
+                                   std::ranges::all_of(files_in(path), holds_nothing_to_keep));
+}
+
+bool is_spool(const fs::path& file) {
+  return is_plain_file(file) &&
+         (fs::is_empty(file) || has_first_columns(file, {"variant", "game", "player", "seat"}));
+}
+
+/// Removes a file, and the folders between it and the results folder that this leaves empty.
+void remove_listed(const fs::path& folder, fs::path name) {
+  do {
+    fs::remove(folder / name);
+    name = name.parent_path();
+  } while (!name.empty() && is_plain_folder(folder / name) && fs::is_empty(folder / name));
 }
 
 /// Runs a step that comes before the commit point.
@@ -60,7 +84,19 @@ void Folder::check_writable(const fs::path& path) {
 }
 
 std::vector<std::string> Folder::recover(const fs::path& path) {
-  return is_there(path / committed_name) ? Folder(path).take_warnings() : std::vector<std::string>{};
+  return is_work_folder(path / committed_name) ? Folder(path).take_warnings() : std::vector<std::string>{};
+}
+
+std::vector<std::string> Folder::taken_names(const fs::path& path) {
+  std::vector<std::string> names;
+  const auto check = [&](const char* name, bool is_ours) {
+    if (!is_ours && is_there(path / name)) names.emplace_back(name);
+  };
+  check(Manifest::file_name, Manifest::read(path / Manifest::file_name).is_as_written);
+  check(Checkpoint::file_name, begins_with(path / Checkpoint::file_name, Checkpoint::heading));
+  check(spool_name, is_spool(path / spool_name));
+  for (const char* name : {staging_name, committed_name}) check(name, is_work_folder(path / name));
+  return names;
 }
 
 // NFS shares a lock among its clients only if it is on a file that is open for writing.
@@ -71,8 +107,13 @@ Folder::Lock::Lock(const fs::path& folder) : path_(folder / ".popsim-lock") {
   while (true) {
     descriptor_ = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (descriptor_ < 0) refuse_folder(folder, fmt::format("can't write in it ({})", system_reason()));
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    const int failure = flock(descriptor_, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
+    is_held = failure == 0;
+    // Some clusters' file systems have no locks at all. Of a lock that is taken, SMB says EACCES.
+    if (!is_held && failure != ENOSYS && failure != EOPNOTSUPP) {
       close(descriptor_);
+      if (failure != EWOULDBLOCK && failure != EACCES)
+        refuse_folder(folder, fmt::format("can't lock it ({})", std::generic_category().message(failure)));
       throw InputError(folder.string() +
                        ": another run is writing to it; wait for that one, or choose another folder");
     }
@@ -86,41 +127,46 @@ Folder::Lock::Lock(const fs::path& folder) : path_(folder / ".popsim-lock") {
 }
 
 Folder::Lock::~Lock() {
-  unlink(path_.c_str());
+  if (lseek(descriptor_, 0, SEEK_END) == 0) unlink(path_.c_str());  // One with content is the user's.
   close(descriptor_);
 }
 
 Folder::Folder(fs::path path) : path_(std::move(path)), lock_(path_) {
-  before_commit(path_, [&] { fs::remove_all(path_ / staging_name); });
-  if (is_there(path_ / committed_name)) finish_publishing();
+  if (!lock_.is_held)
+    warnings_.push_back(path_.string() + " is on a file system without locks, so start no other run there");
+  if (is_work_folder(path_ / staging_name))
+    before_commit(path_, [&] { fs::remove_all(path_ / staging_name); });
+  if (is_work_folder(path_ / committed_name)) finish_publishing();
 }
 
 Folder::~Folder() {
   std::error_code ignored;
-  fs::remove_all(path_ / staging_name, ignored);
+  if (has_staged_) fs::remove_all(path_ / staging_name, ignored);
 }
 
-fs::path Folder::stage(const std::string& name) const {
-  before_commit(path_, [&] { fs::create_directory(path_ / staging_name); });
-  return path_ / staging_name / name;
+fs::path Folder::stage(const std::string& name) {
+  fs::path file = path_ / staging_name / name;
+  before_commit(path_, [&] { fs::create_directories(file.parent_path()); });
+  has_staged_ = true;
+  return file;
 }
 
-void Folder::stage(const std::string& name, const Fill& fill) const {
+void Folder::stage(const std::string& name, const Fill& fill) {
   OutputFile file(stage(name));
   fill([&](std::string_view part) { file.write(part); });
   file.sync();
 }
 
-void Folder::replace(const std::string& name, const Fill& fill) const {
+void Folder::replace(const std::string& name, const Fill& fill) {
   stage(name, fill);
   before_commit(path_, [&] { fs::rename(stage(name), path_ / name); });
 }
 
 void Folder::publish(const Manifest& outgoing, Manifest kept) {
   before_commit(path_, [&] {
-    for (const fs::path& file : fs::directory_iterator(path_ / staging_name)) {
+    for (const std::string& name : files_in(path_ / staging_name)) {
       // A checkpoint changes while a run goes on, and has a digest of its own.
-      if (file.filename() != Checkpoint::file_name) kept.digests[file.filename()] = digest_of(file);
+      if (name != Checkpoint::file_name) kept.digests[name] = digest_of(stage(name));
     }
     stage(Manifest::file_name, [&](const Write& out) { out(kept.text()); });
     stage(outgoing_name, [&](const Write& out) { out(outgoing.text()); });
@@ -135,15 +181,15 @@ void Folder::finish_publishing() {
   try {
     sync_names(path_);
     if (is_there(committed / outgoing_name)) remove_outgoing(committed);
-    std::vector<std::string> names;
-    for (const fs::path& file : fs::directory_iterator(committed)) names.push_back(file.filename());
+    std::vector<std::string> names = files_in(committed);
     std::ranges::sort(names, {}, [](const std::string& name) { return std::pair(name == "run.toml", name); });
     for (const std::string& name : names) {
       set_aside(name);
+      fs::create_directories((path_ / name).parent_path());
       fs::rename(committed / name, path_ / name);
     }
     sync_names(path_);
-    fs::remove(committed);
+    fs::remove_all(committed);
   } catch (const fs::filesystem_error& error) {
     throw RunError(
         fmt::format("can't move the new results into {}: {}. They are whole, but some are still in {}. Mend "
@@ -155,20 +201,20 @@ void Folder::finish_publishing() {
 void Folder::remove_outgoing(const fs::path& committed) {
   const Manifest outgoing = Manifest::read(committed / outgoing_name);
   // Without run.toml, no one takes what is left for a whole set.
-  if (outgoing.vouches_for(path_ / "run.toml")) fs::remove(path_ / "run.toml");
+  if (outgoing.vouches_for(path_, "run.toml")) fs::remove(path_ / "run.toml");
   set_aside("run.toml");
   for (const auto& [name, digest] : outgoing.digests) {
-    if (outgoing.vouches_for(path_ / name)) {
-      fs::remove(path_ / name);
+    if (outgoing.vouches_for(path_, name)) {
+      remove_listed(path_, name);
     } else if (is_there(path_ / name) && !is_there(committed / name)) {
       warnings_.push_back((path_ / name).string() +
                           " is from an earlier run, but was changed, so it is left as it is");
     }
   }
-  if (begins_with(path_ / Checkpoint::file_name, Checkpoint::heading))
-    fs::remove(path_ / Checkpoint::file_name);
-  fs::remove(path_ / spool_name);
-  fs::remove(path_ / Manifest::file_name);
+  const std::vector<std::string> taken = taken_names(path_);
+  for (const char* name : {Checkpoint::file_name, spool_name, Manifest::file_name}) {
+    if (std::ranges::count(taken, name) == 0) fs::remove(path_ / name);
+  }
   sync_names(path_);
   fs::remove(committed / outgoing_name);
 }
@@ -178,7 +224,8 @@ void Folder::set_aside(const std::string& name) {
   if (!is_there(file)) return;
   fs::path aside;
   for (int number = 1; number == 1 || is_there(aside); ++number)
-    aside = path_ / fmt::format("{}.kept-{}{}", file.stem().string(), number, file.extension().string());
+    aside = file.parent_path() /
+            fmt::format("{}.kept-{}{}", file.stem().string(), number, file.extension().string());
   fs::rename(file, aside);
   warnings_.push_back(fmt::format("{} was not popsim's to replace, so it is now {}", file.string(),
                                   aside.filename().string()));

@@ -3,9 +3,10 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "analysis/job/manifest.h"
+#include "analysis/folder/manifest.h"
 #include "analysis/output/text.h"
 
 namespace popsim {
@@ -29,6 +30,9 @@ class Folder {
   /// Finishes publishing, if that was cut short. Returns warnings.
   static std::vector<std::string> recover(const std::filesystem::path& path);
 
+  /// The names that popsim needs for its bookkeeping, and under which the folder holds something else.
+  [[nodiscard]] static std::vector<std::string> taken_names(const std::filesystem::path& path);
+
   /// Creates and locks the folder. Throws InputError.
   explicit Folder(std::filesystem::path path);
   Folder(const Folder&) = delete;
@@ -37,12 +41,13 @@ class Folder {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
-  /// Where to write a file that publish will give this name.
-  [[nodiscard]] std::filesystem::path stage(const std::string& name) const;
-  void stage(const std::string& name, const Fill& fill) const;
+  /// Where to write a file that publish will give this name. run.toml must be staged first, since
+  /// it shows whose the hidden folder is.
+  [[nodiscard]] std::filesystem::path stage(const std::string& name);
+  void stage(const std::string& name, const Fill& fill);
 
   /// Writes one file at once, and atomically.
-  void replace(const std::string& name, const Fill& fill) const;
+  void replace(const std::string& name, const Fill& fill);
 
   /// Removes those of the `outgoing` files that are unchanged, and gives the staged ones their names. The
   /// `kept` files stay, and count among the new results.
@@ -63,6 +68,8 @@ class Folder {
     Lock& operator=(const Lock&) = delete;
     ~Lock();
 
+    bool is_held = true;  ///< If not, the file system has no locks.
+
    private:
     std::filesystem::path path_;
     int descriptor_ = -1;
@@ -73,6 +80,7 @@ class Folder {
 
   std::filesystem::path path_;
   Lock lock_;
+  bool has_staged_ = false;
   std::vector<std::string> warnings_;
 };
 

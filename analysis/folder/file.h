@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <limits>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace popsim {
 
@@ -33,11 +36,19 @@ class OutputFile {
   std::string buffer_;
 };
 
-/// Of a file's bytes, or "" if it can't be read.
-[[nodiscard]] std::string digest_of(const std::filesystem::path& path);
+/// Of a file's bytes, or of the first `size` of them. It is "" if the file can't be read.
+[[nodiscard]] std::string digest_of(const std::filesystem::path& path,
+                                    std::uint64_t size = std::numeric_limits<std::uint64_t>::max());
+
+/// The path from a folder of each file in it, at any depth.
+[[nodiscard]] std::vector<std::string> files_in(const std::filesystem::path& folder);
 
 // None of these follows a link.
 [[nodiscard]] bool begins_with(const std::filesystem::path& path, std::string_view text);
+/// In any dialect of CSV. The last column may be only the start of one.
+[[nodiscard]] bool has_first_columns(const std::filesystem::path& path,
+                                     const std::vector<std::string>& columns);
+[[nodiscard]] bool is_plain_folder(const std::filesystem::path& path);
 [[nodiscard]] bool is_there(const std::filesystem::path& path);
 [[nodiscard]] bool is_plain_file(const std::filesystem::path& path);
 

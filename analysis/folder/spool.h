@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "analysis/job/checkpoint.h"
-#include "analysis/job/file.h"
-#include "analysis/job/folder.h"
+#include "analysis/folder/checkpoint.h"
+#include "analysis/folder/file.h"
+#include "analysis/folder/folder.h"
 #include "analysis/output/csv.h"
 
 namespace popsim {
@@ -12,14 +12,14 @@ namespace popsim {
 /// The rows that an earlier run logged: its spool, or the games.csv that it published.
 struct EarlierLog {
   std::filesystem::path file;
-  std::vector<Stretch> stretches;
+  std::vector<LogSegment> segments;
 
   [[nodiscard]] std::uint64_t size() const;
 };
 
 /// Where each tally's rows are in a games.csv, unless it holds any other rows, or these in another order.
 /// A null tally has no rows.
-[[nodiscard]] std::optional<std::vector<Stretch>> stretches_in(
+[[nodiscard]] std::optional<std::vector<LogSegment>> segments_in(
     const std::filesystem::path& file, const CsvWriter& csv,
     std::span<const Checkpoint::SavedTally* const> tallies);
 
@@ -36,7 +36,7 @@ class Spool {
   void write(std::size_t trial, std::string_view text);
 
   /// Puts all rows on the disk, where they stay for a resumed run, and says what they are.
-  const std::vector<Stretch>& keep();
+  const std::vector<LogSegment>& keep();
 
   /// Stages games.csv.
   void stage();
@@ -45,7 +45,7 @@ class Spool {
   Folder& folder_;
   std::filesystem::path path_;
   std::uint64_t header_size_;
-  std::vector<Stretch> stretches_;
+  std::vector<LogSegment> segments_;
   bool is_kept_;
   OutputFile file_;
 };

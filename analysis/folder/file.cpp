@@ -1,11 +1,14 @@
-#include "analysis/job/file.h"
+#include "analysis/folder/file.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <fstream>
 
+#include "analysis/output/csv.h"
 #include "sim/base/errors.h"
 #include "sim/base/files.h"
 
@@ -66,19 +69,42 @@ void OutputFile::fail() const {
       path_.string(), std::generic_category().message(errno)));
 }
 
-std::string digest_of(const std::filesystem::path& path) {
+std::string digest_of(const std::filesystem::path& path, std::uint64_t size) {
   std::ifstream in(path, std::ios::binary);
   Digest digest;
   std::string part(buffer_size, '\0');
-  while (in.read(part.data(), std::ssize(part)) || in.gcount() > 0)
+  for (; in && size > 0; size -= in.gcount()) {
+    in.read(part.data(), static_cast<std::streamsize>(std::min(size, buffer_size)));
     digest.add({part.data(), static_cast<std::size_t>(in.gcount())});
-  return in.eof() ? digest.hex() : "";
+  }
+  return in || in.eof() ? digest.hex() : "";
+}
+
+std::vector<std::string> files_in(const std::filesystem::path& folder) {
+  std::vector<std::string> names;
+  for (const std::filesystem::path& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    if (!is_plain_folder(entry)) names.push_back(entry.lexically_relative(folder));
+  }
+  return names;
 }
 
 bool begins_with(const std::filesystem::path& path, std::string_view text) {
   std::string start(text.size(), '\0');
   return is_plain_file(path) && std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)) &&
          start == text;
+}
+
+bool has_first_columns(const std::filesystem::path& path, const std::vector<std::string>& columns) {
+  return std::ranges::any_of(std::array{Dialect::plain, Dialect::excel, Dialect::semicolon},
+                             [&](Dialect dialect) {
+                               const std::string header = CsvWriter(dialect).header(columns);
+                               return begins_with(path, header.substr(0, header.find(CsvWriter::line_end)));
+                             });
+}
+
+bool is_plain_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  return is_directory(symlink_status(path, error));
 }
 
 bool is_there(const std::filesystem::path& path) {

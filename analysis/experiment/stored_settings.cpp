@@ -1,0 +1,84 @@
+#include "analysis/experiment/stored_settings.h"
+
+#include <algorithm>
+
+#include "analysis/experiment/paths.h"
+#include "sim/base/unicode.h"
+#include "sim/play/ages.h"
+
+namespace popsim {
+namespace {
+
+/// Flavors and genres may be given in any letter case.
+const Value* given_entry(const Value* given, const std::string& name) {
+  if (given == nullptr || !given->is<Value::Map>()) return nullptr;
+  if (const Value* exact = given->find(name)) return exact;
+  for (const auto& [key, value] : given->as<Value::Map>()) {
+    if (same_name(key, name)) return &value;
+  }
+  return nullptr;
+}
+
+/// Removes from a table each of the `optional` entries that was not given.
+void drop_ungiven(Value& table, const Value& optional, const Value* given) {
+  auto& entries = table.as<Value::Map>();
+  for (const auto& [name, inner] : optional.as<Value::Map>()) {
+    const auto entry = entries.find(name);
+    if (entry == entries.end()) continue;
+    const Value* own = given_entry(given, name);
+    const bool is_table = inner.is<Value::Map>() && entry->second.is<Value::Map>();
+    if (is_table) drop_ungiven(entry->second, inner, own);
+    if (own == nullptr && (!is_table || entry->second.as<Value::Map>().empty())) entries.erase(entry);
+  }
+}
+
+Value checked_settings(const Variant& variant) {
+  const Ledger ledger = variant.ledger();
+  return with_kept_names(ledger.resolved(), ledger.inputs);
+}
+
+Value::List& players_in(Value& settings) { return settings.as<Value::Map>().at("players").as<Value::List>(); }
+
+}  // namespace
+
+Value given_settings(const Variant& variant) {
+  Value settings = checked_settings(variant);
+  Value::List players = std::move(players_in(settings));
+  const std::vector<GivenPlayer> given = variant.draft.players(variant.info().usual_players);
+  for (std::size_t at = 0; at < players.size(); ++at)
+    drop_ungiven(players[at], Value(players[at]), &given[at].settings);
+  drop_ungiven(settings, Value(settings), &variant.draft.settings());
+  settings.merge(Value::Map{{"game", variant.info().name}, {"players", std::move(players)}});
+  return settings;
+}
+
+Value recorded_settings(const Variant& variant) {
+  Value settings = checked_settings(variant);
+  const Value fillable = fillable_traits(variant.info());
+  const std::vector<GivenPlayer> given = variant.draft.players(variant.info().usual_players);
+  for (std::size_t at = 0; at < given.size(); ++at)
+    drop_ungiven(players_in(settings)[at], fillable, &given[at].settings);
+  return settings;
+}
+
+Value fillable_traits(const GameInfo& info) {
+  Value traits = info.traits_at_age != nullptr ? info.traits_at_age(youngest_age) : Value();
+  for (const Profile& profile : info.profiles) traits.merge(profile.traits);
+  return traits;
+}
+
+bool is_typical(const Variant& variant, int player) {
+  Value settings = variant.ledger().resolved();
+  const Value& played = players_in(settings)[player];
+  const GameInfo& info = variant.info();
+  Value typical = played;
+  if (const Value* age = played.find("age"); age != nullptr && age->number() < grown_age)
+    typical.merge(info.traits_at_age(static_cast<int>(age->number())));
+  for (const Profile& profile : info.profiles) {
+    if (*played.find("profile") == Value(profile.name) && profile.traits.find("age") == nullptr)
+      typical.merge(profile.traits);
+  }
+  return typical == played;
+}
+
+}  // namespace popsim

@@ -1,0 +1,21 @@
+// What the files that popsim writes hold of a variant's settings. None spells out a trait that an age or a
+// profile filled in, since the trait would then override a change of that age or profile.
+#pragma once
+
+#include "analysis/experiment/variant.h"
+
+namespace popsim {
+
+/// What the user gave and what a study changed, for a file that is meant to be edited.
+[[nodiscard]] Value given_settings(const Variant& variant);
+
+/// Those and the defaults, for a record that must outlast a change of the defaults.
+[[nodiscard]] Value recorded_settings(const Variant& variant);
+
+/// Every trait that some age or profile of a game fills in. The values mean nothing.
+[[nodiscard]] Value fillable_traits(const GameInfo& info);
+
+/// Whether a player has the very traits that their age and profile stand for. Players count from 0.
+[[nodiscard]] bool is_typical(const Variant& variant, int player);
+
+}  // namespace popsim

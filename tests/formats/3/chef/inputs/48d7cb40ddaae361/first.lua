@@ -1,0 +1,2 @@
+base = 'greedy'
+function choose_victim(view, moves) return moves[1] end
