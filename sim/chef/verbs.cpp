@@ -4,6 +4,7 @@
 
 #include "sim/base/words.h"
 #include "sim/chef/hooks.h"
+#include "sim/house/scripts.h"
 
 namespace popsim::chef {
 namespace {
@@ -46,11 +47,6 @@ std::optional<Card> take_card_of(const auto& row, const Tableau& state, Call& ca
   return holds(row, card) ? std::optional(card) : std::nullopt;
 }
 
-void require_fresh_dice(const Tableau& state, const Call& call) {
-  if (!state.dice_are_fresh)
-    call.refuse("the dice have been acted on; call this in after_shake, or in a choice offered there");
-}
-
 void write_card_names(Sink& sink, const auto& state, const auto& row) {
   open_card_names(sink, *state.rules, state.by_flavor(row));
   sink.close();
@@ -58,6 +54,42 @@ void write_card_names(Sink& sink, const auto& state, const auto& row) {
 
 template <class AnyState>
 struct Verbs {
+  static bool has_ended_in_a_pop(const AnyState& state) {
+    using List = Hooks<typename AnyState::Row>::List;
+    return (state.phase == Phase::race || state.phase == Phase::after_race) &&
+           !state.house.scripts->template define<List, PopEndsRound>();
+  }
+
+  /// Whether the rows are next filled, with no count before that.
+  static bool awaits_a_refill(const AnyState& state) {
+    // The offers of a moment are settled at the start of the next step.
+    const bool is_at_an_offer = state.house.offers_in_a_row > 0;
+    return state.phase == Phase::shuffle || state.phase == Phase::sets || has_ended_in_a_pop(state) ||
+           (is_at_an_offer && (state.phase == Phase::deal || state.phase == Phase::refill));
+  }
+
+  static bool dice_are_spent(const AnyState& state) { return !state.dice_are_fresh; }
+  static bool corn_is_counted(const AnyState& state) {
+    return !state.dice_are_fresh && (state.phase < Phase::race || state.phase > Phase::count);
+  }
+  static bool is_undealt(const AnyState& state) {
+    return state.phase == Phase::shuffle && state.draw_pile.size() == std::ssize(state.rules->cards);
+  }
+
+  using WrongTime = house::WrongTime<AnyState>;
+  static constexpr auto without_dice = std::to_array<WrongTime>({
+      {dice_are_spent, "the dice have been acted on; call this in after_shake, or in a choice offered there"},
+  });
+  static constexpr auto without_a_count = std::to_array<WrongTime>({
+      {corn_is_counted, "no corn is waiting to be counted; call this in after_shake or after_action"},
+      {has_ended_in_a_pop,
+       "a POP ends the round, so this corn is never counted; call this in after_action, or define "
+       "pop_ends_round"},
+  });
+  static constexpr auto without_cards = std::to_array<WrongTime>({
+      {is_undealt, "no card is dealt yet; call this in after_deal"},
+  });
+
   static void add_points(AnyState& state, Call& call) {
     const Seat seat = call.seat();
     const int points = state.add_points(seat, call.whole(-most_points_at_once, most_points_at_once));
@@ -70,6 +102,11 @@ struct Verbs {
     const std::span<const Card> cards =
         state.draw_pile.deal(call.has_more() ? call.whole(0, max_cards) : 1, state.row[seat]);
     if (cards.empty()) return;
+    if (awaits_a_refill(state) && state.row[seat].size() <= state.row_size[seat]) {
+      call.is_in_vain(
+          "the row is about to be filled, and would get these cards anyway; call this in after_deal or "
+          "after_round, or define row_size");
+    }
     call.did([&] {
       std::string sentence = call.name(seat) + " draws";
       for (const Card card : cards) sentence += " [" + card_name(*state.rules, card) + "]";
@@ -164,7 +201,6 @@ struct Verbs {
   }
 
   static void shake_again(AnyState& state, Call& call) {
-    require_fresh_dice(state, call);
     state.action = call.luck().pick(state.rules->action_die);
     state.totals = state.rules->roll(call.luck());
     call.did([&] {
@@ -174,7 +210,6 @@ struct Verbs {
   }
 
   static void change_action(AnyState& state, Call& call, Action action) {
-    require_fresh_dice(state, call);
     if (std::exchange(state.action, action) == action) return;
     call.did([&] { return fmt::format("The action die counts as {}.", action_words[action]); });
   }
@@ -186,8 +221,6 @@ struct Verbs {
   static void set_total(AnyState& state, Call& call) {
     const auto flavor = static_cast<Flavor>(call.word("flavor"));
     const int total = std::clamp(call.whole(-most_points_at_once, most_points_at_once), 0, max_total);
-    if (!state.dice_are_fresh && (state.phase < Phase::race || state.phase > Phase::count))
-      call.refuse("no corn is waiting to be counted; call this in after_shake or after_action");
     if (state.totals[flavor] == total) return;
     state.totals.forget(flavor);
     state.totals = state.totals + Totals::of(flavor, total);
@@ -220,22 +253,26 @@ std::span<const house::Verb<State<Row>>> Hooks<Row>::verbs() {
       {"add_points", "seat, points", "adds to a score, or takes from it", Do::add_points},
       {"draw", "seat[, count]", "draws cards into a row", Do::draw},
       {"collect", "seat[, card]", "moves a card from a row to its score pile, by default the highest",
-       Do::collect},
+       Do::collect, false, Do::without_cards},
       {"discard", "seat[, card]", "moves a card from a row to the discards, by default the highest",
-       Do::discard},
+       Do::discard, false, Do::without_cards},
       {"pass_card", "seat, to[, card]", "moves a card from one row to another, by default the highest",
-       Do::pass_card},
+       Do::pass_card, false, Do::without_cards},
       {"give", "seat, to[, card]", "moves a card from one score pile to another, by default the highest",
-       Do::give},
+       Do::give, false, Do::without_cards},
       {"forfeit", "seat[, card]", "moves a card from a score pile to the discards, by default the highest",
-       Do::forfeit},
+       Do::forfeit, false, Do::without_cards},
       {"take_burnt", "seat", "takes a burnt card, if one is left", Do::take_burnt},
       {"give_burnt", "seat, to", "moves a burnt card from one score pile to another", Do::give_burnt},
       {"return_burnt", "seat", "puts a burnt card back on the burnt pile", Do::return_burnt},
-      {"shake_again", "", "after a shake: rolls all the dice anew, as the same shake", Do::shake_again},
-      {"skip_action", "", "after a shake: counts the action die as blank", Do::skip_action},
-      {"set_action", "action", "after a shake: counts the action die as this icon", Do::set_action},
-      {"set_total", "flavor, total", "before the count: changes what the dice total", Do::set_total},
+      {"shake_again", "", "after a shake: rolls all the dice anew, as the same shake", Do::shake_again, false,
+       Do::without_dice},
+      {"skip_action", "", "after a shake: counts the action die as blank", Do::skip_action, false,
+       Do::without_dice},
+      {"set_action", "action", "after a shake: counts the action die as this icon", Do::set_action, false,
+       Do::without_dice},
+      {"set_total", "flavor, total", "before the count: changes what the dice total", Do::set_total, false,
+       Do::without_a_count},
       {"kernels", "card", R"(the kernels on a card: 2 for "2 butter")", Do::kernels, true},
       {"flavor", "card", "the flavor of a card", Do::flavor, true},
       {"left_of", "seat", "the next seat", house::left_of<State>, true},

@@ -47,15 +47,25 @@ class ScriptedRules final : public HouseRulesOf<G> {
       vocabulary_.nouns.push_back({entry_of(noun.name, "", noun.help), noun.offered != nullptr});
   }
 
-  [[nodiscard]] RefereeMaker<G> read(RunSettings& run, SettingsReader& experiment) const override {
+  [[nodiscard]] HouseInForce<G> read(RunSettings& run, SettingsReader& experiment) const override {
     RuleSet set = read_rules(vocabulary_, run, experiment);
-    if (set.rules.empty()) return nullptr;
-    return [set = std::move(set)](const typename G::Rules& rules) -> RefereedPlay<G> {
+    if (set.rules.empty()) return {};
+    HouseInForce<G> house;
+    if (!set.to_try_out.empty()) {
+      house.try_out = [set, &experiment](const typename G::Settings& settings) {
+        experiment.cache().get<bool>(G::info().name + " tried out " + set.to_try_out, [&] {
+          try_out(set, typename G::Rules(settings));
+          return true;
+        });
+      };
+    }
+    house.make_referee = [set = std::move(set)](const typename G::Rules& rules) -> RefereedPlay<G> {
       return [scripts = std::make_shared<Scripts>(set, lexicon_of<Hooks>(rules)), &rules](
                  const Seating& seating, Chance chance, DecidersOf<G>& players, const Audience<G>& audience) {
         return G::play_by(scripts->new_game(), rules, seating, chance, players, audience);
       };
     };
+    return house;
   }
 
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
@@ -63,6 +73,35 @@ class ScriptedRules final : public HouseRulesOf<G> {
   [[nodiscard]] std::vector<HouseName> reference() const override { return reference_of(vocabulary_); }
 
  private:
+  /// Makes any legal move, and so meets more of a rule than a strategy does.
+  class AnyMover final : public DeciderOf<G> {
+   public:
+    G::Move decide(const G::View& view, Random& random) override { return random.pick(view.moves()); }
+    int answer_offer(const G::View&, const Offer& offer, Random& random) override {
+      return random.pick(offer.answers);
+    }
+  };
+
+  /// Refuses, before any game that counts, a rule that is seen to ignore its `players`.
+  static void try_out(const RuleSet& set, const typename G::Rules& rules) {
+    constexpr int most_games = 500;
+    constexpr int most_steps = 20'000;
+    AnyMover mover;
+    DecidersOf<G> players;
+    players.of.items.fill(&mover);
+    try {
+      Scripts scripts(set, lexicon_of<Hooks>(rules), false);
+      for (int game = 0, steps = 0; game < most_games && steps < most_steps; ++game)
+        steps +=
+            G::play_by(scripts.new_game(), rules, Seating::in_order(set.seats), Chance(0, game), players, {})
+                .length;
+    } catch (const PlayersIgnored& error) {
+      throw InputError(error.what());
+    } catch (const RunError&) {
+      return;  // The run reports any other fault, with a game that can be replayed.
+    }
+  }
+
   template <class Type>
   static constexpr Vocabulary::Answer answer_of() {
     using enum Vocabulary::Answer;

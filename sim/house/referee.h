@@ -189,7 +189,13 @@ class Referee final : private Scene {
     Hooks::fields()[field - shared.size()].write(state_, sink);
   }
 
-  void use_verb(std::size_t verb, Call& call) override { Hooks::verbs()[verb].use(state_, call); }
+  void use_verb(std::size_t verb, Call& call) override {
+    const Verb<GameState>& used = Hooks::verbs()[verb];
+    for (const WrongTime<GameState>& time : used.wrong_times) {
+      if (time.is_now(state_)) call.refuse(time.cause);
+    }
+    used.use(state_, call);
+  }
 
   [[nodiscard]] Answers offered(std::size_t noun, Seat seat) const override {
     return Hooks::nouns()[noun].offered(state_, seat);

@@ -35,6 +35,7 @@ struct Rule {
   Value settings;
   Value::Map options;
   SetOf<Player> binds;
+  bool binds_all = true;
   Declarations declared;
   int first_metric = 0;  ///< Among the run's: how often it fired, and then its own.
   int first_figure = 0;

@@ -137,11 +137,25 @@ int RuleInstance::use_verb(lua_State* lua) {
     if (!lua_isnil(lua, at))
       refuse(fmt::format("argument {} is one too many, or follows a nil; remove it", at));
   }
+  if (arguments_.did_something) note_deed();
   if (result_.pushed() == 0) result_.boolean({}, arguments_.did_something);
   return result_.pushed();
 }
 
-void RuleInstance::binds() { result_.boolean({}, rule_.binds.has(context_.scene->seating.player[seat()])); }
+void RuleInstance::note_deed() {
+  if (!arguments_.first_seat || !is_bound(*arguments_.first_seat)) context_.has_acted_on_others = true;
+  const Vocabulary::Entry* last = std::exchange(context_.last_verb, arguments_.verb);
+  if (last != nullptr && last != arguments_.verb) context_.has_used_several_verbs = true;
+}
+
+void RuleInstance::is_in_vain(std::string_view cause) {
+  context_.vain = {arguments_.verb, sandbox().line(), cause};
+}
+
+void RuleInstance::binds() {
+  context_.has_asked_binds = true;
+  result_.boolean({}, is_bound(seat()));
+}
 
 void RuleInstance::get() {
   const int which = take_one_of(declared_.memory, "memory");
@@ -244,8 +258,11 @@ std::optional<int> RuleInstance::take_whole(int low, int high) {
 
 Seat RuleInstance::seat() {
   const int seats = context_.scene->seating.size;
-  if (const std::optional<int> number = take_whole(1, seats)) return static_cast<Seat>(*number - 1);
-  refuse_argument(fmt::format("a seat from 1 to {}", seats));
+  const std::optional<int> number = take_whole(1, seats);
+  if (!number) refuse_argument(fmt::format("a seat from 1 to {}", seats));
+  const auto taken = static_cast<Seat>(*number - 1);
+  if (!arguments_.first_seat) arguments_.first_seat = taken;
+  return taken;
 }
 
 int RuleInstance::whole(int low, int high) {

@@ -9,7 +9,9 @@
 #include "sim/base/errors.h"
 #include "sim/base/files.h"
 #include "sim/base/words.h"
+#include "sim/chance/seeds.h"
 #include "sim/house/hooks.h"
+#include "sim/house/settings.h"
 #include "sim/lua/describe.h"
 #include "sim/play/decider.h"
 #include "sim/play/outcomes.h"
@@ -51,6 +53,9 @@ void RuleInstance::call(Scene& scene, const lua::Function& function, const auto&
     push_arguments(lua, sink);
     lua_call(lua, 1 + lua_gettop(lua) - top, 1);
     take_result(lua);
+    if (const VainUse& vain = context_.vain; vain.verb != nullptr && !context_.has_used_several_verbs)
+      refuse_at(vain.line,
+                fmt::format("game.{}({}): {}", vain.verb->name, vain.verb->parameters, vain.cause));
     if (const char* upvalue = freeze_.changed_upvalue(lua))
       refuse_at(function.line, fmt::format("this function changed {}, but {}", upvalue, lua::Freeze::advice));
   });
@@ -89,8 +94,23 @@ double RuleInstance::call_hook(Scene& scene, const Event& event, double usual) {
       [&](lua_State* lua) {
         if (context_.is_question) answer = take_answer(lua, event.hook);
       });
+  if (!event.seat && !rule_.binds_all && !context_.has_asked_binds) check_reach(event.hook, usual, answer);
   if (hook.has_all_in_its_bytes && !context_.has_looked) memo = {event.hook, event.words, usual, answer};
   return answer;
+}
+
+/// A function that has no seat, and didn't ask whom the rule binds, may act only on players who are bound.
+void RuleInstance::check_reach(int position, double usual, double answer) const {
+  const Vocabulary::Hook& hook = vocabulary_.hooks[position];
+  const bool names_a_bound_seat = hook.answer == Answer::seat && answer >= 0 &&
+                                  answer < context_.scene->seating.size &&
+                                  is_bound(static_cast<Seat>(answer));
+  if (!context_.has_acted_on_others && (answer == usual || names_a_bound_seat)) return;
+  throw PlayersIgnored(
+      fmt::format("{}:{}: house.{}.players names only some, but {} acts for everyone, and doesn't ask "
+                  "game.binds; let the "
+                  "rule bind all, or have that function ask game.binds(seat) before it acts",
+                  rule_.script->path(), hooks_[position].line, rule_.name, hook.name));
 }
 
 double RuleInstance::take_answer(lua_State* lua, int hook) const {
@@ -192,10 +212,9 @@ Random& RuleInstance::luck() {
   int& calls = figure(rule_.lucky_calls_at());
   if (std::exchange(figure(rule_.lucky_step_at()), step) != step) calls = 0;
   const Chance& chance = context_.scene->chance;
-  const std::uint64_t salt = Digest().add(rule_.name).value() + static_cast<unsigned>(calls++);
-  const PhiloxKey key = {chance.key().low ^ static_cast<std::uint32_t>(salt),
-                         chance.key().high ^ static_cast<std::uint32_t>(salt >> 32U)};
-  return context_.luck.emplace(key, chance.counter(rule_stream, step));
+  const std::uint64_t seed =
+      derived_seed(chance.seed(), SeedUse::house_rule, Digest().add(rule_.name).value(), calls++);
+  return context_.luck.emplace(Chance(seed, chance.game()).random(rule_stream, step));
 }
 
 bool RuleInstance::step_in() {

@@ -48,11 +48,23 @@ class RuleInstance final : private lua::Host, private Call {
   };
   static constexpr unsigned memo_bits = 8;
 
+  /// A use of a verb whose effect the next step will erase.
+  struct VainUse {
+    const Vocabulary::Entry* verb = nullptr;
+    int line = 0;
+    std::string_view cause;
+  };
+
   /// Of the function that is running.
   struct Context {
     Scene* scene = nullptr;
     bool is_question = false;
     bool has_looked = false;
+    bool has_asked_binds = false;
+    bool has_acted_on_others = false;  ///< Than the players whom the rule binds.
+    bool has_used_several_verbs = false;
+    const Vocabulary::Entry* last_verb = nullptr;  ///< That did something.
+    VainUse vain{};
     int offers = 0;
     std::optional<Random> luck{};
   };
@@ -64,6 +76,7 @@ class RuleInstance final : private lua::Host, private Call {
     int count = 0;
     int taken = 0;
     bool did_something = false;
+    std::optional<Seat> first_seat{};
   };
 
   // rule_top.cpp: what the top of the script declares.
@@ -78,6 +91,10 @@ class RuleInstance final : private lua::Host, private Call {
   void push_details(lua_State* lua, const Event& event, Sink& sink) const;
   double call_hook(Scene& scene, const Event& event, double usual);
   void call(Scene& scene, const lua::Function& function, const auto& push_arguments, const auto& take_result);
+  void check_reach(int position, double usual, double answer) const;
+  [[nodiscard]] bool is_bound(Seat seat) const {
+    return rule_.binds.has(context_.scene->seating.player[seat]);
+  }
   [[nodiscard]] double take_answer(lua_State* lua, int hook) const;
   [[nodiscard]] Answers answers_now(int choice, Seat seat) const;
   Random& luck() override;
@@ -96,6 +113,8 @@ class RuleInstance final : private lua::Host, private Call {
   int read_field(lua_State* lua);
   int read_all_fields(lua_State* lua);
   int use_verb(lua_State* lua);
+  void note_deed();
+  void is_in_vain(std::string_view cause) override;
   void binds();
   void get();
   void set();

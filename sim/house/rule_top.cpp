@@ -15,13 +15,14 @@ namespace {
 
 constexpr std::size_t max_names = 64;
 constexpr std::size_t max_says = 1000;
+constexpr std::size_t max_filled_says = 4 * max_says;
 
 /// A name that no earlier declaration of its kind has.
 std::string take_new_name(lua_State* lua, int at, const std::vector<std::string>& taken,
                           std::string_view example) {
   if (lua_type(lua, at) != LUA_TSTRING || !lua::is_plain_name(lua_tostring(lua, at)))
     throw RunError(fmt::format("give a name of letters, digits and _, as in {}", example));
-  std::string name = lua_tostring(lua, at);
+  std::string name = lua::Sandbox::of(lua).copy_text(at);
   if (std::ranges::count(taken, name) > 0)
     throw RunError(fmt::format("{} is taken; give another name", excerpt(name)));
   if (taken.size() == max_names)
@@ -32,7 +33,7 @@ std::string take_new_name(lua_State* lua, int at, const std::vector<std::string>
 std::vector<std::string> take_words(lua_State* lua, int at) {
   std::vector<std::string> words;
   while (lua_rawgeti(lua, at, std::ssize(words) + 1) == LUA_TSTRING && words.size() < Answers::capacity) {
-    std::string word = lua::as_one_line(lua_tostring(lua, -1));
+    std::string word = lua::as_one_line(lua::Sandbox::of(lua).copy_text(-1));
     if (std::ranges::count(words, word) > 0) break;
     words.push_back(std::move(word));
     lua_pop(lua, 1);
@@ -80,6 +81,9 @@ std::string with_options_filled_in(std::string text, const Value::Map& options) 
                                                          : lua::as_one_line(to_plain(option->second));
     text.replace(open, close + 1 - open, value);
     open += value.size();
+    if (open > max_filled_says)
+      throw RunError(
+          fmt::format("says has over {} bytes with its options filled in; name fewer", max_filled_says));
   }
   return text;
 }
@@ -125,6 +129,11 @@ void RuleInstance::find_hooks(lua_State* lua) {
     if (function.is_defined()) declared_.hooks |= std::uint64_t{1} << hooks_.size();
     hooks_.push_back(function);
   }
+  if (declared_.hooks == 0) {
+    throw RunError(fmt::format(
+        "the script defines no question or moment, so it does nothing; popsim rules {} --hooks lists them",
+        vocabulary_.game));
+  }
 }
 
 void RuleInstance::find_says(lua_State* lua) {
@@ -165,7 +174,7 @@ int RuleInstance::declare_metric(lua_State* lua) {
   if (!lua_isnoneornil(lua, 2) && lua_type(lua, 2) != LUA_TSTRING)
     throw RunError("a metric's help is text; put it in quotes");
   declared_.metrics.push_back(
-      {name, lua_isnoneornil(lua, 2) ? name : lua::as_one_line(lua_tostring(lua, 2))});
+      {name, lua_isnoneornil(lua, 2) ? name : lua::as_one_line(sandbox().copy_text(2))});
   metric_names_.push_back(name);
   return 0;
 }
@@ -185,7 +194,7 @@ int RuleInstance::declare_choice(lua_State* lua) {
   if (lua_istable(lua, 2)) {
     choice.words = take_words(lua, 2);
   } else {
-    choice.noun = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : luaL_typename(lua, 2);
+    choice.noun = lua_type(lua, 2) == LUA_TSTRING ? sandbox().copy_text(2) : luaL_typename(lua, 2);
     std::vector<std::string> known = {"seat"};
     for (std::size_t at = 0; at < vocabulary_.nouns.size(); ++at) {
       if (!vocabulary_.nouns[at].can_be_chosen) continue;

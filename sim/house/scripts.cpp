@@ -4,10 +4,10 @@
 
 namespace popsim::house {
 
-Scripts::Scripts(RuleSet set, const Lexicon& lexicon) : set_(std::move(set)) {
+Scripts::Scripts(RuleSet set, const Lexicon& lexicon, bool is_heard) : set_(std::move(set)) {
   for (const auto& rule : set_.rules) {
     instances_.push_back(std::make_unique<RuleInstance>(
-        *rule, *set_.vocabulary, lexicon, lua::Voice::heard,
+        *rule, *set_.vocabulary, lexicon, is_heard ? lua::Voice::heard : lua::Voice::muted,
         [&](const lua::Option& option) { return rule->options.at(option.name); }));
     hooks_ |= rule->declared.hooks;
     first_figures_.resize(rule->end_of_figures());

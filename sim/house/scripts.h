@@ -12,13 +12,18 @@ class RuleInstance;
 /// One thread's instances of the rules that are on. It calls them in the order of their names.
 class Scripts {
  public:
-  Scripts(RuleSet set, const Lexicon& lexicon);
+  /// Unless `is_heard`, what the scripts print is dropped.
+  Scripts(RuleSet set, const Lexicon& lexicon, bool is_heard = true);
   Scripts(const Scripts&) = delete;
   Scripts& operator=(const Scripts&) = delete;
   ~Scripts();
 
   /// A bit for each hook that some script defines.
   [[nodiscard]] std::uint64_t hooks() const { return hooks_; }
+  template <class List, class Hook>
+  [[nodiscard]] bool define() const {
+    return (hooks_ >> List::template position_of<Hook> & 1U) != 0;
+  }
   /// How often a rule has been asked or told something, in all games so far.
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
   [[nodiscard]] State new_game();

@@ -92,25 +92,12 @@ SetOf<Player> read_bound_players(const std::string& key, const RunSettings& run,
   return players;
 }
 
-/// Slips that would otherwise give a figure that looks right.
-void warn_of_slips(const Rule& rule, const Vocabulary& vocabulary, const RunSettings& run,
-                   SettingsReader& experiment) {
-  const std::string& path = rule.script->path();
-  if (rule.declared.hooks == 0)
-    experiment.warn(path +
-                    " defines no question or moment, so it does nothing; a hook is a global function, with "
-                    "no local before it");
-  if (rule.binds == SetOf<Player>::first(run.player_count()) || rule.script->mentions("binds")) return;
-
-  std::vector<std::string> for_everyone;
-  for (std::size_t at = 0; at < vocabulary.hooks.size(); ++at) {
-    const Vocabulary::Hook& hook = vocabulary.hooks[at];
-    if ((rule.declared.hooks >> at & 1U) != 0 && !hook.is_about_a_seat) for_everyone.push_back(hook.name);
+/// Whether it binds only some, and has a function that is called whoever is bound.
+bool may_ignore_players(const Rule& rule, const Vocabulary& vocabulary) {
+  for (std::size_t at = 0; at < vocabulary.hooks.size() && !rule.binds_all; ++at) {
+    if ((rule.declared.hooks >> at & 1U) != 0 && !vocabulary.hooks[at].is_about_a_seat) return true;
   }
-  if (for_everyone.empty()) return;
-  experiment.warn(fmt::format(
-      "house.{}.players names only some, but {} never asks game.binds, so {} will act for everyone",
-      rule.name, path, listed(for_everyone, "and")));
+  return false;
 }
 
 void add_metrics(const Rule& rule, RunSettings& run, const SettingsReader& experiment) {
@@ -138,7 +125,11 @@ void add_metrics(const Rule& rule, RunSettings& run, const SettingsReader& exper
 }  // namespace
 
 RuleSet read_rules(const Vocabulary& vocabulary, RunSettings& run, SettingsReader& experiment) {
-  RuleSet set{.vocabulary = &vocabulary, .seats = run.player_count(), .rules = {}, .unrecorded = {}};
+  RuleSet set{.vocabulary = &vocabulary,
+              .seats = run.player_count(),
+              .rules = {},
+              .unrecorded = {},
+              .to_try_out = {}};
   const Value* given = experiment.peek("house");
   if (given == nullptr) return set;
   if (!given->is<Value::Map>())
@@ -158,10 +149,9 @@ RuleSet read_rules(const Vocabulary& vocabulary, RunSettings& run, SettingsReade
         experiment.boolean(prefix + "on", true, {Source::user, "whether the rule is in force"});
     rule->script = read_script(name, vocabulary, experiment);
     rule->binds = read_bound_players(prefix + "players", run, experiment);
-    // A sweep holds thousands of rules, and few scripts look at the settings.
-    if (rule->script->mentions("settings")) rule->settings = lua::visible_settings(before);
+    rule->binds_all = rule->binds == SetOf<Player>::first(run.player_count());
+    if (rule->script->may_read_settings()) rule->settings = lua::visible_settings(before);
     rehearse(*rule, vocabulary, experiment);
-    warn_of_slips(*rule, vocabulary, run, experiment);
 
     rule->first_metric = static_cast<int>(run.metrics.size());
     add_metrics(*rule, run, experiment);
@@ -169,6 +159,8 @@ RuleSet read_rules(const Vocabulary& vocabulary, RunSettings& run, SettingsReade
       rule->first_figure = set.rules.empty() ? 0 : set.rules.back()->end_of_figures();
       rule->position = static_cast<int>(set.rules.size());
       set.rules.push_back(rule);
+      if (may_ignore_players(*rule, vocabulary))
+        set.to_try_out += fmt::format("{} {} ", rule->script->digest(), rule->binds.bits());
       run.house_rules.push_back({name, rule->declared.says, rule->first_metric, rule->declared.has_choices});
     } else {
       for (int metric = 1; metric < rule->metric_count(); ++metric)

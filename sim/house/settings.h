@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "sim/base/errors.h"
 #include "sim/house/scene.h"
 #include "sim/play/game.h"
 
@@ -18,6 +19,14 @@ struct RuleSet {
   int seats = 0;
   std::vector<std::shared_ptr<const Rule>> rules;
   std::vector<int> unrecorded;  ///< The metrics that the rules which are off would have recorded.
+  /// Identifies the rules that only play can show to honor their `players`. Empty if there are none.
+  std::string to_try_out;
+};
+
+/// A rule that binds only some players has acted for everyone.
+class PlayersIgnored : public RunError {
+ public:
+  using RunError::RunError;
 };
 
 /// Declares each rule's settings, and adds to the run's metrics and house rules. Throws InputError.

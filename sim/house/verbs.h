@@ -2,6 +2,7 @@
 
 // What a game lets a rule script do and name.
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +36,10 @@ class Call {
   void did(const auto& tell) {
     if (step_in()) say(tell());
   }
+  /// Says that the next step will erase what the verb does. The run stops at the verb's line, unless the
+  /// script's function builds on it with another verb or an offer.
+  virtual void is_in_vain(std::string_view cause) = 0;
+
   [[nodiscard]] virtual const std::string& name(Seat seat) const = 0;
 
   /// Stops the run, at the script's line.
@@ -55,6 +60,13 @@ void left_of(GameState& state, Call& call) {
   write_seat(call.result(), state.seating.left_of(call.seat()));
 }
 
+/// A time at which a verb is refused: it has nothing to act on, or the next step would erase its effect.
+template <class GameState>
+struct WrongTime {
+  bool (*is_now)(const GameState& state);
+  std::string_view cause;  ///< With the moment to use.
+};
+
 /// A function of `game`.
 template <class GameState>
 struct Verb {
@@ -63,6 +75,7 @@ struct Verb {
   std::string_view help;
   void (*use)(GameState& state, Call& call);
   bool only_reads = false;  ///< Then a question may call it too.
+  std::span<const WrongTime<GameState>> wrong_times{};
 };
 
 /// A kind of thing that scripts name by words: a card, a tile.

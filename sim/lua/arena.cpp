@@ -27,19 +27,18 @@ static_assert(class_of(256) == 15 && class_of(257) == 16 && class_of(512) == 16 
 
 Arena::Arena(std::size_t capacity) : capacity_(capacity), bytes_(new std::byte[capacity]) {}
 
-void* Arena::reallocate(void* arena, void* block, std::size_t old_size, std::size_t new_size) {
-  auto& self = *static_cast<Arena*>(arena);
-  if (new_size > self.capacity_) return nullptr;
-  if (block == nullptr) return new_size == 0 ? nullptr : self.allocate(new_size);
+void* Arena::reallocate(void* block, std::size_t old_size, std::size_t new_size) {
+  if (new_size > capacity_) return nullptr;
+  if (block == nullptr) return new_size == 0 ? nullptr : allocate(new_size);
   if (rounded(new_size) == rounded(old_size)) return block;
 
   void* moved = nullptr;
   if (new_size > 0) {
-    moved = self.allocate(new_size);
+    moved = allocate(new_size);
     if (moved == nullptr) return nullptr;
     std::memcpy(moved, block, std::min(old_size, new_size));
   }
-  self.release(block, old_size);
+  release(block, old_size);
   return moved;
 }
 

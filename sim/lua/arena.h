@@ -13,8 +13,8 @@ class Arena {
  public:
   explicit Arena(std::size_t capacity);
 
-  /// A lua_Alloc, whose first argument is an arena. It returns null when the arena is full.
-  static void* reallocate(void* arena, void* block, std::size_t old_size, std::size_t new_size);
+  /// As a lua_Alloc does. It returns null when the arena is full.
+  void* reallocate(void* block, std::size_t old_size, std::size_t new_size);
 
   void save();
   void restore();

@@ -38,6 +38,7 @@ class Describer {
   }
 
   void add(const char* more) {
+    Sandbox::of(lua_).charge(1);
     lua_pushvalue(lua_, text_);
     lua_pushstring(lua_, more);
     lua_concat(lua_, 2);

@@ -4,6 +4,7 @@
 #include <lua.hpp>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "sim/base/errors.h"
@@ -25,6 +26,44 @@ lua_Debug info_of_function(lua_State* lua) {
   lua_pushvalue(lua, -1);
   lua_getinfo(lua, ">Su", &info);
   return info;
+}
+
+// Lua reports an assignment only to a key that is missing. So while the top of a script runs, each global
+// function waits in a table, which is an upvalue, until the script reads it or ends.
+
+constexpr int waiting = lua_upvalueindex(1);
+
+/// Takes the name in the second argument out of the waiting table.
+void forget(lua_State* lua) {
+  lua_pushvalue(lua, 2);
+  lua_pushnil(lua);
+  lua_rawset(lua, waiting);
+}
+
+/// The __newindex of the globals.
+int define_global(lua_State* lua) {
+  const bool is_function = lua_type(lua, 2) == LUA_TSTRING && is_written_in_lua(lua, 3);
+  lua_pushvalue(lua, 2);
+  if (lua_rawget(lua, waiting) != LUA_TNIL && is_function) {
+    throw RunError(fmt::format(
+        "{} is defined here and at line {}, whose code would be lost; join the two into one function",
+        excerpt(lua_tostring(lua, 2)), info_of_function(lua).linedefined));
+  }
+  forget(lua);
+  lua_settop(lua, 3);
+  lua_rawset(lua, is_function ? waiting : 1);
+  return 0;
+}
+
+/// The __index of the globals.
+int read_global(lua_State* lua) {
+  lua_pushvalue(lua, 2);
+  if (lua_gettable(lua, waiting) == LUA_TNIL) return 1;
+  forget(lua);
+  lua_pushvalue(lua, 2);
+  lua_pushvalue(lua, 3);
+  lua_rawset(lua, 1);
+  return 1;
 }
 
 }  // namespace
@@ -55,10 +94,32 @@ void Host::provide_globals(lua_State* lua, const Value& settings) {
 }
 
 void Host::run_top(lua_State* lua, const OptionReader& read_option) {
+  lua_pushglobaltable(lua);
+  const int globals = lua_gettop(lua);
+  const int functions = globals + 1;
+  lua_newtable(lua);
+  lua_getmetatable(lua, globals);
+  lua_setmetatable(lua, functions);
+  static constexpr auto watchers = std::to_array<luaL_Reg>(
+      {{"__newindex", Sandbox::guarded<define_global>}, {"__index", read_global}, {nullptr, nullptr}});
+  lua_newtable(lua);
+  lua_pushvalue(lua, functions);
+  luaL_setfuncs(lua, watchers.data(), 1);
+  lua_setmetatable(lua, globals);
+
   read_option_ = &read_option;
   script_.push(lua);
   lua_call(lua, 0, 0);
   read_option_ = nullptr;
+
+  lua_getmetatable(lua, functions);
+  lua_setmetatable(lua, globals);
+  for (lua_pushnil(lua); lua_next(lua, functions) != 0;) {
+    lua_pushvalue(lua, -2);
+    lua_insert(lua, -2);
+    lua_rawset(lua, globals);
+  }
+  lua_settop(lua, globals - 1);
 }
 
 void Host::require_top(std::string_view what) const {
@@ -76,11 +137,18 @@ Function Host::pop_function(lua_State* lua) {
           info.isvararg != 0 ? std::numeric_limits<int>::max() : info.nparams};
 }
 
-Function Host::find_function(lua_State* lua, const std::string& name, std::string_view parameters) {
+Function Host::find_function(lua_State* lua, const std::string& name, std::string_view parameters) const {
   const bool is_named = lua_getglobal(lua, name.c_str()) != LUA_TNIL;
   const Function function = pop_function(lua);
   if (is_named && !function.is_defined())
     throw RunError(fmt::format("{0} must be a function; write function {0}({1}) ... end", name, parameters));
+  if (const int line = script_.line_of_local_function(name); line > 0 && !is_named) {
+    refuse_at(
+        line,
+        fmt::format(
+            "{} is local, so the game would never call it; remove local, or rename it if it is a helper",
+            name));
+  }
   return function;
 }
 

@@ -59,8 +59,9 @@ class Host {
   /// Pops a function that is written in Lua. Anything else gives one that is not defined.
   static Function pop_function(lua_State* lua);
 
-  /// The global function of that name, if any. Throws RunError if the name stands for something else.
-  static Function find_function(lua_State* lua, const std::string& name, std::string_view parameters);
+  /// The global function of that name, if any. Throws RunError if the name stands for something else, or only
+  /// for a local function.
+  Function find_function(lua_State* lua, const std::string& name, std::string_view parameters) const;
 
   /// Throws RunError for any other global function, so that a misspelled one can't go unnoticed.
   static void refuse_other_functions(lua_State* lua, const std::vector<std::string>& known,

@@ -98,7 +98,17 @@ void check_format(lua_State* lua) {
 
 // These functions loop in C, where no instruction is counted, and can do so without using memory.
 
-void charge_repeats(lua_State* lua) { Sandbox::of(lua).charge(lua_tonumber(lua, 2)); }
+void charge_repeats(lua_State* lua) {
+  if (lua_rawlen(lua, 1) == 0) Sandbox::of(lua).charge(lua_tonumber(lua, 2));
+}
+
+/// For a function of a list, whose first and last positions may be given from this argument on.
+template <int First>
+void charge_range(lua_State* lua) {
+  luaL_checktype(lua, 1, LUA_TTABLE);
+  const lua_Integer last = luaL_opt(lua, luaL_checkinteger, First + 1, luaL_len(lua, 1));
+  Sandbox::of(lua).charge(static_cast<double>(last) - static_cast<double>(luaL_optinteger(lua, First, 1)));
+}
 
 void charge_move(lua_State* lua) {
   const lua_Integer first = lua_tointeger(lua, 2);
@@ -140,6 +150,8 @@ void open_library(lua_State* lua) {
   lua_setfield(lua, -2, "string");
 
   open_with_only(lua, luaopen_table, {"concat", "insert", "move", "pack", "remove", "unpack"});
+  precede<charge_range<3>>(lua, "concat");
+  precede<charge_range<2>>(lua, "unpack");
   precede<charge_shift<3>>(lua, "insert");
   precede<charge_shift<2>>(lua, "remove");
   precede<charge_move>(lua, "move");

@@ -11,6 +11,7 @@
 #include "sim/base/errors.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
+#include "sim/lua/sandbox.h"
 #include "sim/lua/script.h"
 
 namespace popsim::lua {
@@ -29,7 +30,7 @@ void take_choices(lua_State* lua, Option& option) {
           "choices is a list of texts, for a default that is text");
   for (int item = 1; lua_rawgeti(lua, -1, item) != LUA_TNIL; ++item) {
     require(is_text(lua, -1), option, "choices is a list of texts; put each in quotes");
-    option.choices.emplace_back(lua_tostring(lua, -1));
+    option.choices.push_back(Sandbox::of(lua).copy_text(-1));
     lua_pop(lua, 1);
   }
   lua_pop(lua, 1);
@@ -39,7 +40,7 @@ void take_choices(lua_State* lua, Option& option) {
 
 /// Takes the key and the value on top of the stack.
 void take_detail(lua_State* lua, Option& option) {
-  const std::string key = is_text(lua, -2) ? lua_tostring(lua, -2) : "";
+  const std::string key = is_text(lua, -2) ? Sandbox::of(lua).copy_text(-2) : "";
   if (key == "min" || key == "max") {
     require(lua_type(lua, -1) == LUA_TNUMBER && std::abs(lua_tonumber(lua, -1)) <= 1e9 &&
                 option.fallback.is_number(),
@@ -51,7 +52,7 @@ void take_detail(lua_State* lua, Option& option) {
     option.is_whole = lua_toboolean(lua, -1) != 0;
   } else if (key == "help") {
     require(is_text(lua, -1), option, "help is text; put it in quotes");
-    option.help = as_one_line(lua_tostring(lua, -1));
+    option.help = as_one_line(Sandbox::of(lua).copy_text(-1));
   } else {
     require(key == "choices", option,
             "its details are named min, max, whole, choices and help; remove the others");
@@ -79,7 +80,7 @@ bool is_plain_name(std::string_view name) {
 Option Option::from_arguments(lua_State* lua) {
   Option option;
   if (!is_text(lua, 1)) throw RunError(R"(an option needs a name, as in option("patience", 0.5))");
-  option.name = lua_tostring(lua, 1);
+  option.name = Sandbox::of(lua).copy_text(1);
   require(is_plain_name(option.name), option, "a name has only letters, digits and _; rename it");
 
   if (lua_type(lua, 2) == LUA_TNUMBER) {
@@ -89,7 +90,7 @@ Option Option::from_arguments(lua_State* lua) {
   } else {
     require(is_text(lua, 2), option,
             "it needs a default; give a number, a text, true or false after the name");
-    option.fallback = lua_tostring(lua, 2);
+    option.fallback = Sandbox::of(lua).copy_text(2);
   }
 
   if (!lua_isnoneornil(lua, 3)) {

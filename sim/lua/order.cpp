@@ -3,6 +3,7 @@
 #include <lua.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -106,7 +107,8 @@ int ordered_pairs(lua_State* lua) {
     lua_copy(lua, -2, -1);
     lua_rawseti(lua, 2, ++count);
   }
-  Sandbox::of(lua).charge(count);
+  Sandbox::of(lua).charge(count * std::log2(count + 1));
+  Sandbox::of(lua).charge_for_empty_slots();
 
   const std::span keys(static_cast<Key*>(lua_newuserdatauv(lua, count * sizeof(Key), 0)), count);
   for (int position = 1; Key& key : keys) {
@@ -132,6 +134,7 @@ int ordered_next(lua_State* lua) {
   lua_settop(lua, 2);
   const Key last = key_at(lua, 2);
   Key least;
+  Sandbox::of(lua).charge_for_empty_slots();
   lua_settop(lua, 4);  // the least key after that one, and its value
   for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
     Sandbox::of(lua).charge(1);

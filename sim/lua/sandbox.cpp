@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <lua.hpp>
 
-#include <ctime>
+#include <algorithm>
 #include <string_view>
 #include <utility>
 
@@ -15,36 +15,62 @@
 namespace popsim::lua {
 namespace {
 
-constexpr int instructions_per_tick = 1000;
+constexpr std::size_t max_megabytes = 32;
+constexpr std::size_t max_copied_kilobytes = 256;
 
-std::chrono::nanoseconds time_of_this_thread() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
+// For each run().
+constexpr int max_instructions = 10'000'000;
+/// Rebuilding a table and collecting garbage take no instruction, but each comes of asking for memory.
+constexpr std::size_t max_turnover_gigabytes = 2;
+
+constexpr std::size_t instructions_per_tick = 1000;
+constexpr std::size_t bytes_per_weight = 256;
+constexpr std::size_t least_large_block = 1U << 16U;
 
 Sandbox*& owner_of(lua_State* lua) { return *static_cast<Sandbox**>(lua_getextraspace(lua)); }
 
 }  // namespace
 
-Sandbox::Sandbox(std::string path, Budget budget)
-    : path_(std::move(path)), budget_(budget), arena_(budget.megabytes << 20U) {
+Sandbox::Sandbox(std::string path) : path_(std::move(path)), arena_(max_megabytes << 20U) {
   // Scripts run in a coroutine, since one that fails keeps its calls, and so its line, even when out of
   // memory.
-  thread_ = lua_newthread(lua_newstate(Arena::reallocate, &arena_));
+  thread_ = lua_newthread(lua_newstate(reallocate, this));
   owner_of(thread_) = this;
 }
 
 Sandbox& Sandbox::of(lua_State* lua) { return *owner_of(lua); }
+
+void* Sandbox::reallocate(void* sandbox, void* block, std::size_t old_size, std::size_t new_size) {
+  auto& self = *static_cast<Sandbox*>(sandbox);
+  if (new_size > 0 && self.turnover_ >> 30U >= max_turnover_gigabytes) return nullptr;
+  void* moved = self.arena_.reallocate(block, old_size, new_size);
+  if (moved == nullptr) {
+    if (new_size > 0) self.turnover_ += max_megabytes << 20U;  // Lua now sweeps it all, and asks again.
+    return nullptr;
+  }
+  self.turnover_ += new_size;
+  if (new_size >= least_large_block) self.peaks_.large_block = std::max(self.peaks_.large_block, new_size);
+  // For a new object, Lua gives its type in place of the old size.
+  if (block == nullptr && old_size == LUA_TSTRING && new_size / bytes_per_weight > self.peaks_.weight) {
+    self.peaks_.weight = new_size / bytes_per_weight;
+    self.set_ticks();
+  }
+  return moved;
+}
+
+void Sandbox::set_ticks() {
+  lua_sethook(
+      thread_, [](lua_State* lua, lua_Debug*) { guarded<tick>(lua); }, LUA_MASKCOUNT,
+      static_cast<int>(std::max<std::size_t>(1, instructions_per_tick / peaks_.weight)));
+}
 
 void Sandbox::resume(Call call, void* body) {
   throw_if_stopped();
   call_ = call;
   body_ = body;
   instructions_ = 0;
-  first_tick_.reset();
-  lua_sethook(
-      thread_, [](lua_State* lua, lua_Debug*) { guarded<tick>(lua); }, LUA_MASKCOUNT, instructions_per_tick);
+  turnover_ = 0;
+  set_ticks();
   lua_pushcfunction(thread_, guarded<enter>);
   int results = 0;
   if (const int status = lua_resume(thread_, nullptr, 0, &results); status != LUA_OK) report(status);
@@ -57,25 +83,42 @@ int Sandbox::enter(lua_State* lua) {
 }
 
 int Sandbox::tick(lua_State* lua) {
-  Sandbox& self = of(lua);
   throw_if_stopped();
-  self.charge(instructions_per_tick);
-  const std::chrono::nanoseconds now = time_of_this_thread();
-  if (!self.first_tick_) self.first_tick_ = now;
-  if (now - *self.first_tick_ >= self.budget_.time) {
-    throw RunError(
-        fmt::format("the script is still running after {} seconds; look for a loop that never ends",
-                    self.budget_.time.count()));
-  }
+  // One instruction copies all the values of `...`.
+  constexpr int values_per_instruction = 16;
+  lua_Debug frame{};
+  lua_getstack(lua, 0, &frame);
+  int cost = 1;
+  for (; lua_getlocal(lua, &frame, -2 * values_per_instruction * cost) != nullptr; cost *= 2) lua_pop(lua, 1);
+  of(lua).charge(cost * lua_gethookcount(lua));
   return 0;
 }
 
 void Sandbox::charge(double instructions) {
-  if (instructions > 0) instructions_ += instructions;
-  if (instructions_ <= static_cast<double>(budget_.instructions)) return;
-  throw RunError(
-      fmt::format("the script is over its budget of {} instructions; look for a loop that never ends",
-                  with_commas(budget_.instructions)));
+  if (instructions > 0) instructions_ += instructions * static_cast<double>(peaks_.weight);
+  if (instructions_ <= max_instructions) return;
+  throw RunError(fmt::format(
+      "the script is over its budget of {} instructions; look for a loop that never ends{}",
+      with_commas(max_instructions),
+      peaks_.weight == 1 ? ""
+                         : fmt::format(", or shorten its longest text, which makes each count as {}",
+                                       with_commas(peaks_.weight))));
+}
+
+void Sandbox::charge_for_empty_slots() {
+  constexpr double bytes_per_instruction = 4096;
+  charge(static_cast<double>(peaks_.large_block) / bytes_per_instruction /
+         static_cast<double>(peaks_.weight));
+}
+
+std::string Sandbox::copy_text(int at) {
+  constexpr std::size_t overhead = 64;
+  copied_bytes_ += overhead + lua_rawlen(thread_, at);
+  if (copied_bytes_ <= max_copied_kilobytes << 10U) return lua_tostring(thread_, at);
+  throw RunError(fmt::format(
+      "the script is over its budget of {} KB for the names and texts that it declares; shorten them, or "
+      "declare fewer",
+      max_copied_kilobytes));
 }
 
 int Sandbox::unwind(lua_State* lua) {
@@ -84,13 +127,13 @@ int Sandbox::unwind(lua_State* lua) {
   return lua_error(lua);
 }
 
-std::string Sandbox::place() const {
+int Sandbox::line() const {
   lua_Debug frame{};
   for (int level = 0; lua_getstack(thread_, level, &frame) != 0; ++level) {
     lua_getinfo(thread_, "l", &frame);
-    if (frame.currentline > 0) return fmt::format("{}:{}", path_, frame.currentline);
+    if (frame.currentline > 0) return frame.currentline;
   }
-  return path_;
+  return 0;
 }
 
 void Sandbox::report(int status) {
@@ -102,11 +145,14 @@ void Sandbox::report(int status) {
     } catch (const RunError& error) {
       cause = error.what();
     }
+  } else if (status == LUA_ERRMEM && turnover_ >> 30U >= max_turnover_gigabytes) {
+    cause = fmt::format("the script is over its budget of {} GB of garbage; look for a loop that never ends",
+                        max_turnover_gigabytes);
   } else if (status == LUA_ERRMEM) {
     cause = fmt::format(
         "the script is over its budget of {} MB of memory; look for a table, a text or a recursion that "
         "keeps growing",
-        budget_.megabytes);
+        max_megabytes);
   } else if (lua_type(thread_, -1) == LUA_TSTRING) {
     cause = std::string_view(lua_tostring(thread_, -1)).substr(0, 1000);
   }
@@ -114,17 +160,19 @@ void Sandbox::report(int status) {
   // Most of Lua's own messages have a place already.
   const std::string prefix = std::string(chunk_name + 1) + ":";
   if (cause.starts_with(prefix)) throw RunError(path_ + ":" + cause.substr(prefix.size()));
-  throw RunError(place() + ": " + cause);
+  throw RunError(line() > 0 ? fmt::format("{}:{}: {}", path_, line(), cause) : path_ + ": " + cause);
 }
 
 void Sandbox::save() {
   // A game that makes little garbage then never wakes the collector.
   lua_gc(thread_, LUA_GCCOLLECT);
   arena_.save();
+  saved_peaks_ = peaks_;
 }
 
 void Sandbox::restore() {
   arena_.restore();
+  peaks_ = saved_peaks_;
   has_failed_ = false;
 }
 

@@ -10,6 +10,7 @@
 #include "sim/base/settings/reader.h"
 #include "sim/base/unicode.h"
 #include "sim/lua/sandbox.h"
+#include "sim/lua/source.h"
 
 namespace popsim::lua {
 namespace {
@@ -52,6 +53,9 @@ Script::Script(std::string path, const std::string& bytes) : path_(std::move(pat
   std::string text = decode_text(bytes, &encoding_remark_);
   digest_ = Digest().add(text).hex();
   if (text.starts_with('#')) text.insert(0, "--");  // as the lua program allows
+  refuse_foreign_characters(text, path_);
+  may_read_settings_ = text.find("settings") != std::string::npos;
+  local_functions_ = local_functions(text);
 
   try {
     Sandbox(path_).run([&](lua_State* lua) {
@@ -61,6 +65,11 @@ Script::Script(std::string path, const std::string& bytes) : path_(std::move(pat
   } catch (const RunError& error) {
     throw InputError(error.what());
   }
+}
+
+int Script::line_of_local_function(const std::string& name) const {
+  const auto found = local_functions_.find(name);
+  return found == local_functions_.end() ? 0 : found->second;
 }
 
 void Script::push(lua_State* lua) const {

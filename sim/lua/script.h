@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -31,10 +32,11 @@ class Script {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] const std::string& digest() const { return digest_; }
 
-  /// False if the code, without its comments, surely has no such name.
-  [[nodiscard]] bool mentions(std::string_view name) const {
-    return bytecode_.find(name) != std::string::npos;
-  }
+  /// False if the script's text lacks the word. A sweep holds thousands of scripts, and few need a copy.
+  [[nodiscard]] bool may_read_settings() const { return may_read_settings_; }
+
+  /// Where a local of this name is given a function, or 0.
+  [[nodiscard]] int line_of_local_function(const std::string& name) const;
 
   /// Pushes the function that runs the file from the top.
   void push(lua_State* lua) const;
@@ -48,6 +50,8 @@ class Script {
   std::string encoding_remark_;  ///< Empty for UTF-8.
   /// Compiled here from text. A file of bytecode, which Lua doesn't check, is refused.
   std::string bytecode_;
+  bool may_read_settings_ = false;
+  std::map<std::string, int> local_functions_;
   mutable std::atomic<std::int64_t> lines_printed_ = 0;
 };
 

@@ -169,7 +169,7 @@ class GameOf final : public Game {
     const std::size_t game_settings = experiment.ledger().settings.size();
     run.metrics = G::info().metrics;
     if constexpr (requires { settings.score_unit(); }) run.score_unit = settings.score_unit();
-    RefereeMaker<G> make_referee = read_house_rules(run, experiment);
+    HouseInForce<G> house = read_house_rules(run, experiment);
     const std::size_t house_settings = experiment.ledger().settings.size();
     const std::string usual = strategy_for(StrategyInfo::Role::usual);
     std::vector<Maker<G>> makers(players.size());
@@ -183,8 +183,9 @@ class GameOf final : public Game {
     run.note_changes(all.subspan(house_settings));
     after_reading();
     settings.check(experiment);
+    if (house.try_out) house.try_out(settings);
     return std::make_unique<SetupOf<G>>(std::move(run), std::move(settings), std::move(makers),
-                                        std::move(make_referee), roster_);
+                                        std::move(house.make_referee), roster_);
   }
 
   [[nodiscard]] std::vector<Setting> options_of(std::size_t strategy) const override {
@@ -203,11 +204,11 @@ class GameOf final : public Game {
   }
 
  private:
-  RefereeMaker<G> read_house_rules(RunSettings& run, SettingsReader& experiment) const {
+  HouseInForce<G> read_house_rules(RunSettings& run, SettingsReader& experiment) const {
     if (house_rules_) return house_rules_->read(run, experiment);
     if (const Value* given = experiment.peek("house"))
       given->origin().refuse(G::info().name + " has no hooks for house rules; remove the rule");
-    return nullptr;
+    return {};
   }
 
   Roster<G> roster_;

@@ -15,15 +15,23 @@ using RefereedPlay = std::function<Ending(const Seating&, Chance, DecidersOf<G>&
 template <class G>
 using RefereeMaker = std::function<RefereedPlay<G>(const typename G::Rules&)>;
 
+/// The house rules of one variant.
+template <class G>
+struct HouseInForce {
+  RefereeMaker<G> make_referee;  ///< Null if no rule is on.
+  /// Null, or a check that plays a few games by the settings once they are known to be sound. Throws
+  /// InputError.
+  std::function<void(const typename G::Settings&)> try_out;
+};
+
 /// The rule scripts that a game can take.
 template <class G>
 class HouseRulesOf {
  public:
   virtual ~HouseRulesOf() = default;
 
-  /// Reads the settings under `house`, and adds to the run's metrics and house rules. Returns null if no
-  /// rule is on.
-  [[nodiscard]] virtual RefereeMaker<G> read(RunSettings& run, SettingsReader& experiment) const = 0;
+  /// Reads the settings under `house`, and adds to the run's metrics and house rules.
+  [[nodiscard]] virtual HouseInForce<G> read(RunSettings& run, SettingsReader& experiment) const = 0;
   [[nodiscard]] virtual std::vector<ShippedRule> shipped() const = 0;
   [[nodiscard]] virtual std::vector<HouseName> reference() const = 0;
 };

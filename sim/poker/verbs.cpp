@@ -12,11 +12,10 @@ using house::gain_or_loss;
 
 constexpr int most_at_once = 10'000;
 
-Hand& open_hand(State& state, const house::Call& call) {
-  if (!state.hand.is_open)
-    call.refuse("no hand is in play; call this from after_deal on, and before after_hand");
-  return state.hand;
-}
+constexpr auto without_a_hand = std::to_array<house::WrongTime<State>>({
+    {[](const State& state) { return !state.hand.is_open; },
+     "no hand is in play; call this from after_deal on, and before after_hand"},
+});
 
 /// Changes a count, within 0 and `most`. Returns by how much.
 int change_within(int& count, int change, int most) {
@@ -31,7 +30,7 @@ void add_points(State& state, house::Call& call) {
 }
 
 void add_chips(State& state, house::Call& call) {
-  Hand& hand = open_hand(state, call);
+  Hand& hand = state.hand;
   const int chips = state.take_from_box(std::max(call.whole(-most_at_once, most_at_once), -hand.pot));
   if (chips == 0) return;
   hand.pot += chips;
@@ -40,7 +39,7 @@ void add_chips(State& state, house::Call& call) {
 }
 
 void take_chips(State& state, house::Call& call) {
-  Hand& hand = open_hand(state, call);
+  Hand& hand = state.hand;
   const Seat team = call.seat();
   const int chips = std::min(call.whole(0, most_at_once), hand.pot);
   if (chips == 0) return;
@@ -54,7 +53,7 @@ void take_chips(State& state, house::Call& call) {
 }
 
 void burn(State& state, house::Call& call) {
-  Hand& hand = open_hand(state, call);
+  Hand& hand = state.hand;
   const Seat team = call.seat();
   const int burns =
       change_within(hand.burns[team], call.has_more() ? call.whole(-max_burns, max_burns) : 1, most_at_once);
@@ -66,20 +65,20 @@ void burn(State& state, house::Call& call) {
 }
 
 void add_refills(State& state, house::Call& call) {
-  Hand& hand = open_hand(state, call);
+  Hand& hand = state.hand;
   const Seat team = call.seat();
   const int refills = change_within(hand.refills[team], call.whole(-max_refills, max_refills), max_refills);
   if (refills != 0) call.did([&] { return gain_or_loss(call.name(team), refills, "FREE REFILL"); });
 }
 
 void pass(State& state, house::Call& call) {
-  Hand& hand = open_hand(state, call);
+  Hand& hand = state.hand;
   const Seat team = call.has_more() ? call.seat() : state.turn.team;
   if (!std::exchange(hand.will_pass[team], true)) call.did([&] { return call.name(team) + " passes."; });
 }
 
 void end_hand(State& state, house::Call& call) {
-  Hand& hand = open_hand(state, call);
+  Hand& hand = state.hand;
   const Seat winner = call.seat();
   const int chips = call.has_more() ? std::min(call.whole(0, State::chips_in_a_box), hand.pot) : hand.pot;
   if (hand.winner) return;
@@ -145,15 +144,20 @@ std::span<const Field<State>> Hooks::fields() {
 std::span<const house::Verb<State>> Hooks::verbs() {
   static constexpr auto all = std::to_array<house::Verb<State>>({
       {"add_points", "seat, n", "adds to a team's score, or takes from it", add_points},
-      {"add_chips", "n", "moves chips from the box to the pot, even past its limit; below 0, back",
-       add_chips},
-      {"take_chips", "seat, n", "a team wins that many chips from the pot at once", take_chips},
-      {"burn", "seat[, n]", "gives a team a CORN BURN, or n; below 0, takes them back", burn},
-      {"add_refills", "seat, n", "gives a team FREE REFILLS for this hand, or takes them away", add_refills},
+      {"add_chips", "n", "moves chips from the box to the pot, even past its limit; below 0, back", add_chips,
+       false, without_a_hand},
+      {"take_chips", "seat, n", "a team wins that many chips from the pot at once", take_chips, false,
+       without_a_hand},
+      {"burn", "seat[, n]", "gives a team a CORN BURN, or n; below 0, takes them back", burn, false,
+       without_a_hand},
+      {"add_refills", "seat, n", "gives a team FREE REFILLS for this hand, or takes them away", add_refills,
+       false, without_a_hand},
       {"pass", "[seat]",
-       "a team, by default game.answerer, skips its next turn of this hand; that ends an add-on", pass},
+       "a team, by default game.answerer, skips its next turn of this hand; that ends an add-on", pass, false,
+       without_a_hand},
       {"end_hand", "seat[, chips]",
-       "a team wins the hand, with no add-on. It takes the pot, or only that many chips of it", end_hand},
+       "a team wins the hand, with no add-on. It takes the pot, or only that many chips of it", end_hand,
+       false, without_a_hand},
   });
   return all;
 }

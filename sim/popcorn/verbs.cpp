@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/words.h"
+#include "sim/house/scripts.h"
 #include "sim/popcorn/hooks.h"
 
 namespace popsim::popcorn {
@@ -22,9 +23,32 @@ std::optional<Clue> take_tile_of(Tiles tiles, Call& call) {
   return tiles.has(tile) ? std::optional(tile) : std::nullopt;
 }
 
-void require_card(const State& state, const Call& call) {
-  if (!state.has_card()) call.refuse("no card is in play; call this from after_draw to after_card");
+/// From the win of a round until the next deal, which turns all tiles up and brings each seat to its due.
+bool awaits_a_deal(const State& state) { return state.round_is_won && state.phase < Phase::end; }
+
+bool may_keep_tiles(const State& state) {
+  return !state.rules->redeal || state.house.scripts->define<Hooks::List, KeepsTiles>();
 }
+
+using WrongTime = house::WrongTime<State>;
+
+constexpr WrongTime before_the_first_deal{
+    [](const State& state) { return state.deals == 0; },
+    "no tile is dealt yet, and the deal would undo this; call it in after_deal"};
+
+constexpr auto not_for_turning = std::to_array<WrongTime>({
+    before_the_first_deal,
+    {awaits_a_deal, "the round is over, and the next deal turns every tile up; call this in after_deal"},
+});
+constexpr auto not_for_moving = std::to_array<WrongTime>({
+    before_the_first_deal,
+    {[](const State& state) { return awaits_a_deal(state) && !may_keep_tiles(state); },
+     "the round is over, and the next deal takes every tile back; call this in after_deal"},
+});
+constexpr auto without_a_card = std::to_array<WrongTime>({
+    {[](const State& state) { return !state.has_card(); },
+     "no card is in play; call this from after_draw to after_card"},
+});
 
 void did_with_tile(Call& call, Seat seat, std::string_view verb, Clue tile, std::string_view where) {
   call.did(
@@ -59,6 +83,13 @@ void turn_down(State& state, Call& call) {
 
 void draw_tile(State& state, Call& call) {
   const Seat seat = call.seat();
+  // A tile that is named stays in the hand, but one at random is what the deal would have given.
+  if (awaits_a_deal(state) && !call.has_more()) {
+    call.is_in_vain(
+        "the round is over, and the next deal brings each player to the tiles due; call this in after_deal, "
+        "or "
+        "define tiles_due");
+  }
   const std::optional<Clue> tile = take_tile_of(state.box, call);
   if (!tile) return;
   state.receive(seat, *tile, state.box);
@@ -86,7 +117,6 @@ void give_tile(State& state, Call& call) {
 }
 
 void end_card(State& state, Call& call) {
-  require_card(state, call);
   const std::optional<Seat> guesser = call.has_more() ? std::optional(call.seat()) : std::nullopt;
   CardInPlay& card = state.card;
   if (card.fate != Fate::open && card.fate != Fate::disputed) return;
@@ -99,7 +129,6 @@ void end_card(State& state, Call& call) {
 }
 
 void void_card(State& state, Call& call) {
-  require_card(state, call);
   if (std::exchange(state.card.fate, Fate::disputed) == Fate::disputed) return;
   call.did([] { return std::string("The card is void, so the reader starts over."); });
 }
@@ -107,7 +136,6 @@ void void_card(State& state, Call& call) {
 /// It meets the listener's memory for this card, so one who would know at a hard clue knows at any easier
 /// one.
 void try_title(State& state, Call& call) {
-  require_card(state, call);
   const Seat seat = call.seat();
   const int difficulty = call.whole(-100, 100);
   if (seat == state.reader) return;
@@ -141,21 +169,25 @@ std::span<const house::Verb<State>> Hooks::verbs() {
   static constexpr auto all = std::to_array<house::Verb<State>>({
       {"add_points", "seat, points", "adds to a score, or takes from it. It brings no tile",
        verb::add_points},
-      {"turn_up", "seat[, tile]", "turns a face-down tile up, by default one at random", verb::turn_up},
-      {"turn_down", "seat[, tile]", "turns a face-up tile down, by default one at random", verb::turn_down},
+      {"turn_up", "seat[, tile]", "turns a face-down tile up, by default one at random", verb::turn_up, false,
+       not_for_turning},
+      {"turn_down", "seat[, tile]", "turns a face-up tile down, by default one at random", verb::turn_down,
+       false, not_for_turning},
       {"draw_tile", "seat[, tile]", "takes a tile from the box, face up, by default one at random",
-       verb::draw_tile},
+       verb::draw_tile, false, not_for_moving},
       {"return_tile", "seat[, tile]", "puts a face-up tile back in the box, by default one at random",
-       verb::return_tile},
+       verb::return_tile, false, not_for_moving},
       {"give_tile", "seat, to[, tile]", "hands a face-up tile to another player, by default one at random",
-       verb::give_tile},
+       verb::give_tile, false, not_for_moving},
       {"end_card", "[seat]",
-       "ends an open or void card, so that the box passes. A seat counts as its guesser", verb::end_card},
-      {"void_card", "", "ends the card, and the same reader draws again", verb::void_card},
+       "ends an open or void card, so that the box passes. A seat counts as its guesser", verb::end_card,
+       false, without_a_card},
+      {"void_card", "", "ends the card, and the same reader draws again", verb::void_card, false,
+       without_a_card},
       {"try_title", "seat, difficulty",
        "a listener's milliseconds to name the movie from a hint this hard, in whole log-odds, or false if "
        "they don't know it",
-       verb::try_title},
+       verb::try_title, false, without_a_card},
       {"hardest_tile", "seat",
        "the face-up tile whose clue helps the player least, or false if there is none", verb::hardest_tile,
        true},

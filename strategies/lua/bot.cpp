@@ -50,8 +50,7 @@ Bot read_bot(const std::string& path, SettingsReader& player, const Vocabulary& 
   role->script = Script::load(path, player, "strategy");
   role->vocabulary = vocabulary;
   role->usual_base = usual_base(vocabulary);
-  // A sweep holds thousands of roles, and few scripts look at the settings.
-  if (role->script->mentions("settings")) role->settings = visible_settings(player.ledger());
+  if (role->script->may_read_settings()) role->settings = visible_settings(player.ledger());
 
   // The top of the script declares its options by reading them, just as C++ strategies do.
   std::string base;

@@ -30,6 +30,10 @@ class Question {
   [[nodiscard]] virtual std::size_t decision() const = 0;
   [[nodiscard]] virtual int move_count() const = 0;
   virtual void write_move(int move, Sink& sink) const = 0;
+  /// Whether the list of moves is full, and so may lack some.
+  [[nodiscard]] virtual bool has_too_many_moves() const { return false; }
+  /// The entries of each kind of move that the decision can have, even if none of that kind is legal now.
+  virtual void write_kinds_of_move(Sink&) const {}
   virtual void write_field(std::size_t field, Sink& sink) const = 0;
 };
 

@@ -9,6 +9,7 @@
 #include "sim/base/words.h"
 #include "sim/lua/describe.h"
 #include "sim/lua/values.h"
+#include "sim/play/decider.h"
 #include "strategies/lua/moves.h"
 
 namespace popsim::lua {
@@ -18,6 +19,7 @@ Interpreter::Interpreter(std::shared_ptr<const Role> role, Voice voice, const Op
   sandbox().run([&](lua_State* lua) {
     provide_globals(lua, role_->settings);
     prepare_views(lua);
+    prepare_moves(lua);
     run_top(lua, read_option);
     find_functions(lua);
     find_base(lua);
@@ -45,7 +47,7 @@ std::optional<int> Interpreter::answer(const Question& question, Random& random)
     lua_rawgeti(lua, LUA_REGISTRYINDEX, function.reference);
     lua_pushvalue(lua, -2);
     const bool takes_moves = function.parameters > 1;
-    if (takes_moves) push_moves(lua, question);
+    if (takes_moves) list_moves(lua);
     lua_call(lua, takes_moves ? 2 : 1, 1);
 
     if (lua_type(lua, -1) == LUA_TSTRING && lua_tostring(lua, -1) == base_) return;
@@ -55,9 +57,9 @@ std::optional<int> Interpreter::answer(const Question& question, Random& random)
   return move;
 }
 
-void Interpreter::refuse_answer(lua_State* lua) const {
+void Interpreter::refuse_answer(lua_State* lua) {
   push_description(lua, -1);
-  push_moves(lua, *question_);
+  list_moves(lua);
   push_description(lua, -1);
   const std::size_t decision = question_->decision();
   refuse_at(functions_[decision].line,
@@ -82,12 +84,49 @@ void Interpreter::prepare_views(lua_State* lua) {
   view_metatable_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
+void Interpreter::prepare_moves(lua_State* lua) {
+  while (shapes_.size() < role_->vocabulary.decisions.size()) {
+    lua_createtable(lua, 0, 1);
+    lua_pushinteger(lua, std::ssize(shapes_));
+    push_method<&Interpreter::read_missing_entry>(lua, this, 1);
+    lua_setfield(lua, -2, "__index");
+    shapes_.push_back({luaL_ref(lua, LUA_REGISTRYINDEX), {}});
+  }
+}
+
+void Interpreter::list_moves(lua_State* lua) {
+  const std::size_t decision = question_->decision();
+  if (question_->has_too_many_moves()) {
+    refuse_at(
+        functions_[decision].line,
+        fmt::format("{} has {} moves or more here, which is too many for a script; leave that decision to "
+                    "the base, or choose settings that give fewer",
+                    role_->vocabulary.decisions[decision], MoveList<int>::capacity));
+  }
+  MoveShape& shape = shapes_[decision];
+  if (shape.keys.empty()) add_keys_of_moves(*question_, shape.keys);
+  push_moves(lua, *question_, shape.metatable);
+}
+
+/// Takes a move and a key that it lacks. The second upvalue is the move's decision.
+int Interpreter::read_missing_entry(lua_State* lua) {
+  if (lua_type(lua, 2) != LUA_TSTRING) return 0;
+  const std::string_view name = lua_tostring(lua, 2);
+  const auto decision = static_cast<std::size_t>(lua_tointeger(lua, lua_upvalueindex(2)));
+  std::vector<std::string>& keys = shapes_[decision].keys;
+  if (std::ranges::count(keys, name) == 0 && decision == question_->decision())
+    add_keys_of_moves(*question_, keys);
+  if (std::ranges::count(keys, name) > 0) return 0;
+  throw RunError(fmt::format("no move of {} has the entry {}; {}", role_->vocabulary.decisions[decision],
+                             excerpt(name), suggestion(name, keys)));
+}
+
 void Interpreter::find_base(lua_State* lua) {
   names_a_base_ = lua_getglobal(lua, "base") != LUA_TNIL;
   if (!names_a_base_) push_text(lua, role_->usual_base);
   if (lua_type(lua, -1) != LUA_TSTRING)
     throw RunError(fmt::format(R"(base must name a strategy, as in base = "{}")", role_->usual_base));
-  base_ = lua_tostring(lua, -1);
+  base_ = sandbox().copy_text(-1);
   lua_setglobal(lua, "base");
 }
 
@@ -97,8 +136,8 @@ void Interpreter::find_functions(lua_State* lua) {
   for (const std::string& name : vocabulary.decisions)
     functions_.push_back(find_function(lua, name, "view, moves"));
   if (std::ranges::none_of(functions_, &Function::is_defined)) {
-    throw RunError(fmt::format("the script makes no decision of {}; define the function {}, without local",
-                               vocabulary.game, listed(vocabulary.decisions, "or")));
+    throw RunError(fmt::format("the script makes no decision of {}; define the function {}", vocabulary.game,
+                               listed(vocabulary.decisions, "or")));
   }
 }
 

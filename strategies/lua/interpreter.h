@@ -30,19 +30,29 @@ class Interpreter final : public ScriptInstance, private Host {
 
  private:
   void prepare_views(lua_State* lua);
+  void prepare_moves(lua_State* lua);
+  void list_moves(lua_State* lua);
   void find_base(lua_State* lua);
   void find_functions(lua_State* lua);
-  [[noreturn]] void refuse_answer(lua_State* lua) const;
+  [[noreturn]] void refuse_answer(lua_State* lua);
 
   // What scripts call.
   Random& luck() override;
   int read_field(lua_State* lua);
   int read_all_fields(lua_State* lua);
+  int read_missing_entry(lua_State* lua);
+
+  /// What the moves of one decision share.
+  struct MoveShape {
+    int metatable = 0;  ///< In Lua's registry.
+    std::vector<std::string> keys;
+  };
 
   std::shared_ptr<const Role> role_;
   std::string base_;
   bool names_a_base_ = false;
   std::vector<Function> functions_;
+  std::vector<MoveShape> shapes_;
   int view_metatable_ = 0;
   bool has_run_this_game_ = false;
 

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "sim/base/words.h"
 #include "sim/lua/values.h"
 
 namespace popsim::lua {
@@ -59,17 +60,48 @@ class Matcher final : public Sink {
   bool differs_ = false;  ///< From then on the stack is left as it is.
 };
 
+class KeyLister final : public Sink {
+ public:
+  explicit KeyLister(std::vector<std::string>& keys) : keys_(keys) {}
+
+  void boolean(std::string_view name, bool) override { note(name); }
+  void integer(std::string_view name, int) override { note(name); }
+  void number(std::string_view name, double) override { note(name); }
+  void text(std::string_view name, std::string_view) override { note(name); }
+  void open(std::string_view name) override {
+    note(name);
+    ++depth_;
+  }
+  void close() override { --depth_; }
+
+ private:
+  void note(std::string_view name) {
+    if (depth_ == 0) add_once(keys_, std::string(name));
+  }
+
+  std::vector<std::string>& keys_;
+  int depth_ = 0;
+};
+
 }  // namespace
 
-void push_moves(lua_State* lua, const Question& question) {
-  StackSink sink(lua);
-  sink.open({});
+void push_moves(lua_State* lua, const Question& question, int metatable) {
+  lua_createtable(lua, question.move_count(), 0);
   for (int move = 0; move < question.move_count(); ++move) {
+    StackSink sink(lua);
     sink.open({});
     question.write_move(move, sink);
     sink.close();
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, metatable);
+    lua_setmetatable(lua, -2);
+    lua_rawseti(lua, -2, move + 1);
   }
-  sink.close();
+}
+
+void add_keys_of_moves(const Question& question, std::vector<std::string>& keys) {
+  KeyLister lister(keys);
+  question.write_kinds_of_move(lister);
+  for (int move = 0; move < question.move_count(); ++move) question.write_move(move, lister);
 }
 
 std::optional<int> find_move(lua_State* lua, const Question& question) {

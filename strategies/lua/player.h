@@ -5,6 +5,9 @@
 //   static std::span<const std::string_view> decisions()   the script's functions, by view.decision()
 //   void write(const Move&, Sink&) const                   a move's named entries
 
+#include <concepts>
+#include <variant>
+
 #include "sim/house/house_rules_of.h"
 #include "sim/play/roster.h"
 #include "strategies/lua/bot.h"
@@ -39,6 +42,8 @@ class QuestionOf final : public Question {
   [[nodiscard]] std::size_t decision() const override { return static_cast<std::size_t>(view_.decision()); }
   [[nodiscard]] int move_count() const override { return moves_.size(); }
   void write_move(int move, Sink& sink) const override { view_.write(moves_[move], sink); }
+  [[nodiscard]] bool has_too_many_moves() const override { return moves_.full(); }
+  void write_kinds_of_move(Sink& sink) const override { write_kinds(moves_[0], sink); }
   void write_field(std::size_t field, Sink& sink) const override {
     write_view_field<G>(view_, nullptr, field, sink);
   }
@@ -46,6 +51,13 @@ class QuestionOf final : public Question {
   [[nodiscard]] const G::Move& move(int position) const { return moves_[position]; }
 
  private:
+  /// A view writes nothing for a move that answers another decision.
+  template <std::default_initializable... Kinds>
+  void write_kinds(const std::variant<Kinds...>&, Sink& sink) const {
+    (view_.write(Kinds{}, sink), ...);
+  }
+  static void write_kinds(const auto&, Sink&) {}
+
   const G::View& view_;
   MoveList<typename G::Move> moves_;
 };

@@ -60,15 +60,20 @@ Variant random_variant(const Game& game, Random& random) {
 
 Variant with_random_rules(const Variant& variant, Random& random) {
   const std::vector<ShippedRule> shipped = variant.run_settings().game->shipped_rules();
-  std::vector<Assignment> changes;
+  Variant ruled = variant;
   for (int left = shipped.empty() ? 0 : 1 + random.below(5); left > 0; --left) {
     Value::List bound;
     for (int player = 1; player <= variant.run_settings().player_count(); ++player) {
       if (random.below(4) != 0) bound.emplace_back(player);
     }
-    changes.push_back({{"house", random.pick(shipped).name, "players"}, bound});
+    const Key key = {"house", random.pick(shipped).name, "players"};
+    try {
+      ruled = ruled.with("random", {{key, bound}});
+    } catch (const InputError&) {
+      ruled = ruled.with("random", {{key, "all"}});  // It is a rule for the whole table.
+    }
   }
-  return with_random_values(variant.with("random", changes), random, [](const Setting& setting) {
+  return with_random_values(ruled, random, [](const Setting& setting) {
     return setting.key.front() == "house" && setting.key.back() != "on";
   });
 }

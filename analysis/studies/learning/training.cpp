@@ -4,6 +4,7 @@
 
 #include "analysis/studies/precision.h"
 #include "sim/base/words.h"
+#include "sim/chance/seeds.h"
 #include "sim/learn/policy_file.h"
 
 namespace popsim {
@@ -44,7 +45,7 @@ learn::Policy blank_policy(std::span<const Variant> variants, const learn::Arena
 Training::Training(std::span<const Variant> variants, Plan plan, int threads)
     : plan_(plan),
       // No run's seed has the top bit set.
-      seed_((variants.front().run_settings().seed + (static_cast<std::uint64_t>(plan.attempt) << 48U)) |
+      seed_(derived_seed(variants.front().run_settings().seed, SeedUse::training, plan.attempt) |
             std::uint64_t{1} << 63U),
       tables_(arenas_of(variants, plan.cutoff, threads)),
       learner_(blank_policy(variants, tables_.front().any()), ~seed_),

@@ -2,7 +2,7 @@ says = "Four tiles, one of each kind, are wild until turned down: one lets its h
 local kinds = { "cast", "characters", "story", "quote" }
 memory(table.unpack(kinds)) -- who holds each wild tile. They part with the plain ones of its kind first
 local function wild_of(game, seat)
-  for _, kind in ipairs(kinds) do if game.get(kind) == seat then return kind end end
+  for _, kind in ipairs(kinds) do if game.get(kind) == seat and game.face_up[seat][kind] > 0 then return kind end end
 end
 local function follow(game, kind, from, to)
   if game.get(kind) == from and game.face_up[from][kind] == 0 then game.set(kind, to) end

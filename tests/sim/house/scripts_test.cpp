@@ -1,7 +1,10 @@
 // What rule scripts can do and are refused, whatever the game. Chef serves as the example.
 
+#include <fmt/core.h>
+
 #include <atomic>
 #include <cmath>
+#include <set>
 
 #include "sim/base/files.h"
 #include "sim/base/settings/toml_writer.h"
@@ -55,7 +58,7 @@ Figures games_of(const Variant& variant) {
 }
 
 bool all_are(const std::vector<int>& figures, int value) {
-  return std::ranges::count(figures, value) == std::ssize(figures);
+  return !figures.empty() && std::ranges::count(figures, value) == std::ssize(figures);
 }
 
 double mean_of(const std::vector<int>& figures) {
@@ -65,9 +68,10 @@ double mean_of(const std::vector<int>& figures) {
 }
 
 /// The fault that stops the first games, as the runner gets it.
-std::string failure_of(const std::string& script) {
+std::string failure_of(const std::string& script, const Strings& settings = {},
+                       const std::string& game = "chef") {
   try {
-    figures_of(under(script), 1);
+    figures_of(under(script, settings, game), 1);
   } catch (const GameFailed& failure) {
     return failure.what();
   }
@@ -149,7 +153,7 @@ TEST_CASE("house: every field can be read at every moment, in any game") {
     }
     if (game->house_reference().empty()) continue;
     CAPTURE(game->info().name);
-    CHECK(under(script, {}, game->info().name).setup->replay(0).failure.empty());
+    CHECK(all_are(figures_of(under(script, {}, game->info().name), 1).at("house.mine.read"), 1000));
   }
 }
 
@@ -244,6 +248,21 @@ TEST_CASE("house: a rule's luck is even, and is its own") {
   CHECK((alone.at("house.b.twins") != alone.at("house.b.roll")));
   CHECK_THAT(mean_of(alone.at("house.b.roll")) / 1000,
              near(3.5, tolerated_errors * std::sqrt(35.0 / 12 / (40 * block_size))));
+}
+
+TEST_CASE("house: no two seeds, calls or games share a rule's luck") {
+  const std::string script = R"(metric("first") metric("second")
+    function at_start(game) game.record("first", math.random(250000000) / 1000) end
+    function after_deal(game) game.record("second", math.random(250000000) / 1000) end)";
+  std::set<int> draws;
+  constexpr int seeds = 8;
+  for (int seed = 0; seed < seeds; ++seed) {
+    const Figures figures = figures_of(under(script, {"seed=" + std::to_string(seed)}), 1);
+    for (const std::string call : {"house.mine.first", "house.mine.second"})
+      draws.insert(figures.at(call).begin(), figures.at(call).end());
+  }
+  // Two of so few draws are equal by chance once in 500 tries, and two pairs once in 450,000.
+  CHECK(std::ssize(draws) >= 2 * seeds * block_size - 1);
 }
 
 TEST_CASE("house: a game's figures don't depend on what its worker played before") {
@@ -344,6 +363,28 @@ TEST_CASE("house: a faulty script is refused before any game") {
   const auto [script, message] = GENERATE(table<std::string, std::string>({
       {"\nfunction row_sise() end",
        "mine.lua:2: row_sise is no question or moment of chef; did you mean row_size?"},
+      {"", "mine.lua: the script defines no question or moment"},
+      {"function at_end() end\n\nfunction at_end() end", "mine.lua:3: at_end is defined here and at line 1"},
+      {"function at_end() end\n_G.at_end = function() end",
+       "mine.lua:2: at_end is defined here and at line 1"},
+      {"function at_end() end\nlocal function at_start() end", "mine.lua:2: at_start is local"},
+      {"function at_end() end\nlocal at_start = function() end", "mine.lua:2: at_start is local"},
+      {"function at_end() end local n, at_start\nfunction at_start() end", "mine.lua:2: at_start is local"},
+      {"function at_end() end if true then\nlocal function wins() end end", "mine.lua:2: wins is local"},
+      {"--[[\n]] function\u00A0at_end() end", "mine.lua:2: this line has a no-break space (U+00A0)"},
+      {"\nsays = \u201CHello.\u201D", "mine.lua:2: this line has a left double quotation mark"},
+      {"\nlocal t = {} for i = 1, 2000 do t[i] = ('x'):rep(200) end option('o', t[1], { choices = t })",
+       "mine.lua:2: the script is over its budget of 256 KB"},
+      {"\nfor i = 1, 1e6 do option('o' .. i, 1) end", "mine.lua:2: the script is over its budget of 256 KB"},
+      {"\noption('o', ('x'):rep(300000))", "mine.lua:2: the script is over its budget of 256 KB"},
+      {"\noption('o', 1, { help = ('x'):rep(300000) })",
+       "mine.lua:2: the script is over its budget of 256 KB"},
+      {"\nmemory(('x'):rep(300000))", "mine.lua:2: the script is over its budget of 256 KB"},
+      {"\nmetric('m', ('x'):rep(300000))", "mine.lua:2: the script is over its budget of 256 KB"},
+      {"\nchoice('c', { 'a', ('x'):rep(300000) }, function() end)",
+       "mine.lua:2: the script is over its budget of 256 KB"},
+      {"says = ('{o}'):rep(300) option('o', ('x'):rep(200)) function at_end() end",
+       "says has over 4000 bytes"},
       {"row_size = 5", "row_size must be a function; write function row_size(game, seat, usual)"},
       {"\nfunction row_size(game, usual) return usual end",
        "mine.lua:2: row_size has usual in the wrong place; write function row_size(game, seat, usual)"},
@@ -351,13 +392,14 @@ TEST_CASE("house: a faulty script is refused before any game") {
       {"\nwhile true do end", "mine.lua:2: the script is over its budget"},
       {"\nio.open('x')", "mine.lua:2: a script has no io"},
       {"\nmath.random()", "mine.lua:2: math.random belongs to a game"},
-      {"says = 'Draw {crads}.' option('cards', 1)",
+      {"says = 'Draw {crads}.' option('cards', 1) function at_end() end",
        "says names {crads}, which is no option of the rule; did you mean cards?"},
-      {"says = 3", "says is the rule in a sentence"},
+      {"says = 3 function at_end() end", "says is the rule in a sentence"},
       {"\noption('on', true)", "mine.lua:2: the rule already has a setting called on"},
       {"\nmemory('a', 'a')", "mine.lua:2: a is taken"},
       {"\nmetric('fired')", "mine.lua:2: every rule has the metric fired"},
-      {"for i = 1, 60 do metric('m' .. i) end", "the house rules have more than 42 metrics"},
+      {"for i = 1, 60 do metric('m' .. i) end function at_end() end",
+       "the house rules have more than 42 metrics"},
       {"\nchoice('c', { 'only' }, function() end)", "mine.lua:2: a choice has 2 to 64 different texts"},
       {"\nchoice('c', 'crad', function() end)", "chef has no crad; did you mean card?"},
       {"\nchoice('c', 'seat')", "mine.lua:2: a choice ends with the function"},
@@ -365,15 +407,126 @@ TEST_CASE("house: a faulty script is refused before any game") {
   CHECK_THAT(refusal_of(script), has_text(message));
 }
 
-TEST_CASE("house: a script with no hook, or that ignores whom it binds, brings a warning") {
-  const auto warnings = [](const std::string& script) {
-    return join(under(script, {"house.mine.players=2"}).ledger().warnings, "\n");
-  };
-  CHECK_THAT(warnings("local function after_round() end"), has_text("defines no question or moment"));
-  CHECK_THAT(warnings("function after_race(game, winners) game.add_points(winners[1], 1) end"),
-             has_text("after_race will act for everyone"));
-  CHECK(warnings("function after_race(game, winners) game.binds(winners[1]) end").empty());
-  CHECK(warnings("function row_size() return 5 end").empty());
+TEST_CASE("house: what only looks like a lost hook is played") {
+  const std::string script = GENERATE(
+      as<std::string>(),
+      "function row_size() return 4 end local old = row_size function row_size() return old() + 1 end",
+      "local function row_size() return 5 end _G.row_size = row_size",
+      "-- local function at_end()\u00A0\nlocal s = 'local function wins \\' \u00A0' .. [=[ ]] local function "
+      "actor ]=] "
+      "function row_size(game) local actor = game.actor return 5 end");
+  CHECK((games_of(under(script)) == games_of(variant_of("chef", {"rules.row_size=5"}))));
+}
+
+TEST_CASE("house: a rule for some players that acts for everyone is refused before any game") {
+  const std::string code =
+      GENERATE(as<std::string>(), "function after_race(game, winners) game.add_points(winners[1], 1) end",
+               "function pop_ends_round() return 'binds' == '' end", "function first_shaker() return 3 end",
+               "function after_shake(game) game.shake_again() end",
+               "function at_end(game) game.add_points(1, 1) end function at_start(game) game.binds(1) end",
+               "function at_end(game) if game.shakes > 1000 then game.binds(1) end game.add_points(1, 1) end",
+               "choice('c', 'seat', function() end) function at_start(game) game.offer('c', 1, 2) end");
+  CAPTURE(code);
+  CHECK_THAT(refusal_of("\n" + code, {"house.mine.players=2"}),
+             has_text("mine.lua:2: house.mine.players names only some"));
+  CHECK(failure_of(code, {"house.mine.players=1,2,3,4"}) == "no failure");
+}
+
+TEST_CASE("house: a rule that acts for everyone only in a game that counts stops that game") {
+  // The trial games seat the players in order.
+  CHECK_THAT(failure_of("function at_end(game) if game.players[1] == 3 then game.add_points(1, 1) end end",
+                        {"house.mine.players=2"}),
+             has_text("mine.lua:1: house.mine.players names only some"));
+}
+
+TEST_CASE(
+    "house: a function with no seat may honor players by asking, or by acting only on those who are bound") {
+  const std::string script =
+      GENERATE(as<std::string>(),
+               "function at_end(game) for seat = 1, 4 do if game['bin' .. 'ds'](seat) then "
+               "game.add_points(seat, 3) end end end",
+               "memory('who') function after_count(game, seat) game.set('who', seat) end "
+               "function at_end(game) game.add_points(game.get('who'), 3) end");
+  const Figures ruled = games_of(under(script, {"house.mine.players=2", "seating=fixed"}));
+  const Figures unruled = games_of(variant_of("chef", {"seating=fixed"}));
+  CHECK((ruled.at("score 1") == unruled.at("score 1")));
+  CHECK(mean_of(ruled.at("score 2")) == mean_of(unruled.at("score 2")) + 3);
+}
+
+TEST_CASE("house: every shipped rule honors its players, or refuses them") {
+  std::set<std::string> refusing;
+  for (const auto& game : catalog().games()) {
+    const std::string& name = game->info().name;
+    const std::string players = "players.all.strategy=random";
+    const Figures unruled = games_of(variant_of(name, {players}));
+    for (const ShippedRule& rule : game->shipped_rules()) {
+      CAPTURE(name, rule.name);
+      const auto binding = [&](const std::string& who) {
+        return variant_of(name, {players, "house." + rule.name + ".players=" + who});
+      };
+      try {
+        const Figures for_one = games_of(binding("1"));
+        CHECK(mean_of(for_one.at("finished")) > 0);
+      } catch (const InputError&) {
+        refusing.insert(rule.name);
+        continue;
+      }
+      CHECK((games_of(binding("[]")) == unruled));
+    }
+  }
+  CHECK(refusing == std::set<std::string>{"few_clues", "playoff", "pop_and_count", "quick_game"});
+}
+
+TEST_CASE("house: the first to the cards wins alone, though a player who is not bound has more points") {
+  const Figures figures = figures_of(variant_of("chef", {"seating=fixed", "house.first_to.players=1",
+                                                         "house.first_to.cards=1", "players.2.handicap=99"}));
+  CHECK(all_are(figures.at("winners"), 0b1));
+}
+
+TEST_CASE("house: a verb whose effect the next step would erase is refused, with the moment to use") {
+  const auto [game, setting, moment, code, way_out] =
+      GENERATE(table<std::string, std::string, std::string, std::string, std::string>({
+          {"popcorn", "seed=1", "at_start", "draw_tile(1)", "after_deal"},
+          {"popcorn", "rules.redeal=false", "at_start", "draw_tile(1, 'cast')", "after_deal"},
+          {"popcorn", "seed=1", "at_start", "turn_down(1)", "after_deal"},
+          {"popcorn", "seed=1", "after_round", "draw_tile(1, 'cast')", "after_deal"},
+          {"popcorn", "seed=1", "after_round", "return_tile(1)", "after_deal"},
+          {"popcorn", "seed=1", "after_round", "give_tile(1, 2)", "after_deal"},
+          {"popcorn", "rules.redeal=false", "after_round", "draw_tile(1)", "tiles_due"},
+          {"popcorn", "rules.redeal=false", "after_round", "turn_up(1)", "after_deal"},
+          {"popcorn", "rules.redeal=false", "after_round", "turn_down(1)", "after_deal"},
+          {"chef", "seed=1", "at_start", "draw(1)", "after_deal"},
+          {"chef", "seed=1", "at_start", "discard(1)", "after_deal"},
+          {"chef", "seed=1", "after_race", "draw(game.fastest[1])", "after_round"},
+          {"chef", "seed=1", "after_count", "draw(1)", "after_round"},
+          {"chef", "seed=1", "after_race", "set_total('plain', 1)", "after_action"},
+          {"poker", "seed=1", "at_start", "add_chips(1)", "after_deal"},
+          {"poker", "seed=1", "after_hand", "add_refills(1, 1)", "after_deal"},
+      }));
+  CAPTURE(game, moment, code);
+  const std::string place = "mine.lua:2: game." + code.substr(0, code.find('('));
+  for (const std::string& script :
+       {fmt::format("function {}(game)\ngame.{} end", moment, code),
+        fmt::format(
+            "choice('c', 'seat', function(game)\ngame.{} end) function {}(game) game.offer('c', 1, 1) end",
+            code, moment)})
+    CHECK_THAT(failure_of(script, {setting}, game), has_text(place) && has_text(way_out));
+}
+
+TEST_CASE("house: the same verbs are played where their effect lasts") {
+  const auto [game, setting, script] = GENERATE(table<std::string, std::string, std::string>({
+      {"popcorn", "seed=1", "function after_deal(game) game.draw_tile(1) end"},
+      {"popcorn", "rules.redeal=false", "function after_round(game, seat) game.draw_tile(seat, 'cast') end"},
+      {"popcorn", "rules.redeal=false", "function after_round(game) game.give_tile(1, 2) end"},
+      {"popcorn", "seed=1",
+       "function keeps_tiles() return true end function after_round(game) game.return_tile(1) end"},
+      {"chef", "seed=1", "function at_start(game) game.draw(1) game.collect(1) end"},
+      {"chef", "seed=1", "function at_start(game) game.draw(1, 6) end"},
+      {"chef", "seed=1", "function after_round(game) game.draw(1) end"},
+      {"chef", "house.pop_and_count.on=true", "function after_race(game) game.set_total('plain', 1) end"},
+  }));
+  CAPTURE(script);
+  CHECK((games_of(under(script, {setting}, game)) != games_of(variant_of(game, {setting}))));
 }
 
 TEST_CASE("house: an unknown rule is refused with the nearest shipped one") {
@@ -400,7 +553,7 @@ TEST_CASE("house: a fault in play fails the game, with the script's line and the
        "there is no answer called yse; did you mean yes?"},
       {"function at_start(game) game.offer('pick', 1, 'yes', { 'no' }) end",
        "give an answer that is open to the player: no"},
-      {"function at_start(game) game.discard(1, '2 buter') end", "did you mean 2 butter?"},
+      {"function after_deal(game) game.discard(1, '2 buter') end", "did you mean 2 butter?"},
       {"function at_start(game) game.draw(5) end",
        "game.draw(seat[, count]): argument 1 can't be 5; give a seat from 1 to 4"},
       {"function at_start(game) game.draw() end", "argument 1 is missing"},
@@ -488,6 +641,7 @@ TEST_CASE("house: odds refuses a rule that is on") {
 
 TEST_CASE("house: every shipped rule is short, says what it does, and fires") {
   for (const auto& game : catalog().games()) {
+    REQUIRE(game->shipped_rules().size() >= 9);
     for (const ShippedRule& rule : game->shipped_rules()) {
       CAPTURE(game->info().name, rule.name);
       CHECK(std::ranges::count(rule.source, '\n') <= 25);

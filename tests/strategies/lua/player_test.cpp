@@ -11,7 +11,9 @@ std::string games_of(Strings words, const std::string& first_player) {
   const Output output = popsim(words);
   INFO(output.err);
   REQUIRE(output.status == 0);
-  return scratch.read("out/games.csv");
+  std::string games = scratch.read("out/games.csv");
+  REQUIRE(std::ranges::count(games, '\n') > 1);
+  return games;
 }
 
 bool plays_like(const std::string& script, const std::string& strategy, const Strings& words) {
@@ -108,6 +110,34 @@ TEST_CASE("lua: an illegal move stops the run, and the legal ones are listed") {
                              has_text("return base or one of {{victim = "));
 }
 
+TEST_CASE("lua: an entry that no move of the decision has is refused, with the nearest") {
+  const Output output = deciding("local _ = moves[1].victm");
+  CHECK(output.status == 1);
+  CHECK_THAT(output.err,
+             has_text("mine.lua:2: no move of choose_victim has the entry victm; did you mean victim?"));
+  CHECK(value_of("moves[1].worth", "moves[1].worth = 7") == "7");
+
+  // A swap's entries may be asked of any move of choose_clue: where no swap is legal, and at a later
+  // decision.
+  CHECK(plays_like(R"(base = "honest"
+    function choose_clue(view, moves) kept = moves[1] assert(kept.clue and not kept.give) return base end
+    function shout() assert(not (kept and kept.take)) return base end)",
+                   "honest", {"run", "popcorn", "--games", "50", "--set", "rules.max_swaps=0"}));
+}
+
+TEST_CASE("lua: a script is never handed a list of moves that was cut short") {
+  const std::string counts = "[20, 20, 20, 20, 20, 20, 20, 20]";
+  const Strings long_rows = {"--set", "rules.deck={plain=" + counts + ", butter=[], caramel=[]}", "--set",
+                             "rules.die_faces=['8 plain']"};
+  const Scratch scratch;
+  Strings words = long_rows;
+  words.insert(words.end(), {"--rule", scratch.write("long.lua", "function row_size() return 40 end")});
+  const Output output = with_script("\nfunction choose_set(view, moves) return moves[#moves] end", words);
+  CHECK(output.status == 1);
+  CHECK_THAT(output.err, has_text("mine.lua:2: choose_set has 128 moves or more"));
+  CHECK(with_script("function choose_set(view) return base end", words).status == 0);
+}
+
 TEST_CASE("lua: a view gives its fields, and only while its decision is pending") {
   CHECK(value_of("view.seats .. #view.scores .. #moves") == "332");
   CHECK(value_of("view.flavor") == "nil");
@@ -190,7 +220,10 @@ TEST_CASE("lua: a script that can't be loaded is refused before any game") {
       {"\x1bLuaT", "this is compiled Lua"},
       {"\xEF\xBB\xBF\x1bLuaT", "attempt to load a binary chunk"},
       {"", "makes no decision of chef"},
-      {"local " + robs_the_first, "without local"},
+      {"local " + robs_the_first, "mine.lua:1: choose_victim is local"},
+      {robs_the_first + "local function choose_set() end", "mine.lua:2: choose_set is local"},
+      {robs_the_first + robs_the_first, "mine.lua:2: choose_victim is defined here and at line 1"},
+      {robs_the_first + "base\u00A0= 'greedy'", "mine.lua:2: this line has a no-break space"},
       {"choose_set = 3", "choose_set must be a function"},
       {robs_the_first + "function chose_set() end",
        "mine.lua:2: chose_set is no decision of chef; did you mean choose_set?"},
@@ -245,8 +278,9 @@ TEST_CASE("lua: run.toml repeats a run from anywhere, and notices a changed scri
         "mine.lua");
   CHECK_THAT(scratch.read("first/run.toml"), has_text("x = 3"));
 
-  CHECK_THAT(popsim({"run", scratch / "first/run.toml", "--out", scratch / "again"}).err,
-             !has_text("has changed"));
+  const Output again = popsim({"run", scratch / "first/run.toml", "--out", scratch / "again"});
+  REQUIRE(again.status == 0);
+  CHECK_THAT(again.err, !has_text("has changed"));
   CHECK(scratch.csv_files("again") == scratch.csv_files("first"));
   scratch.write("my bots/mine.lua", script + "-- edited");
   CHECK_THAT(popsim({"run", file, "--out", scratch / "first"}).err, has_text("mine.lua has changed"));
@@ -272,7 +306,7 @@ TEST_CASE("lua: print shows values on standard error, up to a limit") {
   CHECK(output.err.starts_with("a b 1.5 {7, f = function, y = \"x\", z = {true}}\n"));
   CHECK_THAT(output.err, has_text("the rest of what it prints is not shown"));
   CHECK(std::ranges::count(output.err, '\n') < 1010);
-  CHECK_THAT(output.out, !has_text("function"));
+  CHECK_THAT(output.out, has_text("win_rate") && !has_text("function"));
 }
 
 }  // namespace popsim::test

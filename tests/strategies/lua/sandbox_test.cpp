@@ -1,7 +1,4 @@
-#include "sim/lua/sandbox.h"
-
 #include <fmt/core.h>
-#include <lua.hpp>
 
 #include "tests/strategies/lua/scripts.h"
 
@@ -23,6 +20,7 @@ TEST_CASE("lua: nothing that a script keeps reaches the next game") {
     end)";
   const Output one = with_script(script, {"--games", "20k", "--threads", "1"});
   CHECK(one.status == 0);
+  CHECK(!parse_csv(one.out).empty());
   CHECK(one.out == with_script(script, {"--games", "20k", "--threads", "3"}).out);
 }
 
@@ -91,14 +89,45 @@ TEST_CASE("lua: each decision has a budget of its own") {
   CHECK_THAT(output.err, has_text("twice"));
 }
 
-TEST_CASE("lua: a script that is out of time is stopped, however few its instructions") {
-  lua::Sandbox sandbox("slow.lua", {.time = std::chrono::seconds(0)});
-  const auto loop = [](lua_State* lua) {
-    const std::string_view code = "\nfor i = 1, 5000 do end";
-    luaL_loadbuffer(lua, code.data(), code.size(), lua::Sandbox::chunk_name);
-    lua_call(lua, 0, 0);
-  };
-  CHECK_THROWS_WITH(sandbox.run(loop), has_text("slow.lua:2: the script is still running"));
+TEST_CASE("lua: work on long texts and long lists counts, however few its instructions") {
+  // Each loop is short enough to end well within the budget, if only its instructions were counted.
+  const std::string work =
+      GENERATE(as<std::string>(), "local _ = a < b", "local _ = a == b", "local _ = a .. b", "tonumber(a)",
+               "a:upper()", "table.sort({ a, b })", "next({ [a] = 1, [b] = 1 })");
+  const std::string texts = "local a, b = (' '):rep(1 << 20), (' '):rep(1 << 20) ";
+  const std::string over = "mine.lua:2: the script is over its budget of 10,000,000 instructions";
+  CAPTURE(work);
+  CHECK(deciding(texts + work, {"--games", "1"}).status == 0);
+  CHECK_THAT(deciding(texts + "for i = 1, 5000 do " + work + " end").err,
+             has_text(over) && has_text("longest text"));
+}
+
+TEST_CASE("lua: work on many values counts, however few its instructions") {
+  const std::string work = GENERATE(
+      as<std::string>(), "for i = 1, 200 do table.concat(t) end", "for i = 1, 200 do table.unpack(t) end",
+      "local function f(...) for i = 1, 5000 do select('#', ...) end end f(table.unpack(t))",
+      "for i = 1, #t do t[i] = nil end for i = 1, 50000 do next(t) end");
+  CAPTURE(work);
+  CHECK_THAT(deciding("local t = {} for i = 1, 100000 do t[i] = '' end " + work).err,
+             has_text("mine.lua:2: the script is over its budget of 10,000,000 instructions"));
+}
+
+TEST_CASE("lua: a table that is rebuilt at every change counts as garbage") {
+  CHECK_THAT(deciding("local t = {} for i = 1, 1 << 14 do t[-i] = 1 end "
+                      "for i = 1, 100000 do t[-i] = nil t[-i - (1 << 14)] = 1 end")
+                 .err,
+             has_text("mine.lua:2: the script is over its budget of 2 GB of garbage"));
+}
+
+TEST_CASE("lua: a long text weighs on no later game") {
+  const std::string script = R"(base = 'greedy'
+    local is_first = true
+    function choose_victim(view, moves)
+      if is_first then for i = 1, 100000 do end local _ = ('x'):rep(1 << 20) end
+      is_first = false
+      return base
+    end)";
+  CHECK(with_script(script).status == 0);
 }
 
 TEST_CASE("lua: a script has no way out, no way to hide an error, no finalizers and no patterns") {
