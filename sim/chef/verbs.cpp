@@ -73,7 +73,7 @@ struct Verbs {
     return !state.dice_are_fresh && (state.phase < Phase::race || state.phase > Phase::count);
   }
   static bool is_undealt(const AnyState& state) {
-    return state.phase == Phase::shuffle && state.draw_pile.size() == std::ssize(state.rules->cards);
+    return state.phase <= Phase::deal && state.draw_pile.size() == std::ssize(state.rules->cards);
   }
 
   using WrongTime = house::WrongTime<AnyState>;
