@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "sim/base/spelling.h"
 #include "sim/base/unicode.h"
 
 namespace popsim {
@@ -124,11 +125,14 @@ std::string nearest(std::string_view name, const std::vector<std::string>& known
   return best == known.end() ? "" : *best;
 }
 
+bool is_near_miss(std::string_view name, std::string_view known) {
+  return distance(name, known) <= std::max<std::size_t>(2, name.size() / 4);
+}
+
 std::string suggestion(std::string_view name, const std::vector<std::string>& known) {
   if (known.empty()) return "there are none to choose from";
   const std::string best = nearest(name, known);
-  const bool is_close = distance(name, best) <= std::max<std::size_t>(2, name.size() / 4);
-  if (is_close) return fmt::format("did you mean {}?", best);
+  if (is_near_miss(name, best)) return fmt::format("did you mean {}?", best);
   if (known.size() > 12) return fmt::format("the nearest is {}", best);
   return "choose " + listed(known, "or");
 }

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "sim/base/settings/toml_writer.h"
+#include "sim/base/spelling.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -106,17 +107,32 @@ void read_dice(Settings& settings, SettingsReader& experiment) {
     for (const Value& item : items) kinds.push_back(read_die(settings, item));
   }
   for (int die = 0; die < dice; ++die) settings.dice.push_back(kinds[die % kinds.size()]);
+}
 
-  // A misspelled key of rules.deck makes a new flavor, and this is the only sign of it.
+/// A misspelled key of rules.deck makes a new flavor, and the only sign of it is that no die shows it.
+void check_flavors(const Settings& settings, SettingsReader& experiment) {
   for (const Flavor flavor : settings.all_flavors()) {
     const auto shows_it = [&](const Die& die) {
       return std::ranges::any_of(die, [&](Totals face) { return face[flavor] > 0; });
     };
-    if (settings.deck[flavor].empty() || std::ranges::any_of(settings.dice, shows_it)) continue;
-    experiment.warn(
-        fmt::format("no die shows {}, so its cards never match; check its spelling in rules.deck, or add it "
-                    "to rules.die_faces",
-                    settings.flavors[index(flavor)]));
+    if (std::ranges::any_of(settings.dice, shows_it)) continue;
+    const std::string& name = settings.flavors[index(flavor)];
+    std::vector<std::string> others = settings.flavors;
+    std::erase(others, name);
+    const std::string meant = nearest(name, others);
+    if (is_near_miss(name, meant) && !deck_of({}).as<Value::Map>().contains(name)) {
+      experiment.peek("rules.deck")
+          ->as<Value::Map>()
+          .at(name)
+          .origin()
+          .refuse(fmt::format("no die shows {0}, a flavor of rules.deck; did you mean rules.deck.{1}? "
+                              "For a new flavor, add {0} to "
+                              "rules.die_faces",
+                              excerpt(name), meant));
+    }
+    if (!settings.deck[flavor].empty())
+      experiment.warn(
+          fmt::format("no die shows {}, so its cards never match; add it to rules.die_faces", name));
   }
 }
 
@@ -238,6 +254,7 @@ Settings Settings::read(SettingsReader& experiment, std::span<SettingsReader> pl
                           {4, 12},
                           {"number of burnt cards", {"{} burnt card{s}", {{"0", "no burnt cards"}}}}});
   read_dice(settings, experiment);
+  check_flavors(settings, experiment);
   read_action_die(settings, experiment);
   settings.steal =
       experiment.choice("rules.steal", Steal::blind, {"blind", "choose"},

@@ -49,6 +49,8 @@ TEST_CASE("Bad command lines are refused") {
       {"run chef --players 6 --set rules.row_size=12", "leave no draw pile"},
       {"run chef --set rules.action_die={pop=0,burnt=0,steal=0,draw=0,blank=0}", "has no face"},
       {"run chef --set rules.deck.plain=[999,2]", "the limit is 1000"},
+      {"run chef --set rules.deck.buter=[4]", "did you mean rules.deck.butter?"},
+      {"run chef --set rules.deck.plane=[]", "did you mean rules.deck.plain?"},
       {"run chef --set rules.die_faces=['1buter']", "did you mean butter?"},
       {"run chef --vary rules.row_size=2..6:-1", "the step must be above 0"},
       {"run chef --set players.1.reaction_ms=10%", "only a rate can be a percentage"},
