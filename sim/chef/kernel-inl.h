@@ -173,6 +173,8 @@ class Kernel {
   HWY_INLINE void race_or_count_up_the_corn(Bytes races) {
     pops_ -= races;
     race_winners_ = races & load(shake_->race_winners);
+    if (rules_.anyone_waits) [[unlikely]]
+      wait_for_the_winners();
     Bytes highest_total = splat(0);
     each_flavor([&](Flavor flavor) HWY_ATTR {
       totals_[flavor] =
@@ -187,6 +189,14 @@ class Kernel {
     while (needed < pages.size() && any(at_least(highest_total, splat(pages[needed].least_total)))) ++needed;
     if (needed == 1) return collect_all(pages.first<1>());
     collect_all(pages.first(needed));
+  }
+
+  HWY_NOINLINE void wait_for_the_winners() {
+    const Plane winners = plane_of(race_winners_);
+    for (std::uint32_t lanes = bits_of(~is_zero(race_winners_)); lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      waited_ms_[lane] += rules_.wait_ms(SetOf<Player>(winners[lane]));
+    }
   }
 
   /// Gives up on the games in which such a total might be matched.
@@ -343,14 +353,15 @@ class Kernel {
     is_ending_ |= load(is_up);
   }
 
-  /// Rules::milliseconds. No event takes over an hour, so 32 bits hold the longest game.
+  /// Tableau::milliseconds. No event takes over an hour, so 32 bits hold the longest game.
   [[nodiscard]] HWY_INLINE std::array<std::uint32_t, batch_games> milliseconds() const {
     const Plane shakes = plane_of(length_);
     const Plane pops = plane_of(pops_);
     const Plane steals = plane_of(steals_);
     std::array<std::uint32_t, batch_games> clock;
     for (int lane = 0; lane < batch_games; ++lane)
-      clock[lane] = static_cast<std::uint32_t>(rules_.milliseconds(shakes[lane], pops[lane], steals[lane]));
+      clock[lane] = static_cast<std::uint32_t>(rules_.milliseconds(shakes[lane], pops[lane], steals[lane])) +
+                    waited_ms_[lane];
     return clock;
   }
 
@@ -430,6 +441,7 @@ class Kernel {
   Bytes pops_;
   Bytes steals_;
   Bytes burnt_cards_;
+  std::array<std::uint32_t, batch_games> waited_ms_{};
 
   const RunSettings& run_;
   const Rules& rules_;

@@ -113,6 +113,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   void race() {
     ++state_.pops;
+    if (rules_.anyone_waits) [[unlikely]]
+      state_.waited_ms += rules_.wait_ms(luck_.race_winners());
     const Seats winners = race_winners();
     for (const Seat seat : winners) collect_row(seat);
     house_.at(AfterRace{winners});

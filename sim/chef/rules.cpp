@@ -102,6 +102,12 @@ Rules::Rules(const Settings& settings)
   }
 }
 
+int Rules::wait_ms(SetOf<Player> winners) const {
+  double longest = 0;
+  for (const Player player : winners) longest = std::max(longest, traits(player).reaction.delay_ms);
+  return static_cast<int>(std::lround(longest));
+}
+
 std::vector<double> total_chances(const std::vector<Die>& dice, Flavor flavor) {
   std::vector<double> chances = {1.0};
   for (const Die& die : dice) {

@@ -30,10 +30,13 @@ struct RaceTable {
 struct Rules : Settings {
   explicit Rules(const Settings& settings);
 
-  /// What a game would take at a real table.
+  /// What a game would take at a real table, apart from waiting for shouts.
   [[nodiscard]] std::int64_t milliseconds(int shakes, int pops, int steals) const {
     return setup_ms + (shakes - pops) * shake_ms + pops * pop_ms + steals * steal_ms;
   }
+
+  /// What the winners of a race add to the clock: the longest of their waits.
+  [[nodiscard]] int wait_ms(SetOf<Player> winners) const;
 
   /// The totals of a roll of each die.
   [[nodiscard]] Totals roll(Random& random) const {
@@ -53,6 +56,7 @@ struct Rules : Settings {
   SetOf<Player> who_misses;
   ByPlayer<ByteLottery> overlooked;  ///< For each of those, the set of flavors missed in a shake.
   bool may_end_early = target_score != 0 || time_limit.is_set();
+  bool anyone_waits = wait_ms(SetOf<Player>::first(player_count())) > 0;
   bool rows_pack = false;  ///< Whether PackedRow can hold every row of this deck.
 
   std::shared_ptr<const std::vector<Handful>> handfuls;

@@ -44,7 +44,9 @@ struct Tableau {
   [[nodiscard]] const Scores& scores() const { return score; }
   [[nodiscard]] const Traits& traits(Seat seat) const { return rules->traits(seating.player[seat]); }
   [[nodiscard]] int team_score(Seat seat) const { return teams.score_of(seat, score); }
-  [[nodiscard]] std::int64_t milliseconds() const { return rules->milliseconds(shakes, pops, steals); }
+  [[nodiscard]] std::int64_t milliseconds() const {
+    return rules->milliseconds(shakes, pops, steals) + waited_ms;
+  }
   [[nodiscard]] int score_under(Scoring scoring, Seat seat) const {
     return pile[seat].points(scoring) - burnt[seat] * rules->burnt_penalty[scoring] + traits(seat).handicap +
            extra_points[seat];
@@ -149,6 +151,7 @@ struct Tableau {
   int burnt_out_in = 0;  ///< The same for the burnt pile.
   int pops = 0;
   int steals = 0;
+  std::int64_t waited_ms = 0;  ///< For the shouts of players who must wait.
 
   // Of the round in play.
   Action action{};

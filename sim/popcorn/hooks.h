@@ -92,7 +92,7 @@ struct AfterClue {
 struct ShoutDelay {
   Seat seat;
   static constexpr Question<double> hook{"shout_delay", "seat",
-                                         "milliseconds added to a shout when several race; usually 0"};
+                                         "milliseconds added to a player's wait before a shout; usually 0"};
 };
 struct TableAgrees {
   static constexpr Question<bool> hook{

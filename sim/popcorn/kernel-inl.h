@@ -122,6 +122,7 @@ class Kernel {
     game.chance = Chance(run_.seed, blocks_[game.block].games.first + game.row);
     game.deal = game.chance.counter(tile_stream, 0);
     game.all_tiles_due = game.card_of_decisions = 0;
+    game.waited_ms = 0;
     game.seating = next_seating_;
     if (next_block_ < blocks_.size())
       next_seating_ = run_.seating(blocks_[next_block_].games.first + next_row_);
@@ -277,6 +278,8 @@ class Kernel {
           strategy_.shout(view_, knowing & listeners, unless(knowing, in_mind.with_hunch) & listeners);
       const Bytes right = shouts & (knowing | in_mind.with_right_hunch);
       guess_wrong(shouts);
+      if (rules_.anyone_waits) [[unlikely]]
+        wait_for(shouts & is_zero(right));
 
       last_ = {select(open, clue, last_.clue), select(open, view_.legal, last_.legal), last_.right | right,
                select(open, knew_already, last_.knew_already)};
@@ -328,13 +331,26 @@ class Kernel {
     const Bytes racers = if_any(but_lowest(last_.right), last_.right);
     Bytes guesser =
         (last_.right ^ racers) | races_.run(view_.player_count, racers, last_.knew_already, counters_);
-    for (const int lane : lanes_with_any(but_lowest(guesser)))
-      in_lane(guesser, lane) = static_cast<std::uint8_t>(settle_tie(lane).bits());
-    return guesser;
+    Bytes is_disputed = splat(0);
+    for (const int lane : lanes_with_any(but_lowest(guesser))) {
+      in_lane(guesser, lane) = static_cast<std::uint8_t>(first_in_tie(lane).bits());
+      in_lane(is_disputed, lane) = rules_.agrees_on_first.happens(luck_of(lane).consensus()) ? 0 : 0xFF;
+    }
+    if (rules_.anyone_waits) [[unlikely]]
+      wait_for(guesser);
+    return unless(is_disputed, guesser);
   }
 
-  HWY_NOINLINE SetOf<Player> settle_tie(int lane) const {
-    if (!rules_.agrees_on_first.happens(luck_of(lane).consensus())) return {};
+  HWY_NOINLINE HWY_FLATTEN void wait_for(const Bytes& players) {
+    for (const int lane : lanes_with_any(players)) {
+      float longest = 0;
+      for (const Player player : SetOf<Player>(in_lane(players, lane)))
+        longest = std::max(longest, rules_.delay_ms[player]);
+      games_[lane].waited_ms += std::lround(longest);
+    }
+  }
+
+  HWY_NOINLINE SetOf<Player> first_in_tie(int lane) const {
     const Seating& seating = games_[lane].seating;
     BySeat<float> time{};
     for (const Seat seat : seating.seats()) time[seat] = races_.time(seating.player[seat], lane);
@@ -489,7 +505,9 @@ class Kernel {
     return {card_blocks_.data() + std::ptrdiff_t{lane} * blocks_a_card_, view_.player_count};
   }
   [[nodiscard]] std::int64_t milliseconds(int lane) const {
-    return rules_.milliseconds(games_[lane].deals(), cards(lane), clues_.of_lane[lane], swaps_.of_lane[lane]);
+    return rules_.milliseconds(games_[lane].deals(), cards(lane), clues_.of_lane[lane],
+                               swaps_.of_lane[lane]) +
+           games_[lane].waited_ms;
   }
 
   Random& decisions_of(int lane) {

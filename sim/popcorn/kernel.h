@@ -36,6 +36,7 @@ struct LaneGame {
   Scores score{};
   BySeat<int> tiles_due{};
   int all_tiles_due = 0;
+  std::int64_t waited_ms = 0;
   std::optional<Random> decisions;  ///< Of the card in `card_of_decisions`.
   int card_of_decisions = 0;
   Lead lead;                   ///< Here each player counts as the seat of the same number.

@@ -47,6 +47,15 @@ void rule_on_guesses(State& state, auto& house) {
     list_overruled_guesses(state, house);
 }
 
+/// As a clue is picked, before the rulings move on to the next.
+inline void note_who_sits_out(State& state) {
+  state.rulings.sitting_out = {};
+  for (const Seat seat : state.listeners()) {
+    const Clues usual = state.answerable(seat) - state.card.read;
+    state.rulings.sitting_out.add_if(!usual.empty() && state.rulings.overruled[seat] == usual, seat);
+  }
+}
+
 void rule_on_clues(State& state, auto& house) {
   if (!house.template defines<MayPick>()) return;
   Clues barred;

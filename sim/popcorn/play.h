@@ -4,6 +4,7 @@
 // A change here must be made in kernel-inl.h too, which plays `honest`, `blocker`, `swapper` and `shark`.
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "sim/play/steps.h"
@@ -196,6 +197,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
   Seats legal_guessers(Clue clue) {
     const Seats usual = state_.may_guess(clue);
     if (!house_.template defines<MayGuess>()) return usual;
+    note_who_sits_out(state_);
     Seats legal;
     for (const Seat seat : state_.listeners())
       legal.add_if(house_.ask(MayGuess{seat, clue}, usual.has(seat)), seat);
@@ -221,14 +223,30 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   void hear(Seats shouts) {
     const Seats right = shouts & state_.with_right_title();
+    if (house_.template defines<ShoutDelay>()) {
+      for (const Seat seat : shouts)
+        delay_by_rule_[seat] = static_cast<float>(house_.ask(ShoutDelay{seat}, 0.0));
+    }
     if (right.empty()) {
+      wait_for(shouts);
       if (!shouts.empty()) guess_wrong(shouts);
       card_.stumped[card_.clues_read - 1] = shouts | card_.legal;
     } else if (shouts.several()) {
       hear_in_order_of_time(shouts, right);
     } else {
+      wait_for(right);
       guess_right(right.front());
     }
+  }
+
+  /// The clock runs on for the longest of these players' waits.
+  void wait_for(Seats seats) {
+    if (!rules_.anyone_waits && !house_.template defines<ShoutDelay>()) [[likely]]
+      return;
+    float longest = 0;
+    for (const Seat seat : seats)
+      longest = std::max(longest, rules_.delay_ms[state_.seating.player[seat]] + delay_by_rule_[seat]);
+    state_.waited_ms += std::lround(longest);
   }
 
   void hear_in_order_of_time(Seats shouts, Seats right) {
@@ -236,10 +254,11 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     const Seats knew_already = state_.secrets.know_after[card_.clues_read - 1];
     for (const Seat seat : shouts) {
       time[seat] = luck_.shout_time(state_, seat, !knew_already.has(seat));
-      if constexpr (has_house_rules) time[seat] += static_cast<float>(house_.ask(ShoutDelay{seat}, 0.0));
+      if constexpr (has_house_rules) time[seat] += delay_by_rule_[seat];
     }
 
     const Seat first = first_heard(right, time);
+    wait_for(Seats(first));
     Seats too_soon;
     Seats together;
     for (const Seat seat : shouts) {
@@ -411,6 +430,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   CardInPlay& card_;
   const Rules& rules_;
+  BySeat<float> delay_by_rule_{};  ///< Of those who shout at this clue.
 };
 
 }  // namespace popsim::popcorn

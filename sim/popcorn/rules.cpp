@@ -52,6 +52,7 @@ Rules::Rules(const Settings& settings)
                        static_cast<float>(reaction.tail_ms), 0});
     pace[player][1].recall_ms = static_cast<float>(recall_ms);
     delay_ms[player] = static_cast<float>(reaction.delay_ms);
+    anyone_waits |= reaction.delay_ms > 0;
   }
   const Seating seating = Seating::in_order(player_count());
   for (const Seat reader : seating.seats()) {

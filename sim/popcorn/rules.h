@@ -51,7 +51,7 @@ struct Rules : Settings {
   /// The chance of knowing a fresh movie of those in play, on average.
   [[nodiscard]] double average_odds(Player player, Clues read) const;
 
-  /// What a game would take at a real table.
+  /// What a game would take at a real table, apart from waiting for shouts.
   [[nodiscard]] std::int64_t milliseconds(int deals, int cards_drawn, int clues, int swaps) const {
     return deals * deal_ms + cards_drawn * card_ms + clues * clue_ms + swaps * swap_ms;
   }
@@ -62,6 +62,7 @@ struct Rules : Settings {
   ByPlayer<SetOf<Player>> team_of{};     ///< The player and any partners.
   ByPlayer<std::array<Pace, 2>> pace{};  ///< With the title in mind, and having to recall it.
   ByPlayer<float> delay_ms{};
+  bool anyone_waits = false;
   BySeat<BySeat<Seat>>
       next_listener{};  ///< By reader, the next seat to the left of each that is not the reader's.
 

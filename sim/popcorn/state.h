@@ -82,6 +82,7 @@ struct Rulings {
   int most_clues = clue_count;
   Clues barred{};                 ///< Those that the chooser may not pick.
   BySeat<Clues> overruled{};      ///< The clues for which the rules reverse whether a seat could guess.
+  Seats sitting_out{};            ///< Those who could have guessed at no clue, when the last was picked.
   std::optional<Swaps> swaps;     ///< The legal ones, if a rule has a say in them.
   std::optional<int> tiles_owed;  ///< By the rule breaker who is paying.
 };
@@ -122,7 +123,7 @@ struct State {
     return rules->tiles_due(seating.player[seat], rounds_won[seat]);
   }
   [[nodiscard]] std::int64_t milliseconds() const {
-    return rules->milliseconds(deals, cards, clues, counts.swaps);
+    return rules->milliseconds(deals, cards, clues, counts.swaps) + waited_ms;
   }
   /// From the draw until the box is passed.
   [[nodiscard]] bool has_card() const { return phase > Phase::draw && phase <= Phase::pass; }
@@ -263,6 +264,7 @@ struct State {
   int cards = 0;
   int clues = 0;
   int deals = 0;
+  std::int64_t waited_ms = 0;  ///< For the shouts of players who must wait.
   Metrics counts;
 
   house::State house;

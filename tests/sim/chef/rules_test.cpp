@@ -182,6 +182,17 @@ TEST_CASE("Chef: the game ends with the round in which the clock reaches the tim
   CHECK(Scripted({"rules.time_limit=0.5"}, "", shakes).ending.length == 1);
 }
 
+TEST_CASE("Chef: the wait of whoever wins a race counts on the clock") {
+  const Strings waits = {"players.1.delay_ms=2000", "players.2.delay_ms=30000"};
+  const auto waited = [&](const Shake& shake) {
+    return Scripted(waits, "", {shake}).ending.milliseconds - Scripted({}, "", {shake}).ending.milliseconds;
+  };
+  CHECK(waited({pop, "", 0b01}) == 2000);
+  CHECK(waited({pop, "", 0b11}) == 30'000);
+  CHECK(waited({}) == 0);
+  CHECK(Scripted(with(waits, "rules.time_limit=1.75"), "", {{pop, "", 0b10}, {}}).ending.length == 1);
+}
+
 TEST_CASE("Chef: the target score ends the game, even if a steal undoes it before the turns are equal") {
   const std::vector<Shake> shakes = {{pop, "", 0b01}, {steal}, {}, {}};
   const Scripted game({"rules.target_score=4"}, "", shakes);

@@ -297,6 +297,14 @@ TEST_CASE("Popcorn house: the answer to an offer is known to the questions that 
   CHECK(by_script(script, {retry}).state.counts.blocks == 1);
 }
 
+TEST_CASE("Popcorn house: leader_waits puts the wait on the clock, even if no one else shouts") {
+  const auto time_with = [](const std::string& leader) {
+    return Scripted({"house.leader_waits.ms=7000", leader + ".handicap=1"}, deal, {b_takes_cast})
+        .ending.milliseconds;
+  };
+  CHECK(time_with("players.2") - time_with("players.3") == 7000);
+}
+
 TEST_CASE("Popcorn house: a deal is cut to what the box holds, and leaves everyone a tile") {
   const test::Scratch scratch;
   const std::string script = scratch.write("mine.lua", "says = 'Mine.' function tiles_due() return 99 end");

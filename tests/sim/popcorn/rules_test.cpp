@@ -219,6 +219,20 @@ TEST_CASE("Popcorn: the game ends with the card in which the clock reaches the t
   CHECK(Scripted({all_cast[0], "rules.time_limit=0.1"}, {}, c_knows_all(9)).ending.winners(3).size() == 3);
 }
 
+TEST_CASE("Popcorn: the wait of whoever is heard counts on the clock") {
+  const Strings waits = {"players.1.delay_ms=100", "players.2.delay_ms=2000", "players.3.delay_ms=30000"};
+  const auto waited = [&](const Card& card) {
+    return Scripted(waits, deal, {card}).ending.milliseconds - Scripted({}, deal, {card}).ending.milliseconds;
+  };
+  CHECK(waited({}) == 0);
+  CHECK(waited({.know = {c}}) == 30'000);
+  CHECK(waited({.know = {b, c}}) == 2000);
+  CHECK(waited({.know = {b, c}, .times = {{0, 200, 210}}}) == 2000);  // The card is void.
+  CHECK(waited({.wrong_hunch = {b, c}}) == 30'000);
+  CHECK(waited({.know_at_second_clue = {c}, .wrong_hunch = {b}}) == 32'000);
+  CHECK(Scripted({all_cast[0], "rules.time_limit=1.1", waits[2]}, {}, c_knows_all(9)).ending.length == 1);
+}
+
 TEST_CASE("Popcorn: a table that the box can't supply, or that is won before it starts, is refused") {
   const auto read = [](const Strings& settings) { return test::variant_of("popcorn", settings); };
   CHECK_THROWS_WITH(read({"players.2.handicap=3"}),
