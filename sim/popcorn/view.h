@@ -50,6 +50,8 @@ class View {
   [[nodiscard]] Decade decade() const { return state_.movie().decade; }
   /// Without any that a house rule bars the chooser from picking.
   [[nodiscard]] Clues unread() const { return state_.open_clues(); }
+  /// Fewer than are unread, if a house rule cuts the card short.
+  [[nodiscard]] int clues_left() const { return state_.rulings.most_clues - card().clues_read; }
   [[nodiscard]] int guesses_left(Seat of) const {
     return card().guessed.has(of) ? 0 : state_.rulings.guesses_allowed[of] - state_.rulings.guesses[of];
   }
@@ -82,6 +84,16 @@ class View {
   [[nodiscard]] Clues answerable(Seat by) const {
     return Clues(state_.answerable(by).bits() ^ state_.rulings.overruled[by].bits());
   }
+
+  /// The unread clues that this player can expect to answer if they are read after the next one. A house rule
+  /// may bar a guess only at first, or leave a card no clue after the next.
+  [[nodiscard]] Clues answerable_later() const {
+    const bool has_chance = seat() != reader() && clues_left() > 1;
+    return either(has_chance, (answerable(seat()) | state_.answerable(seat())) & unread(), Clues{});
+  }
+
+  /// Whether a house rule barred every guess that this player's tiles would have allowed at the last clue.
+  [[nodiscard]] bool sits_out() const { return state_.rulings.sitting_out.has(seat()); }
 
   [[nodiscard]] bool swaps_are_open() const { return state_.swaps_are_open(); }
   [[nodiscard]] bool may_swap() const { return state_.may_swap(); }

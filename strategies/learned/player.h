@@ -36,7 +36,7 @@ class AgentPlayer : public DeciderOf<G> {
 
   explicit AgentPlayer(const typename G::Rules& rules) : features_(rules) {}
 
-  Move decide(const View& view, Random& random) final {
+  Move decide(const View& view, Random& random) override {
     const OwnTurn turn(*this, view);
     const std::optional<int> move = agent->choose(turn, random);
     return move ? turn.moves[*move] : usual->decide(view, random);
@@ -149,7 +149,7 @@ class AgentPlayer : public DeciderOf<G> {
 };
 
 template <class G, class F>
-class LearnedPlayer final : public AgentPlayer<G, F> {
+class LearnedPlayer : public AgentPlayer<G, F> {
  public:
   LearnedPlayer(const typename G::Rules& rules, std::shared_ptr<const Policy> policy)
       : AgentPlayer<G, F>(rules), by_policy_(std::move(policy)) {
@@ -213,7 +213,7 @@ void add_learning(Roster<G>& roster) {
 }
 
 /// Adds `expert`, the game's strongest strategy, from the text of a learned.json that outlives the roster.
-template <class G, FeaturesOf<G> F>
+template <class G, FeaturesOf<G> F, class Expert = LearnedPlayer<G, F>>
 void add_expert(Roster<G>& roster, std::string_view text) {
   roster.add({"expert", "was learned by self-play, at tables of many sizes and traits",
               StrategyInfo::Role::strongest},
@@ -221,7 +221,7 @@ void add_expert(Roster<G>& roster, std::string_view text) {
                return [text](const typename G::Rules& rules) {
                  static const auto policy = std::make_shared<const Policy>(
                      parse_policy(text, "expert", G::info().name, F::layout()));
-                 return std::make_unique<LearnedPlayer<G, F>>(rules, policy);
+                 return std::make_unique<Expert>(rules, policy);
                };
              });
 }

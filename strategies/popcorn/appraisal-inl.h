@@ -131,7 +131,7 @@ class Appraisal {
     // A rival who knows too may be first, and a rival's tile also ends the card.
     const Values now = zero_but_at(sight_.own_clues(), own_chances());
     const Values later =
-        highest_elsewhere(zero_but_at(sight_.own_clues(), in_all_clues(Number(later_chance))));
+        highest_elsewhere(zero_but_at(sight_.own_later_clues(), in_all_clues(Number(later_chance))));
     const Values gain = ratio(now, one_tile + times(fraction(0.2), contest), one_tile) +
                         ratio(times(later, certain - now), one_tile + contest, one_tile);
     const Values weight_of_loss = fraction(0.5) - times(fraction(0.25), now);

@@ -375,11 +375,31 @@ class Features {
   int swaps_left_ = 0;
 };
 
+/// It learned by the rulebook, where a clue that it saves for later always comes. A house rule may take that
+/// clue away, and a table that kept waiting for it would never finish. So it doesn't give up its last chance.
+class Expert final : public learn::LearnedPlayer<Popcorn, Features> {
+ public:
+  using LearnedPlayer::LearnedPlayer;
+
+  Move decide(const View& view, Random& random) override {
+    const bool is_cut_short =
+        view.decision() == Decision::shout && view.clues_left() <= 0 && !view.unread().empty();
+    if (is_cut_short && view.card().legal.has(view.seat())) return Shout{true};
+    const Move move = LearnedPlayer::decide(view, random);
+    const auto* pick = std::get_if<PickClue>(&move);
+    if (pick == nullptr) return move;
+    Clues hopeful = view.answerable(view.seat()) & view.unread();
+    for (const Clue clue : view.unread())
+      hopeful.add_if(!(view.answerable_later() - Clues(clue)).empty(), clue);
+    return hopeful.empty() || hopeful.has(pick->clue) ? move : PickClue{random.pick(hopeful)};
+  }
+};
+
 }  // namespace
 
 void add_learned_players(Roster<Popcorn>& roster) {
   learn::add_learning<Popcorn, Features>(roster);
-  learn::add_expert<Popcorn, Features>(roster, assets::popcorn_expert);
+  learn::add_expert<Popcorn, Features, Expert>(roster, assets::popcorn_expert);
 }
 
 }  // namespace popsim::popcorn

@@ -19,7 +19,8 @@ class RandomPlayer final : public Strategy {
     const Seats legal = view.card().legal;
     const bool would_block_only_partners =
         !legal.empty() && !legal.has(view.seat()) && (legal & view.opponents()).empty();
-    return random.below(2) == 0 && !would_block_only_partners;
+    // Shouts from one who sits out would turn tiles up faster than the other clues turn them down.
+    return random.below(2) == 0 && !would_block_only_partners && !view.sits_out();
   }
 
   Clue turn_up(const View& view, Random& random) override { return random.pick(view.face_down(view.seat())); }

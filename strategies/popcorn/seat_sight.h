@@ -25,6 +25,7 @@ class SeatSight {
   [[nodiscard]] Clues own_kinds() const { return kinds(viewer_); }
   [[nodiscard]] Clues own_doubled_kinds() const { return doubled_kinds(viewer_); }
   [[nodiscard]] Clues own_clues() const { return view_.answerable(view_.seat()) & view_.unread(); }
+  [[nodiscard]] Clues own_later_clues() const { return view_.answerable_later(); }
   [[nodiscard]] bool knows() const { return view_.knows(); }
   [[nodiscard]] bool chooses_next() const { return view_.card().chooser == view_.seat(); }
   [[nodiscard]] bool has_a_tile_down() const { return !view_.face_down(view_.seat()).empty(); }

@@ -163,6 +163,13 @@ TEST_CASE("Poker house: one_wrong_call accepts all titles after a boomerang, for
   CHECK(match.state.habits[b].bluffs_called == 1);
 }
 
+TEST_CASE("Poker house: one_wrong_call frees a team when its rival's call boomerangs too") {
+  const Ruling match({"house.one_wrong_call.on=true", "rules.hands=1"},
+                     {called_title, called_title, called_bluff});
+  CHECK(match.state.counts.boomerangs == 2);
+  CHECK(match.state.habits[b].bluffs_called == 1);
+}
+
 TEST_CASE("Poker house: loser_deals gives the deal to whoever lost the last hand") {
   CHECK_THAT(Ruling({"house.loser_deals.on=true", "rules.hands=2"}, {title}).told,
              has_text("Hand 2: A deals"));
