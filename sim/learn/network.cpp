@@ -1,8 +1,12 @@
 #include "sim/learn/network.h"
 
+// Every processor must learn the same weights, so each step here is one that IEEE 754 defines exactly, in an
+// order that no vector width changes. Eigen would otherwise take roots by an approximate instruction.
+#define EIGEN_FAST_MATH 0
 #include <Eigen/Core>
 
 #include "sim/base/indexed.h"
+#include "sim/learn/exponential.h"
 
 namespace popsim::learn {
 namespace {
@@ -21,8 +25,13 @@ Units sum_of(const Network& network, std::span<const Fact> facts, Units sum = Un
   return sum;
 }
 
+/// Eigen's own sum() takes the terms in an order that depends on the width of the vectors.
 float score_of(const Network& network, const Units& sum) {
-  return (sum.max(0.0F) * units(network.rows.back())).sum();
+  static_assert(hidden_units == 32);
+  const Units terms = sum.max(0.0F) * units(network.rows.back());
+  const auto pair = [&](int first) { return terms.segment<4>(first) + terms.segment<4>(first + 4); };
+  const Eigen::Array4f four = (pair(0) + pair(8)) + (pair(16) + pair(24));
+  return (four[0] + four[2]) + (four[1] + four[3]);
 }
 
 /// Adds the gradient for the last row, and returns that for the sum.
@@ -56,7 +65,7 @@ void spread(std::span<const Fact> facts, const Units& slope, Gradient& gradient)
 [[gnu::flatten]] float Network::fit_chance(const Observation& observation, float target,
                                            Gradient& gradient) const {
   const Units sum = sum_of(*this, observation.of_view());
-  const float chance = 1 / (1 + std::exp(-score_of(*this, sum)));
+  const float chance = 1 / (1 + exponential(-score_of(*this, sum)));
   spread(observation.of_view(), back_through(*this, sum, target - chance, gradient), gradient);
   return chance;
 }

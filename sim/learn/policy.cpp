@@ -1,7 +1,7 @@
 #include "sim/learn/policy.h"
 
-#include <cmath>
-
+#include "sim/chance/distributions.h"
+#include "sim/learn/exponential.h"
 #include "sim/play/decider.h"
 
 namespace popsim::learn {
@@ -21,10 +21,10 @@ int best_of(std::span<const float> scores, Random& random) {
 
 void softmax(std::span<const float> scores, std::span<float> chances, float least) {
   const float highest = std::ranges::max(scores);
-  const float lowest = highest + std::log(least);
+  const float lowest = highest + quick_log(least);
   float total = 0;
   for (std::size_t move = 0; move < scores.size(); ++move) {
-    chances[move] = scores[move] < lowest ? 0 : std::exp(scores[move] - highest);
+    chances[move] = scores[move] < lowest ? 0 : exponential(scores[move] - highest);
     total += chances[move];
   }
   const float scale = 1 / total;

@@ -1,5 +1,6 @@
 #include "sim/learn/network.h"
 
+#include "sim/learn/exponential.h"
 #include "sim/learn/policy_file.h"
 #include "tests/support/support.h"
 
@@ -86,6 +87,38 @@ TEST_CASE("A network's gradients are those of its scores") {
       return std::log(target == 1 ? chance : 1 - chance);
     });
   }
+}
+
+TEST_CASE("The learner's exponential is right to a few parts in ten million") {
+  for (int step = -8000; step <= 8000; ++step) {
+    const float x = static_cast<float>(step) / 93;
+    REQUIRE_THAT(learn::exponential(x) / std::exp(double{x}), near(1, 4e-7));
+  }
+  CHECK(learn::exponential(0) == 1);
+  CHECK(learn::exponential(-1e30F) < 1e-37F);
+  CHECK(std::isfinite(learn::exponential(1e30F)));
+}
+
+TEST_CASE("Learning gives the same bits on every processor") {
+  learn::Network network = random_network();
+  learn::Adam adam(network);
+  std::vector gradients(1, learn::Gradient(network.rows.size()));
+  const learn::Observation observation = three_moves();
+  for (int step = 0; step < 200; ++step) {
+    std::array<float, 3> chances{};
+    network.score_moves(observation, chances);
+    learn::softmax(chances, chances, 1e-4F);
+    network.add_move_gradients(
+        observation, std::array{0.5F - chances[0], 0.3F - chances[1], 0.2F - chances[2]}, gradients[0]);
+    network.fit_chance(observation, 0.3F, gradients[0]);
+    adam.step(network, gradients, 0.007F);
+  }
+  std::uint32_t digest = 0;
+  for (const learn::Row& row : network.rows) {
+    for (const float weight : row.of) digest = 31 * digest + std::bit_cast<std::uint32_t>(weight);
+  }
+  // Builds with no vectors, with SSE2 and with AVX2 all give this.
+  CHECK(digest == 0x2C5C722BU);
 }
 
 TEST_CASE("Moves are drawn by the softmax of their scores, but for the very rare") {
