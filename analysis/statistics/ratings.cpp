@@ -127,7 +127,9 @@ std::vector<double> alpha_rank(const Payoffs& payoffs, double alpha, int populat
 // A multiplier bootstrap: each part of the error is drawn anew, as a normal multiple of itself.
 std::vector<Estimate> alpha_rank_intervals(const Payoffs& payoffs,
                                            const std::vector<std::vector<std::vector<double>>>& errors) {
-  constexpr int draws = 399;
+  // Every call makes the same draws, so their luck biases the coverage: with this many, by about half a
+  // point.
+  constexpr int draws = 1999;
   constexpr int tail = (draws + 1) / 40;
   std::vector<std::vector<double>> drawn(payoffs.size());
   for (int draw = 0; draw < draws; ++draw) {

@@ -2,7 +2,7 @@
 
 #include "analysis/studies/compare.h"
 #include "analysis/studies/goal.h"
-#include "tests/support/support.h"
+#include "tests/support/bounds.h"
 
 namespace popsim::test {
 namespace {
@@ -16,9 +16,6 @@ Trial short_run(const Variant& variant, int seed, int games) {
 bool covers(const Estimate& estimate, double truth) {
   return estimate.low <= truth && truth <= estimate.high;
 }
-
-/// Three standard errors of a share near 5% or 95%, measured over this many runs.
-double allowance(int runs) { return 3 * std::sqrt(0.95 * 0.05 / runs); }
 
 /// A state whose scores a test sets.
 struct Board {
@@ -126,16 +123,17 @@ TEST_CASE("Variants that are equal in distribution are told apart in at most 5% 
     REQUIRE(rows > 20);
     false_alarms += static_cast<int>(is_alarmed);
   }
-  CHECK(false_alarms <= runs * (0.05 + allowance(runs)));
+  CHECK(false_alarms <= runs * (1 - least_coverage(runs)));
 }
 
-TEST_CASE("The gap between equal players has an interval that reaches 0", "[slow]") {
+TEST_CASE("The gap between players has an interval that reaches 0 only if they are equal", "[slow]") {
   constexpr int runs = 1000;
   int reaching = 0;
   const Variant usual = variant_of("chef");
   for (int seed = 1; seed <= runs; ++seed)
     reaching += static_cast<int>(player_gap(short_run(usual, seed, 500).tally).size.low == 0);
-  CHECK(reaching >= runs * (0.95 - allowance(runs)));
+  CHECK(reaching >= runs * least_coverage(runs));
+  CHECK(player_gap(short_run(variant_of("chef", {"players.1.handicap=3"}), 1, 2000).tally).size.low > 0);
 }
 
 TEST_CASE("The lead's story: changes, a comeback, and when it was decided") {

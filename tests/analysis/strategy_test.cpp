@@ -3,12 +3,13 @@
 #include <set>
 
 #include "analysis/statistics/ratings.h"
+#include "analysis/studies/difference.h"
 #include "analysis/studies/tournament.h"
 #include "sim/chance/distributions.h"
 #include "sim/popcorn/game.h"
 #include "strategies/popcorn/honest.h"
 #include "strategies/search.h"
-#include "tests/support/support.h"
+#include "tests/support/bounds.h"
 
 namespace popsim::test {
 
@@ -143,13 +144,17 @@ TEST_CASE("Search makes the same move whatever the deck's order and the others' 
 }
 
 TEST_CASE("Search betters a weak base, and does no worse than a strong one", "[slow]") {
-  const Strings table = {"games=20k", "players=search,random,random,random", "players.1.base=random",
-                         "players.1.rollouts=64", "players.1.caution=0.5"};
-  CHECK(measured(played("chef", table), "players.1.win_rate").low > 0.25);
-  CHECK(measured(
-            played("chef", {"games=4000", "players=search,planner,planner,planner", "players.1.rollouts=32"}),
-            "players.1.win_rate")
-            .high > 0.25);
+  const auto gain_over = [](const std::string& base, const std::string& games, const Strings& options) {
+    Strings settings = {games, "players.all.strategy=" + base};
+    const Trial usual = played("chef", settings);
+    settings.insert(settings.end(), {"players.1.strategy=search", "players.1.base=" + base});
+    settings.insert(settings.end(), options.begin(), options.end());
+    const Measure wins = find_measure(usual, "players.1.win_rate");
+    return paired_difference(played("chef", settings).tally, wins, usual.tally, wins);
+  };
+  CHECK(at_least(gain_over("random", "games=20k", {"players.1.rollouts=64", "players.1.caution=0.5"})) > 0);
+  // Planner leaves next to nothing to gain, so this shows that search loses under half a point.
+  CHECK(at_least(gain_over("planner", "games=20k", {"players.1.rollouts=32"})) > -0.005);
   for (const auto& game : catalog().games())
     CHECK(variant_of(game->info().name, {"players.1.strategy=search", "players.1.rollouts=2"})
               .setup->verify({0, 1}) > 0);
@@ -197,8 +202,9 @@ TEST_CASE("tournament: a gauntlet plays only one player's tables, and its record
 }
 
 TEST_CASE(
-    "tournament: equal players are all named at the top, and their alpha-ranks' intervals cover a third") {
-  constexpr int runs = 40;
+    "tournament: equal players are all named at the top, and their alpha-ranks' intervals cover a third",
+    "[slow]") {
+  constexpr int runs = 240;
   int covered = 0;
   int all_named = 0;
   for (int seed = 1; seed <= runs; ++seed) {
@@ -212,13 +218,12 @@ TEST_CASE(
     covered += static_cast<int>(number_in(row, "alpha_rank_low") <= 0.3334 &&
                                 number_in(row, "alpha_rank_high") >= 0.3333);
   }
-  const double fewest = runs * 0.95 - tolerated_errors * std::sqrt(runs * 0.95 * 0.05);
-  CHECK(covered >= fewest);
-  CHECK(all_named >= fewest);
+  CHECK(covered >= runs * least_coverage(runs));
+  CHECK(all_named >= runs * least_coverage(runs));
 }
 
 TEST_CASE("An alpha-rank's interval covers a half for two equal players, and is no wider than that needs") {
-  constexpr int runs = 300;
+  constexpr int runs = 1200;
   Random random = Chance(1, 0).random(Stream::decisions);
   const auto noisy = [&] { return 25 + 0.3 * normal_quantile(std::max(random.uniform(), 1e-9)); };
   int covered = 0;
@@ -228,7 +233,8 @@ TEST_CASE("An alpha-rank's interval covers a half for two equal players, and is 
     covered += static_cast<int>(share.low <= 0.5 && 0.5 <= share.high);
     REQUIRE(share.half_width() < 0.35);
   }
-  CHECK(covered >= runs * 0.95 - tolerated_errors * std::sqrt(runs * 0.95 * 0.05));
+  CHECK(covered >= runs * least_coverage(runs));
+  CHECK(covered <= runs * (2 * 0.95 - least_coverage(runs)));
 }
 
 TEST_CASE("Ratings that don't fit the matrix have wide intervals, however many games were played") {

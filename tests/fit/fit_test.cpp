@@ -6,7 +6,7 @@
 
 #include "analysis/studies/fit/sheet_model.h"
 #include "sim/base/words.h"
-#include "tests/support/support.h"
+#include "tests/support/bounds.h"
 
 namespace popsim::test {
 namespace {
@@ -203,14 +203,18 @@ TEST_CASE("Fit: it says when no table could have given the scores, and so does e
 }
 
 TEST_CASE("Fit: its intervals hold the true win rates of tables from the plausible ranges", "[slow]") {
-  const auto [games, widest] = GENERATE(std::pair(5, 0.45), std::pair(30, 0.25));
-  const Output output = shell(fmt::format("POPSIM={} {} chef {} 8 --sample 500 --games 1000", POPSIM_BINARY,
-                                          in_project("scripts/calibrate"), games));
-  const Record found = parse_csv(replaced(output.out, "\n", "\r\n")).at(0);
-  const double intervals = number_in(found, "intervals");
-  CHECK(intervals == 32);
-  CHECK(number_in(found, "held") / intervals > 0.95 - tolerated_errors * std::sqrt(0.95 * 0.05 / intervals));
-  CHECK(number_in(found, "mean_width") < widest);
+  constexpr int sheets = 24;
+  double held = 0;
+  for (const auto& [games, widest] : {std::pair(5, 0.45), std::pair(30, 0.25)}) {
+    const Output output = shell(fmt::format("POPSIM={} {} chef {} {} --sample 500 --games 1000",
+                                            POPSIM_BINARY, in_project("scripts/calibrate"), games, sheets));
+    const Record found = parse_csv(replaced(output.out, "\n", "\r\n")).at(0);
+    REQUIRE(number_in(found, "intervals") == 4 * sheets);
+    CHECK(number_in(found, "mean_width") < widest);
+    held += number_in(found, "held");
+  }
+  // A sheet's four win rates add up to 1, so they count as three.
+  CHECK(held / (2 * 4 * sheets) >= least_coverage(2 * 3 * sheets));
 }
 
 }  // namespace popsim::test

@@ -2,8 +2,8 @@
 #include "cli/program.h"
 #include "sim/poker/game.h"
 #include "sim/popcorn/game.h"
+#include "tests/support/bounds.h"
 #include "tests/support/random_settings.h"
-#include "tests/support/support.h"
 
 namespace popsim::test {
 namespace {
@@ -71,7 +71,7 @@ TEST_CASE("Expert beats shark", "[slow]") {
   const auto [game, players, games, least] = GENERATE(table<std::string, std::string, std::string, double>({
       {"popcorn", "expert,shark,shark,shark", "30k", 0.34},
       {"popcorn", "expert,shark", "3k", 0.75},
-      {"popcorn", "expert,shark,shark,shark,shark,shark", "3k", 1.0 / 6},
+      {"popcorn", "expert,shark,shark,shark,shark,shark", "3k", 0.3},
       {"poker", "expert,shark", "20k", 0.53},
   }));
   CAPTURE(game, players);

@@ -1,6 +1,6 @@
 #include "analysis/studies/difference.h"
 #include "bench/plain/plain.h"
-#include "tests/support/support.h"
+#include "tests/support/bounds.h"
 
 namespace popsim::test {
 namespace {
@@ -15,11 +15,10 @@ Estimate lone_win_rate(const std::string& game, const std::string& strategy, Str
 TEST_CASE("Swapper and shark beat three honest players, and shark wins the most", "[slow]") {
   const Estimate swapper = lone_win_rate("popcorn", "swapper", {"games=40k"});
   const Estimate shark = lone_win_rate("popcorn", "shark", {"games=40k"});
-  CHECK(swapper.low > 0.25);
-  CHECK(shark.low > swapper.high);
-  CHECK(measured(played("popcorn", {"games=30k", "players=shark,swapper,swapper,swapper"}),
-                 "players.1.win_rate")
-            .low > 0.25);
+  CHECK(at_least(swapper) > 0.25);
+  CHECK(at_least(shark) > at_most(swapper));
+  CHECK(at_least(measured(played("popcorn", {"games=30k", "players=shark,swapper,swapper,swapper"}),
+                          "players.1.win_rate")) > 0.25);
 }
 
 TEST_CASE("Blockers do as they did in an independent implementation", "[slow]") {
@@ -31,8 +30,8 @@ TEST_CASE("Blockers do as they did in an independent implementation", "[slow]") 
   CHECK_THAT(length.value, near(68, 0.5 + tolerated_errors * error_of(length)));
 }
 
-TEST_CASE("Planner gains on greedy under advanced scoring, and random loses under either", "[slow]") {
-  // On the same luck, which shows a twentieth of a point.
+TEST_CASE("Planner gains on greedy under either scoring, and random loses", "[slow]") {
+  // On the same luck, which shows a fiftieth of a point.
   const auto gain_of = [&](const std::string& strategy, const std::string& scoring,
                            const std::string& games) {
     const Trial greedy = played("chef", {games, scoring});
@@ -40,12 +39,10 @@ TEST_CASE("Planner gains on greedy under advanced scoring, and random loses unde
     return paired_difference(played("chef", {games, scoring, "players.1.strategy=" + strategy}).tally, wins,
                              greedy.tally, wins);
   };
-  CHECK(gain_of("planner", "rules.scoring=advanced", "games=3M").low > 0);
-  const Estimate basic = gain_of("planner", "rules.scoring=basic", "games=1M");
-  CHECK(basic.high > 0);
-  CHECK(basic.half_width() > 0);  // Its games are not greedy's.
+  CHECK(at_least(gain_of("planner", "rules.scoring=advanced", "games=500k")) > 0);
+  CHECK(at_least(gain_of("planner", "rules.scoring=basic", "games=2M")) > 0);
   for (const std::string scoring : {"rules.scoring=basic", "rules.scoring=advanced"})
-    CHECK(gain_of("random", scoring, "games=300k").high < 0);
+    CHECK(at_most(gain_of("random", scoring, "games=300k")) < 0);
 }
 
 TEST_CASE("Popcorn: each option of a strategy moves what it is meant to") {
@@ -63,10 +60,10 @@ TEST_CASE("Popcorn: each option of a strategy moves what it is meant to") {
   CAPTURE(strategy, less, more, metric);
   const auto with = [&strategy = strategy, &metric = metric](const std::string& option) {
     return measured(
-        played("popcorn", {"games=2000", "players.all.strategy=" + strategy, "players.all." + option}),
+        played("popcorn", {"games=20k", "players.all.strategy=" + strategy, "players.all." + option}),
         metric);
   };
-  CHECK(with(less).high < with(more).low);
+  CHECK(at_most(with(less)) < at_least(with(more)));
 }
 
 TEST_CASE("The plain baselines play the same games as the engine", "[slow]") {

@@ -4,6 +4,7 @@
 
 #include "sim/popcorn/game.h"
 #include "tests/sim/poker/setup.h"
+#include "tests/support/bounds.h"
 
 namespace popsim::test {
 namespace {
@@ -81,9 +82,8 @@ TEST_CASE("Film lists: an affinity for one of the list's genres or decades wins 
   const Scratch scratch;
   const std::string films = "films=" + scratch.write("list.csv", made_up_list(600, true));
   for (const std::string name : {"western", "drama", "1970s"})
-    CHECK(measured(played("popcorn", {films, "games=2000", "players.1.affinity." + name + "=2"}),
-                   "players.1.win_rate")
-              .low > 0.25);
+    CHECK(at_least(measured(played("popcorn", {films, "games=8000", "players.1.affinity." + name + "=2"}),
+                            "players.1.win_rate")) > 0.25);
 }
 
 TEST_CASE("Film lists: each genre of a film adds its affinity, and one that no film has brings a warning") {

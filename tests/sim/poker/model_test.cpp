@@ -5,6 +5,7 @@
 #include "sim/films/fame.h"
 #include "strategies/poker/habitual.h"
 #include "tests/sim/poker/setup.h"
+#include "tests/support/bounds.h"
 
 namespace popsim::poker {
 namespace {
@@ -78,12 +79,12 @@ TEST_CASE("Poker: a lenient table makes THING hands longer") {
     return measured(played("poker", {"games=4000", "rules.cards.word=0", "players.all.leniency=" + leniency}),
                     "length");
   };
-  CHECK(length("0.8").low > length("0.1").high);
+  CHECK(at_least(length("0.8")) > at_most(length("0.1")));
 }
 
 TEST_CASE("Poker: a team that knows more wins more") {
   const std::string edge = GENERATE("skill=0.3", "team_size=4", "profile=film_buff");
-  CHECK(measured(played("poker", {"games=4000", "players.2." + edge}), "players.2.win_rate").low > 0.5);
+  CHECK(at_least(measured(played("poker", {"games=10k", "players.2." + edge}), "players.2.win_rate")) > 0.5);
 }
 
 TEST_CASE("Poker: the simulator agrees with the exact odds") {

@@ -1,12 +1,13 @@
 #include <cmath>
 
-#include "tests/support/support.h"
+#include "tests/support/bounds.h"
 
 namespace popsim::test {
 
 TEST_CASE("Poker: shark beats each other strategy") {
   const std::string rival = GENERATE("honest", "bluffer", "skeptic", "random");
-  CHECK(measured(played("poker", {"games=2000", "players=shark," + rival}), "players.1.win_rate").low > 0.5);
+  CHECK(at_least(measured(played("poker", {"games=2000", "players=shark," + rival}), "players.1.win_rate")) >
+        0.5);
 }
 
 TEST_CASE("Poker: a shark that bluffs or calls more or less often does no better against a shark") {
@@ -17,12 +18,12 @@ TEST_CASE("Poker: a shark that bluffs or calls more or less often does no better
       {"suspicion=0.2", "calls", true},
   }));
   CAPTURE(change);
-  const Trial trial = played("poker", {"games=4000", "players=shark,shark", "players.1." + change});
-  CHECK(measured(trial, "players.1.win_rate").value < 0.5 + tolerated_errors * 0.5 / std::sqrt(4000));
+  const Trial trial = played("poker", {"games=20k", "players=shark,shark", "players.1." + change});
+  CHECK(measured(trial, "players.1.win_rate").value < 0.5 + tolerated_errors * 0.5 / std::sqrt(20'000));
 
   const Estimate usual = measured(played("poker", {"games=4000", "players=shark,shark"}), metric);
   const Estimate changed = measured(trial, metric);
-  CHECK((rises ? changed.low > usual.high : changed.high < usual.low));
+  CHECK((rises ? at_least(changed) > at_most(usual) : at_most(changed) < at_least(usual)));
 }
 
 TEST_CASE("Poker: each option of a habit moves what it is meant to") {
@@ -34,9 +35,9 @@ TEST_CASE("Poker: each option of a habit moves what it is meant to") {
   }));
   CAPTURE(less, more);
   const auto with = [&metric = metric](const std::string& option) {
-    return measured(played("poker", {"games=1000", "players=skeptic,honest", "players.1." + option}), metric);
+    return measured(played("poker", {"games=8000", "players=skeptic,honest", "players.1." + option}), metric);
   };
-  CHECK(with(less).high < with(more).low);
+  CHECK(at_most(with(less)) < at_least(with(more)));
 }
 
 TEST_CASE("Poker: two sharks finish every match") {
@@ -52,7 +53,7 @@ TEST_CASE("Poker: calling everything loses") {
   const std::string rival = GENERATE("honest", "bluffer", "skeptic", "shark");
   const Trial trial = played("poker", {"games=2000", "players=skeptic," + rival, "players.1.trust_above=1",
                                        "players.1.call_known_rate=1"});
-  CHECK(measured(trial, "players.1.win_rate").high < 0.5);
+  CHECK(at_most(measured(trial, "players.1.win_rate")) < 0.5);
 }
 
 TEST_CASE("Poker: honest teams never bluff or call, and skeptics never bluff") {
