@@ -111,6 +111,11 @@ Job prepare(const Catalog& catalog, const Request& request) {
   job.warnings = job.study->experiment.warnings;
   std::ranges::move(warnings, std::back_inserter(job.warnings));
   job.notes = job.study->experiment.notes;
+  if (!folder.path && (request.study.kind == StudyKind::learn || job.study->request.adapts)) {
+    const auto& word = request.front_end.word_hint;
+    job.warnings.push_back("what is learned will not be saved." +
+                           (word ? " " + word(Hint::keep_what_was_learned) : ""));
+  }
   if (folder.resumes && info.is_resumable && !job.study->can_resume())
     throw HintedError("a run whose players are learned can't be resumed", Hint::force_to_start_over);
   if (folder.logs_games && (!job.study->can_resume() || job.study->searches()))

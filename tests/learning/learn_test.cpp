@@ -47,6 +47,27 @@ TEST_CASE("learn: the same seed gives the same files, whatever the threads, and 
   CHECK((scratch.read("other/learned.json") != scratch.read("one/learned.json")));
 }
 
+TEST_CASE("learn and compare --adapt take their games from the file, unless a flag gives them") {
+  const Scratch scratch;
+  const std::string file = scratch.write("mine.toml", "game = 'chef'\ngames = 320\n");
+  const auto games_learned = [&](const std::string& line, const std::string& name) {
+    REQUIRE(run(line + " --force", scratch / "out").status == 0);
+    return nlohmann::json::parse(scratch.read("out/" + name)).at("games").get<int>();
+  };
+  CHECK(games_learned("learn " + file, "learned.json") == 320);
+  CHECK(games_learned("learn " + file + " --games 160", "learned.json") == 160);
+  CHECK(games_learned("compare " + file + " --vary players=2,3 --adapt", "learned-2.json") == 320);
+}
+
+TEST_CASE("Before it plays, a command that learns says from how many games, and if nothing will be saved") {
+  const Scratch scratch;
+  const std::string line = GENERATE("learn chef", "compare chef --vary players=2,3 --adapt");
+  const std::string start = line + " --games 320 --dry-run";
+  CHECK_THAT(run(start).err,
+             has_text("from 320 games") && has_text("will not be saved") && has_text("--out"));
+  CHECK_THAT(run(start, scratch / "out").err, has_text("from 320 games") && !has_text("will not be saved"));
+}
+
 TEST_CASE("learn: the player in the file is the one that was measured") {
   const Scratch scratch;
   REQUIRE(run("learn chef --games 2000", scratch / "smart").status == 0);
@@ -168,10 +189,14 @@ TEST_CASE("learn: it finds a choice that pays only by leading where ordinary gam
 
 TEST_CASE("learn: where the field stalls, it learns from that field how to outlast it", "[slow]") {
   const Scratch scratch;
-  const Output output = run("learn popcorn --rule sit_out", scratch / "out");
-  // Self-play alone mostly ends near a fair share.
-  CHECK(number_in(row_with(parse_csv(scratch.read("out/learning.csv")), {{"field", "shark"}}),
-                  "win_rate_low") > 0.5);
+  // No one may guess at the first clue, so whoever is left with a cast tile is stuck.
+  const std::string field = scratch.write("cast.lua", R"(base = "shark"
+    function choose_clue(view) return view.read.cast and base or { clue = "cast" } end)");
+  const Output output =
+      run("learn popcorn --rule sit_out --players 3 --games 10k --set players.all.strategy=" + field,
+          scratch / "out");
+  const Record match = parse_csv(scratch.read("out/learning.csv")).front();
+  CHECK(number_in(match, "win_rate") > 0.5 + tolerated_errors * 0.5 / std::sqrt(number_in(match, "games")));
   CHECK_THAT(output.out, has_text("against itself and then") && has_text("a game was given up after"));
   CHECK_THAT(scratch.read("out/learned.json"), has_text("house.sit_out") && !has_text("max_cards"));
 }

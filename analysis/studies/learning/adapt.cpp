@@ -30,6 +30,9 @@ class AdaptStudy final : public Study {
       : Study(std::move(loaded), [this](auto played) { return conclude_on(played); }),
         comparison_(std::move(comparison)) {
     trials = comparison_.plan(experiment.variants);
+    experiment.notes.push_back(
+        fmt::format("Learning each variant twice, from {}.",
+                    counted(experiment.variants.front().run_settings().games, "game")));
   }
 
   void play(Runner& runner) override {
@@ -157,7 +160,7 @@ std::unique_ptr<Study> adapt_study(const Catalog& catalog, const StudyRequest& r
         most_adapted_variants, with_commas(as_given.variants.size())));
   // Two variants, each learned twice and then played, take about as long as learn does.
   StudyRequest wanted = request;
-  wanted.experiment = with_games_to_learn_from(catalog, request, as_given.variants, 0.25);
+  wanted.experiment.usual_games = usual_games_to_learn_from(as_given.variants, 0.25);
   Experiment experiment;
   Comparison comparison = Comparison::load(catalog, wanted, experiment);
   return std::make_unique<AdaptStudy>(std::move(experiment), std::move(comparison));

@@ -1,7 +1,6 @@
 #include "analysis/studies/learning/cost.h"
 
 #include "analysis/studies/learning/training.h"
-#include "analysis/studies/studies.h"
 
 namespace popsim {
 namespace {
@@ -73,23 +72,15 @@ GameCost GameCost::of_learning(std::span<const Variant> variants) {
   return mean;
 }
 
-ExperimentRequest with_games_to_learn_from(const Catalog& catalog, const StudyRequest& request,
-                                           std::span<const Variant> variants, double share) {
-  ExperimentRequest wanted = request.experiment;
-  if (std::ranges::count(wanted.changes, Key{"games"}, &Assignment::key) > 0 ||
-      repeated_stamp(catalog, request))
-    return wanted;
-
+std::int64_t usual_games_to_learn_from(std::span<const Variant> variants, double share) {
   constexpr double budget = 130e9;
   constexpr double fewest = 2000;
   constexpr double most = 3e6;
   const double cost = GameCost::of_learning(variants).nanoseconds;
-  auto games = static_cast<std::int64_t>(std::max(fewest, share * std::min(budget / cost, most)));
+  const auto games = static_cast<std::int64_t>(std::max(fewest, share * std::min(budget / cost, most)));
   std::int64_t unit = 1;
   while (games / unit >= 100) unit *= 10;
-  games -= games % unit;
-  wanted.changes.push_back({{"games"}, games});
-  return wanted;
+  return games - games % unit;
 }
 
 std::optional<int> cutoff_for_stalling(std::span<const Variant> variants) {

@@ -16,11 +16,9 @@ struct GameCost {
   static GameCost of_learning(std::span<const Variant> variants);
 };
 
-/// The request's experiment, with the games to learn from. Unless the request or the record that it repeats
-/// gives them, they are this share of what `learn` plays and measures in about a minute on two cores. A
-/// file's own number is passed over, since that was meant for a run.
-[[nodiscard]] ExperimentRequest with_games_to_learn_from(const Catalog& catalog, const StudyRequest& request,
-                                                         std::span<const Variant> variants, double share = 1);
+/// The games to learn from where no file or change gives them: this share of what `learn` plays and measures
+/// in about a minute on two cores.
+[[nodiscard]] std::int64_t usual_games_to_learn_from(std::span<const Variant> variants, double share = 1);
 
 /// If a variant's own players drag their games out, many times as long as ordinary players do, the length at
 /// which to cut off a game of learning.

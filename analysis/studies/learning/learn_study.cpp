@@ -95,6 +95,7 @@ class LearnStudy final : public Study {
           static_cast<std::int64_t>(trials.empty() ? budget_.whole_table : budget_.lesser_match);
       trials.emplace_back(variant.with(variant.name, {{{"games"}, games}, {{"precision"}, 0}}));
     }
+    experiment.notes.push_back(fmt::format("Learning from {}.", counted(budget_.games, "game")));
     findings_.games = budget_.games;
     findings_.cutoff = cutoff_for_stalling(experiment.variants);
     findings_.step = experiment.variants.front().info().step;
@@ -243,8 +244,9 @@ std::unique_ptr<Study> learn_study(const Catalog& catalog, const StudyRequest& r
   };
   const Experiment as_given = load(request.experiment);
   check_can_be_learned(as_given.variants.front());
-  return std::make_unique<LearnStudy>(load(with_games_to_learn_from(catalog, request, as_given.variants)),
-                                      request.learns_against);
+  ExperimentRequest wanted = request.experiment;
+  wanted.usual_games = usual_games_to_learn_from(as_given.variants);
+  return std::make_unique<LearnStudy>(load(wanted), request.learns_against);
 }
 
 }  // namespace popsim
