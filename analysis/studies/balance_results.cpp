@@ -6,13 +6,12 @@
 #include "analysis/studies/results.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
+#include "sim/chance/seeds.h"
 
 namespace popsim {
 
 Variant on_fresh_seed(const Variant& variant, int attempt) {
-  // Far from any seed that a person would type, and still below 2⁶³.
-  const std::uint64_t seed =
-      (variant.run_settings().seed + 1'000'000'007ULL * attempt) % (std::uint64_t{1} << 63U);
+  const std::uint64_t seed = derived_seed(variant.run_settings().seed, SeedUse::confirmation, attempt);
   return variant.with(variant.name, {{{"seed"}, static_cast<std::int64_t>(seed)}});
 }
 
