@@ -17,4 +17,9 @@ namespace popsim {
 [[nodiscard]] std::vector<GridPoint> sample_grid(const std::vector<Axis>& axes, std::uint64_t count,
                                                  std::uint64_t seed);
 
+/// The same, for measuring effects between values: it plays each number's ends and middle several times, and
+/// its first point has each choice at its first value.
+[[nodiscard]] std::vector<GridPoint> sample_for_effects(const std::vector<Axis>& axes, std::uint64_t count,
+                                                        std::uint64_t seed);
+
 }  // namespace popsim

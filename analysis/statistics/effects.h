@@ -1,6 +1,7 @@
 #pragma once
 
-// What each varied setting does to each metric, by least squares.
+// What each varied setting does to each metric. An effect is a contrast of the grid's means. A sample takes
+// the same contrast, after a least-squares fit has allowed for the other settings.
 
 #include <cstdint>
 #include <span>
@@ -17,6 +18,7 @@ struct Factor {
   Value::List values;
   std::string label{};
   std::vector<std::string> phrases{};  ///< The values, in the table's words.
+  bool is_crossed = false;             ///< Whether each point of a sample is played at all its values.
 };
 
 struct Term {
@@ -38,19 +40,29 @@ struct Effects {
   Measure measure;
   std::vector<double> values;     ///< In each trial.
   std::vector<Estimate> of_term;  ///< The intervals cover the games' luck and, in a sample, the fit's error.
-  std::vector<double> share_of_term;  ///< Of the variance between variants.
-  double fit = undefined;             ///< R².
-  std::vector<double> coefficients{};
-  double luck = 0;     ///< How far one trial's interval reaches, at most.
-  double scatter = 0;  ///< In a sample, how far the interval of what the fit misses in one trial reaches.
+  std::vector<double> share_of_term;   ///< Of the variance between variants.
+  double fit = undefined;              ///< R².
+  std::vector<double> coefficients{};  ///< Of Regression::columns.
+  double luck = 0;                     ///< How far one trial's interval reaches, at most.
+  /// In a sample, how far an interval on what the fit misses reaches: in a typical trial, and in each.
+  double scatter = 0;
+  std::vector<double> scatters{};
 };
 
 struct Regression {
+  /// A regressor, whose mean over the grid is 0.
+  struct Column {
+    std::string setting;
+    std::string other_setting;
+    std::vector<double> values;  ///< In each trial.
+  };
+
   std::vector<Term> terms;
   std::vector<Effects> effects;  ///< For each measure that all the trials have.
   bool is_partial = false;       ///< Whether there were too few variants for some terms.
-  bool is_full_grid = false;     ///< Then main effects and curvatures are measured, and not fitted.
-  std::vector<std::vector<double>> columns;  ///< Each term's regressor, in each trial.
+  bool is_full_grid = false;
+  std::vector<Column> columns;
+  std::vector<double> weights;  ///< The share of the grid that each trial stands for.
 
   /// A measure's values, less what the fit puts down to any setting but these: its partial residuals.
   [[nodiscard]] std::vector<double> allowing_for_others(const Effects& of,

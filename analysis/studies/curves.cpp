@@ -44,20 +44,31 @@ struct Levels {
   std::vector<std::size_t> of_trial;
 };
 
+/// Of some trials, each weighed by the share of the grid that it stands for.
 struct Mean {
   double sum = 0;
+  double weight = 0;
+  double squared_scatter = 0;
   int count = 0;
 
-  void add(double value) {
-    sum += value;
+  void add(double value, double share, double scatter = 0) {
+    sum += share * value;
+    weight += share;
+    squared_scatter += std::pow(share * scatter, 2);
     ++count;
   }
-  [[nodiscard]] double value() const { return sum / count; }
+  [[nodiscard]] double value() const { return sum / weight; }
+  /// How far another sample might have moved it.
+  [[nodiscard]] double scatter() const { return std::sqrt(squared_scatter) / weight; }
 };
 
-std::vector<Mean> curve_of(const Levels& levels, const std::vector<double>& values) {
+std::vector<Mean> curve_of(const Factor& factor, const Levels& levels, const Regression& regression,
+                           const Effects& effects) {
+  const std::vector<double> values = regression.allowing_for_others(effects, {factor.name});
   std::vector<Mean> means(levels.labels.size());
-  for (std::size_t at = 0; at < values.size(); ++at) means[levels.of_trial[at]].add(values[at]);
+  for (std::size_t at = 0; at < values.size(); ++at)
+    means[levels.of_trial[at]].add(values[at], regression.weights[at],
+                                   std::max(effects.scatter, effects.scatters[at]));
   return means;
 }
 
@@ -70,14 +81,17 @@ const char* how_averaged(const Regression& regression) {
 
 std::string describe_peak(const Factor& factor, const Regression& regression, const Effects& effects,
                           const RunSettings& run) {
-  const Levels levels(factor, regression.is_full_grid ? 200 : 7);
+  const Levels levels(factor,
+                      regression.is_full_grid ? 200 : std::max<std::size_t>(7, factor.values.size() / 10));
   if (!levels.is_numeric) return "";
-  const std::vector<Mean> means = curve_of(levels, regression.allowing_for_others(effects, {factor.name}));
+  const std::vector<Mean> means = curve_of(factor, levels, regression, effects);
+  // The peak is picked from among all the levels.
+  const double widening =
+      normal_reach(each_of(static_cast<double>(means.size()))) / normal_reach(usual_confidence);
   const auto [lowest, highest] = std::ranges::minmax_element(means, {}, &Mean::value);
   for (const auto peak : {highest, lowest}) {
     const auto stands_above = [&](const Mean& end) {
-      const double error =
-          2 * effects.luck + effects.scatter * std::sqrt(1.0 / end.count + 1.0 / peak->count);
+      const double error = 2 * effects.luck + widening * std::hypot(end.scatter(), peak->scatter());
       return std::abs(peak->value() - end.value()) >
              std::max(error, (highest->value() - lowest->value()) / 20 + 1e-9);
     };
@@ -106,8 +120,7 @@ void add_curves(Answer& answer, const std::vector<Factor>& factors, const Regres
     const Levels levels(factor, 40);
     for (std::size_t which = 0; which < measures.size(); ++which) {
       const Measure& measure = measures[which]->measure;
-      const std::vector<Mean> means =
-          curve_of(levels, regression.allowing_for_others(*measures[which], {factor.name}));
+      const std::vector<Mean> means = curve_of(factor, levels, regression, *measures[which]);
       const std::string label = bare(label_of(measure, run));
       Chart::Series line{label,
                          levels.is_numeric ? levels.middles : Row(levels.names.begin(), levels.names.end())};
@@ -151,7 +164,7 @@ void add_heat_maps(Answer& answer, std::vector<Factor> factors, const Regression
         regression.allowing_for_others(*measure, {factors[0].name, factors[1].name});
     std::map<std::pair<std::size_t, std::size_t>, Mean> means;
     for (std::size_t at = 0; at < rows.of_trial.size(); ++at)
-      means[{rows.of_trial[at], columns.of_trial[at]}].add(values[at]);
+      means[{rows.of_trial[at], columns.of_trial[at]}].add(values[at], regression.weights[at]);
     // Empty cells are listed too, so that the first row has every column.
     for (std::size_t column = 0; column < columns.labels.size(); ++column) means.try_emplace({0, column});
 

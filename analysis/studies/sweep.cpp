@@ -19,7 +19,7 @@ namespace {
 /// Those that take more than one value. Files and named variants are one more factor, called "variant".
 std::vector<Factor> factors_of(std::span<const Trial> trials) {
   std::vector<Factor> factors;
-  Factor rest{"variant", {}, "the variant"};
+  Factor rest{"variant", {}, "the variant", {}, true};
   for (const Trial& trial : trials) {
     const Variant& variant = trial.variant;
     for (std::size_t at = 0; const Assignment& change : variant.varied) {
@@ -212,7 +212,7 @@ Answer conclude_sweep(std::span<const Trial> trials, const std::vector<std::stri
         R"({} "Explains" is a term's share of the variation between variants.)",
         regression.is_full_grid
             ? "A setting's effect is averaged over the other settings."
-            : "Effects are fitted to this sample, and their intervals hold the fit's error too."));
+            : "Effects are estimates for the whole grid, and their intervals hold the sample's error too."));
   }
   if (regression.is_partial)
     answer.warnings.emplace_back(
@@ -235,8 +235,8 @@ std::unique_ptr<Study> sweep_study(const Catalog& catalog, const StudyRequest& r
   ExperimentRequest wanted = request.experiment;
   wanted.skips_conflicts = true;
   if (request.sample)
-    wanted.points = sample_grid(wanted.axes, sample_size(request, 0, 2, max_variants),
-                                Experiment::seed_of(wanted, catalog));
+    wanted.points = sample_for_effects(wanted.axes, sample_size(request, 0, 2, max_variants),
+                                       Experiment::seed_of(wanted, catalog));
   Experiment experiment = Experiment::load(wanted, catalog);
   check_one_game(experiment, request.kind);
   if (experiment.variants.size() + experiment.skipped.size() < 2)
