@@ -20,14 +20,14 @@ namespace {
 std::vector<std::string> far_goals(const BalanceSearch& search) {
   std::vector<std::string> far;
   for (const Goal& goal : search.goals) {
-    if (is_out_of_reach(goal, search.confirmed.front())) far.push_back(goal.words(search.confirmed.front()));
+    if (is_out_of_reach(goal, search.choice.front().fresh))
+      far.push_back(goal.words(search.choice.front().fresh));
   }
   return far;
 }
 
 std::string status_of(const BalanceSearch& search, std::size_t position) {
   const Trial& trial = search.trials[position];
-  if (position == search.best) return far_goals(search).empty() ? "best" : "nearest";
   if (is_stalled(trial.tally)) return "stalls";
   if (std::ranges::count(search.elimination.set_aside, position) > 0) return "set aside";
   if (trial.tally.games() < trial.variant.run_settings().games) return "dropped";
@@ -36,10 +36,51 @@ std::string status_of(const BalanceSearch& search, std::size_t position) {
   return std::ranges::count(search.unconfirmed, position) > 0 ? "not confirmed" : "runner-up";
 }
 
-/// The candidate that is the table as it stands, if there is one.
-const Trial* unchanged_in(const BalanceSearch& search) {
-  const auto same = std::ranges::find(search.candidates, 0.0, &Candidate::change);
-  return same == search.candidates.end() ? nullptr : &search.trials[same - search.candidates.begin()];
+/// The candidates, best first. Without its idle changes, the choice may be none of them.
+std::vector<Ranked> ranking_of(const BalanceSearch& search) {
+  const Recommendation& choice = search.choice.front();
+  const Trial* chosen = search.is_met ? search.trial_of(choice.variant) : nullptr;
+  std::vector<Ranked> ranking;
+  if (search.is_met) {
+    ranking.push_back({chosen != nullptr ? chosen : &choice.fresh,
+                       far_goals(search).empty() ? "best" : "nearest",
+                       search.space.change_of(choice.variant)});
+  }
+  for (const std::size_t at : search.elimination.ranking) {
+    if (&search.trials[at] != chosen)
+      ranking.push_back({&search.trials[at], status_of(search, at), search.space.candidates[at].change});
+  }
+  return ranking;
+}
+
+/// The labels of the varied numbers that the choice has at an edge of their range.
+std::vector<std::string> edges_of(const BalanceSearch& search) {
+  const Variant& chosen = search.choice.front().variant;
+  std::vector<std::string> edges;
+  for (const Assignment& varied : chosen.varied) {
+    if (search.space.axis_of(varied).is_edge(varied.value))
+      edges.push_back(label_of(varied.key, chosen.ledger(), chosen.run_settings()));
+  }
+  return edges;
+}
+
+std::string describe_baseline(const SearchSpace& space) {
+  const Ledger ledger = space.baseline.ledger();
+  const RunSettings& run = space.baseline.run_settings();
+  std::vector<std::string> with;
+  std::vector<std::string> without;
+  for (const SearchAxis& axis : space.axes) {
+    const Key& key = axis.key;
+    if (key.size() > 1 && key[0] == "house" &&
+        std::ranges::count(run.house_rules, key[1], &RuleInForce::name) == 0) {
+      add_once(without, label_of({"house", key[1], "on"}, ledger, run));
+    } else if (axis.unchanged) {
+      with.push_back(phrase_of({key, *axis.unchanged}, ledger, run));
+    }
+  }
+  return fmt::format("The baseline is the table as given{}{}.",
+                     with.empty() ? "" : ", with " + listed(with, "and"),
+                     without.empty() ? "" : ", but without " + listed(without, "or"));
 }
 
 /// A sentence on what the choice gives for a goal.
@@ -65,8 +106,11 @@ std::string finding_on(const Goal& goal, const Trial& chosen, const Trial* befor
 }
 
 std::string describe_choice(const BalanceSearch& search, const Trial* before) {
-  const Trial& chosen = search.confirmed.front();
-  std::vector<std::string> sentences = {instructions_for(chosen.variant)};
+  const Trial& chosen = search.choice.front().fresh;
+  std::vector<std::string> sentences = {
+      search.choice.front().changes.empty()
+          ? "Keep to the baseline, since no change to it does measurably better."
+          : instructions_for(search.choice.front())};
   bool has_minutes = false;
   for (const Goal& goal : search.goals) {
     add_once(sentences, finding_on(goal, chosen, before));
@@ -77,25 +121,24 @@ std::string describe_choice(const BalanceSearch& search, const Trial* before) {
   return join(sentences, " ");
 }
 
-Table best_candidates(const BalanceSearch& search) {
+Table best_candidates(const BalanceSearch& search, std::span<const Ranked> ranking) {
   Table table{"candidates", {"candidate"}};
   for (const Goal& goal : search.goals)
     table.columns.push_back(
         bare(label_of(goal.measure_in(search.trials.front()), search.trials.front().run_settings())));
   table.columns.insert(table.columns.end(), {"games", "status"});
-  for (const std::size_t position : std::span(search.elimination.ranking)
-                                        .first(std::min<std::size_t>(search.elimination.ranking.size(), 6))) {
-    const Trial& trial = search.trials[position];
+  for (const Ranked& each : ranking.first(std::min<std::size_t>(ranking.size(), 6))) {
+    const Trial& trial = *each.trial;
     Row& row = table.rows.emplace_back(Row{trial.variant.label()});
     for (const Goal& goal : search.goals)
       row.emplace_back(worded(estimate(trial.tally, goal.measure_in(trial)), goal.measure_in(trial)));
-    row.insert(row.end(), {with_commas(trial.tally.games()),
-                           replaced(status_of(search, position), "undecided", "too close to call")});
+    row.insert(row.end(),
+               {with_commas(trial.tally.games()), replaced(each.status, "undecided", "too close to call")});
   }
   return table;
 }
 
-Chart chart_of(const BalanceSearch& search, const Goal& goal) {
+Chart chart_of(const BalanceSearch& search, std::span<const Ranked> ranking, const Goal& goal) {
   Chart chart{
       .title = "The goal: " + goal.words(search.trials.front()),
       .caption =
@@ -105,24 +148,24 @@ Chart chart_of(const BalanceSearch& search, const Goal& goal) {
       .x_label = bare(label_of(goal.measure_in(search.trials.front()), search.trials.front().run_settings())),
       .is_percent = goal.measure_in(search.trials.front()).is_share(),
       .marks = {goal.low, goal.high}};
-  for (const std::size_t position : search.elimination.ranking) {
-    if (chart.bars.size() == Chart::most_bars) break;
-    const Trial& trial = search.trials[position];
-    chart.bars.push_back(
-        {trial.variant.label(), estimate(trial.tally, goal.measure_in(trial)), position == search.best});
+  for (const Ranked& each : ranking.first(std::min<std::size_t>(ranking.size(), Chart::most_bars))) {
+    const Trial& trial = *each.trial;
+    chart.bars.push_back({trial.variant.label(), estimate(trial.tally, goal.measure_in(trial)),
+                          search.is_met && chart.bars.empty()});
   }
   return chart;
 }
 
 Answer conclude_balance(const BalanceSearch& search) {
-  const Trial& confirmation = search.confirmed.front();
-  const Candidate& chosen = search.candidates[search.best.value_or(search.elimination.ranking.front())];
-  const Trial* before = chosen.change > 0 ? unchanged_in(search) : nullptr;
+  const Trial& confirmation = search.choice.front().fresh;
+  const Recommendation& chosen = search.choice.front();
+  const Trial* before = search.before ? &*search.before : nullptr;
+  const std::vector<Ranked> ranking = ranking_of(search);
   const std::string count = counted(search.trials.size(), "candidate");
   Answer answer;
-  answer.goals_are_met = search.best.has_value();
+  answer.goals_are_met = search.is_met;
   std::string lead;
-  if (search.best) {
+  if (search.is_met) {
     if (const std::vector<std::string> far = far_goals(search); !far.empty()) {
       lead = fmt::format("Nothing comes near the goal of {}{}. Try other settings, or wider ranges.",
                          listed(far, "or"),
@@ -138,31 +181,32 @@ Answer conclude_balance(const BalanceSearch& search) {
   }
   if (!lead.empty()) answer.conclusions = {lead};
   answer.conclusions.push_back((lead.empty() ? "" : "The nearest: ") + describe_choice(search, before));
+  answer.conclusions.push_back(describe_baseline(search.space));
+  // The search's winner may have a gain that these games were too few to show.
+  if (chosen.changes.empty() && search.space.candidates[search.elimination.ranking.front()].change > 0)
+    answer.hints.insert(Hint::play_more_games);
   // Starting rules that meet every limit can't be bettered, wherever they lie.
-  if (!chosen.edges.empty() &&
-      (!search.best || chosen.change > 0 || std::ranges::any_of(search.goals, &Goal::is_target))) {
+  if (const std::vector<std::string> edges = edges_of(search);
+      !edges.empty() &&
+      (!search.is_met || !chosen.changes.empty() || std::ranges::any_of(search.goals, &Goal::is_target))) {
     answer.warnings.push_back(
         fmt::format("the best lies on the edge of the range of {}; a wider range may hold a better one",
-                    listed(chosen.edges, "and")));
+                    listed(edges, "and")));
   }
-  answer.overview = {best_candidates(search)};
+  answer.overview = {best_candidates(search, ranking)};
   answer.notes = {
       fmt::format("The table is from a search of {}, which flatters its winner, so the sentences are from "
                   "fresh games. Dropped candidates were beaten early.",
                   count),
-      "Of candidates that these games can't tell apart, the best is the one that changes the rules least."};
+      "A change stays only if leaving it out is measurably worse, on those games."};
   if (!search.elimination.set_aside.empty()) {
-    (search.best ? answer.notes : answer.conclusions)
+    (search.is_met ? answer.notes : answer.conclusions)
         .push_back(fmt::format("To save time, {} not yet surely beaten had to be set aside; narrower ranges "
                                "would play them out.",
                                counted(search.elimination.set_aside.size(), "candidate")));
   }
 
-  for (const Goal& goal : search.goals) answer.charts.push_back(chart_of(search, goal));
-  std::vector<Ranked> ranking;
-  ranking.reserve(search.trials.size());
-  for (const std::size_t at : search.elimination.ranking)
-    ranking.push_back({&search.trials[at], status_of(search, at), search.candidates[at].change});
+  for (const Goal& goal : search.goals) answer.charts.push_back(chart_of(search, ranking, goal));
   add_caveats(answer, search.trials);
   add_balance_tables(answer, ranking, search.goals, confirmation);
   return answer;
@@ -207,13 +251,12 @@ std::unique_ptr<Study> balance_study(const Catalog& catalog, const StudyRequest&
   check_one_variant(experiment, request.kind);
   if (axes.empty()) return even_table_study(std::move(experiment), std::move(goals));
   const Variant& start = experiment.variants.front();
-  Candidates candidates = Candidates::at(
+  SearchSpace space = SearchSpace::at(
       start, axes,
       sample_grid(axes, sample_size(request, max_variants, 1, max_variants), start.run_settings().seed));
-  experiment.skipped = std::move(candidates.skipped);
+  experiment.skipped = std::move(space.skipped);
 
-  auto search =
-      std::make_unique<BalanceSearch>(std::move(experiment), std::move(candidates.valid), std::move(goals));
+  auto search = std::make_unique<BalanceSearch>(std::move(experiment), std::move(space), std::move(goals));
   // The record keeps the axes as they were typed, so it needs the folder from which they name files.
   if (search->inputs() != search->experiment.variants.front().inputs)
     search->derived_options["folder"] = Value::List{axes.front().origin().locate(".")};

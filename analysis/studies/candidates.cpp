@@ -1,6 +1,5 @@
 #include "analysis/studies/candidates.h"
 
-#include <map>
 #include <set>
 
 #include "analysis/experiment/experiment.h"
@@ -10,76 +9,106 @@
 namespace popsim {
 namespace {
 
-/// An axis, with what the starting rules say of its setting.
-class Dial {
- public:
-  Dial(const Axis& axis, const Variant& start, const Ledger& ledger, const std::vector<GridPoint>& points,
-       std::size_t position) {
-    label = label_of(axis.key(), ledger, start.run_settings());
-    if (axis.key() == Key{"players"}) {
-      start_ = start.run_settings().player_count();
-      limits_ = {static_cast<double>(start.info().min_players),
-                 static_cast<double>(start.info().max_players)};
-    } else if (const Setting* setting = declaration_of(axis.key(), ledger, start.run_settings());
-               setting != nullptr && setting->key.size() == axis.key().size()) {
-      start_ = setting->value;
-      limits_ = setting->limits;
-    }
-    if (!axis.is_numeric()) return;
-    for (const GridPoint& point : points) {
-      range_.low = std::min(range_.low, axis[point[position]].number());
-      range_.high = std::max(range_.high, axis[point[position]].number());
-    }
+/// Nothing if the change is refused.
+std::optional<Variant> try_with(const Variant& variant, const Assignment& change) {
+  try {
+    return variant.with(variant.name, {change});
+  } catch (const InputError&) {
+    return std::nullopt;
   }
-
-  [[nodiscard]] double change_to(const Value& value) const {
-    if (!start_.is_number() || range_.low >= range_.high) return static_cast<double>(value != start_);
-    return std::abs(value.number() - start_.number()) / (range_.high - range_.low);
-  }
-
-  [[nodiscard]] bool is_edge(const Value& value) const {
-    if (range_.low >= range_.high) return false;
-    const double number = value.number();
-    return (number == range_.low && number != limits_.low) ||
-           (number == range_.high && number != limits_.high);
-  }
-
-  std::string label;
-
- private:
-  static constexpr double infinity = std::numeric_limits<double>::infinity();
-
-  Value start_;
-  Limits limits_{-infinity, infinity};
-  Limits range_{infinity, -infinity};
-};
+}
 
 }  // namespace
 
-Candidates Candidates::at(const Variant& start, const std::vector<Axis>& axes,
-                          const std::vector<GridPoint>& points) {
-  const Ledger ledger = start.ledger();
-  std::vector<Dial> dials;
-  dials.reserve(axes.size());
-  for (const Axis& axis : axes) dials.emplace_back(axis, start, ledger, points, dials.size());
+SearchAxis::SearchAxis(const Key& varied, const Value::List& values, const Variant& baseline) : key(varied) {
+  const Ledger ledger = baseline.ledger();
+  if (key == Key{"players"}) {
+    start_ = baseline.run_settings().player_count();
+    limits_ = {static_cast<double>(baseline.info().min_players),
+               static_cast<double>(baseline.info().max_players)};
+  } else if (const Setting* setting = declaration_of(key, ledger, baseline.run_settings());
+             setting != nullptr && setting->key.size() == key.size()) {
+    start_ = setting->value;
+    limits_ = setting->limits;
+  }
+  if (std::ranges::all_of(values, &Value::is_number)) {
+    const auto [low, high] = std::ranges::minmax(values, {}, &Value::number);
+    range_ = {low.number(), high.number()};
+  }
 
-  Candidates candidates;
+  // Only reading tells: a choice has several spellings, and players.all may change some players and not
+  // others.
+  Value::List likely = values;
+  std::erase_if(likely, [&](const Value& value) { return value.is_number() && value != start_; });
+  likely.push_back(start_);
+  const Value settings = ledger.resolved();
+  const auto same = std::ranges::find_if(likely, [&](const Value& value) {
+    const std::optional<Variant> variant = try_with(baseline, {key, value});
+    return variant && variant->ledger().resolved() == settings;
+  });
+  if (same != likely.end()) unchanged = *same;
+}
+
+double SearchAxis::change_to(const Value& value) const {
+  if (!start_.is_number() || range_.low >= range_.high) return static_cast<double>(unchanged != value);
+  return static_cast<double>(!unchanged) +
+         std::abs(value.number() - start_.number()) / (range_.high - range_.low);
+}
+
+bool SearchAxis::is_edge(const Value& value) const {
+  if (range_.low >= range_.high) return false;
+  const double number = value.number();
+  return (number == range_.low && number != limits_.low) || (number == range_.high && number != limits_.high);
+}
+
+SearchSpace SearchSpace::at(const Variant& start, const std::vector<Axis>& axes,
+                            const std::vector<GridPoint>& points) {
+  SearchSpace space{start};
+  for (const Axis& axis : axes) {
+    if (axis.key().front() == "house" && axis.key().back() == "on")
+      space.baseline = try_with(space.baseline, {axis.key(), false}).value_or(space.baseline);
+  }
+  for (const Axis& axis : axes) {
+    std::set<std::uint64_t> positions;
+    for (const GridPoint& point : points) positions.insert(point[space.axes.size()]);
+    Value::List values;
+    for (const std::uint64_t position : positions) values.push_back(axis[position]);
+    space.axes.emplace_back(axis.key(), values, space.baseline);
+  }
+
   Skips skips;
   for (const GridPoint& point : points) {
     const std::vector<Assignment> changes = assignments_at(axes, point);
     try {
-      Candidate& candidate = candidates.valid.emplace_back(Candidate{start.varying(changes), 0, {}});
+      Candidate& candidate = space.candidates.emplace_back(Candidate{space.baseline.varying(changes)});
+      candidate.change = space.change_of(candidate.variant);
       skips.add_playable(point);
-      for (std::size_t at = 0; at < axes.size(); ++at) {
-        candidate.change += dials[at].change_to(changes[at].value);
-        if (dials[at].is_edge(changes[at].value)) candidate.edges.push_back(dials[at].label);
-      }
     } catch (const InputError& error) {
       skips.add_refused(point, name_of(changes), error);
     }
   }
-  candidates.skipped = std::move(skips).finish(static_cast<double>(points.size()) == grid_size(axes));
-  return candidates;
+  space.skipped = std::move(skips).finish(static_cast<double>(points.size()) == grid_size(axes));
+  return space;
+}
+
+const SearchAxis& SearchSpace::axis_of(const Assignment& varied) const {
+  return *std::ranges::find(axes, varied.key, &SearchAxis::key);
+}
+
+double SearchSpace::change_of(const Variant& variant) const {
+  double change = 0;
+  for (const Assignment& varied : variant.varied) change += axis_of(varied).change_to(varied.value);
+  return change;
+}
+
+std::vector<Change> SearchSpace::changes_in(const Variant& variant) const {
+  std::vector<Change> changes;
+  for (const Assignment& varied : variant.varied) {
+    Change& change = changes.emplace_back(Change{{varied}});
+    if (const std::optional<Value>& unchanged = axis_of(varied).unchanged)
+      change.left_out = {{varied.key, *unchanged}};
+  }
+  return changes;
 }
 
 }  // namespace popsim

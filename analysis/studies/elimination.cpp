@@ -1,11 +1,11 @@
 #include "analysis/studies/elimination.h"
 
 #include <numeric>
+#include <utility>
 
 namespace popsim {
 namespace {
 
-constexpr std::uint64_t first_stage = 2048;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Halving the field at each stage would double each stage's cost; keeping a third costs a third more.
@@ -106,10 +106,17 @@ Judgment judge_all(std::span<const Goal> goals, const Trial& trial, double confi
   return worst;
 }
 
+std::vector<std::uint64_t> stages_up_to(std::uint64_t games) {
+  std::vector<std::uint64_t> stages;
+  for (std::uint64_t stage = 2048; stage < games; stage *= 4) stages.push_back(stage);
+  stages.push_back(games);
+  return stages;
+}
+
 double elimination_budget(std::size_t candidates, std::uint64_t games) {
   double budget = 0;
-  for (std::uint64_t done = 0, stage = first_stage; done < games; done = stage, stage *= 4) {
-    budget += static_cast<double>(candidates) * static_cast<double>(std::min(stage, games) - done);
+  for (std::uint64_t done = 0; const std::uint64_t stage : stages_up_to(games)) {
+    budget += static_cast<double>(candidates) * static_cast<double>(stage - std::exchange(done, stage));
     candidates = std::min(candidates, most_kept(candidates));
   }
   return budget;
@@ -123,7 +130,7 @@ Elimination eliminate(std::span<Trial> trials, std::span<const Candidate> candid
 
   Elimination result;
   std::vector<std::size_t> field = everyone;
-  for (std::uint64_t stage = std::min(first_stage, games);; stage = std::min(4 * stage, games)) {
+  for (const std::uint64_t stage : stages_up_to(games)) {
     for (const std::size_t at : field) trials[at].target = stage;
     play();
     if (stage == games) break;

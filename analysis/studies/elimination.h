@@ -19,6 +19,9 @@ namespace popsim {
 [[nodiscard]] Judgment judge_all(std::span<const Goal> goals, const Trial& trial,
                                  double confidence = usual_confidence);
 
+/// The games after which a search looks at its results: each four times the last, and then all.
+[[nodiscard]] std::vector<std::uint64_t> stages_up_to(std::uint64_t games);
+
 /// The most games that an elimination among this many candidates plays.
 [[nodiscard]] double elimination_budget(std::size_t candidates, std::uint64_t games);
 

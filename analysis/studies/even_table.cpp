@@ -59,28 +59,34 @@ class EvenTableSearch final : public Study {
           tried.empty() || (judge_all(goals_, remedy.trial) != Judgment::failed &&
                             !remedy.trial.variant.varied.empty() && std::popcount(remedy.kinds) < 3);
       if (!is_worth_trying || !tried.insert(remedy.kinds).second) continue;
-      Trial fresh(on_fresh_seed(remedy.trial.variant, 1));
-      play_until_precise(runner, {&fresh, 1});
-      const bool is_met = judge_all(goals_, fresh) == Judgment::met;
-      if (is_met && !is_met_) {
-        offers_.clear();
-        offered_.clear();
-      }
-      is_met_ |= is_met;
-      if (is_met || offers_.empty()) {
-        offers_.push_back(std::move(fresh));
-        offered_.push_back(&remedy);
-      }
+      offer(runner, remedy);
       if (offers_.size() == offer_names.size() || tried.size() > offer_names.size() ||
-          (is_met && remedy.trial.variant.varied.empty()))
+          (is_met_ && offers_.front().changes.empty()))
         break;
     }
   }
 
  protected:
-  [[nodiscard]] std::span<const Trial> results() const override { return std::span(offers_).first(1); }
+  [[nodiscard]] std::span<const Trial> results() const override { return {&offers_.front().fresh, 1}; }
 
  private:
+  /// Offers what is left of a remedy without its idle handicaps, if that is new and meets the goals.
+  void offer(Runner& runner, const Remedy& remedy) {
+    Recommendation found = ablate(trials.front().variant, remedy.changes, goals_, 1,
+                                  [&](Trial& trial) { play_trials(runner, {&trial, 1}); });
+    if (is_offered(found.variant) || (is_met_ && found.changes.empty())) return;
+    play_until_precise(runner, {&found.fresh, 1});
+    const bool is_met = judge_all(goals_, found.fresh) == Judgment::met;
+    if (is_met && !is_met_) offers_.clear();
+    is_met_ |= is_met;
+    if (is_met || offers_.empty()) offers_.push_back(std::move(found));
+  }
+
+  [[nodiscard]] bool is_offered(const Variant& variant) const {
+    return std::ranges::any_of(offers_,
+                               [&](const Recommendation& each) { return each.variant.name == variant.name; });
+  }
+
   /// By the limits that are missed, evenness above all, and then in points of win rate: what is left of the
   /// unfairness, a point for each handicap to remember, a little for each player who has one, and more for a
   /// game of another length.
@@ -125,16 +131,17 @@ class EvenTableSearch final : public Study {
     }
   }
 
-  [[nodiscard]] std::string describe_offer(const Trial& offer) const {
+  [[nodiscard]] std::string describe_offer(const Recommendation& recommendation) const {
+    const Trial& offer = recommendation.fresh;
     const Trial& before = trials.front();
-    std::vector<std::string> sentences = {instructions_for(offer.variant), describe_chances(offer, before)};
+    std::vector<std::string> sentences = {instructions_for(recommendation), describe_chances(offer, before)};
     if (offer.run_settings().team_count() > 2) sentences.push_back(describe_spread(offer));
     sentences.push_back(describe_length(offer, &before));
     return join(sentences, " ");
   }
 
   [[nodiscard]] std::string describe_failure() const {
-    const Trial& nearest = offers_.front();
+    const Trial& nearest = offers_.front().fresh;
     std::vector<std::string> missed;
     for (const Goal& goal : goals_) {
       if (judge(goal, nearest) == Judgment::failed) missed.push_back(goal.words(nearest));
@@ -165,7 +172,7 @@ class EvenTableSearch final : public Study {
       const Measure wins = win_rate_of(player, before.tally.figures());
       table.columns.push_back(name);
       chart.bars.push_back({name + ", before", estimate(before.tally, wins), false});
-      chart.bars.push_back({name + ", after", estimate(offers_.front().tally, wins)});
+      chart.bars.push_back({name + ", after", estimate(offers_.front().fresh.tally, wins)});
     }
     std::vector<Measure> measures = {common_metric(before, Figure::seconds)};
     for (const Goal& goal : goals_) {
@@ -183,7 +190,7 @@ class EvenTableSearch final : public Study {
     };
     add_row("as it stands", before);
     for (std::size_t at = 0; at < offers_.size() && !offers_[at].variant.varied.empty(); ++at)
-      add_row(is_met_ ? offer_names.at(at) : "nearest", offers_[at]);
+      add_row(is_met_ ? offer_names.at(at) : "nearest", offers_[at].fresh);
     answer.overview = {std::move(table)};
     answer.charts = {std::move(chart)};
   }
@@ -192,20 +199,20 @@ class EvenTableSearch final : public Study {
     std::vector<Ranked> ranking;
     for (std::size_t at = 0; at < offers_.size(); ++at) {
       const char* status = at == 0 ? "best" : "runner-up";
-      ranking.push_back(
-          {&offers_[at], is_met_ ? status : "nearest", static_cast<double>(offered_[at]->handicaps)});
+      ranking.push_back({&offers_[at].fresh, is_met_ ? status : "nearest",
+                         static_cast<double>(offers_[at].changes.size())});
     }
     for (const auto& [rank, remedy] : found_) {
-      if (std::ranges::count(offered_, &remedy) > 0) continue;
+      if (is_offered(remedy.trial.variant)) continue;
       ranking.push_back({remedy.trial.variant.varied.empty() ? trials.data() : &remedy.trial, "dropped",
-                         static_cast<double>(remedy.handicaps)});
+                         static_cast<double>(remedy.changes.size())});
     }
     return ranking;
   }
 
   [[nodiscard]] Answer answer_of_search() const {
     const Trial& before = trials.front();
-    const Trial& chosen = offers_.front();
+    const Trial& chosen = offers_.front().fresh;
     const bool is_unchanged = chosen.variant.varied.empty();
     Answer answer;
     answer.goals_are_met = is_met_;
@@ -233,7 +240,7 @@ class EvenTableSearch final : public Study {
       if (is_out_of_reach(goal, chosen))
         answer.conclusions.push_back(fmt::format("That does not come near {}.", goal.words(chosen)));
     }
-    answer.files[is_met_ ? "best.toml" : "nearest.toml"] = best_toml(goals_, offered_.front()->trial.variant);
+    answer.files[is_met_ ? "best.toml" : "nearest.toml"] = best_toml(goals_, offers_.front().variant);
     add_overview(answer);
     answer.notes = {fmt::format(
         "A table is even when everyone is within {:.2g} points of a fair share, which is {}. "
@@ -247,8 +254,7 @@ class EvenTableSearch final : public Study {
 
   std::vector<Goal> goals_;
   std::multimap<std::pair<double, double>, Remedy> found_;
-  std::vector<Trial> offers_;  ///< On a fresh seed: those that meet the goals, or else the nearest.
-  std::vector<const Remedy*> offered_;
+  std::vector<Recommendation> offers_;  ///< Those that meet the goals, or else the nearest.
   bool is_met_ = false;
 };
 

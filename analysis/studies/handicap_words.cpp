@@ -70,11 +70,11 @@ class Adjuster {
     const int many = games - unluckily_few(games, 1 - share_);
     std::vector<std::string> sentences;
     if (const std::string harder = many <= games ? best_change(-1) : ""; !harder.empty())
-      sentences.push_back(fmt::format("If {} {}, {}.", who,
+      sentences.push_back(fmt::format("If {} {}, {}", who,
                                       many == games ? "them all" : fmt::format("{} or more", many), harder));
     if (const std::string easier = few >= 0 ? best_change(1) : ""; !easier.empty())
       sentences.push_back(
-          fmt::format("If {} {}, {}.", who, few == 0 ? "none" : fmt::format("{} or fewer", few), easier));
+          fmt::format("If {} {}, {}", who, few == 0 ? "none" : fmt::format("{} or fewer", few), easier));
     return join(sentences, " ");
   }
 
@@ -102,14 +102,19 @@ class Adjuster {
     return by_miss.empty() ? "" : by_miss.begin()->second;
   }
 
-  /// Nothing if that can't be played.
-  [[nodiscard]] std::optional<double> share_with(const Setting& kind, int value) const {
+  /// Throws InputError if that can't be played.
+  [[nodiscard]] Variant variant_with(const Setting& kind, int value) const {
     std::vector<Assignment> changes;
     changes.reserve(players_.size());
     for (const int player : players_)
       changes.push_back({{"players", std::to_string(player + 1), kind.key.back()}, value});
+    return chosen_.variant.with("", changes);
+  }
+
+  /// Nothing if that can't be played.
+  [[nodiscard]] std::optional<double> share_with(const Setting& kind, int value) const {
     try {
-      Trial probe(chosen_.variant.with("", changes));
+      Trial probe(variant_with(kind, value));
       probe.target = std::min<std::uint64_t>(chosen_.tally.games(), 2048);
       Runner runner({});
       play_trials(runner, {&probe, 1});
@@ -123,9 +128,15 @@ class Adjuster {
 
   [[nodiscard]] std::string words_for(const Setting& kind, int value) const {
     const HandicapRange& range = handicap_of(kind);
-    if (value == range.level) return told_to(run_, players_, "no longer " + range.deed.of(kind.value));
-    return told_to(run_, players_,
-                   is_a_handicap(kind) ? range.deed.of(value) + " instead" : "also " + range.deed.of(value));
+    std::string deed =
+        is_a_handicap(kind) ? range.deed.of(value) + " instead" : "also " + range.deed.of(value);
+    if (value == range.level) deed = "no longer " + range.deed.of(kind.value);
+    std::string words = told_to(run_, players_, deed) + ".";
+    const std::vector<TableRule> told = chosen_.variant.setup->table_rules();
+    for (const TableRule& rule : variant_with(kind, value).setup->table_rules()) {
+      if (std::ranges::count(told, rule.says, &TableRule::says) == 0) words += " (" + rule.says + ")";
+    }
+    return words;
   }
 
   const Trial& chosen_;

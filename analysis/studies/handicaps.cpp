@@ -58,7 +58,7 @@ class HandicapSearch {
     std::vector<Remedy> remedies;
     remedies.reserve(found.size());
     for (const Plan& plan : found) {
-      remedies.push_back({played(plan), kinds_in(plan), handicaps_in(plan),
+      remedies.push_back({played(plan), changes_in(plan), kinds_in(plan), handicaps_in(plan),
                           std::ranges::any_of(plan, [](int notches) { return notches < 0; })});
     }
     return remedies;
@@ -95,25 +95,38 @@ class HandicapSearch {
     return count;
   }
 
+  [[nodiscard]] std::vector<Change> changes_in(const Plan& plan) const {
+    std::vector<Change> changes;
+    changes.reserve(rules_.size() + plan.size());
+    for (const Assignment& rule : rules_) changes.push_back({{rule}});
+    for (std::size_t at = 0; at < plan.size(); ++at) {
+      if (plan[at] == 0) continue;
+      Change& change = changes.emplace_back();
+      for (const int player : groups_[at % groups_.size()]) {
+        const auto [setting, value] = setting_at(plan, at, player);
+        const std::string& name = start_.run_settings().players[player].name;
+        change.made.push_back(
+            {{"players", name == default_player_name(player) ? setting->key[1] : name, setting->key.back()},
+             value});
+      }
+    }
+    return changes;
+  }
+
   /// Null if a handicap is out of its range, or doesn't fit the other settings.
   Trial* trial_of(const Plan& plan) {
     const auto [entry, is_new] = trials_.try_emplace(plan);
     if (!is_new) return entry->second ? &*entry->second : nullptr;
-    std::vector<Assignment> changes = rules_;
     for (std::size_t at = 0; at < plan.size(); ++at) {
       for (const int player : plan[at] == 0 ? std::vector<int>{} : groups_[at % groups_.size()]) {
         const auto [setting, value] = setting_at(plan, at, player);
         const HandicapRange& range = handicap_of(*setting);
         if (value < std::min(range.hardest, range.easiest) || value > std::max(range.hardest, range.easiest))
           return nullptr;
-        const std::string& name = start_.run_settings().players[player].name;
-        changes.push_back(
-            {{"players", name == default_player_name(player) ? setting->key[1] : name, setting->key.back()},
-             value});
       }
     }
     try {
-      return &entry->second.emplace(start_.varying(changes));
+      return &entry->second.emplace(with_changes(start_, changes_in(plan)));
     } catch (const InputError&) {
       return nullptr;
     }

@@ -1,7 +1,7 @@
 // Finds the handicaps that even a table, among the kinds that its game declares.
 #pragma once
 
-#include "analysis/studies/trial.h"
+#include "analysis/studies/ablation.h"
 
 namespace popsim {
 
@@ -26,8 +26,9 @@ namespace popsim {
 
 /// The most even table that some kinds of handicap gave.
 struct Remedy {
-  Trial trial;         ///< Its `varied` holds the changes.
-  unsigned kinds = 0;  ///< A bit for each kind that it uses.
+  Trial trial;
+  std::vector<Change> changes;  ///< One for each rule, and for each handicap of each group.
+  unsigned kinds = 0;           ///< A bit for each kind that it uses.
   int handicaps = 0;  ///< How many there are to remember, the earlier ones included. Equal players share one.
   bool holds_back = false;  ///< Whether it makes the game harder for anyone.
 };

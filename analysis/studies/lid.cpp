@@ -14,23 +14,35 @@
 namespace popsim {
 namespace {
 
-std::vector<std::string> rules_in_force(const Ledger& ledger, const RunSettings& run) {
+/// Whether people must be told of it. An assumption that has no phrase for its value is about people, and no
+/// rule.
+bool is_a_changed_rule(const Setting& setting) {
+  return setting.key.front() == "rules" && setting.value != setting.fallback &&
+         setting.about.source != Source::safety_limit &&
+         (setting.about.source != Source::assumed || setting.kind == Setting::Kind::structure ||
+          !setting.about.words.phrase.of(setting.value).empty());
+}
+
+bool is_told_by(const std::vector<TableRule>& rules, const Setting& setting) {
+  return std::ranges::count(rules, join(setting.key, "."), &TableRule::setting) > 0;
+}
+
+/// All that the variant plays otherwise than the rulebook says, besides the handicaps.
+std::vector<std::string> changed_rules(const Variant& variant, const Ledger& ledger) {
+  const RunSettings& run = variant.run_settings();
   std::vector<std::string> rules;
-  std::map<std::string, std::vector<int>> teams;
+  std::map<std::string, std::vector<int>> sides;
   for (int player = 0; player < run.player_count(); ++player)
-    teams[run.players[player].team].push_back(player);
-  for (const auto& [team, members] : teams) {
-    if (!team.empty() && members.size() > 1)
-      rules.push_back(names_of_players(run, members) + " play as a team.");
+    sides[run.players[player].side()].push_back(player);
+  for (const auto& [side, members] : sides) {
+    if (members.size() > 1)
+      rules.push_back(names_of_players(run, members) +
+                      " play as a team: they add up their scores, and win together.");
   }
+  const std::vector<TableRule> of_game = variant.setup->table_rules();
+  for (const TableRule& rule : of_game) rules.push_back(rule.says);
   for (const Setting& setting : ledger.settings) {
-    // A handicap holds only for the rulebook's options that it was found for.
-    const bool is_an_option =
-        (setting.about.source == Source::rulebook && setting.kind == Setting::Kind::choice) ||
-        !setting.about.role.shorter_games.empty();
-    if (setting.key.front() != "rules" || setting.about.source == Source::safety_limit ||
-        (setting.value == setting.fallback && !is_an_option))
-      continue;
+    if (!is_a_changed_rule(setting) || is_told_by(of_game, setting)) continue;
     rules.push_back(setting.kind == Setting::Kind::structure
                         ? fmt::format("Play with your own {}.", bare(label_of(setting.key, ledger, run)))
                         : fmt::format("Play with {}.", phrase_of({setting.key, setting.value}, ledger, run)));
@@ -38,12 +50,14 @@ std::vector<std::string> rules_in_force(const Ledger& ledger, const RunSettings&
   for (const RuleInForce& rule : run.house_rules) {
     const std::vector<int> bound =
         bound_by(declaration_of({"house", rule.name, "players"}, ledger, run)->value, run);
+    if (bound.empty()) continue;
     rules.push_back((bound.size() == run.players.size() ? "" : "For " + names_of_players(run, bound) + ": ") +
                     (rule.says.empty() ? "Play with your rule of " + as_words(rule.name) + "." : rule.says));
   }
-  rules.emplace_back(run.shuffles_seats ? "Take new seats for each game."
-                                        : "Sit in this order: " + listed(run.names(), "and") + ".");
-  rules.emplace_back("All else is as in the rulebook.");
+  if (!run.shuffles_seats) {
+    rules.push_back(fmt::format("Sit in this order, each to the left of the last: {}. {} always starts.",
+                                listed(run.names(), "and"), subject_of(run, 0)));
+  }
   return rules;
 }
 
@@ -63,9 +77,10 @@ std::string basis_of(const Trial& chosen, const Ledger& ledger) {
   }
   if (Cloud::of(chosen.variant) != nullptr) guesses = {"each player plays as your score sheet suggests"};
   return fmt::format(
-      "popsim worked this out from {} in which {}. Real people differ, so trust your own tally over these "
+      "popsim worked this out from {}{} in which {}. Real people differ, so trust your own tally over these "
       "figures.",
       counted(chosen.tally.games(), "simulated game"),
+      chosen.run_settings().shuffles_seats ? ", with seats and the first turn drawn for each," : "",
       guesses.empty() ? "each player's skill is a guess" : listed(guesses, "and"));
 }
 
@@ -89,21 +104,32 @@ double wins_of(const Trial& trial, int player) {
   return estimate(trial.tally, win_rate_of(static_cast<Player>(player), trial.tally.figures())).value;
 }
 
-std::string instructions_for(const Variant& variant) {
-  const Ledger ledger = variant.ledger();
+std::string instructions_for(const Recommendation& recommendation) {
+  const Ledger ledger = recommendation.variant.ledger();
+  const RunSettings& run = recommendation.variant.run_settings();
+  const std::vector<TableRule> of_game = recommendation.variant.setup->table_rules();
   std::vector<std::string> others;
-  bool varies_a_handicap = false;
-  for (std::size_t at = 0; at < variant.varied.size(); ++at) {
-    const Setting* setting = declaration_of(variant.varied[at].key, ledger, variant.run_settings());
-    if (setting != nullptr && is_a_handicap(*setting)) {
-      varies_a_handicap = true;
-    } else {
-      others.push_back(variant.phrases[at]);
+  std::set<std::string> keys;
+  bool changes_a_handicap = false;
+  for (const Change& change : recommendation.changes) {
+    for (const Assignment& made : change.made) {
+      const Setting* setting = declaration_of(made.key, ledger, run);
+      keys.insert(join(made.key, "."));
+      if (setting != nullptr && is_a_handicap(*setting)) {
+        changes_a_handicap = true;
+      } else if (setting == nullptr || !is_told_by(of_game, *setting)) {
+        others.push_back(phrase_of(made, ledger, run));
+      }
     }
   }
   std::vector<std::string> sentences;
-  if (varies_a_handicap) sentences = handicaps_in_words(ledger, variant.run_settings());
-  if (!others.empty() || sentences.empty()) sentences.push_back("Play with " + together(others) + ".");
+  if (changes_a_handicap) sentences = handicaps_in_words(ledger, run);
+  if (!others.empty()) sentences.push_back("Play with " + together(others) + ".");
+  // A handicap means little without the way to win.
+  for (const TableRule& rule : of_game) {
+    if (changes_a_handicap || keys.contains(rule.setting))
+      sentences.push_back((sentences.empty() ? "Play by this rule: " : "") + rule.says);
+  }
   return join(sentences, " ");
 }
 
@@ -140,13 +166,18 @@ Lid Lid::of(const Trial& chosen, const Trial* before) {
   const RunSettings& run = chosen.run_settings();
   const Ledger ledger = chosen.variant.ledger();
   if (before != nullptr && before->run_settings().names() != run.names()) before = nullptr;
-  Lid lid{chosen.variant.info().title, {}, {}, {"chances", {"Games won"}}, rules_in_force(ledger, run), {},
+  Lid lid{chosen.variant.info().title,
+          {},
+          {},
+          {"chances", {"Games won"}},
+          changed_rules(chosen.variant, ledger),
+          {},
           basis_of(chosen, ledger)};
 
   lid.player = furthest_from_fair(before != nullptr ? *before : chosen);
   lid.handicaps = handicaps_in_words(ledger, run);
   if (before != nullptr && !lid.handicaps.empty()) lid.outcome = {describe_chances(chosen, *before)};
-  if (lid.handicaps.empty()) lid.handicaps = {"No one has a handicap."};
+  if (lid.handicaps.empty() && lid.rules.empty()) lid.handicaps = {"No one has a handicap."};
   lid.adjustments = adjustments_for(chosen);
   lid.outcome.push_back(describe_length(chosen, before));
   if (before != nullptr) lid.chances.columns.emplace_back("before");

@@ -6,13 +6,15 @@
 
 namespace popsim {
 
+struct Recommendation;
+
 /// A page for the box lid. It has no identifier on it.
 struct Lid {
   std::string title;
   std::vector<std::string> handicaps;  ///< What each player does.
   std::vector<std::string> outcome;    ///< What comes of that.
   Table chances;
-  std::vector<std::string> rules;        ///< The others that are in force.
+  std::vector<std::string> rules;        ///< All else that differs from the rulebook, and nothing more.
   std::vector<std::string> adjustments;  ///< For when a guess about a player proves wrong.
   std::string basis;
   int player = 0;  ///< Whom the outcome tells of.
@@ -21,8 +23,8 @@ struct Lid {
   static Lid of(const Trial& chosen, const Trial* before);
 };
 
-/// What was varied, as instructions: "Zoe starts with 9 points. Play with rows of 5 cards."
-[[nodiscard]] std::string instructions_for(const Variant& variant);
+/// What was changed, as instructions: "Zoe starts with 9 points. Play with rows of 5 cards."
+[[nodiscard]] std::string instructions_for(const Recommendation& recommendation);
 
 /// "Zoe then wins about one game in three, up from one in fifty.", of whoever was furthest from a fair share.
 [[nodiscard]] std::string describe_chances(const Trial& after, const Trial& before);

@@ -81,7 +81,7 @@ TEST_CASE("balance: with no goal it evens a family in every game, and writes a l
 
   const std::string lid = text_of_lid(scratch);
   CHECK_THAT(lid, has_text(output.out.substr(0, output.out.find(". "))) && has_text("Zoe then wins about ") &&
-                      has_text("Keep a tally") && has_text("Play with "));
+                      has_text("Keep a tally") && !has_text("Play with "));
   CHECK(std::regex_search(lid, std::regex("Zoe wins (none|. or fewer), (Team )?Zoe ")));
   CHECK_THAT(lid, !has_text("4 tiles fewer"));  // No deal has more than 4, and one is always dealt.
   CHECK(!std::regex_search(lid, std::regex("[a-z]_|[a-z]\\.[a-z]|=")));
@@ -100,7 +100,7 @@ TEST_CASE("balance: Mia's lid has the handicap of an independent implementation,
   REQUIRE(run(command + " --rule pop_limit --set house.pop_limit.players=Dad --set rules.final_rounds=0 "
                         "--set players.Sam.name=<b>",
               scratch / "out")
-              .status != 2);
+              .status == 0);
   CHECK_THAT(scratch.read("out/lid.html"), has_text("For Dad: A POP winner collects only") &&
                                                has_text("Play with no final round.") &&
                                                has_text("&lt;b&gt;") && !has_text("<b>"));
@@ -127,6 +127,7 @@ TEST_CASE("balance: fair stands beside other goals, with or without settings to 
   CHECK(unfairness_of_best(scratch) <= 0.05 + error_of_best);
   CHECK(measured(played(scratch / "out/best.toml", {"seed=77", "games=10k"}), "minutes.p90").value <= 15);
   REQUIRE(run("balance " + scratch / "out/run.toml", scratch / "again").status == 0);
+  REQUIRE(scratch.csv_files("out").contains("candidates.csv"));
   CHECK(scratch.csv_files("again") == scratch.csv_files("out"));
 
   const std::string grid =
