@@ -55,9 +55,8 @@ struct Arguments {
 struct Console {
   std::ostream& out;
   std::ostream& err;
-  bool shows_progress = false;      ///< Whether `err` is a terminal.
-  std::string program = "popsim";   ///< How to call the program, in commands to paste.
-  bool writes_to_terminal = false;  ///< Whether `out` is a terminal.
+  bool shows_progress = false;     ///< Whether `err` is a terminal.
+  std::string program = "popsim";  ///< How to call the program, in commands to paste.
 
   void warn(const std::string& message) const;
   void note(const std::string& message) const;

@@ -99,8 +99,7 @@ Flags showing_flags() {
 Flags fitting_flags() {
   Flags flags =
       Flags{
-          {"--scores", single, "FILE",
-           "the real games: a CSV file, or an export of BoardGameGeek or BG Stats"},
+          {"--scores", single, "FILE", "the real games: a CSV file, or a JSON export of BG Stats"},
           {"--title", single, "NAME",
            "what the sheet calls this game, if it has several and that is unclear"},
           {"--name", repeated, "NAME=WHO", "what a name on the sheet stands for: a player, guest or none"},

@@ -41,17 +41,7 @@ void write_new_file(const std::string& path, const std::string& text) {
 }
 
 void print(const Answer& answer, Format format, const Request& request, const Console& console) {
-  // A table for programs keeps users' text as it is, unless a terminal would obey it.
-  const Write out = [&](std::string_view text) {
-    if (!console.writes_to_terminal) {
-      console.out << text;
-      return;
-    }
-    std::vector<std::string> lines = split(text, '\n');
-    for (std::string& line : lines)
-      line = printable(line.ends_with('\r') ? line.substr(0, line.size() - 1) : line);
-    console.out << join(lines, "\n");
-  };
+  const Write out = [&](std::string_view text) { console.out << text; };
   if (format == Format::json) {
     write_json(answer, out);
   } else if (format == Format::csv && !answer.tables.empty()) {

@@ -74,8 +74,7 @@ Console standard_console(const char* program) {
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   // scripts/popsim says how it was called, since a checkout has no popsim on the PATH.
   const char* called_as = std::getenv("POPSIM_CALLED_AS");  // NOLINT(concurrency-mt-unsafe): no thread yet
-  return {std::cout, std::cerr, isatty(STDERR_FILENO) == 1, called_as != nullptr ? called_as : program,
-          isatty(STDOUT_FILENO) == 1};
+  return {std::cout, std::cerr, isatty(STDERR_FILENO) == 1, called_as != nullptr ? called_as : program};
 }
 
 int run_program(const Catalog& catalog, int argc, char** argv) {

@@ -24,7 +24,7 @@ CloudFile load_cloud(const std::string& path, const Origin& named_at) {
                     "\"\" to do without the wider intervals",
                     path));
   const std::string bytes = read_bytes(path, max_experiment_bytes);
-  const Value file = parse_toml(decode_text(bytes), Origin::file(path));
+  const Value file = parse_toml(decode_text(bytes, nullptr, path), Origin::file(path));
   const auto require = [&](bool holds) {
     if (!holds)
       throw InputError(

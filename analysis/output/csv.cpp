@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/output/text.h"
+#include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
 namespace popsim {
@@ -13,13 +14,15 @@ std::string CsvWriter::field(const Cell& cell) const {
     if (dialect_ == Dialect::semicolon) std::ranges::replace(text, '.', ',');
     return text;
   }
+  // Any file or pipe may end at a terminal.
+  text = printable_lines(text);
   const auto starts_with_any = [](std::string_view word, std::string_view marks) {
     return !word.empty() && marks.find(word.front()) != std::string_view::npos;
   };
-  if (starts_with_any(trim(text), "=+-@") || starts_with_any(text, "\t\r")) text.insert(0, 1, '\'');
+  if (starts_with_any(trim(text), "=+-@") || text.starts_with('\t')) text.insert(0, 1, '\'');
   // Either separator is quoted, since a spreadsheet may split at the other one.
   const bool is_bare = std::ranges::none_of(
-      text, [](char c) { return c == ',' || c == ';' || c == '"' || c == '\r' || c == '\n' || c == '\t'; });
+      text, [](char c) { return c == ',' || c == ';' || c == '"' || c == '\n' || c == '\t'; });
   return is_bare ? text : '"' + join(split(text, '"'), "\"\"") + '"';
 }
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/base/indexed.h"
+#include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
 namespace popsim {
@@ -19,8 +20,10 @@ Json json_of(const Cell& cell) {
 
 /// Indented by one space a level, as it stands at this depth of a document.
 std::string dumped(const Json& json, std::size_t depth) {
-  return join(split(json.dump(1, ' ', false, Json::error_handler_t::replace), '\n'),
-              '\n' + std::string(depth, ' '));
+  std::string text = json.dump(1, ' ', false, Json::error_handler_t::replace);
+  // JSON needs only the first 32 control characters escaped, but a terminal obeys more.
+  if (printable_lines(text) != text) text = json.dump(1, ' ', true, Json::error_handler_t::replace);
+  return join(split(text, '\n'), '\n' + std::string(depth, ' '));
 }
 
 void write_rows(const Table& table, const Write& out) {

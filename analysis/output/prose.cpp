@@ -102,7 +102,7 @@ std::string markdown_table(const Table& table) {
 }  // namespace
 
 std::string prose_of(const Answer& answer, Markup markup, const FrontEnd& front_end) {
-  if (!answer.document.empty()) return answer.document;
+  if (!answer.document.empty()) return printable_lines(answer.document);
   const bool is_markdown = markup == Markup::markdown;
   const auto shown = [&](const std::string& line) {
     return is_markdown ? escaped_line(printable(line)) : printable(line);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/experiment/experiment.h"
-#include "analysis/experiment/sheet.h"
+#include "analysis/sheets/sheet.h"
 #include "analysis/studies/difference.h"
 #include "analysis/studies/goal.h"
 

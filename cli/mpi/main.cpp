@@ -121,8 +121,7 @@ bool is_cut_off(const MpiCluster& cluster) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  popsim::cli::Console standard = popsim::cli::standard_console("popsim");
-  standard.writes_to_terminal = false;  // mpirun gives rank 0 a terminal, wherever the output really goes.
+  const popsim::cli::Console standard = popsim::cli::standard_console("popsim");
   int support = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &support);
   MpiCluster cluster;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -43,6 +44,14 @@ std::string read_bytes(const std::filesystem::path& path, std::uint64_t limit) {
   }
   if (file.bad()) throw unreadable();
   return bytes;
+}
+
+void check_json_size(std::string_view text, const std::string& path) {
+  if (std::ranges::count_if(text, [](char c) { return c == ',' || c == '[' || c == '{'; }) <= 2'000'000)
+    return;
+  throw InputError(
+      path +
+      ": the JSON is over the limit of 2 million values; export less, or check that it is the right file");
 }
 
 std::string Digest::hex() const { return fmt::format("{:016x}", state_); }

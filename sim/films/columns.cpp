@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
+#include "sim/base/csv/cells.h"
 #include "sim/base/errors.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
-#include "sim/films/cells.h"
+#include "sim/films/kinds.h"
 
 namespace popsim::films {
 namespace {
@@ -23,13 +24,13 @@ constexpr ByRole<std::string_view> spellings = {{
     "ratingcount ratingscount gross worldwidegross lifetimegross totalgross domesticgross boxoffice revenue "
     "popularity |",
     "difficulty obscurity |",
-    "titletype |",
+    "titletype | type",
     "isadult | adult",
 }};
 
 /// A header without its units: "Gross ($)" is "gross".
 std::string spelling_of(std::string_view header) {
-  return letters_of(header.substr(0, header.find_first_of("([")));
+  return csv::letters_of(header.substr(0, header.find_first_of("([")));
 }
 
 /// A row, read as if it were the header.
@@ -45,7 +46,7 @@ struct Candidate {
   }
 };
 
-Candidate read_as_header(const Row& row, Dialect dialect, const ColumnNames& names) {
+Candidate read_as_header(const csv::Row& row, csv::Dialect dialect, const ColumnNames& names) {
   Candidate candidate{{dialect, row}};
   std::vector<std::string> headers(row.cells.size());
   std::ranges::transform(row.cells, headers.begin(), spelling_of);
@@ -61,8 +62,9 @@ Candidate read_as_header(const Row& row, Dialect dialect, const ColumnNames& nam
         break;
       }
     } else if (!same_name(names[role], "none")) {
-      const auto found = std::ranges::find_if(
-          row.cells, [&](const std::string& cell) { return same_name(tidy(cell), tidy(names[role])); });
+      const auto found = std::ranges::find_if(row.cells, [&](const std::string& cell) {
+        return same_name(csv::tidy(cell), csv::tidy(names[role]));
+      });
       if (found != row.cells.end()) column = found - row.cells.begin();
     }
     candidate.score += column ? worth : 0;
@@ -70,8 +72,48 @@ Candidate read_as_header(const Row& row, Dialect dialect, const ColumnNames& nam
   return candidate;
 }
 
+bool names_a_kind(const std::string& cell) {
+  return csv::is_among(csv::letters_of(cell),
+                       "movie film featurefilm series tvseries tvshow show tv episode");
+}
+
+bool names_a_genre(const std::string& cell) {
+  static const std::vector<std::string> stems =
+      split("action adventure animat comed crime documentar drama horror roman thriller", ' ');
+  return std::ranges::any_of(genres_in(cell), [](const std::string& genre) {
+    return genre.size() < 20 &&
+           std::ranges::any_of(
+               stems, [&](const std::string& stem) { return genre.find(stem) != std::string::npos; });
+  });
+}
+
+/// Sites head kinds and genres in too many ways to list, so such a column is also known by its first cells.
+void find_by_content(Columns& columns, std::string_view text, Role role,
+                     bool (*is_typical)(const std::string&)) {
+  constexpr int rows_sampled = 200;
+  std::vector<int> typical(std::min<std::size_t>(columns.header.cells.size(), 100));
+  int rows = 0;
+  csv::RowReader reader(text, columns.dialect);
+  for (const csv::Row* row = reader.next(); row != nullptr && rows < rows_sampled; row = reader.next()) {
+    if (row->line <= columns.header.line) continue;
+    ++rows;
+    for (std::size_t at = 0; at < typical.size(); ++at)
+      typical[at] += static_cast<int>(at != columns.at[Role::title] && is_typical(excerpt(row->cell(at))));
+  }
+  const auto best = std::ranges::max_element(typical);
+  if (2 * *best > rows) columns.at[role] = best - typical.begin();
+}
+
 void check(const Columns& columns, const ColumnNames& names, const std::string& file) {
-  const Row& header = columns.header;
+  const csv::Row& header = columns.header;
+  if (const std::string_view date = columns.cell(header, Role::year);
+      names[Role::year].empty() && spelling_of(date) == "date") {
+    throw InputError(fmt::format(
+        "{0}:{1}: is {2} when each film was released, or when it was watched? Set film_columns.year to {2} "
+        "for the first, and to none for the second. A viewing history holds episodes too, which would count "
+        "as films, so remove those",
+        file, header.line, excerpt(date)));
+  }
   for (const Role role : all_roles) {
     if (!columns.has(role) && !names[role].empty() && !same_name(names[role], "none")) {
       throw InputError(fmt::format("{}:{}: film_columns.{} is {}, but there is no such column; {}", file,
@@ -92,7 +134,7 @@ void check(const Columns& columns, const ColumnNames& names, const std::string& 
 
 Columns Columns::find(std::string_view text, const ColumnNames& names, const std::string& file) {
   Candidate best;
-  for_each_possible_header(text, [&](const Row& row, Dialect dialect) {
+  csv::for_each_possible_header(text, [&](const csv::Row& row, csv::Dialect dialect) {
     if (Candidate candidate = read_as_header(row, dialect, names); candidate.beats(best))
       best = std::move(candidate);
   });
@@ -102,7 +144,7 @@ Columns Columns::find(std::string_view text, const ColumnNames& names, const std
         fmt::format("{}: no column is headed {}: {}; name the column with film_columns.title, or add a first "
                     "line that says title",
                     file, names[Role::title].empty() ? "title, name or film" : excerpt(names[Role::title]),
-                    describe_first_rows(text)));
+                    csv::describe_first_rows(text)));
   }
   check(columns, names, file);
 
@@ -111,9 +153,20 @@ Columns Columns::find(std::string_view text, const ColumnNames& names, const std
     columns.at[names[Role::difficulty].empty() && !names[Role::fame].empty() ? Role::difficulty : Role::fame]
         .reset();
   // A list of bare titles leaves its commas unquoted, and IMDb's data sets never quote.
-  if (columns.header.cells.size() == 1) columns.dialect.delimiter = Dialect::none;
+  if (columns.header.cells.size() == 1) columns.dialect.delimiter = csv::Dialect::none;
   if (columns.header.cells.front() == "tconst" && columns.dialect.delimiter == '\t')
-    columns.dialect.quote = Dialect::none;
+    columns.dialect.quote = csv::Dialect::none;
+
+  if (!columns.has(Role::format) && names[Role::format].empty())
+    find_by_content(columns, text, Role::format, names_a_kind);
+  if (names[Role::genre].empty() &&
+      (!columns.has(Role::genre) || columns.at[Role::genre] == columns.at[Role::format])) {
+    columns.at[Role::genre].reset();
+    find_by_content(columns, text, Role::genre, names_a_genre);
+  }
+  // A column headed "type" may hold genres, and Music is one.
+  if (names[Role::format].empty() && columns.at[Role::format] == columns.at[Role::genre])
+    columns.at[Role::format].reset();
   return columns;
 }
 

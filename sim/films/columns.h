@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "sim/base/csv/rows.h"
 #include "sim/base/indexed.h"
-#include "sim/films/rows.h"
 
 namespace popsim::films {
 
@@ -22,8 +22,8 @@ using ColumnNames = ByRole<std::string>;
 
 /// How a list is laid out.
 struct Columns {
-  Dialect dialect;
-  Row header;
+  csv::Dialect dialect;
+  csv::Row header;
   ByRole<std::optional<std::size_t>> at{};
 
   /// Finds the delimiter and the header, which may have a few lines above it. Throws InputError.
@@ -32,7 +32,7 @@ struct Columns {
   [[nodiscard]] bool has(Role role) const { return at[role].has_value(); }
 
   /// Empty if there is no such column, or the row stops short of it.
-  [[nodiscard]] std::string_view cell(const Row& row, Role role) const {
+  [[nodiscard]] std::string_view cell(const csv::Row& row, Role role) const {
     return row.cell(at[role].value_or(row.cells.size()));
   }
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <string>
 #include <vector>
 
-#include "sim/films/cells.h"
+#include "sim/base/csv/cells.h"
 #include "sim/films/list.h"
 
 namespace popsim::films {
@@ -15,7 +16,7 @@ class FilmReader {
   /// The columns and the path must outlive it.
   FilmReader(const Columns& columns, const std::string& path, bool skips_adult_titles);
 
-  void read(const Row& row);
+  void read(const csv::Row& row);
 
   /// Only now is it known how the list writes its titles and its numbers.
   [[nodiscard]] std::vector<Film> finish(std::vector<std::string>& warnings);
@@ -23,7 +24,7 @@ class FilmReader {
   /// Which kinds of title were taken for films, and which were not. Empty if the list tells none.
   [[nodiscard]] std::string describe_kinds() const;
 
-  SkipCounts skipped;
+  csv::SkipCounts skipped;
 
  private:
   /// Some cells of one column: how many there are, and the first.
@@ -32,13 +33,14 @@ class FilmReader {
     std::int64_t line = 0;
     std::string first;
 
-    void add(const Row& row, const std::string& cell);
+    void add(const csv::Row& row, const std::string& cell);
   };
 
-  [[nodiscard]] const char* reason_to_skip(const Row& row, const std::string& title);
-  [[nodiscard]] bool is_adult(const Row& row, const std::vector<std::string>& genres) const;
-  [[nodiscard]] std::optional<int> year_of(const Row& row);
-  [[nodiscard]] Amount fame_of(const Row& row);
+  void count_memory(std::size_t bytes);
+  [[nodiscard]] const char* reason_to_skip(const csv::Row& row, const std::string& title);
+  [[nodiscard]] bool is_adult(const csv::Row& row, const std::vector<std::string>& genres) const;
+  [[nodiscard]] std::optional<int> year_of(const csv::Row& row);
+  [[nodiscard]] csv::Amount fame_of(const csv::Row& row);
   [[nodiscard]] bool uses_decimal_point(std::vector<std::string>& warnings) const;
 
   /// A few bad cells cost only themselves. More than that show that the column is not what it seems.
@@ -54,7 +56,8 @@ class FilmReader {
   Role fame_role_;
   bool counts_votes_;
   std::vector<Film> films_;
-  std::vector<Amount> fames_;
+  std::deque<csv::Amount> fames_;
+  std::size_t memory_ = 0;
   std::map<std::string, bool, std::less<>> is_film_;  ///< By kind of title, as the list spells it.
   ByRole<std::int64_t> filled_{};
   ByRole<Cells> unreadable_{};

@@ -3,27 +3,30 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/base/errors.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 #include "sim/films/fame.h"
 #include "sim/films/film_reader.h"
+#include "sim/films/kinds.h"
 
 namespace popsim::films {
 namespace {
 
 constexpr std::uint64_t max_file_bytes = std::uint64_t{4} << 30U;
+constexpr std::int64_t max_lines = 20'000'000;
 
 void add_genres(Film& film, const std::string& more) {
   std::vector<std::string> genres = split(film.genres, ' ');
   for (std::string& genre : split(more, ' ')) add_once(genres, std::move(genre));
   std::erase(genres, "");
+  genres.resize(std::min(genres.size(), max_genres_of_a_film));
   film.genres = join(genres, " ");
 }
 
-/// A film with no year is taken for one of the same title that has one. Returns how many were dropped.
-int sort_and_merge(std::vector<Film>& films) {
+void sort_films(std::vector<Film>& films) {
   // Most comparisons are settled by the first bytes, without a look at the film.
   std::vector<std::pair<std::uint64_t, int>> order;
   order.reserve(films.size());
@@ -39,25 +42,37 @@ int sort_and_merge(std::vector<Film>& films) {
     const Film& b = films[second.second];
     return std::tie(a.folded, b.year, a.title, a.genres) < std::tie(b.folded, a.year, b.title, b.genres);
   });
-  std::vector<Film> merged;
-  merged.reserve(films.size());
-  for (const auto& [start, at] : order) {
-    Film& film = films[at];
-    if (merged.empty() || merged.back().folded != film.folded ||
-        (film.year != merged.back().year && film.year != 0)) {
-      merged.push_back(std::move(film));
+  // In place, cycle by cycle, since a second copy of a long list is hundreds of megabytes.
+  for (int first = 0; first < std::ssize(films); ++first) {
+    int at = first;
+    for (; order[at].second != first; at = std::exchange(order[at].second, at))
+      std::swap(films[at], films[order[at].second]);
+    order[at].second = at;
+  }
+}
+
+/// A film with no year is taken for one of the same title that has one. Returns how many were dropped.
+std::int64_t merge_repeats(std::vector<Film>& films) {
+  auto kept = films.begin();
+  for (auto film = std::next(kept); film != films.end(); ++film) {
+    if (kept->folded != film->folded || (film->year != kept->year && film->year != 0)) {
+      std::iter_swap(++kept, film);
       continue;
     }
-    merged.back().fame = std::max(merged.back().fame, film.fame);
-    if (merged.back().genres != film.genres) add_genres(merged.back(), film.genres);
+    kept->fame = std::max(kept->fame, film->fame);
+    if (kept->genres != film->genres) add_genres(*kept, film->genres);
   }
-  const auto dropped = static_cast<int>(films.size() - merged.size());
-  films = std::move(merged);
+  const std::int64_t dropped = films.end() - ++kept;
+  films.erase(kept, films.end());
   return dropped;
 }
 
 void gather_titles(List& list) {
   const std::vector<Film>& films = list.films;
+  std::size_t bytes = 0;
+  for (const Film& film : films) bytes += film.folded.size() + 1;
+  list.folded_titles.reserve(bytes);
+  list.titles.reserve(films.size());
   for (int at = 0; at < std::ssize(films); ++at) {
     if (at == 0 || films[at].folded != films[at - 1].folded) {
       list.titles.push_back({.film = at, .start = list.folded_titles.size()});
@@ -99,13 +114,16 @@ std::string report_on(const List& list, const Columns& columns, const FilmReader
 }  // namespace
 
 List List::load(const std::string& path, const ColumnNames& names) {
-  TextFile file(path, max_file_bytes);
+  csv::TextFile file(path, max_file_bytes);
   if (trim(file.ahead()).empty())
     throw InputError(path + ": the file is empty; it needs a header, and a title on each line");
   const Columns columns = Columns::find(file.ahead(), names, path);
   FilmReader reader(columns, path, !same_name(names[Role::adult], "none"));
-  RowReader rows(file, columns.dialect);
-  while (const Row* row = rows.next()) {
+  csv::RowReader rows(file, columns.dialect);
+  while (const csv::Row* row = rows.next()) {
+    if (row->line > max_lines)
+      throw InputError(fmt::format("{}: the list is over the limit of {} lines; keep the best known", path,
+                                   with_commas(max_lines)));
     if (row->line < columns.header.line) reader.skipped.add("above the header");
     if (row->line > columns.header.line) reader.read(*row);
   }
@@ -118,11 +136,12 @@ List List::load(const std::string& path, const ColumnNames& names) {
                     "to another column. {}",
                     path, columns.header.line, reader.skipped.describe("row")));
   }
-  reader.skipped.add("repeating a film", sort_and_merge(list.films));
+  sort_films(list.films);
+  reader.skipped.add("repeating a film", merge_repeats(list.films));
   gather_titles(list);
   list.has_fame = rank_by_fame(list);
   list.report = path + ": " + report_on(list, columns, reader);
-  for (const std::string& remark : file.remarks()) list.report += " " + remark;
+  if (const std::string remark = file.decoder().remark(); !remark.empty()) list.report += " " + remark;
   return list;
 }
 

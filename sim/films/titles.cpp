@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/films/cells.h"
+#include "sim/base/csv/cells.h"
 
 namespace popsim::films {
 namespace {
@@ -43,7 +43,7 @@ std::size_t last_parentheses(std::string_view title) {
 std::optional<int> take_year_from(std::string& title) {
   const std::size_t open = title.size() - std::min<std::size_t>(title.size(), 7);
   if (open == 0 || title.compare(open, 2, " (") != 0 || !title.ends_with(')')) return std::nullopt;
-  const std::optional<int> year = year_in(title.substr(open + 2, 4));
+  const std::optional<int> year = csv::year_in(title.substr(open + 2, 4));
   if (year) title.erase(open);
   return year;
 }

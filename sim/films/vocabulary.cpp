@@ -47,13 +47,16 @@ std::vector<const List::Title*> titles_containing(const List& list, std::string_
 }
 
 std::vector<std::string> commonest_words(const List& list, std::size_t count) {
+  // A common word turns up long before this many others have.
+  constexpr std::size_t most_words = 500'000;
   std::unordered_map<std::string_view, int> titles_with;
   std::vector<std::string_view> words;
   for (const List::Title& title : list.titles) {
     split_words(list.folded(title), words);
     for (auto word = words.begin(); word != words.end(); ++word) {
       const bool is_a_word = word->size() >= 3 && word->find_first_of("0123456789") == std::string_view::npos;
-      if (is_a_word && std::find(words.begin(), word, *word) == word) ++titles_with[*word];
+      const bool has_room = titles_with.size() < most_words || titles_with.contains(*word);
+      if (is_a_word && has_room && std::find(words.begin(), word, *word) == word) ++titles_with[*word];
     }
   }
   for (const std::string& dull :

@@ -50,7 +50,7 @@ Script::Script(std::string path, const std::string& bytes) : path_(std::move(pat
   if (bytes.starts_with(LUA_SIGNATURE))
     throw InputError(
         fmt::format("{}: this is compiled Lua, which is not safe to run; give its source", path_));
-  std::string text = decode_text(bytes, &encoding_remark_);
+  std::string text = decode_text(bytes, &encoding_remark_, path_);
   digest_ = Digest().add(text).hex();
   if (text.starts_with('#')) text.insert(0, "--");  // as the lua program allows
   refuse_foreign_characters(text, path_);

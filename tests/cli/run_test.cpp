@@ -242,8 +242,9 @@ rules.row_size = 3
 
   const std::string text = popsim({"compare", file}).out;
   CHECK_THAT(text, has_text("\\x1b[2J") && !has_text("\x1b") && !has_text("\u009b"));
-  const std::string on_terminal = shell("script -qec 'popsim run " + file + " --format csv' /dev/null").out;
-  CHECK_THAT(on_terminal, has_text("\\x1b[2J") && !has_text("\x1b[2J"));
+  CHECK_THAT(popsim({"run", file, "--format", "csv"}).out, has_text("# _a_ \\x1b[2J \\xc2\\x9b `x`"));
+  CHECK_THAT(popsim({"run", file, "--format", "json"}).out,
+             has_text("# _a_ \\u001b[2J \\u009b `x`") && !has_text("\u009b"));
 
   const Strings lines = split(popsim({"run", file}).out, '\n');
   const std::string& last = lines.at(lines.size() - 2);

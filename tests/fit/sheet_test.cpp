@@ -1,6 +1,6 @@
 // A score sheet gives the same games however it was kept, or is refused with the line and the way out.
 
-#include "analysis/experiment/sheet.h"
+#include "analysis/sheets/sheet.h"
 
 #include <fmt/core.h>
 
@@ -90,10 +90,62 @@ TEST_CASE("Score sheets: every layout gives the same games") {
       sheet_from(forms.back()).report,
       has_text(
           "Used 3 games, 1 of them without everyone, from an export of BG Stats. Skipped 5 games: 1 marked "
-          "as ignored, 1 of other titles, "
-          "1 played in teams, which the experiment doesn't have, 1 with a guest, 1 with a score missing."));
+          "as ignored, "
+          "1 not played in the experiment's teams, 1 of other titles, 1 with a guest, 1 with a score "
+          "missing."));
   CHECK_THAT(sheet_from(forms[4]).report,
              has_text("Columns not used: Date, Rainy, Winner, Guest and Total."));
+}
+
+TEST_CASE("Score sheets: a row is a game only if it looks like the other games") {
+  const Strings forms = {
+      "Tag,Ann,Bo,Zoë\nAlter,41,39,8\n1.3.,17,15,12\n2.3.,14,19,11\n3.3.,22,20,16\n4.3.,13,18,21\nTiefstwert,"
+      "13,15,11\nSiege,2,1,1\nZiel,20,20,20\n",
+      "Spiel,Ann,Bo,Zoë\n1,17,15,12\n2,14,19,11\nMärz,31,34,23\nSchnitt,16,17,12\n3,22,20,16\n4,13,18,21\nQ2 "
+      "2026,35,38,37\n",
+      "Game,Ann,Bo,Zoë\nGame 1,17,15,12\nGame 2,14,19,11\nGame 3,22,20,16\nGame 4,13,18,21\nAll "
+      "4,66,72,60\nRecord,22,20,21\n",
+      "Ann,Bo,Zoë\n66,72,60\n17,15,12\n14,19,11\n22,20,16\n13,18,21\n",
+      "Ann,Bo,Zoë\n17,15,12\n14,19,11\n31,34,23\n22,20,16\n13,18,21\n35,38,37\n66,72,60\n",
+      ",Ann,Bo,Zoë\n,17,15,12\n,14,19,11\n,22,20,16\n,13,18,21\nPeor,13,15,11\n",
+      "Host,Ann,Bo,Zoë\nGran,17,15,12\nUs,14,19,11\nGran,22,20,16\nKim,13,18,21\nSumme,66,72,60\n",
+      "Date,Ann,Bo,Zoë\n2026-03-01,19-2,10+5+,12\n,14,19,11\n9 March,=20+2,20,16\n2026-03-10,13,18,21\n",
+      "Date,Jeu,Ann,Bo,Zoë\n3/1,Chef Pop-de-Pop,17,15,12\n3/1,,14,19,11\n3/2,7 "
+      "Wonders,20,21,19\n3/2,,18,17,16\n3/3,chef pop de pop,22,20,16\n3/3,,13,18,21\n",
+      "Our "
+      "games\nWer,Alter,3/1/26,3/2/26,3/3/26,3/4/"
+      "26,Summe\nAnn,41,17,14,22,13,66\nBo,39,15,19,20,18,72\nZoë,8,12,11,16,21,60\nTotal,,44,44,58,52,198\n",
+      "Ann,１７,14,22,13\nBo,15,19,20,18\nZoë,12,11,16,21\n",
+      "Day,Ann (points),Ann won,Bo’s score,won_bo,Score "
+      "Zoë,is_done\n1,17,1,15,0,12,1\n1,14,0,19,1,11,1\n2,22,1,20,0,16,1\n2,13,0,18,0,21,1\n",
+      "Game,Player,Score\n1,Ann,17\n1,Bo,15\n1,Zoë,12\n2,Ann,14\n2,Bo,19\n2,Zoë,11\n3,Ann,22\n3,Bo,20\n3,Zoë,"
+      "16\n4,Ann,13\n4,Bo,18\n4,Zoë,21\nGesamt,Ann,66\n,Bo,72\n,Zoë,60\n",
+  };
+  for (const std::string& form : forms) {
+    CAPTURE(form);
+    CHECK(games_on(sheet_from(form)) == Strings{"13 18 21", "14 19 11", "17 15 12", "22 20 16"});
+  }
+  CHECK_THAT(sheet_from(forms[2]).report,
+             has_text(R"(2 unlike the games ("All 4" on line 6 and "Record" on line 7))"));
+  // A game that is labeled as one may by chance be the sum of two.
+  CHECK(games_on(sheet_from("Game,Ann,Bo\n1,7,9\n2,8,6\n3,15,15\n")).size() == 3);
+}
+
+TEST_CASE("Score sheets: players may go by numbers, and one with no name is a guest") {
+  CHECK(games_on(sheet_from("row,game_id,seat,player_id,player_score\n1,1,1,1,17\n2,1,2,2,15\n",
+                            {.aliases = {"1=Ann", "2=Bo"}})) == Strings{"17 15 -"});
+  const std::string slots =
+      "player 1 name,player 1 score,player 2 name,player 2 score,player 3 name,player 3 score\n";
+  CHECK(games_on(sheet_from(slots + "Ann,17,Bo,15,,\nAnn,9,Bo,8,Anonymous player,7\n")) ==
+        Strings{"17 15 -"});
+}
+
+TEST_CASE("Score sheets: two players of one name bring a warning") {
+  const std::string plays =
+      play_of(7, {{2, "17"}, {3, "15"}, {4, "9"}}) + "," + play_of(7, {{2, "14"}, {1, "19"}});
+  const std::string json = replaced(bg_stats_with(plays), R"("?", "isAnonymous": true)", R"("bo")");
+  CHECK_THAT(sheet_from(json).warnings.at(0), has_text("play 2: the file has two players named bo"));
+  CHECK(sheet_from(bg_stats_with(plays)).warnings.empty());
 }
 
 TEST_CASE("Score sheets: a row of small scores is never taken for the header") {
@@ -117,6 +169,21 @@ TEST_CASE("Score sheets: what is unclear is refused, with the line and the way o
       {"Game,Ann,Bo\nChess,1,2\nChef: the dice game,17,15\n",
        "no play is of Chef Pop-de-Pop; the sheet has Chef: the dice game"},
       {"{\"plays\": [\n{", "sheet.csv:2: this is not valid JSON"},
+      {"Date,Ann,Bo\n3/1,17,15\nEaster,14,20\n3/9,12,21\n",
+       R"(sheet.csv:3: "Easter" has figures like a game's)"},
+      {"Game,Round,Ann,Bo\n1,1,7,9\n1,2,8,6\n", "sheet.csv:3: the game number under Game repeats"},
+      {"Game,Round,Ann,Bo\n1,1,7,9\n,2,8,6\n", "sheet.csv:3: the game number under Game repeats"},
+      {"Partie,Ann,Bo\n1,7,9\n2,8,6\n2,9,9\n3,7,8\n", "sheet.csv:4: the game number under Partie repeats"},
+      {"Round,Ann,Bo\n1,7,9\n2,8,6\n1,9,9\n", "sheet.csv:4: the rounds start again"},
+      {"Game,Player,Points,Total\n1,Ann,17,16\n1,Bo,15,15\n", "sheet.csv:1: both Points and Total could be"},
+      {"Game,Player,Points,Fine,Net\n1,Ann,17,1,16\n1,Bo,15,0,15\n", "both Points and Net could be"},
+      {"Player,Games,Wins,Points\nAnn,6,4,120\nBo,6,2,110\n", "no column says which game"},
+      {"Ann,Bo\n17,2026-11-12\n", "Bo's score is 2026-11-12, which is no whole number"},
+      {"Ann,Zo\x91\n17,15\n", "The likely cause is the encoding, since the file is not UTF-8"},
+      {"<?xml version=\"1.0\"?>\n<plays>\n</plays>\n", "this is XML or HTML, which is not read"},
+      {"{\"plays\": " + std::string(2'000'000, '['), "over the limit of 2 million values"},
+      {"Ann,Bo" + std::string(9999, ',') + "\n" + join(Strings(200, "17,15"), "\n"),
+       "over the limit of 2,000,000 cells"},
       {"{\"plays\": 7}", "no lists of plays and players"},
       {"Ann,Bo\n" + join(Strings(2001, "17,15"), "\n"), "over the limit of 2,000 games"},
   };
@@ -147,6 +214,23 @@ TEST_CASE("Score sheets: a team's score may stand under its name, or under each 
     CHECK(games_on(sheet) == Strings{"28 28 25", "30 30 21"});
   }
   CHECK_FALSE(sheet_from("Ann,Bo,Zoë\n15,15,21\n12,16,25\n", {}, teams).has_team_scores);
+  CHECK_THROWS_WITH(sheet_from("Ann,Bo,Zoë\n30,30,21\n28,28,25\n19,33,33\n31,31,20\n", {}, teams),
+                    has_text("sheet.csv:4: teammates have different scores"));
+}
+
+TEST_CASE("Score sheets: a play of BG Stats counts only if its teams were the experiment's") {
+  const auto in_teams = [](int ann, int bo, int zoe) {
+    const auto score = [](int team) { return fmt::format(R"({}, "team": "{}")", 30 + team, team); };
+    return play_of(7, {{2, score(ann)}, {3, score(bo)}, {4, score(zoe)}}, R"("usesTeams": true,)");
+  };
+  const std::string json = bg_stats_with(join(
+      {in_teams(0, 0, 1), in_teams(0, 1, 1), in_teams(1, 1, 0), play_of(7, {{2, "17"}, {3, "15"}, {4, "9"}})},
+      ","));
+  const ScoreSheet sheet =
+      sheet_from(json, {}, {three_players, "players.Ann.team=red", "players.Bo.team=red"});
+  CHECK(games_on(sheet) == Strings{"30 30 31", "31 31 30"});
+  CHECK(sheet.has_team_scores);
+  CHECK(games_on(sheet_from(json)) == Strings{"17 15 9"});
 }
 
 }  // namespace popsim::test

@@ -8,8 +8,8 @@
 #include <fstream>
 #include <iostream>
 
-#include "analysis/experiment/sheet.h"
 #include "analysis/folder/checkpoint.h"
+#include "analysis/sheets/sheet.h"
 #include "analysis/studies/goal.h"
 #include "cli/program.h"
 #include "sim/base/files.h"

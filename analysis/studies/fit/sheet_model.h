@@ -5,7 +5,7 @@
 #include <mutex>
 #include <optional>
 
-#include "analysis/experiment/sheet.h"
+#include "analysis/sheets/sheet.h"
 #include "analysis/statistics/synthetic_likelihood.h"
 #include "analysis/studies/fit/unknowns.h"
 #include "sim/run/runner.h"

@@ -88,7 +88,7 @@ Value convert(const toml::node& node, const Origin& origin) {
 std::string_view way_out(std::string_view line) {
   const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
   if (has("“") || has("”") || has("‘") || has("’")) return "use straight quotes (\"), not curly ones";
-  if (has("\u00A0")) return "replace the no-break space with a plain one";
+  if (has("\u00A0") || has("\u2007") || has("\u202F")) return "replace the no-break space with a plain one";
   if (has("%")) return "write a percentage in quotes, as in \"10%\", or as 0.1";
   if (has("\\")) return "write a path with / or in 'single quotes'";
   return "write key = value, with text in \"quotes\", decimals as 0.5 and each key once";
@@ -101,9 +101,10 @@ Value parse_toml(std::string_view text, const Origin& origin) {
   try {
     return convert(toml::parse(text), origin);
   } catch (const toml::parse_error& error) {
-    const std::vector<std::string> lines = split(text, '\n');
-    const std::size_t number = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
-    const std::string_view line = trim(lines[number - 1]);
+    std::size_t number = 1;
+    for (; number < error.source().begin.line && text.find('\n') != std::string_view::npos; ++number)
+      text.remove_prefix(text.find('\n') + 1);
+    const std::string_view line = trim(text.substr(0, text.find('\n')));
     origin.at_line(static_cast<int>(number))
         .refuse(fmt::format("can't read `{}` as TOML ({}); {}", excerpt(line), error.description(),
                             way_out(line)));
@@ -116,7 +117,7 @@ Value read_toml(const std::string& path, std::string* remark) {
   if (bytes.size() > max_experiment_bytes && !bytes.starts_with(record_heading)) {
     origin.refuse("the file is over the limit of 1 MB for an experiment; is it the right file?");
   }
-  Value settings = parse_toml(decode_text(std::move(bytes), remark), origin);
+  Value settings = parse_toml(decode_text(std::move(bytes), remark, path), origin);
   settings.set_origin(origin);
   return settings;
 }

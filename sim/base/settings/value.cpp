@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "sim/base/errors.h"
+#include "sim/base/words.h"
 
 namespace popsim {
 
@@ -41,7 +42,10 @@ std::string Origin::locate(std::string_view path) const {
 }
 
 std::string Origin::say(std::string_view message) const {
-  return is_known() ? fmt::format("{}: {}", place(), message) : std::string(message);
+  // Text that was pasted from a page looks right, and is not.
+  std::string shown(message);
+  for (const char* space : {"\u00A0", "\u2007", "\u202F"}) shown = replaced(shown, space, "<no-break space>");
+  return is_known() ? fmt::format("{}: {}", place(), shown) : shown;
 }
 
 void Origin::refuse(std::string_view message) const { throw InputError(say(message)); }

@@ -176,6 +176,7 @@ TEST_CASE("Film lists: run.toml records one, and a rerun warns if it has changed
   CHECK_THAT(scratch.read("out/run.toml"), has_text(list));
 
   const Output again = popsim({"run", scratch / "out/run.toml", "--format", "csv"});
+  CHECK(parse_csv(first.out).size() > 1);
   CHECK(again.out == first.out);
   CHECK_THAT(again.err, !has_text("has changed"));
   scratch.write("list.csv", made_up_list(601, true));
@@ -193,6 +194,7 @@ TEST_CASE("Film lists: variants share one reading of the file, and of each pool"
       settings_of(match.with("", {{{"rules", "hands"}, 2}}), std::type_identity<Poker>()).repertoire.pools ==
       settings_of(match, std::type_identity<Poker>()).repertoire.pools);
   const Variant night = variant_of("popcorn", {films});
+  REQUIRE(settings_of(night, std::type_identity<Popcorn>()).shelf != nullptr);
   CHECK(settings_of(night.with("", {{{"rules", "cards"}, 9}}), std::type_identity<Popcorn>()).shelf ==
         settings_of(night, std::type_identity<Popcorn>()).shelf);
 }

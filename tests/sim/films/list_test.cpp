@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include "sim/base/words.h"
 #include "tests/support/support.h"
 
 namespace popsim::films {
@@ -66,6 +67,7 @@ TEST_CASE("Film lists: every usual way of saving one gives the same films") {
       as_utf16(latin1, true),
       "My films\n\nsep=,\n" + clean + ",,,\n\n",
       clean + clean,
+      "```csv\n" + clean + "```\n",
       "title,year,genre,votes\n1917,2019,War,1.234E+03\nAmélie,2001,Comedy,8.00E+02\n\"I, "
       "Robot\",2004,Sci-Fi,2.5E+06\n",
       clean + "AMÉLIE ,,,5\n,1999,Drama,7\nTotal,,,2502034\n",
@@ -148,11 +150,12 @@ TEST_CASE("Film lists: one that is ambiguous or broken is refused, with the line
        "list.csv:2: 1,234 in column popularity could be thousands or a fraction"},
       {"title;popularity\nHeat;1.5\nUp;2,5\n", "list.csv:3: 2,5 in column popularity has a decimal comma"},
       {"title\nUp\n" + std::string(65'537, 'x') + "\n", "list.csv:3: a cell is over the limit of 64 KB"},
+      {"title\n" + std::string(1001, 'x'), "list.csv:2: the title is over the limit of 1,000 bytes"},
       {std::string(200'000, 'x'), "a cell is over the limit of 64 KB"},
       {"title,year\nUp" + std::string(20'000, ','), "list.csv:2: a row has over 16,384 cells"},
   };
   for (const auto& [bytes, message] : cases) CHECK_THROWS_WITH(loaded(bytes), has_text(message));
-  CHECK(loaded("title\n\"" + std::string(65'536, 'x') + "\"\n").films.size() == 1);
+  CHECK(loaded("title,plot\nUp,\"" + std::string(65'536, 'x') + "\"\n").films.size() == 1);
 }
 
 TEST_CASE("Film lists: all of a film's genres count, however they are listed") {
@@ -177,7 +180,7 @@ TEST_CASE("Film lists: only the kinds of title known not to be films are skipped
     text += fmt::format("Lost {0},{0}\n", kind);
   const List list = loaded(text);
   CHECK(list.films.size() == films.size());
-  CHECK_THAT(list.folded_titles, !has_text("lost"));
+  CHECK_THAT(list.folded_titles, has_text("kept") && !has_text("lost"));
   CHECK_THAT(list.report, has_text("14 not of a film. Kinds kept: Cortometraje, Documentary,"));
 }
 
@@ -225,10 +228,54 @@ TEST_CASE("Film lists: a few bad cells cost those cells, and many cost the file"
   CHECK_THROWS_WITH(loaded(text + bad + bad), has_text("list.csv:32: PG in column Year"));
 }
 
-TEST_CASE("Film lists: one row in another encoding garbles no other") {
-  const std::string text = "Title\nAmélie\nLéon\nD\xE9j\xE0 Vu\n";
-  CHECK(films_in(text) == Strings{"Amélie|0|", "Déjà Vu|0|", "Léon|0|"});
-  CHECK_THAT(loaded(text).report, has_text("1 line read as windows-1252, such as \"Déjà Vu\""));
+TEST_CASE("Film lists: a file in two encodings is refused, with the odd line") {
+  CHECK_THROWS_WITH(loaded("Title\nAmélie\nLéon\nD\xE9j\xE0 Vu\n"),
+                    has_text("list.csv:4: the file is in two encodings: this line is not UTF-8"));
+  CHECK_THROWS_WITH(loaded("Title\r\nAm\xE9lie\r\nLéon\r\nD\xE9j\xE0 Vu\r\n"),
+                    has_text("list.csv:3: the file is in two encodings: this line is UTF-8"));
+  // The two lines are in different pieces.
+  const std::string rows = join(Strings(5000, "Up," + std::string(1000, 'x')), "\n");
+  CHECK_THROWS_WITH(loaded("Title,Note\nLéon,\n" + rows + "\nAm\xE9lie,\n"),
+                    has_text("list.csv:5003: the file is in two encodings"));
+}
+
+TEST_CASE("Film lists: kinds and genres are known by their cells, whatever their headers") {
+  const std::string rows =
+      "Up,Movie,\"Comedies, Family\"\nLost,TV Show,TV Dramas\nHeat,MOVIE,Crime\nOz,SHOW,Reality\n";
+  for (const std::string header : {"title,type,listed_in\n", "title,category,tags\n", "title,Art,Sparte\n"})
+    CHECK(films_in(header + rows) == Strings{"Heat|0|crime", "Up|0|comedies family"});
+  CHECK(films_in("title,type\nUp,Comedy\nHeat,Crime\nAmy,Music\n") ==
+        Strings{"Amy|0|music", "Heat|0|crime", "Up|0|comedy"});
+  CHECK(films_in("title,plot\nUp,\"Romance comes late to a widower, who flies\"\n") == Strings{"Up|0|"});
+}
+
+TEST_CASE("Film lists: a bare Date is the year of release only if the user says so") {
+  const std::string text = "Title,Date\nUp,20/07/2020\n";
+  CHECK_THROWS_WITH(loaded(text),
+                    has_text("list.csv:1: is Date when each film was released") && has_text("episodes"));
+  CHECK(films_in(text, naming(Role::year, "Date")) == Strings{"Up|2020|"});
+  CHECK(films_in(text, naming(Role::year, "none")) == Strings{"Up|0|"});
+}
+
+TEST_CASE("Film lists: footnote marks are no part of a title or a figure") {
+  CHECK(films_in("Title,Gross\nHeat †,\"T$2,250\"\nUp[nb 2],\"F8$1,900[4]\"\n[REC],$3 million[a] ‡\n") ==
+        Strings{"[REC]|0||3000000", "Heat|0||2250", "Up|0||1900"});
+  CHECK_THROWS_WITH(loaded("Title,Gross\nA,1\nB,2\nC,3\nHeat,$50-100 million\n"),
+                    has_text("list.csv:5: $50-100 million in column Gross is not a number"));
+}
+
+TEST_CASE("Film lists: every member of a gzip file is read, and a damaged one is refused") {
+  const std::string first = gzipped("title\nUp\n");
+  const std::string second = gzipped("Heat\n");
+  CHECK(films_in(first + second) == Strings{"Heat|0|", "Up|0|"});
+  for (const std::size_t at :
+       {std::size_t{0}, std::size_t{1}, std::size_t{2}, std::size_t{11}, second.size() - 1}) {
+    std::string damaged = second;
+    damaged[at] = static_cast<char>(~damaged[at]);
+    CHECK_THROWS_WITH(loaded(first + damaged), has_text("damaged") || has_text("cut short"));
+  }
+  for (std::size_t size = 1; size < second.size(); ++size)
+    CHECK_THROWS_WITH(loaded(first + second.substr(0, size)), has_text("cut short"));
 }
 
 TEST_CASE("Film lists: a long file is read in pieces, with no row or line number lost between them",
@@ -247,9 +294,12 @@ TEST_CASE("Film lists: a long file is read in pieces, with no row or line number
                     has_text(fmt::format("list.csv:{}: the row has 4", 2 * rows + 2)));
 
   const test::Scratch scratch;
-  TextFile file(scratch.write("long.csv", text), text.size());
+  csv::TextFile file(scratch.write("long.csv", text), text.size());
+  std::size_t most = 0;
   for (; !file.ahead().empty(); file.skip(file.ahead().size() / 2 + 1))
-    CHECK(file.ahead().size() < 6'000'000);
+    most = std::max(most, file.ahead().size());
+  CHECK(most > csv::TextFile::look_ahead);
+  CHECK(most < 6'000'000);
 }
 
 TEST_CASE("Film lists: a file over the limit is refused unread, packed or not, and so is a broken one") {
@@ -259,8 +309,11 @@ TEST_CASE("Film lists: a file over the limit is refused unread, packed or not, a
   std::filesystem::resize_file(path, (std::uint64_t{4} << 30U) + 1);
   CHECK_THROWS_WITH(List::load(path, {}), has_text("over the limit of 4 GB"));
   const std::string packed = gzipped(rows);
-  CHECK_THROWS_WITH(TextFile(scratch.write("huge.gz", packed + packed + packed + packed), 12U << 20U),
+  CHECK_THROWS_WITH(csv::TextFile(scratch.write("huge.gz", packed + packed + packed + packed), 12U << 20U),
                     has_text("once unpacked, the file is over the limit of 12 MB"));
+  const std::string blanks = gzipped(join(Strings(5000, std::string(1000, ' ')), "\n"));
+  CHECK_THROWS_WITH(loaded(gzipped("title\n") + join(Strings(5, blanks), "")),
+                    has_text("unpacks to over 100 times its size"));
   CHECK_THROWS_WITH(loaded(packed.substr(0, packed.size() / 2)), has_text("cut short"));
 }
 

@@ -125,10 +125,18 @@ TEST_CASE("A file reads the same however it was saved") {
   std::string utf16 = "\xFF\xFE";
   for (const char c : latin) utf16 += {c, '\0'};
   CHECK(name_in(latin) == "Zoë");
-  CHECK(name_in("\xEF\xBB\xBF" + latin) == "Zo\uFFFD");
+  CHECK_THROWS_WITH(name_in("\xEF\xBB\xBF" + latin), has_text("e.toml:2: the file is in two encodings"));
   CHECK(name_in(utf16) == "Zoë");
   CHECK(name_in(utf16.substr(2)) == "Zoë");
   CHECK(name_in("\xEF\xBB\xBFgame = \"chef\"\rplayers = [{name = \"Zoë\"}, {}]") == "Zoë");
+}
+
+TEST_CASE("A no-break space in an experiment is named, in quotes or out") {
+  const Scratch scratch;
+  for (const std::string line : {"games =\u00A0100", "games = 1\u202F000",
+                                 "players = [{strategy = 'greedy\u00A0'}, {}]", "rules.'dice\u00A0' = 6"})
+    CHECK_THROWS_WITH(variant_of(scratch.write("e.toml", "game = 'chef'\n" + line)),
+                      has_text("e.toml:2:") && has_text("<no-break space>"));
 }
 
 TEST_CASE("English with one accent reads right as UTF-8 and as Windows-1252, and the encoding is named") {

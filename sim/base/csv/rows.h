@@ -6,15 +6,16 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "sim/films/text_file.h"
+#include "sim/base/csv/text_file.h"
 
 struct csv_parser;  // NOLINT(readability-identifier-naming): libcsv's
 
-namespace popsim::films {
+namespace popsim::csv {
 
 struct Row {
   enum class Fault : std::uint8_t { none, quotes, long_cell, long_row, many_cells };
@@ -34,8 +35,8 @@ struct Row {
   /// Why a row below this header holds no data: "blank", "of totals" and so on. Null if it may hold some.
   [[nodiscard]] const char* reason_to_skip(const Row& header) const;
 
-  /// Throws InputError if the row has a filled cell beyond the header's last.
-  void check_width(const Row& header, const std::string& file) const;
+  /// The complaint if the row has a filled cell beyond the header's last, or else nothing.
+  [[nodiscard]] std::optional<std::string> overflow(const Row& header) const;
 };
 
 /// How many rows or games were left out, by reason.
@@ -90,4 +91,4 @@ void for_each_possible_header(std::string_view text, const std::function<void(co
 /// For a text with no header, what it begins with: "line 1 has Heat, 1995".
 [[nodiscard]] std::string describe_first_rows(std::string_view text);
 
-}  // namespace popsim::films
+}  // namespace popsim::csv

@@ -4,13 +4,11 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "sim/base/files.h"
+#include "sim/base/unicode.h"
 
-struct gzFile_s;  // NOLINT(readability-identifier-naming): zlib's
-
-namespace popsim::films {
+namespace popsim::csv {
 
 /// A file of text, packed by gzip or not, as UTF-8 with "\n" line ends. Only a few megabytes of it are held
 /// at a time. Every member throws InputError, naming the file.
@@ -21,6 +19,9 @@ class TextFile {
 
   /// `limit` is in bytes, after unpacking.
   TextFile(std::string path, std::uint64_t limit);
+  TextFile(const TextFile&) = delete;
+  TextFile& operator=(const TextFile&) = delete;
+  ~TextFile();
 
   [[nodiscard]] const std::string& path() const { return path_; }
 
@@ -31,29 +32,21 @@ class TextFile {
 
   // These two are of the whole file only once it has been read.
   [[nodiscard]] std::string digest() const { return digest_.hex(); }
-  /// Sentences on any encoding other than UTF-8.
-  [[nodiscard]] const std::vector<std::string>& remarks() const { return remarks_; }
+  [[nodiscard]] const TextDecoder& decoder() const { return decoder_; }
 
  private:
-  using Handle = std::unique_ptr<gzFile_s, int (*)(gzFile_s*)>;
+  class Source;
 
-  [[nodiscard]] Handle open() const;
-  /// Appends the next bytes, and adds their number to `total`. Returns whether there may be more.
-  bool unpack(gzFile_s* file, std::string& bytes, std::uint64_t& total) const;
-  void check_size(std::uint64_t size) const;
-  void check_size_early();
   void decode_more();
 
   std::string path_;
-  std::uint64_t limit_;
-  Handle file_;
-  std::uint64_t size_ = 0;  ///< So far.
+  std::unique_ptr<Source> source_;
+  TextDecoder decoder_;
   bool has_more_ = true;
   std::string bytes_;  ///< The start of a line, not yet decoded.
   std::string text_;
   std::size_t skipped_ = 0;
   Digest digest_;
-  std::vector<std::string> remarks_;
 };
 
-}  // namespace popsim::films
+}  // namespace popsim::csv

@@ -5,15 +5,18 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-namespace popsim::films {
+namespace popsim::csv {
 
 /// With each run of spaces and line breaks made one space, and none at the ends.
 [[nodiscard]] std::string tidy(std::string_view cell);
 
 /// In lower case, without spaces or punctuation.
 [[nodiscard]] std::string letters_of(std::string_view text);
+
+[[nodiscard]] inline bool has_digit(std::string_view text) {
+  return text.find_first_of("0123456789") != std::string_view::npos;
+}
 
 /// Whether a word is one of these, which stand between single spaces.
 [[nodiscard]] bool is_among(std::string_view word, std::string_view words);
@@ -27,14 +30,8 @@ namespace popsim::films {
 /// Whether a tidy cell says yes (1, TRUE, y, x) or no (0, FALSE, n). Nothing if it says neither.
 [[nodiscard]] std::optional<bool> yes_or_no_in(std::string_view cell);
 
-/// The genres in a cell, each once, as names fit for a setting: "Sci-Fi|Action" has "scifi" and "action".
-[[nodiscard]] std::vector<std::string> genres_in(std::string_view cell);
-
-/// Whether a genre's name marks a title for adults only.
-[[nodiscard]] bool is_adult_genre(std::string_view genre);
-
-/// Whether a kind of title is known not to be a film, in one of the languages of IMDb's exports.
-[[nodiscard]] bool is_other_than_film(std::string_view kind);
+/// Without the footnote marks that end it on a web page: [12], [a], [nb 3], † or ‡.
+[[nodiscard]] std::string_view without_footnotes(std::string_view cell);
 
 /// What a number such as $1,234 or 2.5M is, under each convention. Its column decides which holds.
 struct Amount {
@@ -43,4 +40,4 @@ struct Amount {
 };
 [[nodiscard]] Amount amount_in(std::string_view cell);
 
-}  // namespace popsim::films
+}  // namespace popsim::csv

@@ -1,15 +1,14 @@
-#include "sim/films/rows.h"
+#include "sim/base/csv/rows.h"
 
 #include <csv.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "sim/base/errors.h"
+#include "sim/base/csv/cells.h"
 #include "sim/base/words.h"
-#include "sim/films/cells.h"
 
-namespace popsim::films {
+namespace popsim::csv {
 namespace {
 
 constexpr std::size_t max_cell_bytes = std::size_t{64} << 10U;
@@ -65,18 +64,19 @@ std::string Row::complaint() const {
 const char* Row::reason_to_skip(const Row& header) const {
   if (std::ranges::all_of(cells, [](const std::string& each) { return tidy(each).empty(); })) return "blank";
   if (cells == header.cells) return "repeating the header";
-  if (cells.front().starts_with("# ")) return "of comment";
+  if (cells.front().starts_with("# ") || cells.front().starts_with("```")) return "of comment";
   return is_among(letters_of(cells.front()), "total totals grandtotal") ? "of totals" : nullptr;
 }
 
-void Row::check_width(const Row& header, const std::string& file) const {
+std::optional<std::string> Row::overflow(const Row& header) const {
   for (std::size_t at = header.cells.size(); at < cells.size(); ++at) {
     if (tidy(cells[at]).empty()) continue;
-    throw InputError(
-        fmt::format("{}:{}: the row has {} cells, but the header has {}; put quotes around a "
-                    "text or a number that holds the delimiter",
-                    file, line, cells.size(), header.cells.size()));
+    return fmt::format(
+        "the row has {} cells, but the header has {}; put quotes around a text or a number that holds the "
+        "delimiter",
+        cells.size(), header.cells.size());
   }
+  return std::nullopt;
 }
 
 std::string SkipCounts::describe(std::string_view noun) const {
@@ -171,4 +171,4 @@ std::string describe_first_rows(std::string_view text) {
   return fmt::format("line {} has {}", widest.line, excerpt(join(widest.cells, ", ")));
 }
 
-}  // namespace popsim::films
+}  // namespace popsim::csv

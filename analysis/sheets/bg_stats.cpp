@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "analysis/experiment/sheet_layouts.h"
+#include "analysis/sheets/listing.h"
+#include "sim/base/csv/cells.h"
 #include "sim/base/errors.h"
-#include "sim/films/cells.h"
 
-namespace popsim {
+namespace popsim::sheets {
 namespace {
 
 using Json = nlohmann::json;
@@ -23,7 +23,7 @@ const Json& member(const Json& object, const char* name) {
 std::string text_of(const Json& object, const char* name) {
   const Json& value = member(object, name);
   if (value.is_number()) return fmt::format("{}", value.get<double>());
-  return value.is_string() ? films::tidy(value.get_ref<const std::string&>()) : "";
+  return value.is_string() ? csv::tidy(value.get_ref<const std::string&>().substr(0, longest_cell)) : "";
 }
 
 bool is_set(const Json& object, const char* name) {
@@ -40,8 +40,9 @@ std::map<std::string, std::string> names_in(const Json& list) {
   return names;
 }
 
-Json parse_export(films::TextFile& file) {
+Json parse_export(csv::TextFile& file) {
   const std::string text = file.read_rest();
+  check_json_size(text, file.path());
   try {
     return Json::parse(text);
   } catch (const Json::parse_error& error) {
@@ -55,7 +56,7 @@ Json parse_export(films::TextFile& file) {
 
 }  // namespace
 
-Listing read_bg_stats(films::TextFile& file) {
+Listing read_bg_stats(csv::TextFile& file) {
   const Json all = parse_export(file);
   if (!member(all, "plays").is_array() || !member(all, "players").is_array())
     throw InputError(
@@ -63,22 +64,22 @@ Listing read_bg_stats(films::TextFile& file) {
         ": this JSON has no lists of plays and players; give an export of BG Stats, or a CSV file");
   std::map<std::string, std::string> players = names_in(member(all, "players"));
   std::map<std::string, std::string> titles = names_in(member(all, "games"));
-  Listing listing{.games = {}, .layout = "an export of BG Stats"};
+  Listing listing{file.path(), "an export of BG Stats"};
   for (const Json& play : member(all, "plays")) {
     const std::string date = text_of(play, "playDate").substr(0, 10);
-    ListedGame game{fmt::format("{}: play {}{}{}", file.path(), listing.games.size() + 1,
-                                date.empty() ? "" : ", of ", date),
-                    titles[text_of(play, "gameRefId")]};
+    ListedGame& game = listing.add(
+        {fmt::format(": play {}{}{}", listing.games.size() + 1, date.empty() ? "" : ", of ", date),
+         titles[text_of(play, "gameRefId")]});
     game.is_in_teams = is_set(play, "usesTeams");
     for (const Json& entry : member(play, "playerScores")) {
-      game.scores.push_back(
-          {players[text_of(entry, "playerRefId")], text_of(entry, "score"), game.place, game.place});
-      if (game.scores.back().name.empty()) game.reason_to_skip = "with a guest";
+      const std::string id = text_of(entry, "playerRefId");
+      listing.add(game, {players[id], text_of(entry, "score"), game.place, game.place,
+                         game.is_in_teams ? text_of(entry, "team") : "", id});
+      if (players[id].empty()) game.reason_to_skip = "with a guest";
     }
     if (is_set(play, "ignored")) game.reason_to_skip = "marked as ignored";
-    listing.games.push_back(std::move(game));
   }
   return listing;
 }
 
-}  // namespace popsim
+}  // namespace popsim::sheets

@@ -1,73 +1,38 @@
-#include "analysis/experiment/sheet.h"
+#include "analysis/sheets/sheet.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 
-#include "analysis/experiment/sheet_layouts.h"
+#include "analysis/sheets/listing.h"
+#include "sim/base/csv/cells.h"
 #include "sim/base/hint.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
-#include "sim/films/cells.h"
 
 namespace popsim {
 namespace {
 
+using sheets::ListedGame;
+using sheets::ListedScore;
+using sheets::Listing;
+using sheets::score_in;
+
 constexpr std::uint64_t max_sheet_bytes = 64U << 20U;
 constexpr std::size_t max_sheet_games = 2000;
 constexpr std::size_t most_named = 8;
-
-/// Whom the names on a sheet stand for.
-class SheetNames {
- public:
-  struct Meaning {
-    SetOf<Player> players;  ///< A player, or a whole team. Empty for a guest, and for what is no one.
-    bool is_guest = false;
-  };
-
-  SheetNames(const RunSettings& run, const Value::List& aliases) {
-    for (const Player player : First<Player>(run.player_count())) {
-      const std::string& team = run.players[index(player)].team;
-      if (!team.empty()) meanings_[key_of(team)].players.add(player);
-    }
-    for (const Player player : First<Player>(run.player_count()))
-      meanings_[key_of(run.players[index(player)].name)] = {SetOf<Player>(player)};
-    std::map<std::string, Meaning> choices = meanings_;
-    choices.insert({{"guest", {{}, true}}, {"none", {}}});
-    for (const Value& alias : aliases) {
-      const std::string text = to_plain(alias);
-      const std::size_t sign = text.rfind('=');
-      const auto choice =
-          sign == std::string::npos ? choices.end() : choices.find(key_of(text.substr(sign + 1)));
-      if (choice == choices.end())
-        alias.origin().refuse(fmt::format("give the sheet's name, then =, then one of {}, guest or none",
-                                          join(run.names(), ", ")));
-      meanings_[key_of(text.substr(0, sign))] = choice->second;
-    }
-  }
-
-  /// Null if the name is unknown.
-  [[nodiscard]] const Meaning* find(const std::string& name) const {
-    const auto found = meanings_.find(key_of(name));
-    return found == meanings_.end() ? nullptr : &found->second;
-  }
-
- private:
-  static std::string key_of(const std::string& name) { return fold_case(films::tidy(name)); }
-
-  std::map<std::string, Meaning> meanings_;
-};
 
 /// The letters of the title under which the listing has this game, if it has titles at all.
 std::string title_in(const Listing& listing, const SheetRequest& request, const GameInfo& info,
                      const std::string& path) {
   std::map<std::string, std::string> titles;
   for (const ListedGame& game : listing.games)
-    titles.try_emplace(films::letters_of(game.title), excerpt(game.title));
+    titles.try_emplace(csv::letters_of(game.title), excerpt(game.title));
   titles.erase("");
-  std::string wanted = films::letters_of(request.title ? to_plain(*request.title) : info.title);
+  std::string wanted = csv::letters_of(request.title ? to_plain(*request.title) : info.title);
   if (titles.contains(wanted)) return wanted;
   if (!request.title && titles.empty()) return "";
   if (!request.title && titles.size() == 1 && titles.contains(info.name)) return info.name;
@@ -86,6 +51,10 @@ std::string title_in(const Listing& listing, const SheetRequest& request, const 
                     Hint::name_the_title);
 }
 
+bool has_teams(const ListedGame& game) {
+  return std::ranges::any_of(game.scores, [](const ListedScore& entry) { return !entry.team.empty(); });
+}
+
 /// Turns the games as they are written into those of the experiment's players.
 class SheetChecker {
  public:
@@ -98,19 +67,13 @@ class SheetChecker {
   }
 
   ScoreSheet load(const std::string& path) && {
-    films::TextFile file(path, max_sheet_bytes);
-    const std::string_view start = trim(file.ahead());
-    if (start.empty())
-      throw InputError(
-          path + ": the file is empty; it needs the players' names, and a line of scores for each game");
-    listing_ =
-        start.starts_with('{') || start.starts_with("[{")
-            ? read_bg_stats(file)
-            : read_score_rows(file, [&](const std::string& name) { return names_.find(name) != nullptr; });
+    csv::TextFile file(path, max_sheet_bytes);
+    listing_ = read_listing(file);
     keep_this_title(title_in(listing_, request_, run_.game->info(), path));
-    check_names();
+    check_names(file.decoder().encoding());
+    warn_of_namesakes();
+    names_teams_ = std::ranges::any_of(listing_.games, has_teams);
     for (const ListedGame& game : listing_.games) read(game);
-    drop_totals();
     settle_zeros();
     std::erase_if(sheet_.games, [&](const ScoredGame& game) {
       const bool is_impossible = !model_.can_play(game.players);
@@ -128,26 +91,47 @@ class SheetChecker {
     warn_of_absentees(path);
     sheet_.digest = file.digest();
     sheet_.report = path + ": " + report();
-    for (const std::string& remark : file.remarks()) sheet_.report += " " + remark;
+    if (const std::string remark = file.decoder().remark(); !remark.empty()) sheet_.report += " " + remark;
     return std::move(sheet_);
   }
 
  private:
+  Listing read_listing(csv::TextFile& file) const {
+    const std::string_view start = trim(file.ahead());
+    if (start.empty())
+      throw InputError(
+          file.path() +
+          ": the file is empty; it needs the players' names, and a line of scores for each game");
+    if (start.starts_with('<') &&
+        (start.find("</") != std::string::npos || start.find("/>") != std::string::npos))
+      throw InputError(
+          file.path() +
+          ": this is XML or HTML, which is not read; give a CSV file, or a JSON export of BG Stats");
+    if (start.starts_with('{') || (start.starts_with('[') && trim(start.substr(1)).starts_with('{')))
+      return sheets::read_bg_stats(file);
+    const GameInfo& info = run_.game->info();
+    const std::string title = csv::letters_of(request_.title ? to_plain(*request_.title) : info.title);
+    return sheets::read_score_rows(file, names_, [&](const std::string& cell) {
+      const std::string letters = csv::letters_of(cell);
+      return letters == title || letters.starts_with(info.name);
+    });
+  }
+
   void keep_this_title(const std::string& title) {
     std::erase_if(listing_.games, [&](const ListedGame& game) {
-      const auto is_blank = [](const ListedScore& entry) { return films::is_missing(entry.score); };
+      const auto is_blank = [](const ListedScore& entry) { return csv::is_missing(entry.score); };
       const char* reason = game.reason_to_skip;
       if (std::ranges::all_of(game.scores, [&](const ListedScore& entry) {
             return is_blank(entry) || score_in(entry.score) == 0;
           }))
         reason = "with no scores";
-      if (films::letters_of(game.title) != title) reason = "of other titles";
+      if (csv::letters_of(game.title) != title) reason = "of other titles";
       if (reason != nullptr) skipped_.add(reason);
       return reason != nullptr;
     });
   }
 
-  void check_names() const {
+  void check_names(const std::string& encoding) const {
     std::vector<std::string> unknown;
     std::string place;
     for (const ListedGame& game : listing_.games) {
@@ -158,10 +142,48 @@ class SheetChecker {
       }
     }
     if (unknown.empty()) return;
-    throw HintedError(fmt::format("{}: {} {} no player of the experiment, which has {}", place,
-                                  some_of(unknown, most_named), unknown.size() > 1 ? "match" : "matches",
-                                  listed(run_.names(), "and")),
+    const std::string fault = fmt::format(
+        "{}{}: {} {} no player of the experiment, which has {}", listing_.path, place,
+        some_of(unknown, most_named), unknown.size() > 1 ? "match" : "matches", listed(run_.names(), "and"));
+    if (encoding.empty() || encoding.starts_with("UTF")) throw HintedError(fault, Hint::say_who_it_is);
+    throw HintedError(fmt::format("{}. The likely cause is the encoding, since the file is not UTF-8 and was "
+                                  "read as {}. Saving it as UTF-8 would rule that out",
+                                  fault, encoding),
                       Hint::say_who_it_is);
+  }
+
+  void warn_of_namesakes() {
+    std::map<std::string, std::set<std::string>> ids;
+    for (const ListedGame& game : listing_.games) {
+      for (const ListedScore& entry : game.scores) {
+        std::set<std::string>& known = ids[fold_case(entry.name)];
+        if (entry.id.empty() || names_.find(entry.name)->players.empty() || !known.insert(entry.id).second ||
+            known.size() != 2)
+          continue;
+        sheet_.warnings.push_back(
+            fmt::format("{}{}: the file has two players named {}, and they count as one; if they are two "
+                        "people, rename one",
+                        listing_.path, entry.place, excerpt(entry.name)));
+      }
+    }
+  }
+
+  /// Whether those who have scores were paired otherwise than in the experiment.
+  [[nodiscard]] bool has_other_teams(const ListedGame& written) const {
+    std::map<std::string, std::string> team_of_side;
+    std::map<std::string, std::string> side_of_team;
+    for (const ListedScore& entry : written.scores) {
+      for (const Player player : names_.find(entry.name)->players) {
+        const std::string side = run_.players[index(player)].side();
+        const std::string team = entry.team.empty() ? "\n" + entry.name : entry.team;
+        const bool differs = team_of_side.try_emplace(side, team).first->second != team ||
+                             side_of_team.try_emplace(team, side).first->second != side;
+        if (differs && names_teams_) return true;
+      }
+    }
+    // Some exports say only that there were teams.
+    return written.is_in_teams && !names_teams_ && run_.team_count() == run_.player_count() &&
+           team_of_side.size() > 2 && team_of_side.size() == written.scores.size();
   }
 
   /// `names` holds the name under which each player was entered.
@@ -170,9 +192,9 @@ class SheetChecker {
     for (const Player player : players) {
       // The members of a team that plays as one may each be listed with its score.
       if (game.players.has(player) && (game.scores[player] != score || same_name(names[player], entry.name)))
-        throw InputError(
-            fmt::format("{}: {} has two scores in one game; remove one, or give each game its own number",
-                        entry.place, run_.players[index(player)].name));
+        listing_.refuse(entry.place,
+                        run_.players[index(player)].name +
+                            " has two scores in one game; remove one, or give each game its own number");
       game.players.add(player);
       game.scores[player] = score;
       names[player] = entry.name;
@@ -180,7 +202,8 @@ class SheetChecker {
   }
 
   void read(const ListedGame& written) {
-    ScoredGame game{.players = {}, .place = written.place};
+    if (has_other_teams(written)) return skipped_.add("not played in the experiment's teams");
+    ScoredGame game{.players = {}, .place = listing_.path + written.place};
     ByPlayer<std::string> names;
     const char* reason = nullptr;
     const std::size_t earlier_zeros = zeros_.size();
@@ -188,49 +211,28 @@ class SheetChecker {
       const auto [players, is_guest] = *names_.find(entry.name);
       const std::optional<int> score = score_in(entry.score);
       if ((players.empty() && !is_guest) || (score == 0 && zero_is_absence_)) continue;
-      if (is_guest || films::is_missing(entry.score)) {
+      if (is_guest || csv::is_missing(entry.score)) {
         reason = is_guest ? "with a guest" : "with a score missing";
         continue;
       }
       if (!score)
-        throw InputError(
-            fmt::format("{}: {}'s score is {}, which is no whole number; correct it, or leave it blank",
-                        entry.place, excerpt(entry.name), excerpt(entry.score)));
+        listing_.refuse(
+            entry.place,
+            fmt::format("{}'s score is {}, which is no whole number; correct it, or leave it blank",
+                        excerpt(entry.name), excerpt(entry.score)));
       enter(game, names, players, *score, entry);
       if (score == 0 && written.scores.size() > static_cast<std::size_t>(run_.game->info().min_players))
         zeros_.push_back(entry);
     }
-    if (written.is_in_teams && run_.team_count() == run_.player_count() &&
-        std::cmp_equal(game.players.size(), written.scores.size()) && game.players.size() > 2)
-      reason = "played in teams, which the experiment doesn't have";
     if (reason == nullptr) return sheet_.games.push_back(std::move(game));
     skipped_.add(reason);
     zeros_.resize(earlier_zeros);
   }
 
-  /// A sheet with only the players' columns has no place for the word "total".
-  void drop_totals() {
-    if (!listing_.is_grid || sheet_.games.size() < 3) return;
-    ByPlayer<std::int64_t> sums{};
-    const First<Player> all_players(run_.player_count());
-    for (const ScoredGame& game : sheet_.games) {
-      for (const Player player : all_players) sums[player] += game.scores[player];
-    }
-    const auto totals = std::ranges::find_if(sheet_.games, [&](const ScoredGame& game) {
-      bool is_sum = true;
-      for (const Player player : all_players)
-        is_sum = is_sum && std::int64_t{2} * game.scores[player] == sums[player];
-      return is_sum;
-    });
-    if (totals == sheet_.games.end()) return;
-    sheet_.games.erase(totals);
-    listing_.skipped_rows.add("of totals");
-  }
-
   void settle_zeros() {
     if (zeros_.empty() || request_.zeros) return;
     const std::string first =
-        fmt::format("{}: {} has a 0{}", zeros_.front().place, excerpt(zeros_.front().name),
+        fmt::format("{}{}: {} has a 0{}", listing_.path, zeros_.front().place, excerpt(zeros_.front().name),
                     zeros_.size() > 1 ? fmt::format(", the first of {}", with_commas(zeros_.size())) : "");
     if (!model_.is_zero_a_usual_score())
       throw HintedError(first + ", which is a rare score in this game, and might mean absent",
@@ -243,19 +245,23 @@ class SheetChecker {
 
   /// Teammates whose scores are equal in every game have each been given the team's.
   void settle_teams() {
-    bool has_partners = false;
-    bool all_are_equal = true;
+    int equal = 0;
+    std::vector<std::string> unequal;
     for (const ScoredGame& game : sheet_.games) {
-      for (const Player one : game.players) {
-        for (const Player other : game.players) {
-          const std::string& team = run_.players[index(one)].team;
-          if (one == other || team.empty() || team != run_.players[index(other)].team) continue;
-          has_partners = true;
-          all_are_equal = all_are_equal && game.scores[one] == game.scores[other];
-        }
-      }
+      std::map<std::string, std::set<int>> scores;
+      for (const Player player : game.players)
+        scores[run_.players[index(player)].side()].insert(game.scores[player]);
+      if (std::cmp_equal(scores.size(), game.players.size())) continue;
+      if (std::ranges::all_of(scores, [](const auto& side) { return side.second.size() == 1; }))
+        ++equal;
+      else
+        unequal.push_back(game.place);
     }
-    sheet_.has_team_scores = has_partners && all_are_equal;
+    sheet_.has_team_scores = equal > 0 && unequal.empty();
+    if (!unequal.empty() && equal >= 3 * std::ssize(unequal))
+      throw InputError(unequal.front() +
+                       ": teammates have different scores here, but share their team's score in most games; "
+                       "correct the game, or remove it if the teams were others");
   }
 
   void warn_of_absentees(const std::string& path) {
@@ -286,11 +292,12 @@ class SheetChecker {
   const SheetRequest& request_;
   const RunSettings& run_;
   const SheetQuestions& model_;
-  SheetNames names_;
+  sheets::Names names_;
   bool zero_is_absence_ = false;
+  bool names_teams_ = false;  ///< Whether the sheet says who played with whom.
   Listing listing_;
   ScoreSheet sheet_;
-  films::SkipCounts skipped_;
+  csv::SkipCounts skipped_;
   std::vector<ListedScore> zeros_;  ///< Those in games that could have been played without their owners.
 };
 

@@ -1,4 +1,4 @@
-#include "sim/films/cells.h"
+#include "sim/base/csv/cells.h"
 
 #include <algorithm>
 #include <array>
@@ -8,12 +8,11 @@
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
-namespace popsim::films {
+namespace popsim::csv {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
 constexpr auto npos = std::string_view::npos;
-constexpr std::size_t max_genres_of_a_film = 20;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
@@ -116,52 +115,26 @@ std::optional<bool> yes_or_no_in(std::string_view cell) {
   return std::nullopt;
 }
 
-std::vector<std::string> genres_in(std::string_view cell) {
-  std::vector<std::string> genres;
-  if (is_missing(cell)) return genres;
-  // Some data sets hold a list of {"id": 28, "name": "Action"}.
-  const bool has_keys = cell.find("name\":") != npos || cell.find("name':") != npos;
-  const auto add = [&](std::string genre) {
-    if (genre == "sciencefiction") genre = "scifi";
-    if (is_among(genre, "children childrens kids")) genre = "family";
-    if (!genre.empty() && genres.size() < max_genres_of_a_film) add_once(genres, std::move(genre));
-  };
-  for (std::size_t start = 0; start < cell.size();) {
-    const std::size_t end = std::min(cell.find_first_of("|,;/", start), cell.size());
-    std::string_view entry = cell.substr(start, end - start);
-    start = end + 1;
-    if (has_keys && !letters_of(entry).starts_with("name")) continue;
-    if (has_keys) entry.remove_prefix(entry.find(':') + 1);
-    add(letters_of(entry));
-    // "Action & Adventure" is a genre, and so is each half.
-    if (entry.find('&') == npos) continue;
-    for (const std::string& half : split(entry, '&')) add(letters_of(half));
+std::string_view without_footnotes(std::string_view cell) {
+  while (true) {
+    if (take_suffix(cell, "†") || take_suffix(cell, "‡")) continue;
+    const std::size_t open = cell.ends_with(']') ? cell.rfind('[') : npos;
+    if (open == npos || open == 0) return cell;
+    const std::string_view mark = cell.substr(open + 1, cell.size() - open - 2);
+    // "Heat [1995]" has none.
+    if (mark.size() != 1 && (!has_digit(mark) || year_in(mark))) return cell;
+    cell = trim(cell.substr(0, open));
   }
-  return genres;
-}
-
-bool is_adult_genre(std::string_view genre) {
-  return is_among(genre,
-                  "adult porn pornographic pornography adulto adultos paraadultos adulte pouradultes "
-                  "erwachsene fürerwachsene peradulti");
-}
-
-bool is_other_than_film(std::string_view kind) {
-  static const std::vector<std::string> marks = split(
-      "serie série serial сериал सीरीज episod épisod episód folge эпизод एपिसोड tvshow pilot special spécial "
-      "spezial especial podcast पॉडकास्ट game videospiel juego jogo gioco jeu गेम musi música म्यू clip",
-      ' ');
-  const std::string name = letters_of(kind);
-  return !is_among(name, "musical musicalfilm") &&
-         std::ranges::any_of(marks, [&](const std::string& mark) { return name.find(mark) != npos; });
 }
 
 Amount amount_in(std::string_view cell) {
-  const std::string folded = fold_case(cell);
+  const std::string folded = fold_case(without_footnotes(cell));
   std::string_view text = folded;
   take_prefix(text, "'");
   double scale = take_prefix(text, "-") || take_prefix(text, "−") ? -1 : 1;
-  for (const std::string_view unit : {"us$", "usd", "eur", "gbp", "$", "€", "£", "¥", "%", "votes"}) {
+  // Letters before a dollar sign are its country, or a footnote's mark.
+  if (text.find('$') <= 4 && text.front() >= 'a' && text.front() <= 'z') text.remove_prefix(text.find('$'));
+  for (const std::string_view unit : {"usd", "eur", "gbp", "$", "€", "£", "¥", "%", "votes"}) {
     if (take_prefix(text, unit) || take_suffix(text, unit)) break;
   }
   for (const auto& [name, size] : {std::pair{"thousand", 1e3},
@@ -189,4 +162,4 @@ Amount amount_in(std::string_view cell) {
   return amount;
 }
 
-}  // namespace popsim::films
+}  // namespace popsim::csv

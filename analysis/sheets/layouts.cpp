@@ -1,0 +1,290 @@
+// The layouts in which people and apps keep scores in rows.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/sheets/grid.h"
+#include "sim/base/csv/cells.h"
+#include "sim/base/words.h"
+
+namespace popsim::sheets {
+namespace {
+
+using csv::is_among;
+
+/// Of numbers that are no one's scores, and don't number the games.
+constexpr std::string_view other_words =
+    "id no nr number index round day week month year time minutes mins duration length players played winner "
+    "margin difference rank session date playdate";
+
+bool says_no(const std::string& cell) { return csv::yes_or_no_in(cell) == false; }
+bool is_absence(const std::string& score) {
+  return (csv::is_missing(score) && score != "?") || is_among(csv::letters_of(score), "x absent away dnp");
+}
+
+class ScoreRows {
+ public:
+  ScoreRows(csv::TextFile& file, const Names& names)
+      : names_(names), listing_{file.path()}, grid_(Grid::read(file, names, listing_)) {}
+
+  Listing read(const IsOurTitle& is_our_title) && {
+    find_titles(is_our_title);
+    if (header_.has_slots()) {
+      read_slots();
+    } else if (!grid_.is_turned && players_named(header_, names_) < 2 && header_.has_row_per_score()) {
+      read_row_per_score();
+    } else {
+      read_column_per_player();
+    }
+    keep_only_games(listing_, names_);
+    return std::move(listing_);
+  }
+
+ private:
+  [[nodiscard]] std::ptrdiff_t count_in(std::size_t column, const auto& holds) const {
+    return std::ranges::count_if(rows_,
+                                 [&](const Line& row) { return !row[column].empty() && holds(row[column]); });
+  }
+  [[nodiscard]] std::ptrdiff_t filled_in(std::size_t column) const {
+    return count_in(column, [](const std::string&) { return true; });
+  }
+  /// Whether it holds dates or numbers, though a short sheet may have more summaries than games.
+  [[nodiscard]] bool has_figures(std::size_t column) const {
+    return 3 * count_in(column, csv::has_digit) >= std::max<std::ptrdiff_t>(filled_in(column), 1);
+  }
+  /// Whether it counts up from 1, perhaps pausing or starting again.
+  [[nodiscard]] bool is_counter(std::size_t column) const {
+    int last = 0;
+    int most = 0;
+    for (const Line& row : rows_) {
+      const int number = score_in(row[column]).value_or(last);
+      if (number != 1 && number != last && number != last + 1) return false;
+      most = std::max(most, last = number);
+    }
+    return most > 2;
+  }
+
+  void find_titles(const IsOurTitle& is_our_title) {
+    title_ = header_.find("gamename gametitle title boardgame");
+    for (std::size_t at = 0; at < header_.cells.size() && !title_ && !rows_.empty(); ++at) {
+      if (names_.find(header_[at]) == nullptr && !rows_.front()[at].empty() && count_in(at, is_our_title) > 0)
+        title_ = at;
+    }
+    if (const Column game = header_.find("game"); !title_ && game && !has_figures(*game)) title_ = game;
+  }
+
+  /// The columns of the games' dates or numbers. `first_score` is where the scores begin.
+  void find_labels(std::size_t first_score) {
+    for (std::size_t at = 0; at < header_.cells.size(); ++at) {
+      if (at == title_ || names_.find(header_[at]) != nullptr) continue;
+      const bool is_first = at == 0 && first_score > 0;
+      const bool is_margin = is_first && header_[at].empty() && 2 * filled_in(at) < std::ssize(rows_);
+      const bool may_label = is_first || is_among(header_.words[at], Header::number_words) ||
+                             is_among(header_.words[at], Header::occasion_words) ||
+                             (at < first_score && is_counter(at));
+      if (is_margin || (may_label && has_figures(at))) labels_.push_back(at);
+    }
+  }
+
+  ListedGame& new_game(const Line& row) {
+    ListedGame game{row.place, row[title_]};
+    // People write a title on its first row only.
+    if (game.title.empty() && !listing_.games.empty()) game.title = listing_.games.back().title;
+    const auto label = std::ranges::find_if(labels_, [&](std::size_t at) { return !row[at].empty(); });
+    if (label != labels_.end()) game.label = row[*label];
+    return listing_.add(std::move(game));
+  }
+
+  /// BoardGameGeek's: player 1 name, player 1 score, player 2 name and so on.
+  void read_slots() {
+    listing_.layout = "a row for each play";
+    struct Slot {
+      Column name, username, score;
+    };
+    std::vector<Slot> slots;
+    for (int slot = 1; header_.name_of(slot) && header_.score_of(slot); ++slot)
+      slots.push_back({header_.name_of(slot), header_.find(fmt::format("player{}username", slot)),
+                       header_.score_of(slot)});
+    find_labels(0);
+    const Column id = header_.find("playid");
+    const Column incomplete = header_.find("incomplete");
+    std::set<std::string> ids;
+    for (const Line& row : rows_) {
+      ListedGame& game = new_game(row);
+      if (!row[id].empty() && !ids.insert(row[id]).second) game.reason_to_skip = "repeating a play";
+      if (csv::yes_or_no_in(row[incomplete]) == true) game.reason_to_skip = "marked incomplete";
+      for (const auto& [name, username, score] : slots) {
+        const std::string& who = row[row[name].empty() ? username : name];
+        if (!who.empty()) listing_.add(game, {who, row[score], row.place, row.place, "", row[username]});
+        if (who.empty() && !row[score].empty()) game.reason_to_skip = "with a guest";
+      }
+    }
+  }
+
+  /// Whether a column is the score with a bonus or a penalty from a third column.
+  [[nodiscard]] bool adjusts(std::size_t column, Column score) const {
+    for (std::size_t third = 0; third < std::min<std::size_t>(header_.cells.size(), 30); ++third) {
+      const bool does =
+          third != column && third != score && std::ranges::all_of(rows_, [&](const Line& row) {
+            const auto figure = [&](Column at) { return std::abs(score_in(row[at]).value_or(0)); };
+            return std::abs(figure(column) - figure(score)) == figure(third) &&
+                   2 * figure(third) <= figure(score);
+          });
+      if (does) return true;
+    }
+    return false;
+  }
+
+  void check_for_second_score(Column score) const {
+    for (std::size_t at = 0; at < std::min<std::size_t>(header_.cells.size(), 30); ++at) {
+      const std::string& word = header_.words[at];
+      const bool differs = std::ranges::any_of(rows_, [&](const Line& row) {
+        return score_in(row[at]) && score_in(row[at]) != score_in(row[score]);
+      });
+      if (word.empty() || !differs || !(is_among(word, Header::score_words) || adjusts(at, score))) continue;
+      listing_.refuse(
+          header_.place,
+          fmt::format(
+              "both {} and {} could be the final score; remove the one that is not, and head the other score",
+              excerpt(header_[score]), excerpt(header_[at])));
+    }
+  }
+
+  void read_row_per_score() {
+    listing_.layout = "a row for each player of each game";
+    std::vector<Column> keys;
+    for (const std::string& spelling :
+         split(fmt::format("{} {}", Header::number_words, Header::occasion_words), ' '))
+      keys.push_back(header_.find(spelling));
+    std::erase(keys, std::nullopt);
+    if (keys.empty() && header_.find("round")) keys.push_back(header_.find("round"));
+    if (keys.empty())
+      listing_.refuse(
+          header_.place,
+          "no column says which game a row belongs to; add one headed game, with a number for each game");
+    keys.push_back(title_);
+    find_labels(0);
+    const Column name = header_.find(Header::player_words);
+    const Column score = header_.find(Header::score_words);
+    const Column played = header_.find("played present");
+    const Column team = header_.find("team");
+    check_for_second_score(score);
+    std::vector<std::string_view> key(keys.size());
+    std::map<std::vector<std::string_view>, std::size_t> games;
+    for (const Line& row : rows_) {
+      // People write a game's number, date or title on its first row only.
+      for (std::size_t at = 0; at < keys.size(); ++at) {
+        if (!row[keys[at]].empty()) key[at] = row[keys[at]];
+      }
+      const auto [known, is_new] = games.try_emplace(key, games.size());
+      ListedGame& game = is_new ? new_game(row) : listing_.games[known->second];
+      if (says_no(row[played]) || is_among(csv::letters_of(row[name]), "total totals")) continue;
+      if (row[name].empty()) game.reason_to_skip = "with a name missing";
+      listing_.add(game, {row[name], row[score], row.place, row.place, row[team]});
+    }
+  }
+
+  /// Whether a column that bears no player's name could hold a guest's scores, or a misspelled player's.
+  [[nodiscard]] bool looks_like_scores(std::size_t column, bool is_one_a_usual_score) const {
+    const std::string& word = header_.words[column];
+    if ((column == 0 && (word.empty() || word == "unnamed0")) || word.find("played") != std::string::npos ||
+        word == "gameid" || is_among(word, Header::number_words) || labels_a_summary(word) ||
+        is_among(word, other_words) || (is_counter(column) && (column == 0 || !is_one_a_usual_score)))
+      return false;
+    const auto numbers = count_in(column, [](const std::string& cell) {
+      return score_in(cell) && (number_in(cell) || cell.find('+') != std::string::npos);
+    });
+    const bool is_flag = numbers == count_in(column, [](const std::string& cell) {
+                           return number_in(cell) == 0 || number_in(cell) == 1;
+                         });
+    if (is_flag && (!is_one_a_usual_score || !names_.read_heading(header_[column]).owner.empty()))
+      return false;
+    return numbers > 0 &&
+           2 * numbers >= count_in(column, [](const std::string& cell) { return !is_absence(cell); });
+  }
+
+  [[nodiscard]] bool are_scores_small() const {
+    std::ptrdiff_t lead = 0;
+    for (std::size_t at = 0; at < header_.cells.size(); ++at) {
+      if (!names_.is_someone(name_in(header_[at], names_))) continue;
+      lead += count_in(at, [](const std::string& cell) { return score_in(cell).value_or(0) > 5; });
+      lead -= count_in(at, [](const std::string& cell) { return score_in(cell).value_or(6) <= 5; });
+    }
+    return lead <= 0;
+  }
+
+  /// A sheet may have a row for each round, and a round's scores are not a game's.
+  void check_for_rounds() const {
+    Column number = header_.find(Header::number_words);
+    for (const std::size_t at : labels_) {
+      if (!number && is_counter(at) && !is_among(header_.words[at], other_words)) number = at;
+    }
+    if (number == title_) number.reset();
+    const Column round = header_.find("round");
+    const Column occasion = header_.find(Header::occasion_words);
+    for (std::size_t at = 1; at < rows_.size(); ++at) {
+      const Line& row = rows_[at];
+      const Line& above = rows_[at - 1];
+      const bool is_same_day = row[occasion].empty() || row[occasion] == above[occasion];
+      if (row[number].empty() ? number && score_in(row[round]) > 1
+                              : row[number] == above[number] && is_same_day)
+        listing_.refuse(row.place,
+                        fmt::format("the game number under {} repeats, as if each row were a round; give "
+                                    "each game one row, with its final scores and a number of its own",
+                                    excerpt(header_[number])));
+      if (!number && score_in(row[round]) == 1 && score_in(above[round]) > 1)
+        listing_.refuse(row.place,
+                        "the rounds start again here; give each game one row with its final scores, or if "
+                        "each row is a whole game, head that column game");
+    }
+  }
+
+  void read_column_per_player() {
+    listing_.layout = grid_.is_turned ? "a column for each game" : "a column for each player";
+    listing_.is_grid = true;
+    const bool are_small = are_scores_small();
+    std::map<const Names::Meaning*, Column> played;  // the column that says whether each player did
+    std::vector<std::pair<std::size_t, std::string>> columns;
+    for (std::size_t at = 0; at < header_.cells.size(); ++at) {
+      const std::string name = name_in(header_[at], names_);
+      const auto [owner, subject] = names_.read_heading(header_[at]);
+      if (is_among(subject, "played present")) {
+        played[names_.find(owner)] = at;
+      } else if (names_.is_someone(name) ||
+                 (names_.find(name) == nullptr && looks_like_scores(at, are_small))) {
+        columns.emplace_back(at, name.empty() ? fmt::format("column {}", at + 1) : name);
+      } else if (!name.empty() && at != title_) {
+        listing_.unused_columns.push_back(name);
+      }
+    }
+    find_labels(columns.empty() ? 0 : columns.front().first);
+    check_for_rounds();
+    for (const Line& row : rows_) {
+      ListedGame& game = new_game(row);
+      for (const auto& [at, name] : columns) {
+        if (is_absence(row[at]) || (says_no(row[played[names_.find(name)]]) && score_in(row[at]) == 0))
+          continue;
+        listing_.add(game, {name, row[at], row.place, header_.place});
+      }
+    }
+  }
+
+  const Names& names_;
+  Listing listing_;
+  Grid grid_;
+  const Header& header_ = grid_.header;
+  const std::vector<Line>& rows_ = grid_.rows;
+  Column title_;
+  std::vector<std::size_t> labels_;
+};
+
+}  // namespace
+
+Listing read_score_rows(csv::TextFile& file, const Names& names, const IsOurTitle& is_our_title) {
+  return ScoreRows(file, names).read(is_our_title);
+}
+
+}  // namespace popsim::sheets

@@ -1,0 +1,68 @@
+#pragma once
+
+// A sheet's games as they are written, in whatever layout, and unchecked. Each function throws InputError.
+// A place follows the file's path in a message: ":12", or ": column 3".
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/sheets/names.h"
+#include "sim/base/csv/rows.h"
+
+namespace popsim::sheets {
+
+/// Longer than any name, title or sum. The rest of a cell is dropped, so that copies of it stay small.
+inline constexpr std::size_t longest_cell = 300;
+
+struct ListedScore {
+  std::string name;
+  std::string score;  ///< Empty if none was noted.
+  std::string place;
+  std::string name_place;
+  std::string team{};
+  std::string id{};  ///< What tells two people of one name apart.
+};
+
+struct ListedGame {
+  std::string place;
+  std::string title{};
+  std::string label{};  ///< What stands where the sheet has its games' dates or numbers.
+  std::vector<ListedScore> scores{};
+  const char* reason_to_skip = nullptr;  ///< If the file itself gives one.
+  bool is_in_teams = false;
+};
+
+struct Listing {
+  std::string path;
+  std::string layout{};  ///< In words.
+  std::vector<ListedGame> games{};
+  /// Whether each player has a cell in every game, so that an absence must be written in some way.
+  bool is_grid = false;
+  std::vector<std::string> unused_columns{};
+  csv::SkipCounts skipped_rows{};
+  std::size_t entries = 0;
+
+  [[noreturn]] void refuse(const std::string& place, const std::string& why) const;
+  // These two keep the listing within its limit.
+  ListedGame& add(ListedGame game);
+  void add(ListedGame& game, ListedScore score);
+};
+
+/// Whether a cell might be the title of the game that is being fitted.
+using IsOurTitle = std::function<bool(const std::string& cell)>;
+
+[[nodiscard]] Listing read_score_rows(csv::TextFile& file, const Names& names,
+                                      const IsOurTitle& is_our_title);
+[[nodiscard]] Listing read_bg_stats(csv::TextFile& file);
+
+/// Drops the totals, records and other rows that don't look like the games, and refuses one that might be a
+/// game.
+void keep_only_games(Listing& listing, const Names& names);
+
+[[nodiscard]] std::optional<double> number_in(std::string_view cell);
+/// A whole number, or a sum of them such as 12+7-2.
+[[nodiscard]] std::optional<int> score_in(std::string_view cell);
+
+}  // namespace popsim::sheets
