@@ -96,7 +96,7 @@ TEST_CASE("Settings that don't do what they seem to bring a warning") {
              has_text("replaces the players"));
   CHECK_THAT(run("run configs/chef-family.toml --games 1 --set players.Mia.profile=age10").err,
              has_text("the file gives miss_rate and reaction_ms"));
-  CHECK_THAT(run("run chef --games 1 --set rules.deck.plane=[4]").err, has_text("no die shows plane"));
+  CHECK_THAT(run("run chef --games 1 --set rules.deck.salt=[4]").err, has_text("no die shows salt"));
   for (const std::string command : {"advise", "tournament", "audit"}) {
     CHECK(run(command + " chef --games 50 --set rules.max_shakes=2")
               .out.starts_with("Too many games were unfinished"));
