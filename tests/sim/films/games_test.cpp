@@ -166,21 +166,19 @@ TEST_CASE("Film lists: both games keep their invariants on one") {
             .setup->verify({0, 3}) > 100);
 }
 
-TEST_CASE("Film lists: run.toml records one, and a rerun warns if it has changed") {
+TEST_CASE("Film lists: a results folder keeps one, so a rerun plays it though the original has changed") {
   const Scratch scratch;
-  const std::string list = scratch.write("list.csv", made_up_list(600, true));
+  scratch.write("list.csv", made_up_list(600, true));
   const std::string experiment =
       scratch.write("night.toml", "game = \"poker\"\nfilms = \"list.csv\"\ngames = 200\n");
   const Output first = popsim({"run", experiment, "--out", scratch / "out", "--format", "csv"});
   CHECK_THAT(first.err, has_text("fame from \"votes\""));
-  CHECK_THAT(scratch.read("out/run.toml"), has_text(list));
 
+  scratch.write("list.csv", made_up_list(20, true));
   const Output again = popsim({"run", scratch / "out/run.toml", "--format", "csv"});
   CHECK(parse_csv(first.out).size() > 1);
   CHECK(again.out == first.out);
-  CHECK_THAT(again.err, !has_text("has changed"));
-  scratch.write("list.csv", made_up_list(601, true));
-  CHECK_THAT(popsim({"run", scratch / "out/run.toml"}).err, has_text("list.csv has changed"));
+  CHECK_THAT(again.err, has_text("600 films") && !has_text("has changed"));
 }
 
 TEST_CASE("Film lists: variants share one reading of the file, and of each pool") {
