@@ -23,8 +23,9 @@ void ProgressBar::show(const Progress& progress, double seconds) {
   shown_at_ = seconds;
   const double share = std::min(1.0, progress.games / progress.all_games);
   const std::string figures =
-      fmt::format("{} games/s, {}{} left", rough_count(progress.games / seconds),
-                  progress.may_stop_short ? "at most " : "", duration_text(seconds * (1 - share) / share));
+      fmt::format("{} games/s, {}{} {}", rough_count(progress.games / seconds),
+                  progress.may_stop_short ? "at most " : "", duration_text(seconds * (1 - share) / share),
+                  progress.is_to_next_look ? "to the next look at the results" : "left");
   if (console_.shows_progress) {
     constexpr int width = 20;
     console_.err << fmt::format("{}[{:<{}}] {:3.0f}%  {}", clear_line,

@@ -63,6 +63,8 @@ Answer dry_run(const Study& study, const RunnerOptions& options) {
       fmt::format("The settings are valid: {}, and up to {} games, which would take about {} on {}.",
                   counted(trials.size(), "variant"), rough_count(games), duration_text(seconds),
                   counted(options.threads, "thread"))};
+  if (study.request.stops_when_decided)
+    answer.conclusions.emplace_back("It stops once all is decided, which is usually far sooner.");
   answer.notes = {"Nothing was written."};
   if (const std::size_t skipped = study.experiment.skipped.size(); skipped > 0)
     answer.conclusions.push_back(fmt::format("To be skipped, since the settings don't fit together: {}.",

@@ -34,6 +34,7 @@ struct Progress {
   double games = 0;
   double all_games = 0;
   bool may_stop_short = false;
+  bool is_to_next_look = false;  ///< Whether `all_games` ends at the next look of a run until decided.
 };
 
 /// How to play. None of it changes a result.

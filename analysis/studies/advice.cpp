@@ -257,15 +257,16 @@ class AdviceStudy final : public Study {
           return answer;
         }) {
     trials.emplace_back(experiment.variants.front());
+    leaves_out_stalls = true;
   }
 
   void play(Runner& runner) override {
     Study::play(runner);
     const Trial& trial = trials.front();
     // Playing out each decision of games that run to their limit would take that limit squared.
-    if (2 * trial.tally.sum(Figure::unfinished) > trial.tally.games()) {
+    if (is_stalled(trial.tally)) {
       advice_ = advise(trial.variant, 0, runner);
-      advice_.conclusions = {"There is no advice, since most games never end."};
+      advice_.conclusions = {"There is no advice, since games stall."};
     } else {
       advice_ = advise(trial.variant, trial.tally.games(), runner);
     }

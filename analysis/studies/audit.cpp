@@ -167,11 +167,11 @@ Answer conclude_audit(std::span<const Trial> trials, const Scenarios& scenarios,
   Table table{"audit",
               {"setting", "value", "variant", "metric", "holds", "conclusion", "outcome", "estimate", "low",
                "high", "as_assumed"}};
-  std::size_t stalled = 0;
+  std::vector<std::string> stalled;
   for (const Scenario& scenario : scenarios.playable) {
     trials = trials.subspan(base.size());
     const std::span<const Trial> moved = trials.first(base.size());
-    if (std::ranges::any_of(moved, is_stalled, &Trial::tally)) ++stalled;
+    if (std::ranges::any_of(moved, is_stalled, &Trial::tally)) add_once(stalled, scenario.label);
     for (ClaimRecord& record : records) {
       const Finding finding = claims.test(*record.claim, moved);
       const bool holds = finding.verdict == record.claim->verdict;
@@ -195,9 +195,9 @@ Answer conclude_audit(std::span<const Trial> trials, const Scenarios& scenarios,
     answer.notes.push_back(fmt::format("Left out, since they don't fit the other settings: {}.",
                                        listed(scenarios.impossible, "and")));
   }
-  if (stalled > 0)
-    answer.warnings.push_back(
-        fmt::format("the game stalls in {}, where no comparison is settled", counted(stalled, "scenario")));
+  if (!stalled.empty())
+    answer.conclusions.push_back(fmt::format(
+        "Games stall under some other assumptions, which give no figures here: {}.", some_of(stalled, 4)));
   answer.tables = {std::move(table), conclusions_table(records, base), scenarios_table(scenarios)};
   answer.hints.insert(Hint::set_tolerance);
   for (const ClaimRecord& record : std::span(records).first(std::min<std::size_t>(records.size(), 4)))
@@ -220,10 +220,12 @@ std::unique_ptr<Study> audit_study(const Catalog& catalog, const StudyRequest& r
   const auto scenarios = std::make_shared<const Scenarios>(
       Scenarios::of(experiment.variants,
                     sample_size(request, 20, 0, static_cast<std::int64_t>(max_variants / variants / 2))));
-  auto study =
-      study_of_variants(std::move(experiment), [=, requirements = request.requirements](auto trials) {
-        return conclude_audit(trials, *scenarios, comparison, requirements);
-      });
+  // The scenarios move one table, which can't show that fitted players meet a requirement.
+  const std::vector<Goal> requirements =
+      Cloud::of(experiment.variants.front()) ? std::vector<Goal>{} : request.requirements;
+  auto study = study_of_variants(std::move(experiment), [=](auto trials) {
+    return conclude_audit(trials, *scenarios, comparison, requirements);
+  });
   for (const Scenario& scenario : scenarios->playable)
     std::ranges::transform(scenario.variants, std::back_inserter(study->trials), auxiliary);
   return study;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/statistics/estimate.h"
+#include "analysis/studies/twins.h"
 #include "analysis/studies/wording.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
@@ -76,12 +77,10 @@ class Caveats {
     sentences_.push_back(fmt::format(
         "The {} never came into play, since these games had no {}. So it is untested, not harmless.",
         setting.about.words.label, find_measure(first, metric).label));
-    const Assignment change{{"players", "all", "strategy"},
-                            first.run_settings().game->strategy_for(StrategyInfo::Role::best_by_hand)};
-    const bool is_suggested =
-        !answer_.follow_ups.empty() && answer_.follow_ups.back().changes.front().key == change.key;
-    if (!is_suggested && (brings_on(first, change, metric) || brings_on(*trials_.back(), change, metric)))
-      answer_.follow_ups.push_back({"To test it among players who put it to use", {change}});
+    const std::string strategy = first.run_settings().game->strategy_for(StrategyInfo::Role::best_by_hand);
+    const Assignment change = everyone_plays(strategy);
+    if (brings_on(first, change, metric) || brings_on(*trials_.back(), change, metric))
+      suggest_players(answer_, strategy);
   }
 
   /// Plays a few games, so as to suggest only what works.
@@ -162,6 +161,12 @@ class Caveats {
 };
 
 }  // namespace
+
+void suggest_players(Answer& answer, const std::string& strategy) {
+  const std::string what = "To test it among players who put it to use";
+  if (std::ranges::count(answer.follow_ups, what, &FollowUp::what) == 0)
+    answer.follow_ups.push_back({what, {everyone_plays(strategy)}});
+}
 
 void add_caveats(Answer& answer, std::span<const Trial> trials) {
   std::map<std::string, std::vector<const Trial*>> by_game;

@@ -10,4 +10,7 @@ namespace popsim {
 /// into play, for one that another limit hides, and for a strategy that never answers what its rivals do.
 void add_caveats(Answer& answer, std::span<const Trial> trials);
 
+/// Adds the follow-up that seats this strategy, unless the answer has one like it.
+void suggest_players(Answer& answer, const std::string& strategy);
+
 }  // namespace popsim

@@ -25,7 +25,8 @@ Claims::Claims(std::span<const Trial> trials, std::size_t baseline, Tolerances t
       claims_.push_back({Claim::Kind::requirement, at, goal.measure_in(trials[at]), goal, {}, 1000});
     if (at == baseline) continue;
     for (const Measure& measure : shared_measures(trials[at], trials[baseline])) {
-      if (changes_unit(measure, trials[at], trials[baseline])) continue;
+      if (measure.topic == Measure::Topic::rule_use || changes_unit(measure, trials[at], trials[baseline]))
+        continue;
       // Where nothing changes, the minutes come first.
       const double size =
           difference_in(trials[at], trials[baseline], measure, tolerances_, confidence_).weight() +
@@ -67,8 +68,11 @@ void Claims::propose_for_run(const Trial& trial) {
 Finding Claims::test(const Claim& claim, std::span<const Trial> trials) const {
   const Trial& trial = trials[claim.variant];
   if (claim.kind == Claim::Kind::size || claim.kind == Claim::Kind::requirement) {
-    return {estimate(trial.tally, claim.measure), settled(judge(claim.goal, trial))};
+    return {is_stalled(trial.tally) ? Estimate{} : estimate(trial.tally, claim.measure),
+            settled(judge(claim.goal, trial))};
   }
+  // A stalled game looks fair, and like any other.
+  if (is_stalled(trial.tally) || is_stalled(trials[baseline_].tally)) return {};
   Finding finding;
   if (claim.kind == Claim::Kind::difference) {
     const Difference difference =
@@ -80,8 +84,6 @@ Finding Claims::test(const Claim& claim, std::span<const Trial> trials) const {
     finding = {estimate(trial.tally, claim.measure),
                settled(verdict_on(shifted(rate, -fair), tolerances_.of(claim.measure, fair)))};
   }
-  // A stalled game looks fair, and like any other.
-  if (is_stalled(trial.tally) || is_stalled(trials[baseline_].tally)) finding.verdict.reset();
   return finding;
 }
 

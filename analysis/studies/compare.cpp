@@ -5,6 +5,7 @@
 #include "analysis/studies/caveats.h"
 #include "analysis/studies/contrast.h"
 #include "analysis/studies/results.h"
+#include "analysis/studies/second_table.h"
 #include "analysis/studies/studies.h"
 #include "analysis/studies/wording.h"
 #include "sim/base/settings/toml_writer.h"
@@ -77,6 +78,12 @@ std::string name_within_group(const Variant& variant, const std::string& by) {
   return std::string(trim(variant.own_name() + " " + name_of(rest)));
 }
 
+/// "shark players", of a table all alike.
+std::string players_of(const Trial& trial) {
+  return fmt::format("{} {}s", trial.run_settings().players.front().strategy,
+                     trial.variant.info().player_noun);
+}
+
 /// Makes each variant's contrast when it is wanted, since thousands would be too many to hold.
 class Contrasts {
  public:
@@ -85,12 +92,12 @@ class Contrasts {
     for (std::size_t at = 0; at < variants_; ++at) {
       if (at == comparison_.baseline_of(at)) continue;
       others.push_back(at);
-      comparisons += measures_at(at).size() + (comparison_.measures_skill ? skill_tests.size() : 0);
+      comparisons += measures_at(at).size() + (comparison_.measures_skill_of(at) ? skill_tests.size() : 0);
     }
   }
 
   [[nodiscard]] const Trial& skill(std::size_t test, std::size_t variant) const {
-    return trials_[(test + 1) * variants_ + variant];
+    return trials_[variants_ + test * (variants_ - comparison_.second_table.size()) + variant];
   }
 
   [[nodiscard]] Contrast operator[](std::size_t at) const {
@@ -99,13 +106,16 @@ class Contrasts {
     const std::size_t base = comparison_.baseline_of(at);
     Contrast contrast(trial, trials_[base]);
     contrast.shown = comparison_.shown;
+    std::vector<std::string> group;
     if (!comparison_.by.empty())
-      contrast.group = together({trial.variant.phrases[place_of(comparison_.by, trial.variant)]});
+      group = {together({trial.variant.phrases[place_of(comparison_.by, trial.variant)]})};
+    if (comparison_.is_at_second_table(at)) group.push_back(players_of(trial));
+    contrast.group = join(group, " and ");
     const double confidence = each_of(static_cast<double>(comparisons), trial.confidence);
     for (const Measure& measure : measures_at(at))
       contrast.differences.push_back(
           difference_in(trial, trials_[base], measure, comparison_.tolerances, confidence));
-    for (std::size_t test = 0; comparison_.measures_skill && test < skill_tests.size(); ++test) {
+    for (std::size_t test = 0; comparison_.measures_skill_of(at) && test < skill_tests.size(); ++test) {
       contrast.differences.push_back(difference_in_skill(
           skill_tests[test], skill(test, at), skill(test, base), comparison_.tolerances, confidence));
     }
@@ -169,7 +179,9 @@ void conclude_on_groups(Answer& answer, const Contrasts& contrasts, std::span<co
     for (const std::size_t at : contrasts.others) {
       if (name_within_group(variants[at].variant, by) == change) groups.push_back(contrasts[at]);
     }
-    if (groups.size() > 1) answer.conclusions.push_back(describe_groups(groups, grouping));
+    std::erase_if(groups, std::mem_fn(&Contrast::stalls));
+    if (groups.size() > 1 && !std::ranges::all_of(groups, &Contrast::is_identical))
+      answer.conclusions.push_back(describe_groups(groups, grouping));
   }
 }
 
@@ -298,7 +310,7 @@ std::vector<Variant> with_and_without(const Variant& variant, const std::vector<
 
 /// The rows that a comparison adds to metrics.csv.
 std::vector<Row> comparison_metrics(const Contrasts& contrasts, std::span<const Trial> variants,
-                                    bool measures_skill) {
+                                    const Comparison& comparison) {
   std::vector<Row> metrics;
   for (std::size_t at = 0; at < variants.size(); ++at) {
     const auto add_metric = [&](const std::string& name, const Estimate& found) {
@@ -309,7 +321,7 @@ std::vector<Row> comparison_metrics(const Contrasts& contrasts, std::span<const 
       if (variants[at].reference)
         add_metric(name, estimate(variants[at].tally, {name, Measure::Kind::rate, figure}));
     }
-    for (std::size_t test = 0; measures_skill && test < skill_tests.size(); ++test)
+    for (std::size_t test = 0; comparison.measures_skill_of(at) && test < skill_tests.size(); ++test)
       add_metric(skill_tests[test].name, premium_of(contrasts.skill(test, at)));
   }
   return metrics;
@@ -322,6 +334,7 @@ Comparison Comparison::load(const Catalog& catalog, const StudyRequest& request,
   wanted.wants_baseline = true;
   experiment = Experiment::load(wanted, catalog);
   check_one_game(experiment, request.kind);
+  std::vector<Variant> second_table = take_second_table(experiment.variants);
 
   std::vector<std::string> rules = request.rules_to_test;
   if (rules.empty() && request.kind == StudyKind::compare)
@@ -338,6 +351,8 @@ Comparison Comparison::load(const Catalog& catalog, const StudyRequest& request,
   }
 
   Comparison comparison{.tolerances = {}, .measures_skill = request.measures_skill};
+  if (request.kind == StudyKind::compare && !request.adapts)
+    comparison.second_table = std::move(second_table);
   if (request.by) {
     comparison.by = to_plain(*request.by);
     comparison.baselines = baselines_in_groups(experiment, *request.by, request.baseline);
@@ -365,7 +380,8 @@ std::vector<Trial> Comparison::plan(const std::vector<Variant>& variants) const 
     if (&variant != &base && plays_same_games) trial.reference = base.setup;
   }
   for (const SkillTest& test : std::span(skill_tests).first(measures_skill ? skill_tests.size() : 0)) {
-    for (const Variant& variant : variants) trials.push_back(skill_trial(variant, test));
+    for (const Variant& variant : std::span(variants).first(variants.size() - second_table.size()))
+      trials.push_back(skill_trial(variant, test));
   }
   return trials;
 }
@@ -375,32 +391,43 @@ Answer Comparison::conclude(std::span<const Trial> trials) const {
   const Contrasts contrasts(*this, trials);
   const Trial& base = variants[baseline];
   Answer answer;
-  const std::string against = by.empty() ? together(base.variant.words()) : "the baseline of each group";
+  const std::string against =
+      by.empty() && second_table.empty() ? together(base.variant.words()) : "the baseline of each group";
   answer.charts = {forest_plot(true, against), forest_plot(false, against)};
   std::vector<std::pair<double, std::size_t>> by_size;
   for (const std::size_t at : contrasts.others) {
     const Contrast contrast = contrasts[at];
+    if (contrast.stalls()) continue;
     const std::vector<Difference> news = contrast.news();
     by_size.emplace_back(news.empty() || is_detail(news.front().measure) ? 0 : -news.front().size(), at);
     for (Chart& plot : answer.charts) add_bars(plot, contrast, contrasts.others.size() > 1);
   }
+  if (!second_table.empty())
+    answer.conclusions.push_back(
+        fmt::format("The default players seldom or never run into {}, so {} of each variant were also played "
+                    "among {}, who do.",
+                    second_table.size() == 2 ? "this change" : "one or more of these changes",
+                    counted(variants.back().tally.games(), "game"), players_of(variants.back())));
   if (!by.empty()) conclude_on_groups(answer, contrasts, variants, by);
+
+  if (by_size.empty()) answer.conclusions = {"So there is nothing to compare."};
 
   constexpr std::size_t most_shown = 6;
   if (by_size.size() > most_shown) std::ranges::sort(by_size);
   for (const auto& [size, at] : std::span(by_size).first(std::min(by_size.size(), most_shown))) {
     const Contrast contrast = contrasts[at];
     answer.conclusions.push_back(contrast.describe());
-    if (measures_skill)
+    if (measures_skill_of(at) && !is_stalled(contrasts.skill(1, at).tally) &&
+        !is_stalled(contrasts.skill(1, baseline_of(at)).tally))
       answer.conclusions.push_back(
           describe_skill(contrast, contrasts.skill(1, at), contrasts.skill(1, baseline_of(at))));
-    answer.overview.push_back(contrast.overview(by_size.size() == 1 ? 8 : 3));
+    answer.overview.push_back(contrast.overview(by_size.size() == 1 || second_table.size() == 2 ? 8 : 3));
   }
 
   answer.tables.push_back(differences_table(contrasts));
   add_caveats(answer, variants);
-  if (by.empty()) suggest_groups(answer, variants);
-  add_results(answer, variants, comparison_metrics(contrasts, variants, measures_skill));
+  if (by.empty()) suggest_groups(answer, variants.first(variants.size() - second_table.size()));
+  add_results(answer, variants, comparison_metrics(contrasts, variants, *this));
 
   if (by_size.size() > most_shown) {
     answer.notes.push_back(
@@ -428,19 +455,23 @@ Answer Comparison::conclude(std::span<const Trial> trials) const {
 
 std::unique_ptr<Study> compare_study(const Catalog& catalog, const StudyRequest& request) {
   Experiment experiment;
-  const Comparison comparison = Comparison::load(catalog, request, experiment);
+  Comparison comparison = Comparison::load(catalog, request, experiment);
   if (experiment.variants.size() < 2)
     throw HintedError(
         "compare needs two variants or more: more files, [[variants]] in the file, a house rule, or settings "
         "to vary",
         Hint::vary_something);
   if (request.adapts) return adapt_study(catalog, request, experiment);
+  if (comparison.second_table.empty())
+    comparison.second_table = second_table_for(reported(comparison.plan(experiment.variants)));
+  std::ranges::copy(comparison.second_table, std::back_inserter(experiment.variants));
   auto study = std::make_unique<Study>(std::move(experiment),
                                        [comparison](auto trials) { return comparison.conclude(trials); });
   study->has_settled_headlines = [comparison](std::span<const Trial> trials) {
     const Contrasts contrasts(comparison, trials);
     return std::ranges::all_of(contrasts.others, [&](std::size_t at) { return contrasts[at].is_settled(); });
   };
+  study->leaves_out_stalls = true;
   study->trials = comparison.plan(study->experiment.variants);
   return study;
 }

@@ -279,7 +279,15 @@ std::vector<Difference> Contrast::changes() const {
   return told;
 }
 
+bool Contrast::is_identical() const {
+  return std::ranges::none_of(differences, [](const Difference& each) {
+    return each.measure.topic != Measure::Topic::skill && each.measure.topic != Measure::Topic::rule_use &&
+           std::abs(each.change.value) > 0;
+  });
+}
+
 bool Contrast::is_settled() const {
+  if (stalls()) return true;
   return std::ranges::none_of(differences, [&](const Difference& each) {
     const Measure& measure = each.measure;
     const bool is_staple =
@@ -296,17 +304,14 @@ std::string Contrast::baseline_words() const { return words_beyond(baseline->var
 std::string Contrast::describe() const {
   std::string text = fmt::format("With {}{} in place of {}, ", group.empty() ? "" : group + ", and ",
                                  own_words(), baseline_words());
-  bool is_identical = true;
   bool is_open = false;
   for (const Difference& each : differences) {
-    if (each.measure.topic == Measure::Topic::skill) continue;
-    is_identical &= !(std::abs(each.change.value) > 0);
     is_open |= each.verdict == Verdict::unresolved && !is_detail(each.measure) &&
                each.measure.kind != Measure::Kind::seat_gap;
   }
   std::vector<std::string> clauses;
   const Differences all = news();
-  if (is_identical) {
+  if (is_identical()) {
     clauses.emplace_back("every game went the same way, so these games did not test the change.");
   } else if (shown.empty() && all.empty()) {
     clauses.emplace_back(is_open ? "any difference is too close to call."

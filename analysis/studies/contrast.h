@@ -30,6 +30,10 @@ struct Contrast {
   /// The clear differences that the sentences and the overview may speak of.
   [[nodiscard]] std::vector<Difference> changes() const;
 
+  /// Whether every game went as in the baseline, whatever a rule counted on the way.
+  [[nodiscard]] bool is_identical() const;
+  [[nodiscard]] bool stalls() const { return is_stalled(trial->tally) || is_stalled(baseline->tally); }
+
   /// Whether all is settled that the sentences speak of, or would if it had changed.
   [[nodiscard]] bool is_settled() const;
 

@@ -56,11 +56,11 @@ std::string range_in_words(const Estimate& rate) {
   return rate.high < 0.005 ? "under 1%" : fmt::format("{:.0f}% to {:.0f}%", 100 * rate.low, 100 * rate.high);
 }
 
-Doubt Doubt::about(std::span<const Trial> results, Runner& runner) {
+Doubt Doubt::about(std::span<const Trial> results, std::span<const Goal> requirements, Runner& runner) {
   Doubt doubt;
   for (const Trial& result : results) {
     const std::shared_ptr<const Cloud> whole = Cloud::of(result.variant);
-    if (whole == nullptr) continue;
+    if (whole == nullptr || is_stalled(result.tally)) continue;
     const Cloud cloud = whole->open_in(result.variant);
     if (cloud.keys.size() < whole->keys.size())
       add_once(doubt.warnings_,
@@ -74,14 +74,21 @@ Doubt Doubt::about(std::span<const Trial> results, Runner& runner) {
       doubt.warnings_.push_back(
           fmt::format("{} has no range, since it can't be played at some fitted tables: {}",
                       result.variant.name, error.what()));
-      continue;
     }
     play_trials(runner, trials);
+    for (const Goal& goal : requirements)
+      doubt.checks_[{&goal, &result}] = check_requirement(goal, result, trials);
+    if (trials.empty()) continue;
     AtTables& variant = doubt.variants_.emplace_back(AtTables{&result});
     for (const Player player : First<Player>(result.run_settings().player_count()))
       variant.win_rates.push_back(values_of(win_rate_of(player, result.tally.figures()), trials));
   }
   return doubt;
+}
+
+RequirementCheck Doubt::check(const Goal& requirement, const Trial& trial) const {
+  const auto found = checks_.find({&requirement, &trial});
+  return found != checks_.end() ? found->second : check_requirement(requirement, trial);
 }
 
 Estimate Doubt::change_in(const AtTables& variant, std::size_t player) const {
@@ -128,7 +135,7 @@ void Doubt::add_to(Answer& answer) const {
     add_to_lid(*answer.lid, answer);
   } else if (largest >= 0) {
     conclusions.push_back(largest_change);
-  } else if (variants_.size() == 1 && !is_stalled(variants_.front().trial->tally)) {
+  } else if (variants_.size() == 1) {
     conclusions.insert(
         conclusions.begin(),
         {fmt::format("Your score sheet puts the win rates at {}.", listed(ranges, "and")),
@@ -141,8 +148,8 @@ void Doubt::add_to(Answer& answer) const {
   answer.show(std::move(shown), 24, "forecast.csv");
   answer.tables.push_back(std::move(table));
   answer.notes.emplace_back(
-      "A range holds 95% of the tables that fit the score sheet. All other figures, goals and verdicts are "
-      "for the central table alone.");
+      "A range holds 95% of the tables that fit the score sheet. Requirements are judged by their range. All "
+      "other figures, goals and verdicts are for the central table alone.");
 }
 
 void Doubt::add_to_lid(Lid& lid, Answer& answer) const {

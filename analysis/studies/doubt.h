@@ -8,7 +8,7 @@
 #include "analysis/experiment/cloud.h"
 #include "analysis/statistics/estimate.h"
 #include "analysis/studies/answer.h"
-#include "analysis/studies/trial.h"
+#include "analysis/studies/requirements.h"
 
 namespace popsim {
 
@@ -25,11 +25,14 @@ namespace popsim {
 /// "12% to 31%", or "under 1%".
 [[nodiscard]] std::string range_in_words(const Estimate& rate);
 
-/// The win rates of some trials' players at each table of their clouds.
+/// The win rates of some trials' players, and the requirements, at each table of their clouds.
 class Doubt {
  public:
-  /// Plays nothing for a trial that has no cloud.
-  static Doubt about(std::span<const Trial> results, Runner& runner);
+  /// Plays nothing for a trial that has no cloud, or that stalls.
+  static Doubt about(std::span<const Trial> results, std::span<const Goal> requirements, Runner& runner);
+
+  /// Judges by the whole range if the trial has one, and else by its own games.
+  [[nodiscard]] RequirementCheck check(const Goal& requirement, const Trial& trial) const;
 
   /// Adds the table `forecast` and what it means, to the lid too. The trials must still be there.
   void add_to(Answer& answer) const;
@@ -45,6 +48,7 @@ class Doubt {
   void add_to_lid(Lid& lid, Answer& answer) const;
 
   std::vector<AtTables> variants_;
+  std::map<std::pair<const Goal*, const Trial*>, RequirementCheck> checks_;
   std::vector<std::string> warnings_;
 };
 

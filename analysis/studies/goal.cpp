@@ -120,40 +120,4 @@ Judgment judge(const Goal& goal, const Trial& trial, double confidence) {
   return is_within ? Judgment::met : Judgment::undecided;
 }
 
-void add_requirements(Answer& answer, std::span<const Goal> requirements, std::span<const Trial> trials) {
-  if (requirements.empty()) return;
-  Table table{"requirements", {"variant", "requirement", "value", "low", "high", "result"}};
-  Table unmet{"requirements", {"variant", "requirement", "found", "result"}};
-  bool any_undecided = false;
-  for (const Trial& trial : trials) {
-    for (const Goal& goal : requirements) {
-      const Measure measure = goal.measure_in(trial);
-      const Estimate found = estimate(trial.tally, measure);
-      const Judgment judgment = judge(goal, trial, trial.confidence);
-      table.rows.push_back(
-          {trial.variant.name, goal.text, found.value, found.low, found.high, name_of(judgment)});
-      if (judgment == Judgment::met) continue;
-      any_undecided = any_undecided || judgment == Judgment::undecided;
-      const char* result = judgment == Judgment::failed ? "failed" : "too close to call";
-      unmet.rows.push_back({trial.variant.label(), goal.words(trial), worded(found, measure),
-                            is_stalled(trial.tally) ? "failed: the game stalls" : result});
-    }
-  }
-  if (unmet.rows.empty()) {
-    answer.conclusions.emplace_back("Every requirement is met.");
-  } else {
-    answer.goals_are_met = false;
-    answer.conclusions.insert(answer.conclusions.begin(),
-                              fmt::format("Not every requirement is met: {} of {} fell short.",
-                                          unmet.rows.size(), counted(table.rows.size(), "check")));
-    if (any_undecided) {
-      answer.notes.emplace_back(
-          "A requirement is too close to call, and so not met, while its interval straddles its limit.");
-      answer.hints.insert(Hint::play_more_games);
-    }
-    answer.show(std::move(unmet), 12, "requirements.csv");
-  }
-  answer.tables.push_back(std::move(table));
-}
-
 }  // namespace popsim

@@ -51,7 +51,4 @@ enum class Judgment : std::uint8_t { met, undecided, failed };
 /// goal.
 [[nodiscard]] Judgment judge(const Goal& goal, const Trial& trial, double confidence = usual_confidence);
 
-/// Adds the table `requirements` and a conclusion, and clears goals_are_met unless all are met.
-void add_requirements(Answer& answer, std::span<const Goal> requirements, std::span<const Trial> trials);
-
 }  // namespace popsim

@@ -29,7 +29,9 @@ double widest_reach(const Tally& tally) {
 
 bool lacks_precision(const Trial& trial) {
   const double precision = trial.variant.run_settings().precision;
-  return precision > 0 && widest_reach(trial.tally) > precision;
+  // Games that surely stall have no win rate to be precise about.
+  return precision > 0 && widest_reach(trial.tally) > precision &&
+         !(estimate(trial.tally, common_metric(trial, Figure::unfinished)).low > max_unfinished);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/statistics/estimate.h"
-#include "analysis/studies/rule_use.h"
+#include "analysis/studies/stalls.h"
 #include "analysis/studies/wording.h"
 #include "sim/base/stop.h"
 #include "sim/base/words.h"
@@ -104,25 +104,9 @@ void add_examples(Answer& answer, std::span<const Trial> trials) {
         {fmt::format("The most lopsided (won by {})", widest.value), wide_trial->variant, widest.first_game});
 }
 
-void warn_of_stalls(Answer& answer, std::span<const Trial> trials) {
-  constexpr std::size_t most_named = 5;
-  std::size_t stalled = 0;
-  for (const Trial& trial : trials) {
-    if (!is_stalled(trial.tally) || ++stalled > most_named) continue;
-    answer.warnings.push_back(fmt::format(
-        "{} of the games{} were unfinished, stopped by {}. No one wins those, so a stalled game "
-        "looks fair. Check that these "
-        "settings let a game end, or raise the limit.",
-        percent(estimate(trial.tally, common_metric(trial, Figure::unfinished)).value),
-        trials.size() > 1 ? " with " + together(trial.variant.words()) : "", trial.variant.info().limit));
-  }
-  if (stalled > 0)
-    answer.conclusions.insert(
-        answer.conclusions.begin(),
-        "Too many games were unfinished, so what follows may mislead: see the warning.");
-  if (stalled > most_named)
-    answer.warnings.push_back(
-        fmt::format("{} more variants have unfinished games too.", stalled - most_named));
+void add_stalled_example(Answer& answer, const Trial& trial) {
+  answer.examples.push_back({"The longest game where they stall", trial.variant,
+                             trial.tally.histogram(Figure::length).bins().back().first_game});
 }
 
 }  // namespace
@@ -142,10 +126,12 @@ void add_results(Answer& answer, std::span<const Trial> trials, std::vector<Row>
             std::move(more_metrics));
   add_table({"histograms", {"variant", "quantity", "player", "value", "count"}}, add_histogram_rows);
   answer.tables.push_back(summary_table(trials));
-  add_result_charts(answer.charts, trials);
-  add_rule_use(answer, trials);
-  add_examples(answer, trials);
-  warn_of_stalls(answer, trials);
+  if (const auto stalled = std::ranges::find_if(trials, is_stalled, &Trial::tally); stalled != trials.end())
+    add_stalled_example(answer, *stalled);
+  const Finishing finishing(trials);
+  if (finishing.trials.empty()) return;
+  add_result_charts(answer.charts, finishing.trials);
+  add_examples(answer, finishing.trials);
 }
 
 }  // namespace popsim

@@ -6,8 +6,7 @@
 namespace popsim {
 
 /// Adds what every study that plays has: the tables players, seats, metrics, histograms and summary, their
-/// charts, games to replay, how often each house rule fired, and a warning for each variant that stalls.
-/// `more_metrics` end the table of metrics.
+/// charts, and games to replay. `more_metrics` end the table of metrics.
 void add_results(Answer& answer, std::span<const Trial> trials, std::vector<Row> more_metrics = {});
 
 /// Win rates by player and by seat, and the distributions of score and length.

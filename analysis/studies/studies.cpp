@@ -4,6 +4,7 @@
 
 #include "analysis/experiment/record.h"
 #include "analysis/experiment/source.h"
+#include "analysis/studies/precision.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 
@@ -69,6 +70,7 @@ const StudyInfo& info_of(StudyKind kind) { return *std::ranges::find(all_studies
 std::unique_ptr<Study> make_study(const Catalog& catalog, StudyRequest request) {
   if (const auto stamp = repeated_stamp(catalog, request); stamp && stamp->find("study") != nullptr)
     recall_options(request, *stamp->find("study"));
+  if (request.stops_when_decided) request.experiment.usual_games = most_games_to_decide;
   std::unique_ptr<Study> study = info_of(request.kind).make(catalog, request);
   for (const Trial& trial : reported(study->trials)) {
     for (const Goal& goal : request.requirements) static_cast<void>(goal.measure_in(trial));

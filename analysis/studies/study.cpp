@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/experiment/record.h"
+#include "analysis/studies/caveats.h"
 #include "analysis/studies/precision.h"
 #include "analysis/studies/wording.h"
 #include "sim/base/words.h"
@@ -25,37 +26,63 @@ void add_skipped(Answer& answer, const std::vector<Skipped>& skipped) {
 
 void Study::play(Runner& runner) {
   if (!request.stops_when_decided) return play_until_precise(runner, trials);
-  play_until_decided(runner, trials, [this] { return is_decided(); });
+  play_until_decided(runner, trials, [&] {
+    // The ranges are costly, so they wait until all else is decided.
+    doubt_ = {};
+    if (has_doubt() && is_decided()) doubt_ = Doubt::about(reported(trials), request.requirements, runner);
+    return is_decided();
+  });
 }
 
 bool Study::has_doubt() const {
   const auto is_fitted = [](const Variant& variant) { return Cloud::of(variant) != nullptr; };
   return (request.kind == StudyKind::run || request.kind == StudyKind::compare ||
-          request.kind == StudyKind::balance) &&
+          request.kind == StudyKind::balance || !request.requirements.empty()) &&
          std::ranges::any_of(experiment.variants, is_fitted);
 }
 
 void Study::play_doubt(Runner& runner) {
-  if (has_doubt()) doubt_ = Doubt::about(reported(results()), runner);
+  if (!info_of(request.kind).plays || request.kind == StudyKind::fit) return;
+  const std::span<const Trial> played = reported(results());
+  if (has_doubt()) doubt_ = Doubt::about(played, request.requirements, runner);
+  // These few games are no part of the results, so they stay out of the progress and the count.
+  const RunnerOptions& options = runner.options();
+  Runner aside({options.threads, options.simd, options.stop, options.cluster});
+  stalls_ = find_stalls(played, aside);
+  rule_uses_ = find_rule_uses(played, aside);
+  const bool seats_its_own_players =
+      request.kind == StudyKind::tournament || request.kind == StudyKind::learn || request.adapts;
+  if (!seats_its_own_players && stalls_.empty())
+    testing_strategy_ = strategy_for_untested(played, rule_uses_, aside);
+}
+
+std::vector<RequirementCheck> Study::requirement_checks() const {
+  std::vector<RequirementCheck> checks;
+  for (const Trial& trial : reported(results())) {
+    for (const Goal& goal : request.requirements) checks.push_back(doubt_.check(goal, trial));
+  }
+  return checks;
 }
 
 bool Study::is_decided() const {
   for (const Trial& trial : reported(trials)) {
     const Estimate stalls = estimate(trial.tally, common_metric(trial, Figure::unfinished), trial.confidence);
     if (stalls.low <= max_unfinished && stalls.high > max_unfinished) return false;
-    for (const Goal& goal : request.requirements) {
-      if (judge(goal, trial, trial.confidence) == Judgment::undecided) return false;
-    }
   }
-  return !has_settled_headlines || has_settled_headlines(trials);
+  return std::ranges::count(requirement_checks(), Judgment::undecided, &RequirementCheck::judgment) == 0 &&
+         (!has_settled_headlines || has_settled_headlines(trials));
 }
 
 Answer Study::answer() const {
   Answer answer = conclude(results());
   if (!info_of(request.kind).plays || request.kind == StudyKind::fit) return answer;
+  if (!stalls_.empty() && !leaves_out_stalls) withhold_findings(answer);
+  add_rule_uses(answer, rule_uses_);
+  if (testing_strategy_) suggest_players(answer, *testing_strategy_);
   doubt_.add_to(answer);
   add_skipped(answer, experiment.skipped);
-  add_requirements(answer, request.requirements, reported(results()));
+  add_requirements(answer, requirement_checks());
+  add_stalls(answer, stalls_, reported(results()).size());
   warn_of_rough_rates(answer, results());
   if (request.stops_when_decided) {
     const bool is_open = !is_decided();

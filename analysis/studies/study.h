@@ -6,7 +6,8 @@
 #include "analysis/studies/answer.h"
 #include "analysis/studies/doubt.h"
 #include "analysis/studies/request.h"
-#include "analysis/studies/trial.h"
+#include "analysis/studies/rule_use.h"
+#include "analysis/studies/stalls.h"
 
 namespace popsim {
 
@@ -34,7 +35,8 @@ class Study {
 
   /// Plays what is left to play.
   virtual void play(Runner& runner);
-  /// After that, plays fitted players' results again at each table of their cloud.
+  /// After that, plays what every answer is checked by: fitted players at each table of their cloud, each
+  /// house rule's twins, and the search for what makes games stall.
   void play_doubt(Runner& runner);
   [[nodiscard]] bool has_doubt() const;
 
@@ -70,6 +72,8 @@ class Study {
   /// Whether the verdicts that the answer leads with are settled. Without it, only requirements count.
   std::function<bool(std::span<const Trial>)> has_settled_headlines;
   Value::Map derived_options;  ///< What run.toml must hold besides the request, to repeat it.
+  /// Whether `conclude` draws no finding from a trial that stalls. If not, a stall withholds them all.
+  bool leaves_out_stalls = false;
 
  protected:
   /// Those that the answer is drawn from.
@@ -77,8 +81,12 @@ class Study {
 
  private:
   [[nodiscard]] bool is_decided() const;
+  [[nodiscard]] std::vector<RequirementCheck> requirement_checks() const;
 
   Doubt doubt_;
+  std::vector<Stall> stalls_;
+  std::vector<RuleUse> rule_uses_;
+  std::optional<std::string> testing_strategy_;  ///< One that would use what these games left untested.
 };
 
 /// The text of a study's run.toml. Throws InputError.

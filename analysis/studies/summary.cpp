@@ -7,6 +7,7 @@
 #include "analysis/statistics/estimate.h"
 #include "analysis/studies/caveats.h"
 #include "analysis/studies/results.h"
+#include "analysis/studies/stalls.h"
 #include "analysis/studies/studies.h"
 #include "analysis/studies/wording.h"
 #include "sim/base/words.h"
@@ -120,6 +121,7 @@ bool has_settled_gaps(std::span<const Trial> trials) {
     const auto is_settled = [&](const Gap& gap) {
       return gap.size.high < small_gap(trial) || gap.size.low > small_gap(trial);
     };
+    if (is_stalled(trial.tally)) return true;
     return is_settled(player_gap(trial.tally, confidence)) &&
            (trials.size() > 1 || is_settled(seat_gap(trial.tally, confidence)));
   });
@@ -216,18 +218,23 @@ std::unique_ptr<Study> run_study(const Catalog& catalog, const StudyRequest& req
   auto study =
       study_of_variants(Experiment::load(request.experiment, catalog), [](std::span<const Trial> trials) {
         Answer answer;
-        if (trials.size() == 1) {
-          conclude_on_one(answer, trials.front());
-          show_one(answer, trials.front());
-        } else {
-          conclude_on_many(answer, trials);
-          show_variants(answer, trials);
+        const Finishing finishing(trials);
+        if (finishing.trials.size() == 1) {
+          const Trial& trial = finishing.trials.front();
+          if (trials.size() > 1)
+            answer.conclusions = {fmt::format("The rest is for {}.", together(trial.variant.words()))};
+          conclude_on_one(answer, trial);
+          show_one(answer, trial);
+        } else if (!finishing.trials.empty()) {
+          conclude_on_many(answer, finishing.trials);
+          show_variants(answer, finishing.trials);
         }
         add_caveats(answer, trials);
         add_results(answer, trials);
         return answer;
       });
   study->has_settled_headlines = has_settled_gaps;
+  study->leaves_out_stalls = true;
   return study;
 }
 

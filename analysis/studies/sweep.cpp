@@ -8,6 +8,7 @@
 #include "analysis/studies/curves.h"
 #include "analysis/studies/difference.h"
 #include "analysis/studies/results.h"
+#include "analysis/studies/stalls.h"
 #include "analysis/studies/studies.h"
 #include "analysis/studies/summary.h"
 #include "analysis/studies/wording.h"
@@ -163,7 +164,7 @@ const char* why_no_lever(const Regression& regression) {
                                  : "Every effect is too close to call: a larger sample may show some.";
 }
 
-Answer conclude_sweep(std::span<const Trial> trials, const std::vector<std::string>& shown) {
+Answer find_effects(std::span<const Trial> trials, const std::vector<std::string>& shown) {
   std::vector<const Workload*> workloads;
   for (const Trial& trial : trials) workloads.push_back(&trial);
   const std::vector<Factor> factors = factors_of(trials);
@@ -222,6 +223,14 @@ Answer conclude_sweep(std::span<const Trial> trials, const std::vector<std::stri
   answer.tables.push_back(effects_table(regression));
   add_curves(answer, factors, regression, charted, run);
   add_heat_maps(answer, factors, regression, charted, run);
+  return answer;
+}
+
+/// A variant that stalls is left out of the effects, like one that can't be played.
+Answer conclude_sweep(std::span<const Trial> trials, const std::vector<std::string>& shown) {
+  const Finishing finishing(trials);
+  Answer answer = find_effects(finishing.trials.size() < 2 ? trials : finishing.trials, shown);
+  if (finishing.trials.size() < std::min<std::size_t>(trials.size(), 2)) withhold_findings(answer);
   add_caveats(answer, trials);
   add_results(answer, trials);
   // A sweep's main table is the one with a row for each variant.
@@ -243,8 +252,10 @@ std::unique_ptr<Study> sweep_study(const Catalog& catalog, const StudyRequest& r
     throw HintedError("sweep needs settings to vary", Hint::vary_something);
   std::vector<std::string> shown;
   for (const Value& metric : request.shown) add_once(shown, shown_measure(experiment, metric));
-  return study_of_variants(std::move(experiment),
-                           [shown](auto trials) { return conclude_sweep(trials, shown); });
+  auto study = study_of_variants(std::move(experiment),
+                                 [shown](auto trials) { return conclude_sweep(trials, shown); });
+  study->leaves_out_stalls = true;
+  return study;
 }
 
 }  // namespace popsim

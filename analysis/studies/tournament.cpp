@@ -7,6 +7,7 @@
 #include "analysis/statistics/estimate.h"
 #include "analysis/statistics/ratings.h"
 #include "analysis/studies/results.h"
+#include "analysis/studies/stalls.h"
 #include "analysis/studies/wording.h"
 #include "sim/base/words.h"
 
@@ -118,9 +119,6 @@ Ranking rank(const Results& results) {
 
 std::string when_all_play(const Results& results, std::size_t strategy) {
   const Trial& table = results.table(strategy, strategy);
-  if (is_stalled(table.tally))
-    return fmt::format("When everyone plays {}, {} of games stall.", results.names[strategy],
-                       percent(1 - results.finished(strategy, strategy)));
   const auto span_of = [&](std::size_t all) {
     return fmt::format("{} {}s ({:.0f} minutes)", rough(results.metric(all, all, Figure::length), {}),
                        table.variant.info().step, results.metric(all, all, Figure::seconds));
@@ -202,19 +200,7 @@ void conclude_on_all(Answer& answer, const Results& results, const Ranking& rank
     answer.conclusions.insert(answer.conclusions.end(), more.begin(), more.end());
 }
 
-}  // namespace
-
-std::vector<Schedule::Table> Schedule::tables() const {
-  std::vector<Table> all;
-  for (std::size_t lone = 0; lone < names.size(); ++lone) {
-    for (std::size_t field = 0; field < names.size(); ++field) {
-      if (!gauntlet || lone == gauntlet || field == gauntlet) all.push_back({lone, field});
-    }
-  }
-  return all;
-}
-
-Answer conclude_tournament(const Schedule& schedule, std::span<const Trial> tables) {
+Answer rate_contestants(const Schedule& schedule, std::span<const Trial> tables) {
   const Results results(schedule, tables);
   const Ranking ranking = rank(results);
 
@@ -278,6 +264,71 @@ Answer conclude_tournament(const Schedule& schedule, std::span<const Trial> tabl
         "whoever does better.");
   answer.tables = {std::move(pairings), std::move(ratings)};
   answer.charts = {std::move(matrix), std::move(ladder)};
+  return answer;
+}
+
+/// The contestants who are left when the one most involved in stalls is dropped, until no table stalls.
+std::vector<std::size_t> finishing_contestants(const Schedule& schedule, std::span<const Trial> tables) {
+  std::vector<std::size_t> left(schedule.names.size());
+  std::iota(left.begin(), left.end(), std::size_t{0});
+  while (true) {
+    std::vector<int> blame(schedule.names.size());
+    for (std::size_t at = 0; const auto [lone, field] : schedule.tables()) {
+      if (!is_stalled(tables[at++].tally) || !std::ranges::binary_search(left, lone) ||
+          !std::ranges::binary_search(left, field))
+        continue;
+      blame[lone] += 1;
+      blame[field] += 2;
+    }
+    const auto worst = std::ranges::max_element(blame);
+    if (*worst == 0) return left;
+    std::erase(left, static_cast<std::size_t>(worst - blame.begin()));
+  }
+}
+
+/// Tells of a smaller tournament, among those contestants. None if that would be no tournament.
+std::optional<Answer> rate_only(const std::vector<std::size_t>& left, const Schedule& schedule,
+                                std::span<const Trial> tables) {
+  Schedule smaller;
+  for (const std::size_t at : left) {
+    if (at == schedule.gauntlet) smaller.gauntlet = smaller.names.size();
+    smaller.names.push_back(schedule.names[at]);
+  }
+  if (left.size() < 2 || smaller.gauntlet.has_value() != schedule.gauntlet.has_value()) return std::nullopt;
+  std::vector<Trial> kept;
+  for (std::size_t at = 0; const auto [lone, field] : schedule.tables()) {
+    if (std::ranges::binary_search(left, lone) && std::ranges::binary_search(left, field))
+      kept.push_back(tables[at]);
+    ++at;
+  }
+  Answer answer = rate_contestants(smaller, kept);
+  answer.conclusions.push_back(
+      fmt::format("Only {} are rated, since games among them end.", listed(smaller.names, "and")));
+  return answer;
+}
+
+}  // namespace
+
+std::vector<Schedule::Table> Schedule::tables() const {
+  std::vector<Table> all;
+  for (std::size_t lone = 0; lone < names.size(); ++lone) {
+    for (std::size_t field = 0; field < names.size(); ++field) {
+      if (!gauntlet || lone == gauntlet || field == gauntlet) all.push_back({lone, field});
+    }
+  }
+  return all;
+}
+
+Answer conclude_tournament(const Schedule& schedule, std::span<const Trial> tables) {
+  Answer answer = rate_contestants(schedule, tables);
+  if (const auto left = finishing_contestants(schedule, tables); left.size() < schedule.names.size()) {
+    withhold_findings(answer);
+    if (std::optional<Answer> smaller = rate_only(left, schedule, tables)) {
+      // The table of pairings stays whole.
+      smaller->tables.front() = std::move(answer.tables.front());
+      answer = std::move(*smaller);
+    }
+  }
   add_results(answer, tables);
   return answer;
 }

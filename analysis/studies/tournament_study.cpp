@@ -163,6 +163,7 @@ std::unique_ptr<Study> tournament_study(const Catalog& catalog, const StudyReque
   auto study = study_of_variants(std::move(experiment), [schedule = *schedule](auto tables) {
     return conclude_tournament(schedule, tables);
   });
+  study->leaves_out_stalls = true;
   study->derived_options["contestants"] = Value::List(schedule->names.begin(), schedule->names.end());
   return study;
 }

@@ -27,6 +27,7 @@ std::string Tally::name_of(Figure figure) const {
     case Figure::shutout: return "shutout";
     case Figure::other_winner: return "other winner";
     case Figure::new_winner: return "new winner";
+    case Figure::other_outcome: return "other outcome";
   }
   if (figure >= figures_.own(0)) return "own " + own_metrics_[index(figure) - index(figures_.own(0))];
   const char* group = figure >= figures_.shares(Seat{}) ? "seat" : "player";
@@ -140,7 +141,7 @@ Tally Tally::load_by_position(ByteReader& in, std::vector<std::string> own_metri
   for (std::int64_t& games : tally.batch_games_) games = in.number(0, most);
   for (const Figure figure : First<Figure>(tally.figures_.size())) {
     Series& series = tally.series_[index(figure)];
-    if (figure == Figure::new_winner) {
+    if (figure == Figure::new_winner || figure == Figure::other_outcome) {
       series.missing = tally.batch_games_;
       continue;
     }

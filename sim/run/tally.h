@@ -20,16 +20,17 @@ enum class Figure : std::uint8_t {
   comeback,
   decided_at,
   shutout,
-  other_winner,  ///< The same game of the reference variant has another set of winners.
-  new_winner,    ///< And the two sets have no one in common.
+  other_winner,   ///< The same game of the reference variant has another set of winners.
+  new_winner,     ///< And the two sets have no one in common.
+  other_outcome,  ///< It differs in any of Outcomes::common_columns, or in a score.
 };
 
-/// Numbers the figures of a table. Checkpoints of format 1 store them in this order, but for new_winner.
+/// Numbers the figures of a table. Checkpoints of format 1 store them in this order, up to other_winner.
 struct Figures {
   int players = 0;
   int own_metrics = 0;
 
-  static constexpr int common = index(Figure::new_winner) + 1;
+  static constexpr int common = index(Figure::other_outcome) + 1;
   static constexpr int most_own_metrics = 255 - common - 4 * max_players;
 
   // NOLINTNEXTLINE(readability-convert-member-functions-to-static): called like its neighbors

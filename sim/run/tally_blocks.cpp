@@ -44,6 +44,16 @@ struct SmallSums {
   }
 }
 
+Column rows_that_differ(const Outcomes& own, const Outcomes& other, int players) {
+  Column differs{};
+  const auto compare = [&](const Column& ours, const Column& theirs) {
+    for (int row = 0; row < block_size; ++row) differs[row] |= static_cast<int>(ours[row] != theirs[row]);
+  };
+  for (const auto column : Outcomes::common_columns) compare(own.*column, other.*column);
+  for (const Seat seat : First<Seat>(players)) compare(own.score[seat], other.score[seat]);
+  return differs;
+}
+
 }  // namespace
 
 bool Tally::has_histogram(Figure figure) const {
@@ -92,6 +102,7 @@ void Tally::add_figures(const Outcomes& outcomes, const Outcomes* reference) {
     }
     add_column(Figure::other_winner, differs, games);
     add_column(Figure::new_winner, is_new, games);
+    add_column(Figure::other_outcome, rows_that_differ(outcomes, *reference, figures_.players), games);
   }
 }
 

@@ -15,6 +15,15 @@ const std::string sharks = " --players shark,shark,shark,shark";
 
 std::string first_line_of(const Output& output) { return split(output.out, '\n').front(); }
 
+/// The text of an answer that was given. A check that some words are absent would pass on a refusal too.
+std::string answer_in(const Output& output) {
+  REQUIRE(output.status == 0);
+  REQUIRE_THAT(output.out, has_text("Intervals are 95%"));
+  return output.out;
+}
+
+std::string answer_to(const std::string& line) { return answer_in(run(line)); }
+
 /// Runs the command that an answer suggests after these words.
 Output follow(const Output& output, const std::string& words) {
   const std::size_t line = output.out.find(words);
@@ -38,16 +47,15 @@ TEST_CASE("A setting that no one put to use is called untested, with a command t
   const std::string flags =
       GENERATE("popcorn --vary rules.max_swaps=8,0", "popcorn --vary rules.break_penalty=flip_back,none",
                "poker --vary rules.chip_on_failed_call=false,true");
-  const std::string command = GENERATE("compare ", "sweep ", "run ");
+  const std::string command = GENERATE("compare --set players.all.strategy=honest ", "sweep ", "run ");
   const Output output = run(command + flags + " --games 300");
   CHECK_THAT(first_line_of(output), has_text("never came into play") && has_text("untested, not harmless"));
   const Output tested = follow(output, "To test it");
-  CHECK(tested.status == 0);
-  CHECK_THAT(tested.out, !has_text("untested") && !has_text("went the same way"));
+  CHECK_THAT(answer_in(tested), !has_text("untested") && !has_text("went the same way"));
 }
 
 TEST_CASE("A ban that works is not called untested, and any change that does nothing is") {
-  CHECK_THAT(run("run popcorn --games 64 --set rules.max_swaps=0" + sharks).out, !has_text("untested"));
+  CHECK_THAT(answer_to("run popcorn --games 64 --set rules.max_swaps=0" + sharks), !has_text("untested"));
   CHECK_THAT(run("compare chef --games 1k --vary rules.max_shakes=500,1000").out,
              has_text("did not test the change"));
 }
@@ -68,7 +76,7 @@ TEST_CASE("When a player's own option was the limit and not the rule, the answer
   CHECK_THAT(follow(output, "To let them").out, has_text(" minutes, up from ") && !has_text("untested"));
   CHECK_THAT(run("compare popcorn --games 64 --vary players.all.most_swaps=8,20" + sharks).out,
              has_text("--set rules.max_swaps=20"));
-  CHECK_THAT(run("compare popcorn --games 64 --vary rules.max_swaps=8,4" + sharks).out,
+  CHECK_THAT(answer_to("compare popcorn --games 64 --vary rules.max_swaps=8,4" + sharks),
              !has_text("untested"));
 }
 
@@ -84,8 +92,8 @@ TEST_CASE("Scores in other units stay out of headlines, charts, sweeps and audit
   CHECK_THAT(scratch.read("out/report.html"),
              has_text("\"label\":\"ties\"") && !has_text("\"label\":\"winning margin\""));
   CHECK_THAT(scratch.read("out/differences.csv"), has_text(",margin,"));
-  CHECK_THAT(run("sweep" + flags + "5k").out, !has_text("margin"));
-  CHECK_THAT(run("audit" + flags + "2k --sample 0").out, !has_text("margin"));
+  CHECK_THAT(answer_to("sweep" + flags + "5k"), !has_text("margin"));
+  CHECK_THAT(answer_to("audit" + flags + "2k --sample 0"), !has_text("margin"));
 }
 
 TEST_CASE("compare: it gives the minutes and the win rate of whoever was changed, and says nothing twice") {
@@ -120,7 +128,9 @@ TEST_CASE("compare: groups have their own baselines, and the answer says whether
 
   REQUIRE(run(command + "rules.scoring=basic,advanced --by players --baseline advanced", scratch / "out")
               .status == 0);
-  for (const Record& row : parse_csv(scratch.read("out/differences.csv")))
+  const std::vector<Record> differences = parse_csv(scratch.read("out/differences.csv"));
+  REQUIRE_FALSE(differences.empty());
+  for (const Record& row : differences)
     REQUIRE(row.at("baseline") == replaced(row.at("variant"), "basic", "advanced"));
   REQUIRE(run("compare " + scratch / "out/run.toml", scratch / "again").status == 0);
   CHECK(scratch.csv_files("again") == scratch.csv_files("out"));
@@ -163,7 +173,7 @@ TEST_CASE("compare: skill is told against ordinary players", "[slow]") {
 }
 
 TEST_CASE("compare: it speaks of other winners only where play stays the same") {
-  CHECK_THAT(run("compare popcorn --games 600 --vary rules.max_swaps=8,7" + sharks).out,
+  CHECK_THAT(answer_to("compare popcorn --games 600 --vary rules.max_swaps=8,7" + sharks),
              !has_text("new winner"));
   CHECK_THAT(run("compare chef --games 600 --vary rules.scoring=basic,advanced").out,
              has_text("get a new winner") && has_text("a tie is made or broken"));
@@ -218,7 +228,7 @@ TEST_CASE("sweep: an effect that peaks inside its range says where, and one that
       run("sweep chef --games 30k --players 2 --show tie_rate --vary players.1.handicap=-30..30:15").out,
       has_text("Ties are highest inside the range of Player 1's head start: ") &&
           has_text("% at 0, against"));
-  CHECK_THAT(run("sweep chef --games 2k --vary rules.row_size=1..8 --show minutes").out,
+  CHECK_THAT(answer_to("sweep chef --games 2k --vary rules.row_size=1..8 --show minutes"),
              !has_text("inside the range"));
 }
 
@@ -227,19 +237,19 @@ TEST_CASE(
   const Output output = run("run poker --games 300 --players honest,bluffer");
   CHECK_THAT(first_line_of(output), has_text("never call, so every bluff works"));
   CHECK_THAT(follow(output, "To have them").out, has_text("(skeptic)") && !has_text("Beware"));
-  CHECK_THAT(run("run poker --games 300").out, !has_text("Beware"));
+  CHECK_THAT(answer_to("run poker --games 300"), !has_text("Beware"));
   for (const auto& file : std::filesystem::directory_iterator(in_project("configs"))) {
     if (file.path().extension() != ".toml") continue;
-    CHECK_THAT(popsim({"run", file.path().string(), "--games", "64"}).out,
+    CHECK_THAT(answer_in(popsim({"run", file.path().string(), "--games", "64"})),
                !has_text("Beware") && !has_text("untested"));
   }
 }
 
 TEST_CASE("Two are not called level if one clearly beats the other", "[slow]") {
-  CHECK_THAT(run("run popcorn --games 20k --set players.1.profile=film_buff --set players.3.age=12 --set "
-                 "players.4.age=7")
-                 .out,
-             !has_text("level with"));
+  CHECK_THAT(
+      answer_to("run popcorn --games 20k --set players.1.profile=film_buff --set players.3.age=12 --set "
+                "players.4.age=7"),
+      !has_text("level with"));
   CHECK_THAT(first_line_of(run("tournament poker --games 3k")),
              has_text("a lone expert beats a table of shark"));
 }
@@ -275,6 +285,7 @@ TEST_CASE("Sentences, text tables and charts have no identifiers", "[slow]") {
   CHECK(!has_an_identifier(prose_in(out.substr(0, out.find("The files are in")))));
   const std::string page = scratch.read("out/report.html");
   const std::size_t start = page.find("id=\"chart-data\"");
+  REQUIRE(start != std::string::npos);
   const std::string charts = page.substr(start, page.find("</script>", start) - start);
   for (const std::string& part : split(charts, '"')) {
     CAPTURE(part);
@@ -312,6 +323,27 @@ TEST_CASE("A run until decided stops once all is settled, at a count that a resu
              has_text("All was decided after 8,192 games"));
 }
 
+TEST_CASE("With no number of games, a run goes on past a million until it is precise or decided", "[slow]") {
+  const Scratch scratch;
+  REQUIRE(run("run chef --precision 0.0006", scratch / "precise").status == 0);
+  const std::vector<Record> players = parse_csv(scratch.read("precise/players.csv"));
+  REQUIRE(players.size() == 4);
+  for (const Record& player : players) {
+    CHECK(number_in(player, "games") > 1e6);
+    CHECK(number_in(player, "win_rate_high") - number_in(player, "win_rate") <= 0.0006);
+  }
+  // The limit is 0.1 points above the true rate, which is 2.4 standard errors of a million games.
+  REQUIRE(run("run chef --until-decided --require players.1.win_rate<=0.251", scratch / "decided").status ==
+          0);
+  CHECK(number_in(parse_csv(scratch.read("decided/summary.csv")).at(0), "games") > 1e6);
+  for (const std::string folder : {"precise", "decided"}) {
+    REQUIRE(run("run " + scratch / (folder + "/run.toml"), scratch / (folder + "-again")).status == 0);
+    CHECK(scratch.csv_files(folder + "-again") == scratch.csv_files(folder));
+  }
+  const std::string capped = scratch.write("capped.toml", "game = 'chef'\ngames = 3000\nprecision = 0.0006");
+  CHECK(parse_csv(run("run " + capped + " --format csv").out).at(0).at("games") == "3000");
+}
+
 TEST_CASE("A run until decided keeps its error rate over all the looks", "[slow]") {
   // The seats are shuffled, so a fair share is exactly this player's win rate, and any verdict is an error.
   constexpr int runs = 200;
@@ -320,7 +352,12 @@ TEST_CASE("A run until decided keeps its error rate over all the looks", "[slow]
     const Output output =
         run("run chef --games 131072 --threads 1 --until-decided --require players.1.win_rate<=0.25 --seed " +
             std::to_string(seed));
-    errors += static_cast<int>(output.out.find("All was decided") != std::string::npos);
+    const bool is_decided = output.out.find("All was decided") != std::string::npos;
+    if (!is_decided) {
+      REQUIRE(output.status == 3);
+      REQUIRE_THAT(output.out, has_text("still too close to call after 131,072 games"));
+    }
+    errors += static_cast<int>(is_decided);
   }
   CAPTURE(errors);
   CHECK(errors <= 0.05 * runs);  // The early looks leave the rate far below that.

@@ -1,5 +1,6 @@
 // Every command under house rules, as a user meets them.
 
+#include "analysis/studies/rule_use.h"
 #include "sim/base/words.h"
 #include "tests/support/support.h"
 
@@ -35,7 +36,7 @@ TEST_CASE("rules: it lists each game's rules in a sentence, and prints a source 
              has_text("--rule pop_limt: ") && has_text("did you mean pop_limit?"));
 }
 
-TEST_CASE("compare: a rule is set against the game without it, and says how often it fired") {
+TEST_CASE("compare: a rule is set against the game without it, and says how many games it changed") {
   const Scratch scratch;
   const Output output =
       run("compare chef --games 2000 --rule " + scratch.write("kindness.lua", kindness), scratch / "out");
@@ -46,7 +47,7 @@ TEST_CASE("compare: a rule is set against the game without it, and says how ofte
   CHECK_THAT(number_in(summary[0], "margin"),
              near(measured(played("chef", {"games=2000"}), "margin").value, 1e-7));
   CHECK(number_in(summary[1], "house.kindness.fired") >= number_in(summary[1], "steals"));
-  CHECK_THAT(output.out, has_text("The kindness rule (\"Whoever is robbed gets 1 back.\") came into play "));
+  CHECK_THAT(output.out, has_text("The kindness rule (\"Whoever is robbed gets 1 back.\") changed "));
   CHECK_THAT(scratch.read("out/run.toml"), has_text("kindness.lua\" = \""));
 
   REQUIRE(run("compare chef --games 100 --rule pop_limit --rule no_burnt", scratch / "two").status == 0);
@@ -68,7 +69,102 @@ TEST_CASE("A rule that never fired is called untested, and not harmless") {
   CHECK_THAT(run("run chef --games 50 --rule " + tally).out,
              has_text("recorded its figures, and changed nothing"));
   CHECK_THAT(run("sweep chef --games 500 --rule pop_limit --vary house.pop_limit.cards=2,12").out,
-             has_text("never did with the \"pop limit\" rule's cards at 12, so there it is untested"));
+             has_text("changed none with the \"pop limit\" rule's cards at 12, so there it is untested"));
+}
+
+TEST_CASE("A rule that fires is tested only if some game goes otherwise than without it") {
+  const auto changes_in = [](const Trial& trial) {
+    Runner runner({});
+    std::map<std::string, std::uint64_t> changes;
+    for (const RuleUse& use : find_rule_uses({&trial, 1}, runner)) {
+      REQUIRE(measured(trial, "house." + use.rule->name + ".fired").value > 0);
+      changes[use.rule->name] = use.divergence.changed;
+    }
+    return changes;
+  };
+  const std::string safe = "house.safe_last_tile.on=true";
+  CHECK(changes_in(played("popcorn", {"games=200", safe})).at("safe_last_tile") == 0);
+  CHECK(
+      changes_in(played("popcorn", {"games=200", safe, "players.all.strategy=shark"})).at("safe_last_tile") >
+      0);
+
+  const Strings limit = {"games=200", "house.pop_limit.cards=1"};
+  CHECK(changes_in(played("chef", limit)).at("pop_limit") > 0);
+  const auto stacked = changes_in(played("chef", {limit[0], limit[1], "house.pop_pick.on=true"}));
+  CHECK(stacked.at("pop_limit") == 0);
+  CHECK(stacked.at("pop_pick") > 0);
+}
+
+TEST_CASE("No command credits a rule that fires and changes nothing") {
+  const std::string command =
+      GENERATE("run", "compare", "sweep --vary rules.win_tiles=3,4", "audit --sample 0", "advise");
+  CHECK_THAT(run(command + " popcorn --games 64 --rule safe_last_tile --players honest,honest,honest").out,
+             has_text("never came into play") && has_text("To test it") && has_text("strategy=shark"));
+}
+
+TEST_CASE("compare: what the default players never run into is also played among players who do", "[slow]") {
+  const Scratch scratch;
+  const std::string own = scratch.write("own.lua", run("rules popcorn swap_limit").out);
+  const std::string question = GENERATE_COPY(
+      as<std::string>{}, "popcorn --vary rules.max_swaps=8,0", "popcorn --rule safe_last_tile",
+      "popcorn --rule swap_limit", "popcorn --rule steep_penalty", "poker --rule one_wrong_call", "own");
+  CAPTURE(question);
+  REQUIRE(run("compare " + (question == "own" ? "popcorn --rule " + own : question) + " --games 300",
+              scratch / "out")
+              .status == 0);
+  const std::vector<Record> summary = parse_csv(scratch.read("out/summary.csv"));
+  REQUIRE(summary.size() == 4);
+  const std::string among = " players.all.strategy=" + summary[2].at("players.all.strategy");
+  CHECK(summary[2].at("variant") == summary[0].at("variant") + among);
+  CHECK(summary[3].at("variant") == summary[1].at("variant") + among);
+  const std::vector<Record> differences = parse_csv(scratch.read("out/differences.csv"));
+  const auto change_in = [&](std::size_t at) {
+    return number_in(row_with(differences, {{"variant", summary[at].at("variant")},
+                                            {"baseline", summary[at - 1].at("variant")},
+                                            {"metric", "minutes"}}),
+                     "difference");
+  };
+  CHECK(change_in(1) == 0);
+  CHECK(change_in(3) != 0);
+}
+
+TEST_CASE("compare: there is no second table if the user chose the players, or if the first will do") {
+  for (const std::string flags : {"popcorn --vary rules.max_swaps=8,0 --players honest,honest,honest",
+                                  "popcorn --vary rules.max_swaps=8,0 --set players.2.strategy=honest",
+                                  "chef --rule pop_limit", "chef --vary rules.max_shakes=500,1000"}) {
+    const Scratch scratch;
+    REQUIRE(run("compare " + flags + " --games 100", scratch / "out").status == 0);
+    CHECK(parse_csv(scratch.read("out/summary.csv")).size() == 2);
+  }
+}
+
+TEST_CASE("compare: a second table is repeated, resumed and grown like the first", "[slow]") {
+  const Scratch scratch;
+  const std::string command =
+      "compare popcorn --vary rules.max_swaps=8,0 " +
+      GENERATE(as<std::string>{}, "--baseline 0 --skill", "--vary players=3,4 --by players --log-games");
+  REQUIRE(run(command + " --games 700 --threads 1", scratch / "whole").status == 0);
+  REQUIRE(run(command + " --games 333 --threads 3", scratch / "parts").status == 0);
+  REQUIRE(run(command + " --games 700 --resume", scratch / "parts").status == 0);
+  CHECK(digests_in(scratch / "parts") == digests_in(scratch / "whole"));
+  REQUIRE(run("compare " + scratch / "whole/run.toml", scratch / "again").status == 0);
+  CHECK(scratch.read("again/differences.csv") == scratch.read("whole/differences.csv"));
+  const std::vector<Record> differences = parse_csv(scratch.read("whole/differences.csv"));
+  CHECK(differences.back().at("baseline").ends_with("strategy=shark"));
+}
+
+TEST_CASE("compare: a second table has fewer games, unless the user says how many", "[slow]") {
+  const Scratch scratch;
+  const auto games_in = [&](const std::string& folder) {
+    Strings games;
+    for (const Record& row : parse_csv(scratch.read(folder + "/summary.csv")))
+      games.push_back(row.at("games"));
+    return games;
+  };
+  REQUIRE(run("compare popcorn --vary rules.max_swaps=8,0", scratch / "out").status == 0);
+  CHECK(games_in("out") == Strings{"1000000", "1000000", "20000", "20000"});
+  REQUIRE(run("compare " + scratch / "out/run.toml" + " --games 100", scratch / "few").status == 0);
+  CHECK(games_in("few") == Strings(4, "100"));
 }
 
 TEST_CASE("A rule's options are balanced like any setting, and its metrics can be goals") {

@@ -191,6 +191,7 @@ TEST_CASE("audit: what is being compared stays as it is, and a child stays slowe
               scratch / "out")
               .status == 0);
   const std::vector<Record> moves = parse_csv(scratch.read("out/scenarios.csv"));
+  REQUIRE_FALSE(moves.empty());
   for (const Record& move : moves) REQUIRE(move.at("moved") != "rules.burnt_cards");
   CHECK(number_in(row_with(moves, {{"setting", "players.all.reaction_ms"},
                                    {"value", "up 200"},

@@ -1,0 +1,69 @@
+// When games stall, that is the answer.
+
+#include "analysis/studies/stalls.h"
+
+#include "sim/base/words.h"
+#include "tests/support/support.h"
+
+namespace popsim::test {
+namespace {
+
+Strings cures_of(const Trial& trial) {
+  Runner runner({});
+  Strings names;
+  const std::vector<Stall> stalls = find_stalls({&trial, 1}, runner);
+  for (const Variant& cure : stalls.at(0).cures) names.push_back(cure.name);
+  return names;
+}
+
+}  // namespace
+
+TEST_CASE("A stall is traced to the rule or the setting without which games end") {
+  const Scratch scratch;
+  const std::string endless =
+      scratch.write("endless.lua", "says = 'On and on.' function is_over() return false end");
+  CHECK(cures_of(played("chef", {"games=64", "house.endless.script=" + endless, "house.no_burnt.on=true"})) ==
+        Strings{"house.endless.on=false"});
+  CHECK(cures_of(played("popcorn", {"games=200", "rules.max_cards=40", "rules.max_swaps=3"})) ==
+        Strings{"rules.max_cards=2000"});
+}
+
+TEST_CASE("Where all games stall, no command offers a win rate or a length") {
+  const std::string command =
+      GENERATE("run", "compare --vary rules.row_size=3,4", "sweep --vary rules.row_size=3,4",
+               "audit --sample 0", "tournament", "advise", "learn", "balance", "run --require minutes<=99",
+               "balance --vary rules.row_size=3,4 --goal minutes=min");
+  const Output output = run(command + " chef --games 200 --set rules.max_shakes=11");
+  CAPTURE(command, output.out);
+  CHECK(output.out.starts_with("Too many games were unfinished"));
+  CHECK_THAT(output.out, has_text("rules.max_shakes = 11") &&
+                             has_text(command == "learn" ? "4 planner players" : "4 greedy players"));
+  for (const char* finding : {"±", "game takes", "are even", "wins most", "rates highest", "typical"})
+    CHECK_THAT(output.out, !has_text(finding));
+}
+
+TEST_CASE("Variants that stall are left out of the findings on the rest") {
+  const std::string command = GENERATE("run", "compare", "sweep");
+  const auto findings = [&](const std::string& limits) {
+    const std::string out = run(command + " chef --games 500 --vary rules.max_shakes=" + limits).out;
+    const std::size_t table = out.find("\n  ");
+    REQUIRE(table != std::string::npos);
+    return out.substr(table, out.find("\n\n", table) - table);
+  };
+  CHECK(findings("900,5,1000") == findings("900,1000"));
+}
+
+TEST_CASE("tournament: a strategy among which games stall is not rated") {
+  const Scratch scratch;
+  // Random players need about four times as many cards as the others.
+  const Output output =
+      run("tournament popcorn --players honest,random,blocker --games 300 --set rules.max_cards=150",
+          scratch / "out");
+  CHECK(output.out.starts_with("Too many games were unfinished"));
+  std::set<std::string> rated;
+  for (const Record& row : parse_csv(scratch.read("out/ratings.csv"))) rated.insert(row.at("strategy"));
+  CHECK(rated == std::set<std::string>{"blocker", "honest"});
+  CHECK(parse_csv(scratch.read("out/tournament.csv")).size() == 9);
+}
+
+}  // namespace popsim::test
