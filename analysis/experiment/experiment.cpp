@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <filesystem>
 #include <set>
 
@@ -38,6 +39,12 @@ void collect_places(const Value& value, std::set<std::string>& places) {
   for (const auto& [name, item] : value.as<Value::Map>()) collect_places(item, places);
 }
 
+/// A win rate is known to about 1 / sqrt(games) at worst. The rest allows for the luck of the interval's
+/// width.
+std::int64_t games_enough_for(double precision) {
+  return std::llround(std::min(1.5 / (precision * precision), static_cast<double>(max_games)));
+}
+
 class Loader {
  public:
   Loader(const ExperimentRequest& request, const Catalog& catalog) : request_(request), catalog_(catalog) {}
@@ -71,8 +78,6 @@ class Loader {
 
   void add_source(const ExperimentSource& source, const std::string& name, bool is_only_variant) {
     Draft draft = source.draft;
-    if (request_.usual_games && draft.settings().find("games") == nullptr)
-      draft.set({"games"}, *request_.usual_games);
     for (const Assignment& change : request_.changes) draft.set(change.key, change.value);
 
     warn_of_lost_players(source);
@@ -101,6 +106,11 @@ class Loader {
                       source.name_or_path,
                       own_name.mapped().as<std::string>()};
       variant.draft.add_change(changes);
+      // A comparison's second table has fewer games, so its record gives each variant's own.
+      for (const Assignment& change : request_.changes) {
+        if (change.key == Key{"games"} && command_in(source.stamp) == "compare")
+          variant.draft.set(change.key, change.value);
+      }
       place_of_name_ = own_name.mapped().origin();
       add_combinations(variant);
     }
@@ -125,11 +135,24 @@ class Loader {
     }
   }
 
+  /// Where the user gives no games, there are as many as the command and the precision need.
+  Ledger resolve(Variant& variant) const {
+    const Game& game = game_of(variant.draft, catalog_);
+    const bool has_games = variant.draft.settings().find("games") != nullptr;
+    if (!has_games && request_.usual_games) variant.draft.set({"games"}, *request_.usual_games);
+    Ledger ledger = variant.resolve(game);
+    const RunSettings& run = variant.run_settings();
+    if (has_games || run.precision == 0) return ledger;
+    variant.draft.set({"games"},
+                      std::max(static_cast<std::int64_t>(run.games), games_enough_for(run.precision)));
+    return variant.resolve(game);
+  }
+
   void add(Variant variant, const GridPoint& point) {
     Ledger ledger;
     variant.cache = request_.cache;
     try {
-      ledger = variant.resolve(game_of(variant.draft, catalog_));
+      ledger = resolve(variant);
       skips_.add_playable(point);
     } catch (const InputError& error) {
       if (request_.skips_conflicts && !point.empty()) return skips_.add_refused(point, variant.name, error);
