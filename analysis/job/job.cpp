@@ -38,16 +38,25 @@ std::string describe_work(const Runner& runner, double seconds, std::span<const 
       work.slowing_settings.empty() ? "" : " The fastest engine doesn't cover " + slowing + " as set here.");
 }
 
+double games_to_targets(std::span<const Trial> trials) {
+  double games = 0;
+  for (const Trial& trial : trials)
+    games += static_cast<double>(trial.target - std::min(trial.target, trial.tally.games()));
+  return games;
+}
+
 RunnerOptions runner_options(const Job& job, const RunOptions& options) {
   const Study& study = *job.study;
   const bool has_precision = !study.trials.empty() && study.trials.front().run_settings().precision > 0;
-  const Progress start{0, study.games_left(),
-                       study.searches() || has_precision || study.request.stops_when_decided};
+  const Progress start{0, study.games_left(), study.searches() || has_precision,
+                       study.request.stops_when_decided};
 
   RunnerOptions runner{options.threads, options.simd, options.stop, job.request.cluster};
   runner.after_slice = [&, start](std::uint64_t games) {
-    if (options.on_progress)
-      options.on_progress({static_cast<double>(games), start.all_games, start.may_stop_short});
+    Progress now = start;
+    now.games = static_cast<double>(games);
+    if (start.is_to_next_look) now.all_games = now.games + games_to_targets(study.trials);
+    if (options.on_progress) options.on_progress(now);
     if (job.destination) job.destination->save_if_due();
   };
   if (!job.request.folder.logs_games) return runner;
@@ -65,7 +74,7 @@ Answer play_and_publish(Job& job, const RunOptions& options) {
   const auto start = std::chrono::steady_clock::now();
   Runner runner(runner_options(job, options));
   job.study->play(runner);
-  job.study->play_doubt(runner);
+  job.study->play_checks(runner);
   if (!job.request.cluster->leads()) return {};
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
 

@@ -41,7 +41,7 @@ bool Study::has_doubt() const {
          std::ranges::any_of(experiment.variants, is_fitted);
 }
 
-void Study::play_doubt(Runner& runner) {
+void Study::play_checks(Runner& runner) {
   if (!info_of(request.kind).plays || request.kind == StudyKind::fit) return;
   const std::span<const Trial> played = reported(results());
   if (has_doubt()) doubt_ = Doubt::about(played, request.requirements, runner);

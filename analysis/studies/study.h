@@ -37,7 +37,7 @@ class Study {
   virtual void play(Runner& runner);
   /// After that, plays what every answer is checked by: fitted players at each table of their cloud, each
   /// house rule's twins, and the search for what makes games stall.
-  void play_doubt(Runner& runner);
+  void play_checks(Runner& runner);
   [[nodiscard]] bool has_doubt() const;
 
   /// Its tables are written from the trials, so the study must outlive it.

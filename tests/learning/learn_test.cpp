@@ -181,7 +181,7 @@ TEST_CASE("learn: it finds a choice that pays only by leading where ordinary gam
     function after_deal(game)
       for seat = 1, game.seats do game.offer("dump", seat, "no") end
     end)");
-  CHECK_THAT(run("compare" + rule + " --games 100").out,
+  CHECK_THAT(run("compare" + rule + " --games 100 --set players.all.strategy=honest").out,
              has_text("no player made use of its choices. So it is untested"));
   CHECK_THAT(run("learn" + rule + " --games 8k").out,
              has_text(" 1. The dump rule lets you choose, where most would say no: say yes"));

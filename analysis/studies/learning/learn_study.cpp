@@ -109,7 +109,8 @@ class LearnStudy final : public Study {
     const auto seldom_ends = [](const Trial& trial) {
       return 10 * trial.tally.sum(Figure::unfinished) > Int128{9} * trial.tally.games();
     };
-    if (std::ranges::any_of(trials, seldom_ends)) return;
+    leaves_out_stalls = std::ranges::any_of(trials, seldom_ends);
+    if (leaves_out_stalls) return;
 
     Arenas table(trials.front().variant, runner.options().threads);
     findings_.matches = {{table.variant().name,
@@ -216,13 +217,7 @@ class LearnStudy final : public Study {
     answer.examples.clear();
     answer.notes.emplace_back(
         "It cares only for winning, so once a game is as good as decided its moves mean little.");
-    const auto compared = std::ssize(answer.conclusions);
     add_findings(answer, findings_);
-    // The comparison then opens with a caution, which holds for the findings too.
-    if (std::ranges::any_of(played, is_stalled, &Trial::tally)) {
-      const auto caution = answer.conclusions.end() - compared;
-      std::rotate(answer.conclusions.begin(), caution, caution + 1);
-    }
     answer.files["learned.json"] = learn::policy_text(training_->policy());
     return answer;
   }
