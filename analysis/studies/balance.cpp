@@ -131,7 +131,9 @@ Table best_candidates(const BalanceSearch& search, std::span<const Ranked> ranki
     const Trial& trial = *each.trial;
     Row& row = table.rows.emplace_back(Row{trial.variant.label()});
     for (const Goal& goal : search.goals)
-      row.emplace_back(worded(estimate(trial.tally, goal.measure_in(trial)), goal.measure_in(trial)));
+      row.emplace_back(is_stalled(trial.tally)
+                           ? ""
+                           : worded(estimate(trial.tally, goal.measure_in(trial)), goal.measure_in(trial)));
     row.insert(row.end(),
                {with_commas(trial.tally.games()), replaced(each.status, "undecided", "too close to call")});
   }

@@ -134,9 +134,12 @@ class EvenTableSearch final : public Study {
   [[nodiscard]] std::string describe_offer(const Recommendation& recommendation) const {
     const Trial& offer = recommendation.fresh;
     const Trial& before = trials.front();
-    std::vector<std::string> sentences = {instructions_for(recommendation), describe_chances(offer, before)};
+    const bool stalled = is_stalled(before.tally);
+    std::vector<std::string> sentences = {
+        instructions_for(recommendation),
+        stalled ? "Games then end, where as the table stands they stall." : describe_chances(offer, before)};
     if (offer.run_settings().team_count() > 2) sentences.push_back(describe_spread(offer));
-    sentences.push_back(describe_length(offer, &before));
+    sentences.push_back(describe_length(offer, stalled ? nullptr : &before));
     return join(sentences, " ");
   }
 
@@ -188,7 +191,7 @@ class EvenTableSearch final : public Study {
       for (const Measure& measure : measures)
         row.emplace_back(worded(estimate(trial.tally, measure).value, measure));
     };
-    add_row("as it stands", before);
+    if (!is_stalled(before.tally)) add_row("as it stands", before);
     for (std::size_t at = 0; at < offers_.size() && !offers_[at].variant.varied.empty(); ++at)
       add_row(is_met_ ? offer_names.at(at) : "nearest", offers_[at].fresh);
     answer.overview = {std::move(table)};
@@ -216,7 +219,7 @@ class EvenTableSearch final : public Study {
     const bool is_unchanged = chosen.variant.varied.empty();
     Answer answer;
     answer.goals_are_met = is_met_;
-    answer.lid = Lid::of(chosen, is_unchanged ? nullptr : &before);
+    answer.lid = Lid::of(chosen, is_unchanged || is_stalled(before.tally) ? nullptr : &before);
     if (!is_met_) {
       answer.conclusions = {describe_failure()};
       answer.lid->outcome.insert(

@@ -53,6 +53,14 @@ TEST_CASE("Variants that stall are left out of the findings on the rest") {
   CHECK(findings("900,5,1000") == findings("900,1000"));
 }
 
+TEST_CASE("balance: a baseline that stalls gives no figures to set the choice against") {
+  const Output output = run(
+      "balance chef --games 500 --set rules.max_shakes=5 --vary rules.max_shakes=5,1000 --goal minutes<=20");
+  REQUIRE(output.status == 0);
+  CHECK_THAT(output.out, has_text("stalls") && has_text("±") && !has_text("up from"));
+  CHECK(output.out.find("±") == output.out.rfind("±"));  // Only the choice has a figure.
+}
+
 TEST_CASE("tournament: a strategy among which games stall is not rated") {
   const Scratch scratch;
   // Random players need about four times as many cards as the others.
