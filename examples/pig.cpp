@@ -46,9 +46,9 @@ const GameInfo& Pig::info() {
 }
 
 Ending Pig::play_by(house::State house, const Rules& rules, const Seating& seating, Chance chance,
-                    Deciders<View, Move>& players, const Audience<Pig>& audience) {
+                    Deciders<View, Move>& players, const Observers<Pig>& observers) {
   Table table{.rules = &rules, .seating = seating, .house = std::move(house)};
-  house::Referee<Hooks> referee(table, chance, players, audience);
+  house::Referee<Hooks> referee(table, chance, players, observers);
   return referee.close(play_on(table, chance, players, referee));
 }
 

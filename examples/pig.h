@@ -144,7 +144,7 @@ struct Pig {
     return play_on(table, chance, players, observer);
   }
   static Ending play_by(house::State house, const Rules& rules, const Seating& seating, Chance chance,
-                        Deciders<View, Move>& players, const Audience<Pig>& audience);
+                        Deciders<View, Move>& players, const Observers<Pig>& observers);
   static Ending resume(const Table& position, Chance chance, Deciders<View, Move>& players);
   static View view(const Table& table) { return {table, table.asked}; }
   static void verify(const Table& table) { table.verify(); }

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sim/play/rollout.h"
+#include "sim/engine/rollout.h"
 #include "sim/play/roster.h"
 
 namespace popsim {

@@ -4,7 +4,7 @@
 
 #include "analysis/experiment/paths.h"
 #include "sim/base/unicode.h"
-#include "sim/play/ages.h"
+#include "sim/play/game_info.h"
 
 namespace popsim {
 namespace {

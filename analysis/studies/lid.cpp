@@ -9,7 +9,7 @@
 #include "analysis/studies/rule_use.h"
 #include "analysis/studies/wording.h"
 #include "sim/base/words.h"
-#include "sim/play/ages.h"
+#include "sim/play/game_info.h"
 
 namespace popsim {
 namespace {

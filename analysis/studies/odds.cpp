@@ -1,5 +1,3 @@
-#include "sim/play/odds.h"
-
 #include <fmt/core.h>
 
 #include <cmath>

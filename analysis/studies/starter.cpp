@@ -11,7 +11,7 @@
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
-#include "sim/play/ages.h"
+#include "sim/play/game_info.h"
 
 namespace popsim {
 namespace {

@@ -19,6 +19,7 @@ struct TookBurnt {
 struct Stole {
   Seat victim;
   int kernels;
+  int rank;  ///< In the pile, if it was taken unseen.
 };
 struct FoundNoVictim {};
 struct Drew {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "sim/house/referee.h"
-#include "sim/play/ages.h"
 
 namespace popsim {
 namespace {
@@ -38,10 +37,10 @@ const GameInfo& Chef::info() {
 }
 
 Ending Chef::play_by(house::State house, const Rules& rules, const Seating& seating, Chance chance,
-                     Deciders<View, Move>& players, const Audience<Chef>& audience) {
+                     Deciders<View, Move>& players, const Observers<Chef>& observers) {
   const auto play_with_rows = [&]<class Row>(chef::State<Row> state) {
     state.house = std::move(house);
-    return house::play_on<chef::Play, chef::Luck, chef::Hooks<Row>>(state, chance, players, audience);
+    return house::play_on<chef::Play, chef::Luck, chef::Hooks<Row>>(state, chance, players, observers);
   };
   return rules.rows_pack ? play_with_rows(chef::State<chef::PackedRow>(rules, seating))
                          : play_with_rows(chef::State<chef::CountedRow>(rules, seating));

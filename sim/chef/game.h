@@ -29,7 +29,7 @@ struct Chef {
   }
 
   static Ending play_by(house::State house, const Rules& rules, const Seating& seating, Chance chance,
-                        Deciders<View, Move>& players, const Audience<Chef>& audience);
+                        Deciders<View, Move>& players, const Observers<Chef>& observers);
   static Ending resume(const Position& position, Chance chance, Deciders<View, Move>& players);
   static View view(const Position& position);
   static void verify(const Position& position);

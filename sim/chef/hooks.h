@@ -114,9 +114,9 @@ struct AfterCount {
       "for each seat, once all sets are chosen. haul lists its cards, with haul.kernels and haul.flavors"};
   template <class Row>
   void write(const State<Row>& state, Sink& sink) const {
-    const ByFlavor<Cards> cards = state.by_flavor(state.haul[seat]);
+    const ByFlavor<Cards> cards = state.by_flavor(state.tracked.haul[seat]);
     open_card_names(sink, *state.rules, cards);
-    sink.integer("kernels", state.haul[seat].all().kernels());
+    sink.integer("kernels", state.tracked.haul[seat].all().kernels());
     sink.integer("flavors", max_flavors - static_cast<int>(std::ranges::count(cards.items, Cards{})));
     sink.close();
   }

@@ -15,7 +15,7 @@
 #include "sim/chef/lane_cards-inl.h"
 #include "sim/chef/lane_draw_pile-inl.h"
 #include "sim/chef/lane_lead-inl.h"
-#include "sim/chef/metrics.h"
+#include "sim/chef/state.h"
 
 #if POPSIM_HAS_LANES
 HWY_BEFORE_NAMESPACE();

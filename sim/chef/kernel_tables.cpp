@@ -1,7 +1,5 @@
 #include "sim/chef/kernel_tables.h"
 
-#include "sim/play/shortcuts.h"
-
 namespace popsim::chef {
 namespace {
 
@@ -104,7 +102,7 @@ std::string KernelTables::obstacle(const RunSettings& run, const Rules& rules) {
       "players.N.reaction_ms", "players.N.reaction_sd_ms", "players.N.reaction_tail_ms", "players.N.delay_ms",
       "players.N.miss_rate", "players.N.handicap", "players.N.row_size", "players.N.team", "players.N.strategy"});
   // clang-format on
-  if (std::string key = first_unhonored(honored, run); !key.empty()) return key;
+  if (std::string key = run.first_unhonored(honored); !key.empty()) return key;
   if (!rules.urn || rules.flavor_count() > most_flavors || rules.whole_deck().highest() > most_kernels)
     return "rules.deck";
   if (rules.burnt_penalty[Scoring::basic] > highest_penalty) return "rules.burnt_penalty.basic";

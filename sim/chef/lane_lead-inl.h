@@ -8,7 +8,7 @@
 #endif
 
 #include "sim/chef/kernel_tables.h"
-#include "sim/play/batch-inl.h"
+#include "sim/engine/batch-inl.h"
 
 #if POPSIM_HAS_LANES
 HWY_BEFORE_NAMESPACE();

@@ -56,7 +56,7 @@ void Narrator::tell(const Stole& event) {
 }
 
 void Narrator::tell(const FoundNoVictim&) {
-  say(state_->safe.empty() ? "No opponent has a card to take." : "No opponent may be robbed.");
+  say(state_->rulings.safe.empty() ? "No opponent has a card to take." : "No opponent may be robbed.");
 }
 
 void Narrator::tell(const Drew& event) {

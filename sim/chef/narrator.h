@@ -5,7 +5,7 @@
 
 #include "sim/chef/events.h"
 #include "sim/chef/state.h"
-#include "sim/play/observers.h"
+#include "sim/play/events.h"
 
 namespace popsim::chef {
 

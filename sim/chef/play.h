@@ -2,18 +2,17 @@
 
 // The rules of Chef Pop-de-Pop. A change here must be made in kernel-inl.h too, which plays `greedy` tables.
 
+#include "sim/chef/amendments.h"
 #include "sim/chef/decisions.h"
-#include "sim/chef/events.h"
-#include "sim/chef/hooks.h"
-#include "sim/play/steps.h"
 
 namespace popsim::chef {
 
 template <class AnyState, class AnyLuck, class Players, class Observer>
-class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
-  using Base = Steps<View, AnyState, AnyLuck, Players, Observer>;
-  using Base::ask, Base::reach, Base::refuse, Base::report, Base::state_, Base::luck_, Base::players_,
-      Base::house_, Base::has_house_rules;
+class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
+  using Base = Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf>;
+  using Base::amend, Base::ask, Base::reach, Base::refuse, Base::report, Base::rulings, Base::state_,
+      Base::luck_, Base::players_, Base::house_;
+  using Amendments = Base::Amendments;
   using Row = AnyState::Row;
 
  public:
@@ -26,7 +25,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     if (reach(Phase::deal)) deal();
     while (state_.phase < Phase::end) play_round();
     if (reach(Phase::end) && state_.finished) house_.at(AtEnd{});
-    if (reach(Phase::final_scores) && state_.finished) count_up_the_piles();
+    if (reach(Phase::final_scores) && state_.finished) report(CountedUp{});
     return state_.ending();
   }
 
@@ -34,11 +33,10 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
   void play_round() {
     if (reach(Phase::turn)) house_.at(BeforeShake{});
     if (reach(Phase::shake)) shake();
-    if (reach(Phase::actor)) name_the_actor();
+    if (reach(Phase::actor)) amend(&Amendments::name_the_actor);
     if (state_.action == Action::pop && reach(Phase::race)) race();
-    if (has_house_rules && state_.action == Action::pop && reach(Phase::after_race))
-      state_.counts_after_a_pop = !house_.ask(PopEndsRound{}, true);
-    if (state_.action != Action::pop || (has_house_rules && state_.counts_after_a_pop)) {
+    if (state_.action == Action::pop && reach(Phase::after_race)) amend(&Amendments::follow_the_race);
+    if (state_.action != Action::pop || rulings().counts_after_a_pop) {
       if (reach(Phase::action)) take_action();
       if (reach(Phase::count)) count_up_the_corn();
       if (reach(Phase::sets)) choose_open_sets();
@@ -64,18 +62,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     luck_.begin_shake(++state_.shakes);
     state_.action = luck_.action();
     state_.actor = state_.shaker;
-    if constexpr (has_house_rules) {
-      state_.totals = luck_.totals();
-      state_.dice_are_fresh = true;
-    }
     report(Shook{state_.action});
     house_.at(AfterShake{});
-  }
-
-  void name_the_actor() {
-    if constexpr (has_house_rules) state_.dice_are_fresh = false;
-    if (state_.action != Action::pop && state_.action != Action::blank)
-      state_.actor = house_.ask(Actor{}, state_.actor, state_.seating.everyone());
   }
 
   void take_action() {
@@ -102,33 +90,17 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
   void check_for_the_end() {
     state_.end_round(state_.draw_pile.size());
     state_.finished = house_.ask(IsOver{}, state_.is_over());
-    if (has_house_rules && state_.finished && !state_.is_over()) state_.end_cause = EndCause::house_rule;
+    if (state_.finished && !state_.is_over()) state_.end_cause = EndCause::house_rule;
     state_.phase = state_.finished || state_.shakes == rules_.max_shakes ? Phase::end : Phase::turn;
-  }
-
-  void count_up_the_piles() {
-    if constexpr (has_house_rules) report(Standing{});
-    report(CountedUp{});
   }
 
   void race() {
     ++state_.pops;
     if (rules_.anyone_waits) [[unlikely]]
       state_.waited_ms += rules_.wait_ms(luck_.race_winners());
-    const Seats winners = race_winners();
+    const Seats winners = amend(&Amendments::race_winners, seats_of(luck_.race_winners()));
     for (const Seat seat : winners) collect_row(seat);
     house_.at(AfterRace{winners});
-  }
-
-  Seats race_winners() {
-    if constexpr (has_house_rules) {
-      state_.fastest = seats_of(luck_.race_winners());
-      Seats winners;
-      for (const Seat seat : state_.seating.seats())
-        winners.add_if(house_.ask(WinsRace{seat}, state_.fastest.has(seat)), seat);
-      return winners;
-    }
-    return seats_of(luck_.race_winners());
   }
 
   [[nodiscard]] Seats seats_of(SetOf<Player> players) const {
@@ -139,16 +111,10 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
   }
 
   void collect_row(Seat seat) {
-    const Cards before = state_.row[seat].all();
-    if constexpr (has_house_rules) {
-      const Row& row = state_.row[seat];
-      for (int left = house_.ask(PopCards{seat}, row.size(), 0, row.size()); left > 0; --left)
-        state_.collect(seat, highest_card(row));
-    } else {
-      state_.row[seat] = {};
-      state_.add_to_pile(seat, before);
-    }
-    report(WonRace{seat, before - state_.row[seat].all()});
+    const Row rest = amend(&Amendments::rest_of_the_row, Row{}, seat);
+    const Cards won = std::exchange(state_.row[seat], rest).all() - rest.all();
+    state_.add_to_pile(seat, won);
+    report(WonRace{seat, won});
   }
 
   void take_burnt_card(Seat seat) {
@@ -165,32 +131,15 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
   }
 
   void steal(Seat thief) {
-    if (has_house_rules && is_steal_called_off(thief)) return;
+    if (!amend(&Amendments::allows_the_steal, true, thief)) return;
     if (!state_.victim) state_.victim = choose_victim(thief);
     const std::optional<Seat> victim = state_.victim;
     if (!victim) report(FoundNoVictim{});
     while (victim && !state_.pile[*victim].empty()) {
       steal_from(*victim, thief);
-      if (!has_house_rules || state_.cards_stolen == state_.cards_to_steal) break;
+      if (rulings().cards_to_steal == 0) break;
     }
     state_.victim.reset();
-    if constexpr (has_house_rules) state_.cards_to_steal = 0;
-  }
-
-  /// Asks the house about a steal, unless a resumed game is in the middle of it.
-  bool is_steal_called_off(Seat thief) {
-    if (state_.cards_to_steal > 0) return false;
-    state_.safe = {};
-    state_.cards_stolen = 0;
-    if (state_.victims().empty()) return false;
-    state_.cards_to_steal = house_.ask(StealCards{thief}, 1, 0, max_cards);
-    if (state_.cards_to_steal == 0) return true;
-    Seats safe;
-    for (const Seat seat : state_.victims()) safe.add_if(!house_.ask(MayBeRobbed{seat}, true), seat);
-    state_.safe = safe;
-    if (!state_.victims().empty())
-      state_.thief_picks = house_.ask(PicksLoot{thief}, rules_.steal == Steal::choose);
-    return false;
   }
 
   std::optional<Seat> choose_victim(Seat thief) {
@@ -204,29 +153,19 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   void steal_from(Seat victim, Seat thief) {
     const Cards pile = state_.pile[victim];
-    const bool picks = has_house_rules ? state_.thief_picks : rules_.steal == Steal::choose;
+    const bool picks = rulings().thief_picks.value_or(rules_.steal == Steal::choose);
     const int rank = picks ? 0 : blind_pick(pile.size());
     const int kernels = picks ? choose_card(victim, thief) : pile.kernels_at(rank);
     state_.take_from_pile(victim, Cards::of(kernels));
     state_.add_to_pile(thief, Cards::of(kernels));
     ++state_.steals;
-    if constexpr (has_house_rules) {
-      // The ranks of cards with equal kernels are consecutive, so each remainder is as likely.
-      const Card card = card_among(state_.pile_cards[victim], kernels, rank % pile.with(kernels));
-      move_card(card, state_.pile_cards[victim], state_.pile_cards[thief]);
-      ++state_.cards_stolen;
-      report(Stole{victim, kernels});
-      house_.at(AfterSteal{thief, victim, card});
-    } else {
-      report(Stole{victim, kernels});
-    }
+    report(Stole{victim, kernels, rank});
+    house_.at(AfterSteal{thief, victim, rulings().last_stolen});
   }
 
   [[nodiscard]] int blind_pick(int cards) const {
-    if constexpr (has_house_rules) {
-      if (state_.cards_stolen > 0) return luck_.further_blind_pick(state_.cards_stolen, cards);
-    }
-    return luck_.blind_pick(cards);
+    const int earlier = rulings().cards_stolen;
+    return earlier == 0 ? luck_.blind_pick(cards) : luck_.further_blind_pick(earlier, cards);
   }
 
   int choose_card(Seat victim, Seat thief) {
@@ -240,11 +179,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   /// Everyone collects the matches that leave no choice, and the others are marked open.
   void count_up_the_corn() {
-    if constexpr (has_house_rules) {
-      state_.haul = {};
-    } else {
-      state_.totals = luck_.totals();
-    }
+    if (!rulings().has_totals) state_.totals = luck_.totals();
     state_.open_matches = 0;
     report(CountedCorn{});
     if (!rules_.who_misses.empty() || house_.template defines<MayCollect>()) {
@@ -257,15 +192,9 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   /// Without the flavors that a player overlooks, or may not collect.
   Totals totals_for(Seat seat) {
-    Totals totals = luck_.noticed(state_.totals, state_.seating.player[seat]);
+    const Totals totals = luck_.noticed(state_.totals, state_.seating.player[seat]);
     report(Noticed{seat, totals});
-    if (!house_.template defines<MayCollect>()) return totals;
-    for (const Flavor flavor : rules_.all_flavors()) {
-      const bool matches =
-          totals[flavor] > 0 && MatchingSets(state_.row[seat].cards(flavor), totals[flavor]).size() > 0;
-      if (matches && !house_.ask(MayCollect{seat, flavor}, true)) totals.forget(flavor);
-    }
-    return totals;
+    return amend(&Amendments::collectable, totals, seat);
   }
 
   void collect_matches(Seat seat, const Corn& corn) {
@@ -274,14 +203,6 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     state_.add_to_pile(seat, haul.cards);
     if (!haul.open.empty())
       state_.open_matches |= std::uint64_t{haul.open.bits()} << (max_flavors * index(seat));
-    note_collected(seat, before);
-  }
-
-  void note_collected(Seat seat, const Row& before) {
-    if constexpr (has_house_rules) {
-      state_.pile_cards[seat].add_difference(before, state_.row[seat]);
-      state_.haul[seat].add_difference(before, state_.row[seat]);
-    }
     report(Collected<Row>{seat, before});
   }
 
@@ -295,9 +216,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
   void choose_open_sets() {
     for (; state_.open_matches != 0; state_.open_matches &= state_.open_matches - 1)
       choose_set(state_.open_seat(), state_.open_flavor());
-    if (!house_.template defines<AfterCount>()) return;
-    for (const Seat seat : std::span(state_.around).subspan(index(state_.shaker), state_.seating.size))
-      house_.at(AfterCount{seat});
+    amend(&Amendments::announce_the_hauls);
   }
 
   void choose_set(Seat seat, Flavor flavor) {
@@ -314,13 +233,12 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
       refuse(seat, "a set is of one's own cards, and matches the total exactly");
     state_.row[seat].remove(flavor, set);
     state_.add_to_pile(seat, set);
-    note_collected(seat, before);
+    report(Collected<Row>{seat, before});
   }
 
   void refill_rows() {
     state_.leftward_from(state_.shaker, [&](Seat seat) {
-      if constexpr (has_house_rules)
-        state_.row_size[seat] = house_.ask(RowSize{seat}, state_.traits(seat).row_size, 0, max_cards);
+      amend(&Amendments::size_the_row, seat);
       const int count = std::max(0, state_.row_size[seat] - state_.row[seat].size());
       report(Drew{seat, state_.draw_pile.deal(count, state_.row[seat])});
     });

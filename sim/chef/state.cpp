@@ -19,15 +19,15 @@ void State<AnyRow>::verify() const {
     for (const Flavor flavor : rules->all_flavors()) in_play[flavor] += row[seat].cards(flavor);
     all += pile[seat];
     burnt_cards += burnt[seat];
-    ensure(!house.is_in_force() || pile_cards[seat].all() == pile[seat],
+    ensure(!house.is_in_force() || tracked.pile[seat].all() == pile[seat],
            "a score pile has the cards that were put on it");
     ensure(rules->whole_deck().contains(pile[seat]), "a score pile holds cards of the deck");
     ensure(score[seat] == score_under(rules->scoring, seat), "a score is what its pile is worth");
   }
   for (const Flavor flavor : rules->all_flavors()) {
-    in_play[flavor] += discards.cards(flavor);
+    in_play[flavor] += tracked.discards.cards(flavor);
     all += in_play[flavor];
-    for (const Seat seat : seating.seats()) in_play[flavor] += pile_cards[seat].cards(flavor);
+    for (const Seat seat : seating.seats()) in_play[flavor] += tracked.pile[seat].cards(flavor);
     ensure(rules->deck[flavor].contains(in_play[flavor]), "no card changes its flavor");
   }
   ensure(all == rules->whole_deck(), "no card appears or vanishes");

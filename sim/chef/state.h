@@ -3,11 +3,12 @@
 #include <optional>
 #include <variant>
 
-#include "sim/chef/metrics.h"
 #include "sim/chef/rows.h"
 #include "sim/chef/rules.h"
+#include "sim/chef/rulings.h"
 #include "sim/house/state.h"
 #include "sim/play/decisions.h"
+#include "sim/play/metrics.h"
 
 namespace popsim::chef {
 
@@ -36,6 +37,31 @@ enum class Phase : std::uint8_t {
 /// What brings a game to its end.
 enum class EndCause : std::uint8_t { none, piles, target_score, time_limit, house_rule };
 
+template <class Number = int>
+struct Metrics {
+  Number ended_by_burnt;
+  Number scoring_changes_winner;
+  Number scoring_overturns_winner;
+  Number pops;
+  Number steals;
+  Number burnt_cards;
+
+  using enum OwnMetric::Kind;
+  static constexpr auto declared = std::to_array<MetricOf<Metrics, Number>>({
+      {&Metrics::ended_by_burnt, "ended_by_burnt", "games ended by the burnt pile", rate,
+       "the burnt pile ran out, and the draw pile had not in an earlier round"},
+      {&Metrics::scoring_changes_winner, "scoring_changes_winner",
+       "games whose winners the other scoring changes", rate,
+       "the same game has another set of winners under the other scoring", "", true},
+      {&Metrics::scoring_overturns_winner, "scoring_overturns_winner",
+       "games that the other scoring overturns", rate,
+       "the winners under the two scorings have no one in common", "", true},
+      {&Metrics::pops, "pops", "POP races", mean, "POP races per game"},
+      {&Metrics::steals, "steals", "steals", mean, "cards stolen per game"},
+      {&Metrics::burnt_cards, "burnt_cards", "burnt cards", mean, "burnt cards taken per game"},
+  });
+};
+
 /// The state of a game, apart from the rows and the draw pile. Everyone can see all of it.
 struct Tableau {
   Tableau(const Rules& game_rules, const Seating& players);
@@ -62,7 +88,7 @@ struct Tableau {
   [[nodiscard]] Seats victims() const {
     Seats seats;
     seating.seats().for_each([&](Seat seat) { seats.add_if(!pile[seat].empty(), seat); });
-    return seats - teams.of(actor) - safe;
+    return seats - teams.of(actor) - rulings.safe;
   }
 
   /// The first match whose set is still to be chosen.
@@ -160,15 +186,7 @@ struct Tableau {
   Totals totals;
   std::uint64_t open_matches = 0;  ///< Bit 8 × seat + flavor: that set is still to be chosen.
   Pending pending;                 ///< Of an imagined position.
-
-  // What house rules have made of this round.
-  bool dice_are_fresh = false;  ///< From a shake until anything is done about it.
-  Seats fastest;
-  Seats safe;  ///< From the thief.
-  bool counts_after_a_pop = false;
-  bool thief_picks = false;
-  int cards_to_steal = 0;
-  int cards_stolen = 0;
+  Rulings rulings;
 };
 
 inline Tableau::Tableau(const Rules& game_rules, const Seating& players)
@@ -221,20 +239,10 @@ struct State : Tableau {
     return sorted;
   }
 
-  /// Under house rules.
-  void collect(Seat seat, Card card) {
-    move_card(card, row[seat], pile_cards[seat]);
-    add_to_pile(seat, Cards::of(kernels_of(card)));
-  }
-
   BySeat<Row> row{};
   DrawPile<Row> draw_pile;
-
-  // Kept only under house rules, since the rulebook forgets the flavor of a collected card.
   house::State house;
-  BySeat<Row> pile_cards{};
-  BySeat<Row> haul{};  ///< Of the last count.
-  Row discards{};
+  TrackedCards<Row> tracked;
 };
 
 using Position = std::variant<State<PackedRow>, State<CountedRow>>;

@@ -68,9 +68,9 @@ struct Verbs {
            (is_at_an_offer && (state.phase == Phase::deal || state.phase == Phase::refill));
   }
 
-  static bool dice_are_spent(const AnyState& state) { return !state.dice_are_fresh; }
+  static bool dice_are_spent(const AnyState& state) { return !state.rulings.dice_are_fresh; }
   static bool corn_is_counted(const AnyState& state) {
-    return !state.dice_are_fresh && (state.phase < Phase::race || state.phase > Phase::count);
+    return !state.rulings.dice_are_fresh && (state.phase < Phase::race || state.phase > Phase::count);
   }
   static bool is_undealt(const AnyState& state) {
     return state.phase <= Phase::deal && state.draw_pile.size() == std::ssize(state.rules->cards);
@@ -118,7 +118,8 @@ struct Verbs {
     const Seat seat = call.seat();
     const std::optional<Card> card = take_card_of(state.row[seat], state, call);
     if (!card) return;
-    state.collect(seat, *card);
+    move_card(*card, state.row[seat], state.tracked.pile[seat]);
+    state.add_to_pile(seat, Cards::of(kernels_of(*card)));
     call.did(
         [&] { return fmt::format("{} collects [{}].", call.name(seat), card_name(*state.rules, *card)); });
   }
@@ -127,7 +128,7 @@ struct Verbs {
     const Seat seat = call.seat();
     const std::optional<Card> card = take_card_of(state.row[seat], state, call);
     if (!card) return;
-    move_card(*card, state.row[seat], state.discards);
+    move_card(*card, state.row[seat], state.tracked.discards);
     call.did(
         [&] { return fmt::format("{} discards [{}].", call.name(seat), card_name(*state.rules, *card)); });
   }
@@ -147,9 +148,9 @@ struct Verbs {
   static void give(AnyState& state, Call& call) {
     const Seat seat = call.seat();
     const Seat to = call.seat();
-    const std::optional<Card> card = take_card_of(state.pile_cards[seat], state, call);
+    const std::optional<Card> card = take_card_of(state.tracked.pile[seat], state, call);
     if (!card || to == seat) return;
-    move_card(*card, state.pile_cards[seat], state.pile_cards[to]);
+    move_card(*card, state.tracked.pile[seat], state.tracked.pile[to]);
     state.take_from_pile(seat, Cards::of(kernels_of(*card)));
     state.add_to_pile(to, Cards::of(kernels_of(*card)));
     call.did([&] {
@@ -160,9 +161,9 @@ struct Verbs {
 
   static void forfeit(AnyState& state, Call& call) {
     const Seat seat = call.seat();
-    const std::optional<Card> card = take_card_of(state.pile_cards[seat], state, call);
+    const std::optional<Card> card = take_card_of(state.tracked.pile[seat], state, call);
     if (!card) return;
-    move_card(*card, state.pile_cards[seat], state.discards);
+    move_card(*card, state.tracked.pile[seat], state.tracked.discards);
     state.take_from_pile(seat, Cards::of(kernels_of(*card)));
     call.did([&] {
       return fmt::format("{} discards [{}] from the score pile.", call.name(seat),
@@ -304,7 +305,7 @@ std::span<const Field<State<Row>>> Hooks<Row>::fields() {
       {"actor", "the seat that acts on the icon",
        [](const State& state, Sink& sink) { house::write_seat(sink, state.actor); }},
       {"fastest", "the seats that shouted first in the last POP race",
-       [](const State& state, Sink& sink) { house::write_seats(sink, state.fastest); }},
+       [](const State& state, Sink& sink) { house::write_seats(sink, state.rulings.fastest); }},
       {"flavors", "the names of the deck's flavors",
        [](const State& state, Sink& sink) {
          sink.list({}, state.rules->all_flavors(), [&](Flavor flavor) {
@@ -319,18 +320,18 @@ std::span<const Field<State<Row>>> Hooks<Row>::fields() {
       {"pile_cards", "by seat: the same for the unburnt cards of the score pile",
        [](const State& state, Sink& sink) {
          sink.list({}, state.seating.seats(),
-                   [&](Seat seat) { write_card_names(sink, state, state.pile_cards[seat]); });
+                   [&](Seat seat) { write_card_names(sink, state, state.tracked.pile[seat]); });
        }},
       {"pile_flavors", "by seat, then by flavor: how many cards the score pile has",
        [](const State& state, Sink& sink) {
          sink.list({}, state.seating.seats(), [&](Seat seat) {
            sink.list({}, state.rules->all_flavors(), [&](Flavor flavor) {
-             sink.integer(state.rules->flavors[index(flavor)], state.pile_cards[seat].cards(flavor).size());
+             sink.integer(state.rules->flavors[index(flavor)], state.tracked.pile[seat].cards(flavor).size());
            });
          });
        }},
       {"discards", "the discarded cards by name",
-       [](const State& state, Sink& sink) { write_card_names(sink, state, state.discards); }},
+       [](const State& state, Sink& sink) { write_card_names(sink, state, state.tracked.discards); }},
       {"emptied_in", "the round in which the draw pile ran out, once that round is over",
        [](const State& state, Sink& sink) {
          if (state.emptied_in > 0) sink.integer({}, state.emptied_in);
@@ -348,7 +349,7 @@ std::span<const house::Noun<State<Row>, Rules>> Hooks<Row>::nouns() {
       {"card", "a card of the player's row", card_words,
        [](const State& state, Seat seat) { return ranks_in(*state.rules, state.row[seat]); }},
       {"pile_card", "an unburnt card of the player's score pile", card_words,
-       [](const State& state, Seat seat) { return ranks_in(*state.rules, state.pile_cards[seat]); }},
+       [](const State& state, Seat seat) { return ranks_in(*state.rules, state.tracked.pile[seat]); }},
       {"flavor", "any flavor", [](const Rules& rules) { return rules.flavors; },
        [](const State& state, Seat) { return Answers::first(state.rules->flavor_count()); }},
       {"action", "any icon of the action die, or blank",

@@ -15,7 +15,7 @@ ByFlavor<Cards> View::draw_pile() const {
 bool View::is_last_round() const {
   Tableau after = tableau_;
   if (tableau_.phase >= Phase::end) return true;
-  if (tableau_.phase < Phase::actor && !tableau_.dice_are_fresh) return false;
+  if (tableau_.phase < Phase::actor && !tableau_.rulings.dice_are_fresh) return false;
   if (decision() == Decision::victim || decision() == Decision::card) {
     // The steal is still to come. It takes time, and any opponent may lose a card by it.
     ++after.steals;

@@ -84,8 +84,4 @@ class View {
   Pending pending_;
 };
 
-/// The first release's name.
-template <class Row>
-using Table = State<Row>;
-
 }  // namespace popsim::chef

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sim/engine/refereed_engine.h"
 #include "sim/house/referee.h"
-#include "sim/play/refereed_engine.h"
 
 namespace popsim::house {
 
@@ -13,8 +13,8 @@ concept HasHooks = requires { typename G::Hooks::List; };
 template <class G>
 concept PlaysByHouseRules =
     requires(State house, const typename G::Rules& rules, const Seating& seating, Chance chance,
-             DecidersOf<G>& players, const Audience<G>& audience, const typename G::View& view) {
-      { G::play_by(house, rules, seating, chance, players, audience) } -> std::same_as<Ending>;
+             DecidersOf<G>& players, const Observers<G>& observers, const typename G::View& view) {
+      { G::play_by(house, rules, seating, chance, players, observers) } -> std::same_as<Ending>;
       { view.house() } -> std::convertible_to<const State&>;
     };
 
@@ -60,10 +60,11 @@ class ScriptedRules final : public HouseRulesOf<G> {
       };
     }
     house.make_referee = [set = std::move(set)](const typename G::Rules& rules) -> RefereedPlay<G> {
-      return [scripts = std::make_shared<Scripts>(set, lexicon_of<Hooks>(rules)), &rules](
-                 const Seating& seating, Chance chance, DecidersOf<G>& players, const Audience<G>& audience) {
-        return G::play_by(scripts->new_game(), rules, seating, chance, players, audience);
-      };
+      return
+          [scripts = std::make_shared<Scripts>(set, lexicon_of<Hooks>(rules)), &rules](
+              const Seating& seating, Chance chance, DecidersOf<G>& players, const Observers<G>& observers) {
+            return G::play_by(scripts->new_game(), rules, seating, chance, players, observers);
+          };
     };
     return house;
   }

@@ -18,9 +18,9 @@
 #include <cmath>
 #include <cstring>
 
+#include "sim/engine/observers.h"
 #include "sim/house/hooks.h"
 #include "sim/house/scripts.h"
-#include "sim/play/audience.h"
 #include "sim/play/steps.h"
 
 namespace popsim::house {
@@ -47,7 +47,7 @@ std::vector<Field<typename Hooks::Game::View>> shared_fields() {
   return shared;
 }
 
-/// Watches one game on behalf of its audience, and is what the rules consult as `house_`.
+/// Watches one game on behalf of its observers, and is what the rules consult as `house_`.
 template <class Hooks>
 class Referee final : private Scene {
   using G = typename Hooks::Game;
@@ -56,16 +56,16 @@ class Referee final : private Scene {
  public:
   static constexpr bool is_in_force = true;
 
-  Referee(GameState& state, Chance game_chance, DecidersOf<G>& players, const Audience<G>& audience)
-      : Scene(state.house, state.seating, game_chance, audience.story),
+  Referee(GameState& state, Chance game_chance, DecidersOf<G>& players, const Observers<G>& observers)
+      : Scene(state.house, state.seating, game_chance, observers.story),
         state_(state),
         players_(players),
-        audience_(audience),
+        observers_(observers),
         scripts_(*state.house.scripts),
         defined_(scripts_.hooks()) {}
 
   [[gnu::always_inline]] void operator()(const auto& event, const GameState& state) const {
-    audience_(event, state);
+    observers_(event, state);
   }
 
   template <class Hook>
@@ -108,7 +108,7 @@ class Referee final : private Scene {
   Ending close(Ending ending) {
     if (defines<Wins>() && ending.finished) name_the_winners(ending);
     if (defines<TieBreak>()) break_tie(ending);
-    if (!audience_.house_metrics.empty()) scripts_.write_metrics(house, audience_.house_metrics);
+    if (!observers_.house_metrics.empty()) scripts_.write_metrics(house, observers_.house_metrics);
     for (const int figure : house.figures)
       ending.house_checksum = 31 * ending.house_checksum + static_cast<unsigned>(figure);
     return ending;
@@ -202,13 +202,13 @@ class Referee final : private Scene {
   }
 
   int ask_player(Seat seat, const Offer& offer, Random& random) override {
-    audience_(Offered{}, state_);
+    observers_(Offered{}, state_);
     return players_.answer_offer(Hooks::view(state_, seat), offer, random);
   }
 
   GameState& state_;
   DecidersOf<G>& players_;
-  const Audience<G> audience_;
+  const Observers<G> observers_;
   Scripts& scripts_;
   const std::uint64_t defined_;
 };
@@ -216,8 +216,8 @@ class Referee final : private Scene {
 /// Plays a state that has house rules to the end of its game.
 template <template <class...> class Play, class Luck, class Hooks>
 Ending play_on(typename Hooks::State& state, Chance chance, DecidersOf<typename Hooks::Game>& players,
-               const Audience<typename Hooks::Game>& audience) {
-  Referee<Hooks> referee(state, chance, players, audience);
+               const Observers<typename Hooks::Game>& observers) {
+  Referee<Hooks> referee(state, chance, players, observers);
   if constexpr (requires { typename Hooks::Strategy; }) {
     DirectDeciders<typename Hooks::Strategy, DecidersOf<typename Hooks::Game>> direct(players);
     return referee.close(popsim::play_on<Play, Luck>(state, chance, direct, referee));

@@ -8,7 +8,7 @@
 
 #include "sim/house/state.h"
 #include "sim/house/verbs.h"
-#include "sim/play/story.h"
+#include "sim/play/events.h"
 
 namespace popsim::house {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/play/rollout.h"
+#include "sim/play/decider.h"
 
 namespace popsim {
 

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cstddef>
 
+#include "sim/base/errors.h"
 #include "sim/base/seats.h"
 #include "sim/chance/chance.h"
 #include "sim/play/offer.h"
@@ -56,6 +57,18 @@ class MoveList {
   int size_ = 0;
 };
 
+/// A move in a position whose pending decision is a house rule's offer.
+struct OfferAnswer {
+  int answer;
+  bool operator==(const OfferAnswer&) const = default;
+};
+
+inline MoveList<OfferAnswer> moves_of(const Offer& offer) {
+  MoveList<OfferAnswer> moves;
+  for (int rank = 0; rank < offer.answers.size(); ++rank) moves.add({offer.answers[rank]});
+  return moves;
+}
+
 /// Whoever the rules ask for moves: a decider for each player.
 template <class View, class Move>
 struct Deciders {
@@ -71,9 +84,13 @@ template <class G>
 using DecidersOf = Deciders<typename G::View, typename G::Move>;
 
 /// Stops the run, since a player made a move that the rules don't allow.
-[[noreturn]] void refuse_move(Player player, const char* rule);
+[[noreturn, gnu::cold, gnu::noinline]] inline void refuse_move(Player player, const char* rule) {
+  throw RunError("player " + std::to_string(index(player) + 1) + " made an illegal move: " + rule);
+}
 
 /// Stops the run, since the state is unsound. For a game's `verify`.
-void ensure(bool holds, const char* invariant);
+inline void ensure(bool holds, const char* invariant) {
+  if (!holds) throw RunError(std::string("the engine broke an invariant: ") + invariant);
+}
 
 }  // namespace popsim

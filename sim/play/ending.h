@@ -20,9 +20,6 @@ inline constexpr int not_recorded = std::numeric_limits<int>::min();
 /// A win is this many shares, so that a tie of up to eight players divides it.
 inline constexpr int shares_per_win = 840;
 
-/// The seats with the highest score, where there are no teams.
-constexpr Seats leaders(const Scores& scores, int players) { return Teams{}.leaders(scores, players); }
-
 /// How one game came out. The team with the highest score wins, if the game was finished.
 struct Ending {
   bool finished = false;

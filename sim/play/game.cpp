@@ -1,5 +1,8 @@
 #include "sim/play/game.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "sim/base/words.h"
 #include "sim/chance/chance.h"
 
@@ -25,6 +28,16 @@ void RunSettings::note_changes(std::span<const Setting> settings) {
     if (setting.is_of_player()) key[1] = "N";
     add_once(changed_settings, join(key, "."));
   }
+}
+
+std::string RunSettings::first_unhonored(std::span<const std::string_view> honored) const {
+  for (const std::string& changed : changed_settings) {
+    const auto names_it = [&](std::string_view key) {
+      return key.ends_with('.') ? changed.starts_with(key) : changed == key;
+    };
+    if (std::ranges::none_of(honored, names_it)) return changed;
+  }
+  return "";
 }
 
 Seating RunSettings::seating(std::uint64_t game_number) const {
@@ -53,6 +66,19 @@ std::string Game::strategy_for(StrategyInfo::Role role) const {
     return strategy_for(StrategyInfo::Role::strongest);
   if (found == all.end()) found = std::ranges::find(all, StrategyInfo::Role::usual, &StrategyInfo::role);
   return found == all.end() ? all.at(0).name : found->name;
+}
+
+double trait_at(int age, std::initializer_list<TraitAtAge> known) {
+  const TraitAtAge* older = std::ranges::lower_bound(known, age, {}, &TraitAtAge::age);
+  if (older == known.begin()) return older->value;
+  const TraitAtAge* younger = older - 1;
+  if (older == known.end()) return younger->value;
+  const double along = static_cast<double>(age - younger->age) / (older->age - younger->age);
+  return std::round(1000 * std::lerp(younger->value, older->value, along)) / 1000;
+}
+
+Profile age_profile(int age, std::string help) {
+  return {"age" + std::to_string(age), std::move(help), Value::Map{{"age", age}}};
 }
 
 }  // namespace popsim

@@ -14,8 +14,6 @@
 #include "sim/base/settings/reader.h"
 #include "sim/play/decision_study.h"
 #include "sim/play/game_info.h"
-#include "sim/play/house_rules.h"
-#include "sim/play/odds.h"
 #include "sim/play/outcomes.h"
 
 namespace popsim {
@@ -69,6 +67,9 @@ struct RunSettings {
   [[nodiscard]] std::vector<std::string> names() const;
   /// Fills in `changed_settings`.
   void note_changes(std::span<const Setting> settings);
+  /// The first of those that is not among the keys that a kernel honors, or else nothing. A key that ends in
+  /// a dot stands for all the entries of a table, such as a player's affinities.
+  [[nodiscard]] std::string first_unhonored(std::span<const std::string_view> honored) const;
   [[nodiscard]] Seating seating(std::uint64_t game_number) const;
 };
 
@@ -104,6 +105,26 @@ class Engine {
 };
 
 enum class Simd : std::uint8_t { off, allowed };
+
+struct OddsQuestion {
+  std::vector<std::string> names;  ///< Of the players.
+  std::vector<Value> rows;         ///< Rows of cards to work out. A game that has no rows refuses any.
+};
+
+/// What a game can work out exactly, with no simulation.
+struct Odds {
+  /// Facts of one quantity make a grid, with a row for each subject and a column for each outcome.
+  struct Fact {
+    std::string quantity;
+    std::string subject;
+    std::string outcome;
+    double value = 0;
+    bool is_chance = true;
+  };
+
+  std::vector<std::string> conclusions;
+  std::vector<Fact> facts;
+};
 
 /// One game, told move by move.
 struct Replay {

@@ -1,10 +1,13 @@
 #pragma once
 
+// What a game tells the rest of popsim about itself.
+
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <vector>
 
-#include "sim/base/settings/value.h"
+#include "sim/base/settings/setting.h"
 
 namespace popsim {
 
@@ -48,6 +51,47 @@ struct GameInfo {
   /// A child's traits, used where neither the user nor a profile gives them. Without it, players have no age.
   Value (*traits_at_age)(int age) = nullptr;
   std::string player_noun = "player";  ///< Who has a seat: "team" where several people share one.
+};
+
+// For GameInfo::traits_at_age.
+
+inline constexpr int youngest_age = 4;
+/// From this age on, a player has an adult's traits.
+inline constexpr int grown_age = 15;
+
+struct TraitAtAge {
+  int age = 0;
+  double value = 0;
+};
+
+/// A trait at any age, on straight lines between these, which are in order of age.
+[[nodiscard]] double trait_at(int age, std::initializer_list<TraitAtAge> known);
+
+/// The profile `ageN`, which is short for that age.
+[[nodiscard]] Profile age_profile(int age, std::string help);
+
+/// A rule script that is built into the program.
+struct ShippedRule {
+  std::string name;
+  std::string says;  ///< With the default options filled in.
+  std::vector<Setting> options;
+  std::string source;
+};
+
+/// Something that a rule script can define, call or read.
+struct HouseName {
+  enum class Kind : std::uint8_t {
+    question,
+    moment,
+    verb,      ///< Of `game`, at a moment.
+    function,  ///< Of `game`, in a question too.
+    field,     ///< Of `game`.
+    answers,   ///< What a choice may have in place of a list of words.
+  };
+
+  Kind kind = Kind::question;
+  std::string signature;  ///< "row_size(game, seat, usual)", "game.draw(seat[, count])", "game.scores"
+  std::string help;
 };
 
 }  // namespace popsim

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "sim/play/ending.h"
-#include "sim/play/observers.h"
+#include "sim/play/scorekeeper.h"
 
 namespace popsim {
 

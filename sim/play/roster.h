@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <string>
@@ -19,6 +20,28 @@ class SetupOf;
 /// Makes one thread's instance of a strategy whose options have been read. The rules outlive it.
 template <class G>
 using Maker = std::function<std::unique_ptr<DeciderOf<G>>(const typename G::Rules&)>;
+
+/// A Maker that shows its strategy's type to a shortcut. A script or a class that builds on that strategy has
+/// another.
+template <class G, class Strategy>
+struct MakerOf {
+  std::function<Strategy(const typename G::Rules&)> make;
+
+  std::unique_ptr<DeciderOf<G>> operator()(const typename G::Rules& rules) const {
+    return std::make_unique<Strategy>(make(rules));
+  }
+};
+
+/// Whether a Maker is the MakerOf one of these strategies.
+template <class G, class... Strategies>
+bool is_among(const Maker<G>& maker) {
+  return (... || (maker.template target<MakerOf<G, Strategies>>() != nullptr));
+}
+
+template <class G, class... Strategies>
+bool all_are_among(const std::vector<Maker<G>>& makers) {
+  return std::ranges::all_of(makers, is_among<G, Strategies...>);
+}
 
 struct ScriptFile {
   std::string name;  ///< For output.

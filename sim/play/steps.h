@@ -3,17 +3,63 @@
 // What the rules of all games do alike. A game's Play derives from Steps, and has `Ending to_the_end()`,
 // which plays on from whatever phase the state is in. A new game and a resumed one both enter there.
 
+#include <tuple>
+
 #include "sim/play/decisions.h"
-#include "sim/play/no_house.h"
-#include "sim/play/observers.h"
+#include "sim/play/ending.h"
+#include "sim/play/events.h"
 
 namespace popsim {
 
+/// Stands in for house::Referee when no rule is in force, and compiles to nothing.
+struct NoHouse {
+  static constexpr bool is_in_force = false;
+
+  constexpr void operator()(const auto&, const auto&) const {}
+  template <class Hook>
+  static constexpr bool defines() {
+    return false;
+  }
+  static constexpr auto ask(const auto&, auto usual, const auto&...) { return usual; }
+  static constexpr auto peek(const auto&, auto usual, const auto&...) { return usual; }
+  static constexpr void at(const auto&) {}
+  static constexpr void settle_offers() {}
+  static constexpr void hold_offers(bool) {}
+};
+
+/// An observer that keeps house rules is also what the game consults.
+template <class Observer>
+constexpr decltype(auto) house_of(Observer& observer) {
+  if constexpr (requires { Observer::is_in_force; }) {
+    return observer;
+  } else {
+    return NoHouse{};
+  }
+}
+
+/// Asks a question about each of some seats, whose usual answer is yes for those in `usual`.
+template <class Question>
+Seats those_who(auto& house, Seats usual, Seats among, const auto&... details) {
+  if (!house.template defines<Question>()) return usual;
+  Seats seats;
+  for (const Seat seat : among) seats.add_if(house.ask(Question{seat, details...}, usual.has(seat)), seat);
+  return seats;
+}
+
+template <class...>
+struct NoAmendments {};
+
 /// `State` has `seating`, and `phase`: the step in progress, of an enum that lists the steps in order.
-template <class View, class State, class Luck, class Players, class Observer>
+///
+/// `AmendmentsOf` keeps out of the rules whatever only house rules need and one hook can't say. It is an
+/// aggregate of references to the state, the luck and the referee, and the only writer of `state.rulings`.
+/// Its on(event) hears of an event before the observer does, and the rules call the rest through amend().
+template <class View, class State, class Luck, class Players, class Observer,
+          template <class...> class AmendmentsOf = NoAmendments>
 class Steps {
  protected:
   using House = decltype(house_of(std::declval<Observer&>()));
+  using Amendments = AmendmentsOf<State, Luck, std::remove_reference_t<House>>;
   static constexpr bool has_house_rules = std::remove_reference_t<House>::is_in_force;
 
   Steps(State& state, Luck& luck, Players& players, Observer& observer)
@@ -50,7 +96,29 @@ class Steps {
   [[noreturn]] void refuse(Seat seat, const char* rule) const {
     refuse_move(state_.seating.player[seat], rule);
   }
-  void report(const auto& event) { observer_(event, state_); }
+
+  void report(const auto& event) {
+    if constexpr (has_house_rules && requires(Amendments amendments) { amendments.on(event); })
+      Amendments{state_, luck_, house_}.on(event);
+    observer_(event, state_);
+  }
+
+  /// Calls a function of the Amendments. One that returns a value takes the usual value first, and that is
+  /// the result if no rule is in force.
+  template <class Result, class... Parameters>
+  [[gnu::always_inline]] Result amend(Result (Amendments::*step)(Parameters...), const auto&... arguments) {
+    if constexpr (has_house_rules) {
+      return (Amendments{state_, luck_, house_}.*step)(arguments...);
+    } else if constexpr (!std::is_void_v<Result>) {
+      return std::get<0>(std::tie(arguments...));
+    }
+  }
+
+  /// With no rule in force the rulings stay as they start, so the compiler may as well know them.
+  [[nodiscard, gnu::always_inline]] const auto& rulings() const {
+    static constexpr decltype(State::rulings) none{};
+    return has_house_rules ? state_.rulings : none;
+  }
 
   State& state_;
   Luck& luck_;

@@ -27,6 +27,8 @@ struct Recognized {
 struct AddedChip {};
 struct Burned {
   Seat team;
+  Fault fault;
+  int burns;  ///< A house rule may make it 0.
 };
 struct BeganAddOn {};
 struct TookPot {

@@ -1,7 +1,6 @@
 #include "sim/poker/game.h"
 
 #include "sim/house/referee.h"
-#include "sim/play/ages.h"
 
 namespace popsim {
 namespace {
@@ -34,10 +33,10 @@ const GameInfo& Poker::info() {
 }
 
 Ending Poker::play_by(house::State house, const Rules& rules, const Seating& seating, Chance chance,
-                      Deciders<View, Move>& players, const Audience<Poker>& audience) {
+                      Deciders<View, Move>& players, const Observers<Poker>& observers) {
   poker::State state(rules, seating);
   state.house = std::move(house);
-  return house::play_on<poker::Play, poker::Luck, Hooks>(state, chance, players, audience);
+  return house::play_on<poker::Play, poker::Luck, Hooks>(state, chance, players, observers);
 }
 
 Ending Poker::resume(const Position& position, Chance chance, Deciders<View, Move>& players) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "sim/play/briefing.h"
 #include "sim/play/game_of.h"
-#include "sim/play/odds.h"
 #include "sim/poker/luck.h"
 #include "sim/poker/narrator.h"
 #include "sim/poker/play.h"
@@ -28,7 +26,7 @@ struct Poker {
   }
 
   static Ending play_by(house::State house, const Rules& rules, const Seating& seating, Chance chance,
-                        Deciders<View, Move>& players, const Audience<Poker>& audience);
+                        Deciders<View, Move>& players, const Observers<Poker>& observers);
   static Ending resume(const Position& position, Chance chance, Deciders<View, Move>& players);
   static View view(const Position& position) { return {position, position.pending}; }
   static void verify(const Position& position) { position.verify(); }

@@ -130,7 +130,8 @@ void Narrator::operator()(const AddedChip&, const State& state) {
 }
 
 void Narrator::operator()(const Burned& event, const State& state) {
-  go_on(fmt::format("CORN BURN {} for {}.", state.hand.burns[event.team], names_[event.team]));
+  if (event.burns > 0)
+    go_on(fmt::format("CORN BURN {} for {}.", state.hand.burns[event.team], names_[event.team]));
 }
 
 void Narrator::operator()(const BeganAddOn&, const State& state) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/play/observers.h"
+#include "sim/play/events.h"
 #include "sim/poker/events.h"
 #include "sim/poker/state.h"
 

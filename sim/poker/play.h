@@ -5,18 +5,17 @@
 #include <optional>
 #include <utility>
 
-#include "sim/play/steps.h"
+#include "sim/poker/amendments.h"
 #include "sim/poker/decisions.h"
-#include "sim/poker/events.h"
-#include "sim/poker/hooks.h"
 
 namespace popsim::poker {
 
 template <class AnyState, class AnyLuck, class Players, class Observer>
-class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
-  using Base = Steps<View, AnyState, AnyLuck, Players, Observer>;
-  using Base::ask, Base::reach, Base::refuse, Base::report, Base::state_, Base::luck_, Base::house_,
-      Base::has_house_rules;
+class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
+  using Base = Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf>;
+  using Base::amend, Base::ask, Base::reach, Base::refuse, Base::report, Base::rulings, Base::state_,
+      Base::luck_, Base::house_;
+  using Amendments = Base::Amendments;
 
  public:
   Play(AnyState& state, AnyLuck& luck, Players& players, Observer& observer)
@@ -24,13 +23,11 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   Ending to_the_end() {
     luck_.begin_hand(state_.hands());
-    if constexpr (has_house_rules) {
-      if (!state_.answer_is_pending()) luck_.skip_thoughts(hand_.thoughts);
-    }
+    amend(&Amendments::resume);
     if (reach(Phase::start)) start();
     while (state_.phase < Phase::end) play_hand();
     if (reach(Phase::end)) house_.at(AtEnd{});
-    if (has_house_rules && reach(Phase::over)) report(Standing{});
+    if (reach(Phase::over)) amend(&Amendments::count_up);
     return state_.ending();
   }
 
@@ -46,15 +43,14 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   /// An answer is settled by a chip or a CORN BURN, and either moves on to Phase::settled.
   void play_turn() {
-    if (has_house_rules && reach(Phase::before_turn) && !state_.hand_is_decided())
-      house_.at(BeforeAnswer{turn_.team});
-    if (reach(Phase::turn)) begin_turn();
+    if (reach(Phase::before_turn) && !state_.hand_is_decided()) house_.at(BeforeAnswer{turn_.team});
+    if (reach(Phase::turn) && amend(&Amendments::has_a_turn, true)) begin_turn();
     if (reach(Phase::think)) think();
     while (state_.phase < Phase::call) [[unlikely]]
       think_further();
     if (reach(Phase::call)) accept_or_call();
-    if (has_house_rules && reach(Phase::settled)) announce_the_verdict();
-    if (!has_house_rules || reach(Phase::end_turn)) end_turn();
+    if (reach(Phase::settled)) amend(&Amendments::announce_the_verdict);
+    if (reach(Phase::end_turn)) end_turn();
   }
 
   void start() {
@@ -84,8 +80,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     if (state_.deck[Card::word] + state_.deck[Card::thing] == 0) state_.deck = rules_.cards;
     Card& card = hand_.card = luck_.card(state_.deck);
     --state_.deck[card];
-    if (has_house_rules && rules_.repertoire.size(Card::word) > 0 && rules_.repertoire.size(Card::thing) > 0)
-      card = house_.ask(IsWordHand{}, card == Card::word) ? Card::word : Card::thing;
+    card = amend(&Amendments::begin_hand, card);
     if (state_.unnamed[card].size() == 0) state_.unnamed[card] = Topics::first(rules_.repertoire.size(card));
   }
 
@@ -103,59 +98,19 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     hand_.opening = &rules_.opening(hand_.card, hand_.topic);
     hand_.recall = hand_.opening->recall[state_.seating.player[Seat{0}]];
     turn_.team = house_.ask(FirstToAnswer{}, losing_team(), state_.seating.everyone());
-    if constexpr (has_house_rules) foresee_the_clocks();
     report(Dealt{});
     house_.at(AfterTopic{});
   }
 
-  /// Each turn asks again. These are for the teams to plan by.
-  void foresee_the_clocks() {
-    for (const Seat team : both_teams) {
-      set(hand_.usual_clock[team],
-          house_.peek(AnswerSeconds{team}, rules_.answer_seconds, 0, max_answer_seconds));
-      set(hand_.sudden_death_clock[team],
-          house_.peek(SuddenDeathSeconds{team}, rules_.sudden_death_seconds, 0, max_answer_seconds));
-    }
-  }
-
-  void set(Clock& clock, double seconds) const {
-    if (seconds != clock.seconds) clock = rules_.clock_of(seconds);
-  }
-
   void begin_turn() {
-    if constexpr (has_house_rules) {
-      if (state_.hand_is_decided() || hand_.will_pass[turn_.team]) return skip_turn();
-      ask_the_terms_of_the_turn();
-    }
     // A team that bluffs for hours would run its reserve down to where doubles end. This is as good as none.
     reserve() = std::max(reserve(), 1e-100);
-    turn_.is_too_late_to_bluff = has_house_rules && !turn_.may_bluff;
+    turn_.is_too_late_to_bluff = !rulings().may_bluff;
     turn_.was_ruled_on = false;
     turn_.titles_before = hand_.recall.titles;
     turn_.reserve_before = reserve();
     ++hand_.answers;
     ++state_.counts.answers;
-  }
-
-  void skip_turn() {
-    state_.phase = Phase::end_turn;
-    if (state_.hand_is_decided()) return;
-    hand_.will_pass[turn_.team] = false;
-    ++hand_.passes;
-    if (state_.is_adding_on()) hand_.winner = turn_.team;
-    report(Passed{});
-  }
-
-  void ask_the_terms_of_the_turn() {
-    const Seat team = turn_.team;
-    if (state_.pot_is_full()) {
-      set(hand_.sudden_death_clock[team],
-          house_.ask(SuddenDeathSeconds{team}, rules_.sudden_death_seconds, 0, max_answer_seconds));
-    } else {
-      set(hand_.usual_clock[team],
-          house_.ask(AnswerSeconds{team}, rules_.answer_seconds, 0, max_answer_seconds));
-    }
-    turn_ = {.team = team, .may_bluff = house_.ask(MayBluff{team}, true)};
   }
 
   /// The team thinks until a title comes, it must choose whether to bluff, or its time is up.
@@ -184,8 +139,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
       pass_over();
     } else if (idea.memory == Memory::hazy) {
       state_.phase = Phase::hazy;
-      if (has_house_rules && hand_.refills[turn_.team] > 0)
-        turn_.may_refill = house_.ask(MayRefill{turn_.team}, true);
+      amend(&Amendments::rule_on_a_refill);
     } else {
       // A title that was used has had its ruling, so one that still needs a ruling is new.
       const bool may_be_used = hand_.has_used_titles && hand_.allowed.has(idea.kind);
@@ -228,7 +182,6 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
   void say_title(Truth truth) {
     turn_.truth = truth;
     turn_.impression = impression_of_title();
-    if constexpr (has_house_rules) turn_.verdict.reply = Reply::title;
     report(SaidTitle{});
     if (!fits_the_thing()) return burn(turn_.team, Fault::refused);
     if (state_.is_adding_on()) return check_add_on();
@@ -268,7 +221,6 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   void call() {
     if (is_bluff(turn_.truth)) own_up(true);
-    if constexpr (has_house_rules) turn_.verdict.was_called = true;
     ++state_.counts.calls;
     ++state_.habits[rival()].calls;
     if (!passes_the_fact_check()) return burn(turn_.team, Fault::bad_title);
@@ -296,8 +248,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   void play_refill() {
     if (hand_.refills[turn_.team] == 0) refuse(turn_.team, "no FREE REFILL is left");
-    if (has_house_rules && !turn_.may_refill) refuse(turn_.team, "a house rule bars a FREE REFILL now");
-    if constexpr (has_house_rules) turn_.verdict.reply = Reply::refill;
+    if (!rulings().may_refill) refuse(turn_.team, "a house rule bars a FREE REFILL now");
     ++state_.counts.refills;
     report(Described{});
     if (!fits_the_thing()) return burn(turn_.team, Fault::refused);
@@ -316,8 +267,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     state_.phase = Phase::settled;
     hand_.has_used_titles = true;
     if (state_.pot_is_full()) return;
-    const int due = house_.ask(AnswerChips{turn_.team, turn_.verdict.reply}, 1, 0, hand_.max_pot - hand_.pot);
-    const int chips = has_house_rules ? state_.take_from_box(due) : due;
+    const int chips = amend(&Amendments::answer_chips, 1);
     hand_.pot += chips;
     if (state_.is_adding_on()) state_.counts.add_on_points += chips;
     state_.note_sudden_death();
@@ -328,26 +278,12 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     state_.phase = Phase::settled;
     const int burns = house_.ask(BurnCount{team, fault}, 1, 0, max_burns);
     hand_.burns[team] += burns;
-    if constexpr (has_house_rules) {
-      turn_.verdict.fault = fault;
-      turn_.verdict.was_burned = burns > 0;
-    }
-    if (burns > 0) report(Burned{team});
-  }
-
-  void announce_the_verdict() {
-    if constexpr (has_house_rules) hand_.thoughts = luck_.thoughts();
-    const Verdict verdict = turn_.verdict;
-    const bool boomerangs = verdict.fault == Fault::boomerang;
-    if (turn_.was_ruled_on) house_.at(AfterRuling{rival(), verdict.fault != Fault::refused});
-    if (verdict.was_called) house_.at(AfterCall{rival(), !boomerangs});
-    if (verdict.was_burned) house_.at(AfterBurn{boomerangs ? rival() : turn_.team, verdict.fault});
-    house_.at(AfterAnswer{turn_.team, verdict, turn_.truth});
+    report(Burned{team, fault, burns});
   }
 
   void end_turn() {
     state_.phase = Phase::before_turn;
-    if (has_house_rules && hand_.winner) {
+    if (hand_.winner) {
       state_.phase = Phase::take_pot;
     } else if (state_.is_adding_on()) {
       if (state_.add_on_is_over()) award_the_hand(turn_.team);
@@ -358,8 +294,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     } else {
       turn_.team = house_.ask(NextToAnswer{}, rival(), state_.seating.everyone());
     }
-    const int turns = hand_.answers + (has_house_rules ? hand_.passes : 0);
-    if (turns >= rules_.max_answers && state_.phase == Phase::before_turn) [[unlikely]]
+    if (hand_.answers + rulings().passes >= rules_.max_answers && state_.phase == Phase::before_turn)
+        [[unlikely]]
       state_.phase = Phase::over;
   }
 
@@ -368,7 +304,6 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
       return award_the_hand(team);
     hand_.is_adding_on = true;
     hand_.burns_to_end_add_on = hand_.burns[team] + house_.ask(AddOnBurns{team}, 1, 1, max_burns);
-    hand_.will_pass = {};
     turn_.team = team;
     report(BeganAddOn{});
     house_.at(BeforeAddOn{team});
@@ -382,10 +317,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
   void take_pot() {
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): this phase follows only a hand that was won.
     const Seat team = hand_.winner.value();
-    const int worth = house_.ask(PotValue{team}, hand_.pot);
-    const int points = has_house_rules ? hand_.pot + state_.grant(team, worth - hand_.pot) : worth;
+    const int points = amend(&Amendments::pot_value, hand_.pot, team);
     hand_.is_open = false;
-    state_.last_winner = team;
     state_.chips[team] += hand_.pot;
     state_.counts.pot += hand_.pot;
     ++state_.counts.hands;
@@ -396,11 +329,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
   void end_hand() {
     state_.is_finished = house_.ask(IsOver{}, state_.hands() >= rules_.hands || state_.is_out_of_time());
     state_.phase = state_.is_finished ? Phase::end : Phase::deal;
-    // The hands that a house rule adds share one hand's limit, so that an endless match stops.
-    if (has_house_rules && !state_.is_finished && state_.hands() > rules_.hands) {
-      state_.overtime += 1 + hand_.answers + hand_.passes;
-      if (state_.overtime >= rules_.max_answers) state_.phase = Phase::over;
-    }
+    amend(&Amendments::limit_overtime);
   }
 
   [[nodiscard]] Seat rival() const { return rival_of(turn_.team); }

@@ -11,14 +11,15 @@ std::int64_t State::milliseconds() const {
 }
 
 int State::take_from_box(int count) {
-  count = std::min(count, box);
-  box -= count;
+  count = std::min(count, rulings.box);
+  rulings.box -= count;
   return count;
 }
 
 int State::grant(Seat team, int points) {
-  points = std::clamp(granted[team] + points, -max_granted, max_granted) - granted[team];
-  granted[team] += points;
+  constexpr int max_granted = 1'000'000;
+  points = std::clamp(rulings.granted[team] + points, -max_granted, max_granted) - rulings.granted[team];
+  rulings.granted[team] += points;
   chips[team] += points;
   return points;
 }
@@ -35,7 +36,8 @@ Ending State::ending() const {
 
 void State::verify() const {
   if (house.is_in_force()) {
-    ensure(box >= 0 && hand.pot >= 0 && box + (hand.is_open ? hand.pot : 0) + counts.pot == chips_in_a_box,
+    ensure(rulings.box >= 0 && hand.pot >= 0 &&
+               rulings.box + (hand.is_open ? hand.pot : 0) + counts.pot == Rulings::chips_in_a_box,
            "each chip is in the box or the pot, or has been won");
   } else {
     ensure(hands() <= rules->hands, "the match ends with its last hand");
@@ -45,9 +47,9 @@ void State::verify() const {
     ensure(std::ranges::max(hand.burns.items) <= rules->burns_to_lose, "a hand ends at the losing CORN BURN");
     ensure(std::ranges::max(hand.refills.items) <= rules->free_refills, "no refill appears from nowhere");
   }
-  ensure(hand.answers + hand.passes <= rules->max_answers, "answers stop at the limit");
+  ensure(hand.answers + rulings.passes <= rules->max_answers, "answers stop at the limit");
   int won = 0;
-  for (const Seat team : both_teams) won += chips[team] - traits(team).handicap - granted[team];
+  for (const Seat team : both_teams) won += chips[team] - traits(team).handicap - rulings.granted[team];
   ensure(won == counts.pot, "chips come only from pots");
   ensure((hand.allowed & hand.refused).empty(), "a ruling stands for the rest of the hand");
   ensure(hand.recall.titles >= 0, "no title comes to mind twice");

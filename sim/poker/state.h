@@ -4,9 +4,9 @@
 
 #include "sim/house/state.h"
 #include "sim/play/decisions.h"
-#include "sim/poker/metrics.h"
-#include "sim/poker/moves.h"
+#include "sim/play/metrics.h"
 #include "sim/poker/rules.h"
+#include "sim/poker/rulings.h"
 
 namespace popsim::poker {
 
@@ -40,14 +40,6 @@ struct Idea {
   bool rival_recognizes = false;
 };
 
-/// How an answer was settled. It is kept only under house rules, for their moments.
-struct Verdict {
-  Reply reply = Reply::nothing;
-  Fault fault = Fault::none;
-  bool was_called = false;
-  bool was_burned = false;  ///< A house rule may forgive a fault.
-};
-
 /// One team's attempt at an answer. It is all that is ever hidden: once an answer is settled, both
 /// teams know what it was, and how long it took to find.
 struct Turn {
@@ -60,11 +52,6 @@ struct Turn {
   Impression impression = Impression::unknown;
   int titles_before = 0;
   double reserve_before = 1;
-
-  // Under house rules.
-  bool may_bluff = true;
-  bool may_refill = true;
-  Verdict verdict{};
 };
 
 struct Hand {
@@ -91,11 +78,6 @@ struct Hand {
   ByTeam<int> burns_to_lose{};
   ByTeam<Clock> usual_clock{};
   ByTeam<Clock> sudden_death_clock{};
-
-  // Under house rules.
-  ByTeam<bool> will_pass{};
-  int passes = 0;
-  int thoughts = 0;  ///< Luck's count of them, at the last settled answer.
 };
 
 /// What a team has shown of its habits in this match. Add-ons, where no one can call, don't count.
@@ -104,6 +86,37 @@ struct Habits {
   int bluffs = 0;
   int bluffs_called = 0;
   int calls = 0;
+};
+
+struct Metrics {
+  int pot = 0;
+  int hands = 0;
+  int bluffs = 0;
+  int calls = 0;
+  int boomerangs = 0;
+  int refills = 0;
+  int add_on_points = 0;
+  int precedents = 0;
+  int sudden_deaths = 0;
+  int time_outs = 0;
+
+  using enum OwnMetric::Kind;
+  static constexpr auto declared = std::to_array<MetricOf<Metrics, int>>({
+      {&Metrics::pot, "pot", "chips in a pot", ratio, "chips won per hand, add-on points included", "hands"},
+      {&Metrics::hands, "hands", "hands", mean, "hands played to their end per match"},
+      {&Metrics::bluffs, "bluffs", "bluffs", mean, "made-up titles per match"},
+      {&Metrics::calls, "calls", "calls", mean, "titles called per match"},
+      {&Metrics::boomerangs, "boomerangs", "boomerangs", mean, "calls per match that burned the caller", "",
+       true},
+      {&Metrics::refills, "refills", "free refills", mean,
+       "FREE REFILLS played per match, recognized or not"},
+      {&Metrics::add_on_points, "add_on_points", "add-on points", mean, "chips added on per match"},
+      {&Metrics::precedents, "precedents", "precedents", mean,
+       "borderline kinds of answer allowed per match"},
+      {&Metrics::sudden_deaths, "sudden_deaths", "sudden deaths", mean,
+       "hands per match in which both teams filled the pot"},
+      {&Metrics::time_outs, "time_outs", "time-outs", mean, "turns per match with no answer in time"},
+  });
 };
 
 /// A match's metrics, and what else its length and its clock need.
@@ -116,10 +129,6 @@ struct Counts : Metrics {
 
 /// The whole state of a match.
 struct State {
-  /// Far more than any match needs. They keep a house rule from overflowing a score.
-  static constexpr int chips_in_a_box = 1'000'000;
-  static constexpr int max_granted = 1'000'000;
-
   State(const Rules& match_rules, const Seating& match_seating)
       : rules(&match_rules), seating(match_seating) {
     for (const Seat team : both_teams) chips[team] = traits(team).handicap;
@@ -208,12 +217,8 @@ struct State {
   Counts counts;
   Pending pending;  ///< Of an imagined position.
 
-  // Under house rules.
   house::State house;
-  int box = chips_in_a_box;  ///< The chips that are in no pot, and have not been won.
-  ByTeam<int> granted{};     ///< The part of `chips` that a rule gave.
-  std::optional<Seat> last_winner;
-  int overtime = 0;  ///< The deals and turns since the match would usually have ended.
+  Rulings rulings;
 };
 
 }  // namespace popsim::poker

@@ -72,15 +72,15 @@ void add_refills(State& state, house::Call& call) {
 }
 
 void pass(State& state, house::Call& call) {
-  Hand& hand = state.hand;
   const Seat team = call.has_more() ? call.seat() : state.turn.team;
-  if (!std::exchange(hand.will_pass[team], true)) call.did([&] { return call.name(team) + " passes."; });
+  if (!std::exchange(state.rulings.will_pass[team], true))
+    call.did([&] { return call.name(team) + " passes."; });
 }
 
 void end_hand(State& state, house::Call& call) {
   Hand& hand = state.hand;
   const Seat winner = call.seat();
-  const int chips = call.has_more() ? std::min(call.whole(0, State::chips_in_a_box), hand.pot) : hand.pot;
+  const int chips = call.has_more() ? std::min(call.whole(0, Rulings::chips_in_a_box), hand.pot) : hand.pot;
   if (hand.winner) return;
   hand.winner = winner;
   const int returned = hand.pot - chips;
@@ -135,7 +135,7 @@ std::span<const Field<State>> Hooks::fields() {
        }},
       {"last_winner", "the seat that took the last pot, if any has",
        [](const State& state, Sink& sink) {
-         if (state.last_winner) house::write_seat(sink, *state.last_winner);
+         if (state.rulings.last_winner) house::write_seat(sink, *state.rulings.last_winner);
        }},
   });
   return all;

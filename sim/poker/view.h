@@ -56,8 +56,9 @@ class View {
   [[nodiscard]] int burns(Seat of) const { return state_.hand.burns[of]; }
   /// It is 0 for a team that a house rule bars from playing one for the title in mind.
   [[nodiscard]] int refills(Seat of) const {
-    return decision_ == Decision::refill && of == seat_ && !state_.turn.may_refill ? 0
-                                                                                   : state_.hand.refills[of];
+    return decision_ == Decision::refill && of == seat_ && !state_.rulings.may_refill
+               ? 0
+               : state_.hand.refills[of];
   }
   [[nodiscard]] bool is_sudden_death() const { return state_.pot_is_full(); }
   [[nodiscard]] bool is_adding_on() const { return state_.is_adding_on(); }
@@ -118,8 +119,5 @@ class View {
   Decision decision_;
   Seat seat_;
 };
-
-/// The first release's name.
-using Table = State;
 
 }  // namespace popsim::poker

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sim/popcorn/moves.h"
+#include "sim/popcorn/nouns.h"
 
 namespace popsim::popcorn {
 

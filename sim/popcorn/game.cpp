@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "sim/house/referee.h"
-#include "sim/play/ages.h"
 
 namespace popsim {
 namespace {
@@ -42,10 +41,10 @@ const GameInfo& Popcorn::info() {
 }
 
 Ending Popcorn::play_by(house::State house, const Rules& rules, const Seating& seating, Chance chance,
-                        Deciders<View, Move>& players, const Audience<Popcorn>& audience) {
+                        Deciders<View, Move>& players, const Observers<Popcorn>& observers) {
   popcorn::State state(rules, seating);
   state.house = std::move(house);
-  return house::play_on<popcorn::Play, popcorn::Luck, Hooks>(state, chance, players, audience);
+  return house::play_on<popcorn::Play, popcorn::Luck, Hooks>(state, chance, players, observers);
 }
 
 Ending Popcorn::resume(const Position& position, Chance chance, Deciders<View, Move>& players) {

@@ -1,7 +1,5 @@
 #include "sim/popcorn/kernel.h"
 
-#include "sim/play/shortcuts.h"
-
 namespace popsim::popcorn {
 
 std::string kernel_obstacle(const RunSettings& run, const Rules& rules) {
@@ -23,7 +21,7 @@ std::string kernel_obstacle(const RunSettings& run, const Rules& rules) {
   // clang-format on
   // Penalties could bring one player the whole box, and a hand is counted in signed bytes.
   if (rules.break_penalty == Penalty::extra_tile && rules.tiles.size() > 127) return "rules.tiles";
-  return first_unhonored(honored, run);
+  return run.first_unhonored(honored);
 }
 
 }  // namespace popsim::popcorn

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/play/observers.h"
+#include "sim/play/events.h"
 #include "sim/popcorn/events.h"
 #include "sim/popcorn/state.h"
 

@@ -7,18 +7,17 @@
 #include <cmath>
 #include <utility>
 
-#include "sim/play/steps.h"
+#include "sim/popcorn/amendments.h"
 #include "sim/popcorn/decisions.h"
-#include "sim/popcorn/events.h"
-#include "sim/popcorn/legal_moves.h"
 
 namespace popsim::popcorn {
 
 template <class AnyState, class AnyLuck, class Players, class Observer>
-class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
-  using Base = Steps<View, AnyState, AnyLuck, Players, Observer>;
-  using Base::ask, Base::reach, Base::refuse, Base::report, Base::state_, Base::luck_, Base::players_,
-      Base::house_, Base::has_house_rules;
+class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
+  using Base = Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf>;
+  using Base::amend, Base::ask, Base::reach, Base::refuse, Base::report, Base::rulings, Base::state_,
+      Base::luck_, Base::players_, Base::house_;
+  using Amendments = Base::Amendments;
   using Fate = CardInPlay::Fate;
 
  public:
@@ -34,7 +33,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
       play_card();
     }
     if (reach(Phase::end)) house_.at(AtEnd{});
-    if (reach(Phase::count_up)) count_up();
+    if (reach(Phase::count_up)) amend(&Amendments::count_up);
     return state_.ending();
   }
 
@@ -49,9 +48,9 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   /// One chooser swaps, or picks a clue. Returns the step that comes next.
   Phase play_turn() {
-    if (reach(Phase::turn) && !name_the_chooser()) return Phase::put_away;
+    if (reach(Phase::turn) && !has_a_clue_to_pick()) return Phase::put_away;
     if (reach(Phase::choose) && !swap_or_read_a_clue()) return Phase::turn;
-    if (reach(Phase::shout) && (!has_house_rules || card_.fate == Fate::open)) hear(shouters());
+    if (reach(Phase::shout) && card_.fate == Fate::open) hear(shouters());
     if (reach(Phase::penalties)) pay_penalties();
     return Phase::turn;
   }
@@ -64,7 +63,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
   void deal_tiles() {
     luck_.begin_deal(state_.counts.rounds);
     if (++state_.deals == 1) state_.give_box_to(house_.ask(FirstReader{}, Seat{}, state_.seating.everyone()));
-    count_tiles_due();
+    for (const Seat seat : state_.seating.seats()) state_.dealt[seat] = state_.tiles_due(seat);
+    amend(&Amendments::count_tiles_due);
     int wanted = 0;
     for (const Seat seat : state_.seating.seats()) {
       return_tiles(seat);
@@ -84,19 +84,6 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     house_.at(AfterDeal{});
   }
 
-  /// The settings always fit the box. What a house rule asks for is cut so that each later seat gets a tile.
-  void count_tiles_due() {
-    for (const Seat seat : state_.seating.seats()) state_.dealt[seat] = state_.tiles_due(seat);
-    if constexpr (has_house_rules) {
-      int spare = rules_.tiles.size() - state_.seating.size;
-      for (const Seat seat : state_.seating.seats()) {
-        const int most = std::min(1 + spare, max_tiles_due);
-        state_.dealt[seat] = house_.ask(TilesDue{seat}, std::min<int>(state_.dealt[seat], most), 1, most);
-        spare -= state_.dealt[seat] - 1;
-      }
-    }
-  }
-
   void return_tiles(Seat seat) {
     const bool keeps_them = state_.deals > 1 && house_.ask(KeepsTiles{seat}, !rules_.redeal);
     const Tiles held = state_.face_up[seat] + std::exchange(state_.face_down[seat], {});
@@ -104,13 +91,13 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     while (kept.size() > state_.dealt[seat]) kept = kept - luck_.dealt_tiles(kept, 1)[1];
     state_.face_up[seat] = kept;
     state_.box = state_.box + (held - kept);
-    if constexpr (has_house_rules) state_.holders.note(seat, kept);
+    amend(&Amendments::note_tiles, seat);
   }
 
   void draw_card() {
     luck_.begin_card(state_.cards + 1);
     card_ = {.chooser = state_.listener_left_of(state_.reader)};
-    if constexpr (has_house_rules) state_.rulings = {};
+    amend(&Amendments::begin_card);
     std::optional<Seat> picker;
     if (state_.box_in_use() == Box::bonus)
       picker = house_.ask(SidePicker{}, card_.chooser, state_.seating.everyone());
@@ -127,19 +114,9 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     return side;
   }
 
-  /// False if the card is spent, or has no clue left to pick.
-  bool name_the_chooser() {
-    if (card_.fate != Fate::open || card_.clues_read == clue_count) return false;
-    if constexpr (has_house_rules) {
-      rule_on_limits(state_, house_);
-      if (card_.clues_read >= state_.rulings.most_clues) return false;
-      card_.chooser = house_.ask(Chooser{}, card_.chooser, state_.seating.everyone());
-      rule_on_clues(state_, house_);
-      if (state_.open_clues().empty()) return false;
-      rule_on_swaps(state_, house_);
-      rule_on_guesses(state_, house_);
-    }
-    return true;
+  bool has_a_clue_to_pick() {
+    return card_.fate == Fate::open && card_.clues_read < clue_count &&
+           amend(&Amendments::has_a_clue_to_pick, true);
   }
 
   /// True if a clue was read.
@@ -170,7 +147,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
         !is_among(swap.take, state_.face_up[swap.with].kinds())) {
       refuse(chooser, "a swap is of two players' face-up tiles, of different kinds");
     }
-    if (has_house_rules && !state_.allows(swap)) refuse(chooser, "a house rule forbids that swap");
+    if (!rulings().allows(swap)) refuse(chooser, "a house rule forbids that swap");
     state_.give_up(chooser, swap.give, state_.face_up[swap.with]);
     state_.give_up(swap.with, swap.take, state_.face_up[chooser]);
     state_.holders.note(chooser, state_.face_up[chooser]);
@@ -182,7 +159,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
   }
 
   void read_clue(Clue clue) {
-    card_.legal = legal_guessers(clue);
+    card_.legal = amend(&Amendments::legal_guessers, state_.may_guess(clue), clue);
     card_.clue = clue;
     card_.read.add(clue);
     card_.read_by[card_.clues_read++] = card_.read;
@@ -190,24 +167,13 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     state_.update_knowing(card_.clues_read);
     report(ReadClue{});
     card_.chooser = state_.listener_left_of(card_.chooser);
-    if constexpr (has_house_rules) state_.rulings.barred = {};
     house_.at(AfterClue{});
-  }
-
-  Seats legal_guessers(Clue clue) {
-    const Seats usual = state_.may_guess(clue);
-    if (!house_.template defines<MayGuess>()) return usual;
-    note_who_sits_out(state_);
-    Seats legal;
-    for (const Seat seat : state_.listeners())
-      legal.add_if(house_.ask(MayGuess{seat, clue}, usual.has(seat)), seat);
-    return legal;
   }
 
   /// All decide at once, so no one's view shows what another has decided.
   Seats shouters() {
     const Seats asked = (state_.knowing() | state_.with_hunch()) & state_.listeners() & seats_to_ask();
-    if (has_house_rules && !asked.empty()) rule_on_guesses(state_, house_);
+    amend(&Amendments::foresee_guesses, asked);
     Seats seats = (state_.knowing() & card_.legal) - asked;
     for (const Seat seat : asked) seats.add_if(ask(ChooseToShout{}, seat).aloud, seat);
     return seats;
@@ -223,10 +189,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   void hear(Seats shouts) {
     const Seats right = shouts & state_.with_right_title();
-    if (house_.template defines<ShoutDelay>()) {
-      for (const Seat seat : shouts)
-        delay_by_rule_[seat] = static_cast<float>(house_.ask(ShoutDelay{seat}, 0.0));
-    }
+    amend(&Amendments::delay, shouts);
     if (right.empty()) {
       wait_for(shouts);
       if (!shouts.empty()) guess_wrong(shouts);
@@ -245,17 +208,15 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
       return;
     float longest = 0;
     for (const Seat seat : seats)
-      longest = std::max(longest, rules_.delay_ms[state_.seating.player[seat]] + delay_by_rule_[seat]);
+      longest = std::max(longest, rules_.delay_ms[state_.seating.player[seat]] + rulings().delay_ms[seat]);
     state_.waited_ms += std::lround(longest);
   }
 
   void hear_in_order_of_time(Seats shouts, Seats right) {
     BySeat<float> time{};
     const Seats knew_already = state_.secrets.know_after[card_.clues_read - 1];
-    for (const Seat seat : shouts) {
-      time[seat] = luck_.shout_time(state_, seat, !knew_already.has(seat));
-      if constexpr (has_house_rules) time[seat] += delay_by_rule_[seat];
-    }
+    for (const Seat seat : shouts)
+      time[seat] = luck_.shout_time(state_, seat, !knew_already.has(seat)) + rulings().delay_ms[seat];
 
     const Seat first = first_heard(right, time);
     wait_for(Seats(first));
@@ -289,44 +250,19 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     card_.guesser = seat;
     const bool is_legal = card_.legal.has(seat);
     card_.fate = is_legal ? Fate::guessed : Fate::blocked;
-    const Tiles before = state_.face_down[seat];
+    Tiles won;
     if (is_legal) {
-      turn_tiles_down(seat);
+      won = amend(&Amendments::tiles_won, Tiles::of(card_.clue), seat);
+      state_.turn_down(seat, won);
     } else {
       ++state_.counts.blocks;
       break_rule_5(Seats(seat));
     }
-    report(Guessed{seat, true, is_legal, state_.face_down[seat] - before});
+    report(Guessed{seat, true, is_legal, won});
     house_.at(AfterGuess{seat, true, is_legal});
   }
 
-  void use_a_guess(Seats seats) {
-    if constexpr (has_house_rules) {
-      Rulings& rulings = state_.rulings;
-      for (const Seat seat : seats)
-        card_.guessed.add_if(++rulings.guesses[seat] >= rulings.guesses_allowed[seat], seat);
-    } else {
-      card_.guessed = card_.guessed | seats;
-    }
-  }
-
-  /// By the rulebook that is one tile, of the clue. A house rule may allow a guess without such a tile.
-  void turn_tiles_down(Seat seat) {
-    if constexpr (has_house_rules) {
-      Tiles open;
-      for (const Clue tile : state_.face_up[seat].kinds()) {
-        if (house_.ask(MayTurnDown{seat, tile}, true))
-          open = open + Tiles::of(tile, state_.face_up[seat].count(tile));
-      }
-      for (int left = open.empty() ? 0 : house_.ask(TilesWon{seat}, 1, 0, open.size()); left > 0; --left) {
-        const Clue tile = open.has(card_.clue) ? card_.clue : open.commonest();
-        open = open - Tiles::of(tile);
-        state_.give_up(seat, tile, state_.face_down[seat]);
-      }
-    } else {
-      state_.give_up(seat, card_.clue, state_.face_down[seat]);
-    }
-  }
+  void use_a_guess(Seats seats) { card_.guessed = card_.guessed | amend(&Amendments::out_of_guesses, seats); }
 
   void break_rule_5(Seats seats) {
     card_.owing = card_.owing | seats;
@@ -335,7 +271,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   void pay_penalties() {
     for (const Seat seat : card_.owing) {
-      std::optional<int>& owed = state_.rulings.tiles_owed;
+      std::optional<int>& owed = card_.tiles_owed;
       if (!owed)
         owed =
             house_.ask(PenaltyTiles{seat}, rules_.break_penalty == Penalty::none ? 0 : 1, 0, max_tiles_due);
@@ -367,7 +303,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
 
   /// After a void card the same reader starts over.
   void pass_the_box() {
-    const std::optional<Seat> winner = round_winner();
+    const std::optional<Seat> winner = amend(&Amendments::round_winner, round_winner());
     const bool is_void = card_.fate == Fate::disputed;
     ++(is_void ? state_.counts.redraws : state_.readers);
     const Seat usual = is_void ? state_.reader : state_.listener_left_of(state_.reader);
@@ -377,15 +313,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     if (winner) win_round(*winner);
   }
 
-  /// Whoever has no face-up tile: the guesser first, and then leftward from the reader.
   [[nodiscard]] std::optional<Seat> round_winner() const {
     if (card_.fate == Fate::guessed && state_.face_up[card_.guesser].empty()) return card_.guesser;
-    if constexpr (has_house_rules) {
-      Seat seat = state_.reader;
-      for (int turn = 0; turn < state_.seating.size; ++turn, seat = state_.seating.left_of(seat)) {
-        if (state_.face_up[seat].empty()) return seat;
-      }
-    }
     return std::nullopt;
   }
 
@@ -415,22 +344,10 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer> {
     report(Standing{});
   }
 
-  void count_up() {
-    if constexpr (has_house_rules) {
-      Scores answers{};
-      for (const Seat seat : state_.seating.seats())
-        answers[seat] = house_.ask(FinalScore{seat}, state_.score[seat]);
-      for (const Seat seat : state_.seating.seats())
-        state_.add_points(seat, answers[seat] - state_.score[seat]);
-      report(Standing{});
-    }
-  }
-
   static bool is_among(Clue clue, Clues clues) { return index(clue) < clue_count && clues.has(clue); }
 
   CardInPlay& card_;
   const Rules& rules_;
-  BySeat<float> delay_by_rule_{};  ///< Of those who shout at this clue.
 };
 
 }  // namespace popsim::popcorn

@@ -4,9 +4,9 @@
 
 #include "sim/house/state.h"
 #include "sim/play/decisions.h"
+#include "sim/play/metrics.h"
 #include "sim/popcorn/boxes.h"
-#include "sim/popcorn/metrics.h"
-#include "sim/popcorn/moves.h"
+#include "sim/popcorn/rulings.h"
 
 namespace popsim::popcorn {
 
@@ -48,8 +48,9 @@ struct CardInPlay {
   std::array<Clues, clue_count> read_by{};  ///< The first n + 1 clues.
   /// At each clue, those who guessed wrong, or kept quiet though they could legally have guessed.
   std::array<Seats, clue_count> stumped{};
-  Seats guessed{};  ///< Those who have no guess left.
-  Seats owing{};    ///< Those who broke rule 5 and have yet to pay.
+  Seats guessed{};                  ///< Those who have no guess left.
+  Seats owing{};                    ///< Those who broke rule 5 and have yet to pay.
+  std::optional<int> tiles_owed{};  ///< By the one who is paying.
 
   /// The clues that had been read when a seat was last stumped.
   [[nodiscard]] Clues stumped_by(Seat seat) const {
@@ -57,34 +58,6 @@ struct CardInPlay {
     for (int nth = 0; nth < clues_read; ++nth) clues = either(stumped[nth].has(seat), read_by[nth], clues);
     return clues;
   }
-};
-
-/// Some of the swaps that one chooser could make.
-class Swaps {
- public:
-  [[nodiscard]] bool empty() const { return bits_ == BySeat<std::uint16_t>{}; }
-  [[nodiscard]] bool has(Swap swap) const { return (bits_[swap.with] & bit_of(swap)) != 0; }
-  void add(Swap swap) { bits_[swap.with] |= bit_of(swap); }
-
- private:
-  static std::uint16_t bit_of(Swap swap) {
-    return static_cast<std::uint16_t>(1U << (clue_count * index(swap.give) + index(swap.take)));
-  }
-
-  BySeat<std::uint16_t> bits_{};
-};
-
-/// What house rules have made of the card in play, kept for the views. With no rule in force it stays as it
-/// starts.
-struct Rulings {
-  BySeat<int> guesses{};
-  BySeat<int> guesses_allowed{{1, 1, 1, 1, 1, 1, 1, 1}};
-  int most_clues = clue_count;
-  Clues barred{};                 ///< Those that the chooser may not pick.
-  BySeat<Clues> overruled{};      ///< The clues for which the rules reverse whether a seat could guess.
-  Seats sitting_out{};            ///< Those who could have guessed at no clue, when the last was picked.
-  std::optional<Swaps> swaps;     ///< The legal ones, if a rule has a say in them.
-  std::optional<int> tiles_owed;  ///< By the rule breaker who is paying.
 };
 
 /// What no player knows all of.
@@ -96,6 +69,25 @@ struct Secrets {
   Hunches hunches;  ///< That those give.
   Whims whims;
   std::array<Seats, clue_count + 1> know_after{};  ///< By the number of clues read.
+};
+
+struct Metrics {
+  int rounds = 0;
+  int swaps = 0;
+  int rule_breaks = 0;
+  int blocks = 0;
+  int redraws = 0;
+
+  using enum OwnMetric::Kind;
+  static constexpr auto declared = std::to_array<MetricOf<Metrics, int>>({
+      {&Metrics::rounds, "rounds", "rounds", mean, "rounds won per game"},
+      {&Metrics::swaps, "swaps", "swaps", mean, "swaps per game"},
+      {&Metrics::rule_breaks, "rule_breaks", "breaks of rule 5", mean,
+       "guesses against rule 5 per game, blocks included"},
+      {&Metrics::blocks, "blocks", "blocks", mean, "right guesses against rule 5 per game", "", true},
+      {&Metrics::redraws, "redraws", "void cards", mean,
+       "cards per game made void by a tie with no consensus"},
+  });
 };
 
 struct State {
@@ -166,6 +158,10 @@ struct State {
     face_up[seat].move_to(to, tile);
     holders.note(seat, face_up[seat]);
   }
+  void turn_down(Seat seat, Tiles tiles) {
+    face_down[seat] = face_down[seat] + tiles;
+    holders.note(seat, face_up[seat] = face_up[seat] - tiles);
+  }
   void receive(Seat seat, Clue tile, Tiles& from) {
     from.move_to(face_up[seat], tile);
     holders.note(seat, face_up[seat]);
@@ -178,9 +174,6 @@ struct State {
   [[nodiscard]] bool swaps_are_open() const {
     return rulings.swaps ? !rulings.swaps->empty() : swaps_are_usually_open();
   }
-
-  /// Whether a swap of two face-up tiles of different kinds is legal, given that swaps are open.
-  [[nodiscard]] bool allows(Swap swap) const { return !rulings.swaps || rulings.swaps->has(swap); }
 
   /// Whether the chooser has a legal swap.
   [[nodiscard]] bool may_swap() const {

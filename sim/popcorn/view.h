@@ -4,7 +4,6 @@
 
 #include "sim/play/decider.h"
 #include "sim/play/sink.h"
-#include "sim/popcorn/moves.h"
 #include "sim/popcorn/state.h"
 
 namespace popsim::popcorn {
@@ -98,7 +97,7 @@ class View {
   [[nodiscard]] bool swaps_are_open() const { return state_.swaps_are_open(); }
   [[nodiscard]] bool may_swap() const { return state_.may_swap(); }
   /// False only for a swap that a house rule forbids while others are open.
-  [[nodiscard]] bool allows(Swap swap) const { return state_.allows(swap); }
+  [[nodiscard]] bool allows(Swap swap) const { return state_.rulings.allows(swap); }
   void for_each_legal_swap(const auto& visit) const {
     if (!swaps_are_open()) return;
     state_.for_each_swap([&](Swap swap) {
@@ -119,8 +118,5 @@ class View {
   const State& state_;
   Pending pending_;
 };
-
-/// The first release's name.
-using Table = State;
 
 }  // namespace popsim::popcorn

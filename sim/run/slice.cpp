@@ -148,9 +148,15 @@ class Slice {
       throw WorkloadFailed(failure, setup);
     }
     work.games += games.size();
-    for (const Outcomes& outcomes : blocks)
+    const RunSettings& run = setup->run_settings();
+    for (Outcomes& outcomes : blocks) {
       work.steps =
           std::accumulate(outcomes.length.begin(), outcomes.length.begin() + outcomes.size(), work.steps);
+      // Rules that are all off still have metrics, of which no engine knows.
+      for (std::size_t at = setup->info().metrics.size(); run.house_rules.empty() && at < run.metrics.size();
+           ++at)
+        outcomes.own[at].fill(run.metrics[at].is_optional ? not_recorded : 0);
+    }
   }
 
   void count(WorkRange& range, const Task& task, std::size_t blocks) const {

@@ -1,7 +1,7 @@
 #include "strategies/chef/all_greedy.h"
 
-#include "sim/play/shortcuts.h"
-#include "sim/play/vector_engine.h"
+#include "sim/engine/vector_engine.h"
+#include "sim/play/roster.h"
 #include "strategies/chef/greedy.h"
 #include "strategies/chef/greedy_lanes.h"
 

@@ -1,6 +1,6 @@
 #include "strategies/chef/roster.h"
 
-#include "sim/play/shortcuts.h"
+#include "sim/play/roster.h"
 #include "strategies/chef/all_greedy.h"
 #include "strategies/chef/features.h"
 #include "strategies/chef/planner.h"

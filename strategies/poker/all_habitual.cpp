@@ -1,6 +1,6 @@
 #include "strategies/poker/all_habitual.h"
 
-#include "sim/play/shortcuts.h"
+#include "sim/play/roster.h"
 #include "strategies/poker/habitual.h"
 
 namespace popsim::poker {

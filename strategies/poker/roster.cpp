@@ -1,6 +1,6 @@
 #include "strategies/poker/roster.h"
 
-#include "sim/play/shortcuts.h"
+#include "sim/play/roster.h"
 #include "strategies/poker/all_habitual.h"
 #include "strategies/poker/features.h"
 #include "strategies/poker/habitual.h"

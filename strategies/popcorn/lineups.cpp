@@ -1,7 +1,7 @@
 #include "strategies/popcorn/lineups.h"
 
-#include "sim/play/shortcuts.h"
-#include "sim/play/vector_engine.h"
+#include "sim/engine/vector_engine.h"
+#include "sim/play/roster.h"
 #include "strategies/popcorn/lane_players.h"
 #include "strategies/popcorn/shark.h"
 #include "strategies/popcorn/swapper.h"

@@ -1,6 +1,6 @@
 #include "strategies/popcorn/roster.h"
 
-#include "sim/play/shortcuts.h"
+#include "sim/play/roster.h"
 #include "strategies/popcorn/features.h"
 #include "strategies/popcorn/lineups.h"
 #include "strategies/popcorn/random.h"

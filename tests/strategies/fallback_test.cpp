@@ -1,7 +1,7 @@
 // A run says why it didn't get its game's fastest engine.
 
 #include "analysis/job/job.h"
-#include "sim/play/vector_engine.h"
+#include "sim/engine/vector_engine.h"
 #include "sim/popcorn/game.h"
 #include "strategies/popcorn/honest.h"
 #include "tests/support/support.h"

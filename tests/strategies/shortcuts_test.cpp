@@ -1,9 +1,8 @@
 // The faster engines must play the very games that the general one plays, on every instruction set.
 
-#include "sim/play/shortcuts.h"
-
 #include <fmt/core.h>
 
+#include "sim/play/roster.h"
 #include "strategies/chef/all_greedy.h"
 #include "strategies/chef/greedy.h"
 #include "strategies/chef/random.h"

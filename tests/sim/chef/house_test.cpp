@@ -90,7 +90,7 @@ TEST_CASE("Chef house: redraw discards the highest card of whoever collects noth
   const Scripted game(ruled("redraw"), plain_against_butter + ",1 caramel,2 caramel", {{blank, "1 plain"}});
   CHECK(game.row(a) == "1 caramel,2 plain,3 plain,4 plain");
   CHECK(game.row(b) == "1 butter,2 butter,3 butter,2 caramel");
-  CHECK(game.state.discards.size() == 1);
+  CHECK(game.state.tracked.discards.size() == 1);
 }
 
 TEST_CASE("Chef house: reshake rolls all the dice anew, within one shake") {
@@ -268,7 +268,7 @@ TEST_CASE("Chef house: the other verbs do what they say, and nothing if they can
             .state.pile.items[1] == Cards::of(2));
   const Scripted forfeited = after_deal("game.collect(1) game.forfeit(1)");
   CHECK(forfeited.score(a) == 0);
-  CHECK(forfeited.state.discards.all() == Cards::of(4));
+  CHECK(forfeited.state.tracked.discards.all() == Cards::of(4));
   CHECK(after_deal("assert(not (game.collect(1, '1 butter') or game.give(1, 2) or game.give_burnt(1, 2) or "
                    "game.forfeit(2) "
                    "or game.return_burnt(1) or game.add_points(1, 0) or game.draw(1, 0)))")

@@ -195,10 +195,10 @@ TEST_CASE("house: a rule that is off keeps its metrics, and leaves the game to t
   CHECK(off.run_settings().house_rules.empty());
   CHECK(off.setup->engine(Simd::allowed)->name() == variant_of("chef").setup->engine(Simd::allowed)->name());
   CHECK((games_of(off) == games_of(variant_of("chef"))));
-  for (const Variant& variant : {off, variant_of("chef", {"house.trios.on=false", "house.redraw.on=true"})}) {
-    const Figures figures = figures_of(variant);
-    CHECK(all_are(figures.at("house.trios.fired"), 0));
-    CHECK(all_are(figures.at("house.trios.sets"), not_recorded));
+  for (const char* other : {"house.redraw.on=false", "house.redraw.on=true"}) {
+    const Trial trial = played("chef", {"games=100", "house.trios.on=false", other});
+    CHECK(measured(trial, "house.trios.fired").value == 0);
+    CHECK(std::isnan(measured(trial, "house.trios.sets").value));
   }
 }
 

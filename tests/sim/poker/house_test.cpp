@@ -107,12 +107,12 @@ TEST_CASE("Poker house: reveal_bluff takes two chips from the pot for a bluff th
 
 TEST_CASE("Poker house: one_pass spares each team one turn of each hand") {
   const Ruling hand({"house.one_pass.on=true"}, {title}, {"pass", "answer", "pass"});
-  CHECK(hand.state.hand.passes == 2);
+  CHECK(hand.state.rulings.passes == 2);
   CHECK(hand.ending.length == 3);
   CHECK(hand.chips() == std::pair{1, 0});
   CHECK_THAT(hand.told, has_text("B gives no answer, and takes no CORN BURN."));
   CHECK(Ruling({"house.one_pass.on=true", "rules.hands=2"}, {}, std::deque<std::string>(4, "pass"))
-            .state.hand.passes == 2);
+            .state.rulings.passes == 2);
 }
 
 TEST_CASE("Poker house: double_or_fold doubles the pot once, or ends the hand for half of it") {

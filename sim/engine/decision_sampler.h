@@ -1,8 +1,8 @@
 #pragma once
 
+#include "sim/engine/rollout.h"
 #include "sim/play/briefing.h"
 #include "sim/play/decision_study.h"
-#include "sim/play/rollout.h"
 #include "sim/play/roster.h"
 
 namespace popsim {

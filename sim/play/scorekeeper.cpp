@@ -1,4 +1,4 @@
-#include "sim/play/observers.h"
+#include "sim/play/scorekeeper.h"
 
 namespace popsim {
 

@@ -6,18 +6,6 @@
 
 namespace popsim {
 
-/// A move in a position whose pending decision is a house rule's offer.
-struct OfferAnswer {
-  int answer;
-  bool operator==(const OfferAnswer&) const = default;
-};
-
-inline MoveList<OfferAnswer> moves_of(const Offer& offer) {
-  MoveList<OfferAnswer> moves;
-  for (int rank = 0; rank < offer.answers.size(); ++rank) moves.add({offer.answers[rank]});
-  return moves;
-}
-
 /// Answers the pending decision with a given move, and leaves all later ones to another decider.
 template <class G, class AnyMove>
 class FirstMove final : public DeciderOf<G> {

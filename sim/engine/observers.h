@@ -1,14 +1,13 @@
 #pragma once
 
-#include "sim/play/inspector.h"
-#include "sim/play/observers.h"
-#include "sim/play/story.h"
+#include "sim/engine/inspector.h"
+#include "sim/play/scorekeeper.h"
 
 namespace popsim {
 
 /// Whoever watches a game, as one type of observer, so that the rules are compiled once for them all.
 template <class G>
-struct Audience {
+struct Observers {
   Scorekeeper* scorekeeper = nullptr;
   Story* story = nullptr;
   typename G::Narrator* narrator = nullptr;  ///< Of the story.
@@ -32,5 +31,9 @@ struct Audience {
     }
   }
 };
+
+/// The name that the released interface gives it.
+template <class G>
+using Audience = Observers<G>;
 
 }  // namespace popsim

@@ -1,10 +1,10 @@
 // What every kernel does with a batch: it seats the players, and records how the games came out.
 
-#if defined(POPSIM_PLAY_BATCH_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef POPSIM_PLAY_BATCH_INL_H
-#undef POPSIM_PLAY_BATCH_INL_H
+#if defined(POPSIM_ENGINE_BATCH_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef POPSIM_ENGINE_BATCH_INL_H
+#undef POPSIM_ENGINE_BATCH_INL_H
 #else
-#define POPSIM_PLAY_BATCH_INL_H
+#define POPSIM_ENGINE_BATCH_INL_H
 #endif
 
 #include "sim/chance/batch_chance.h"

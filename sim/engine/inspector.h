@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "sim/play/rollout.h"
+#include "sim/engine/rollout.h"
 #include "sim/play/sink.h"
 
 namespace popsim {

@@ -1,22 +1,11 @@
 #pragma once
 
-// The rules tell an observer what happens by calling it with an event and the state after it.
-// Observers are template arguments, so an event that one ignores costs nothing.
-
 #include <vector>
 
 #include "sim/play/ending.h"
+#include "sim/play/events.h"
 
 namespace popsim {
-
-/// The one event that all games have: the scores may have changed. The rules send it once before
-/// the first step and once after the last. The state must have `length()` and `scores()`, and may
-/// have `teams`.
-struct Standing {};
-
-struct NoObserver {
-  void operator()(const auto&, const auto&) const {}
-};
 
 /// How the lead went in one game.
 struct LeadStory {

@@ -2,14 +2,14 @@
 
 // How sim/house lets a variant be played by its house rules.
 
-#include "sim/play/audience.h"
-#include "sim/play/scalar_engine.h"
+#include "sim/engine/observers.h"
+#include "sim/engine/scalar_engine.h"
 
 namespace popsim {
 
 /// Plays a whole game by a variant's house rules. It serves one thread.
 template <class G>
-using RefereedPlay = std::function<Ending(const Seating&, Chance, DecidersOf<G>&, const Audience<G>&)>;
+using RefereedPlay = std::function<Ending(const Seating&, Chance, DecidersOf<G>&, const Observers<G>&)>;
 
 /// Starts the scripts for one thread. The rules outlive them.
 template <class G>
@@ -60,10 +60,10 @@ class RefereedEngine final : public Engine {
 
     void play(Outcomes& outcomes) override {
       std::array<int, max_own_metrics> figures{};
-      const Audience<G> audience{.scorekeeper = &scorekeeper_, .house_metrics = figures};
+      const Observers<G> observers{.scorekeeper = &scorekeeper_, .house_metrics = figures};
       for (int row = 0; row < outcomes.size(); ++row) {
         record_game(outcomes, row, run_, scorekeeper_, [&](const Seating& seating, Chance chance) {
-          return play_(seating, chance, players_.for_new_game(), audience);
+          return play_(seating, chance, players_.for_new_game(), observers);
         });
         for (std::size_t at = G::info().metrics.size(); at < run_.metrics.size(); ++at)
           outcomes.own[at][row] = figures[at];
@@ -82,8 +82,5 @@ class RefereedEngine final : public Engine {
   const std::vector<Maker<G>>& makers_;
   const RefereeMaker<G>& make_referee_;
 };
-
-/// Adds the metrics of rules that are all off to what an engine reports.
-[[nodiscard]] std::unique_ptr<Engine> with_idle_rules(std::unique_ptr<Engine> engine, const RunSettings& run);
 
 }  // namespace popsim

@@ -1,0 +1,218 @@
+#pragma once
+
+// Makes a Game of any type that meets the contract in sim/play/contract.h.
+
+#include "sim/engine/decision_sampler.h"
+#include "sim/engine/refereed_engine.h"
+#include "sim/play/contract.h"
+
+namespace popsim {
+
+template <class G>
+class SetupOf final : public Setup {
+ public:
+  SetupOf(RunSettings run, typename G::Settings settings, std::vector<Maker<G>> makers,
+          RefereeMaker<G> make_referee, const Roster<G>& roster)
+      : Setup(std::move(run)),
+        settings_(std::move(settings)),
+        makers_(std::move(makers)),
+        make_referee_(std::move(make_referee)),
+        roster_(roster) {}
+
+  [[nodiscard]] const typename G::Settings& settings() const { return settings_; }
+  [[nodiscard]] const std::vector<Maker<G>>& makers() const { return makers_; }
+
+  [[nodiscard]] std::unique_ptr<Engine> engine(Simd simd) const override {
+    const auto rules = std::make_shared<const typename G::Rules>(settings_);
+    if (make_referee_)
+      return std::make_unique<RefereedEngine<G>>(run_settings(), rules, makers_, make_referee_);
+    return fastest_engine(rules, simd);
+  }
+
+  [[nodiscard]] Replay replay(std::uint64_t game) const override {
+    Replay replay{.seating = run_settings().seating(game), .lines = {}, .ending = {}, .failure = {}};
+    Story story;
+    for (const Seat seat : replay.seating.seats())
+      story.names[seat] = run_settings().players[index(replay.seating.player[seat])].name;
+
+    const typename G::Rules rules(settings_);
+    Lineup<G> players(makers_, rules);
+    typename G::Narrator narrator(story.names, story.lines);
+    try {
+      replay.ending = watched_play(rules)(replay.seating, luck_of(game), players.for_new_game(),
+                                          {.story = &story, .narrator = &narrator});
+    } catch (const RunError& error) {
+      replay.failure = error.what();
+    }
+    if (story.is_full())
+      story.lines.insert(story.lines.end(), {"", "The rest of the game is too long to tell."});
+    replay.lines = std::move(story.lines);
+    return replay;
+  }
+
+  [[nodiscard]] std::vector<TableRule> table_rules() const override {
+    if constexpr (requires { G::table_rules(settings_, run_settings()); }) {
+      return G::table_rules(settings_, run_settings());
+    } else {
+      return {};
+    }
+  }
+
+  [[nodiscard]] Odds odds([[maybe_unused]] const OddsQuestion& question) const override {
+    if constexpr (HasOdds<G>) {
+      if (make_referee_) {
+        throw InputError("the odds can't be worked out exactly under the house rule " +
+                         run_settings().house_rules.front().name +
+                         "; turn it off, or let popsim run estimate them");
+      }
+      return G::odds(typename G::Rules(settings_), question);
+    } else {
+      throw InputError(info().name + " has no exact odds; popsim run estimates them");
+    }
+  }
+
+  void study_decisions([[maybe_unused]] DecisionStudy& study) const override {
+    if constexpr (HasBriefings<G>) {
+      const typename G::Rules rules(settings_);
+      Lineup<G> players(makers_, rules);
+      Lineup<G> stand_ins(makers_, rules);
+      const RefereedPlay<G> play = watched_play(rules);
+      while (const auto game = study.next_game()) {
+        try {
+          DecisionSampler<G> sampler(players.for_new_game(), stand_ins, run_settings().player_count(), study,
+                                     luck_aside(*game));
+          study.game_over(run_settings().seating(*game), play_through(sampler, play, *game, {}));
+        } catch (const RunError& error) {
+          throw GameFailed(*game, error.what());
+        }
+      }
+    } else {
+      throw InputError(info().name +
+                       " doesn't describe its decisions, so there is no advice; try popsim tournament");
+    }
+  }
+
+  [[nodiscard]] int verify(GameRange games) const override {
+    const typename G::Rules rules(settings_);
+    Lineup<G> players(makers_, rules);
+    Lineup<G> stand_ins(makers_, rules);
+    const RefereedPlay<G> play = watched_play(rules);
+    int decisions = 0;
+    for (std::uint64_t game = games.first; game < games.end; ++game) {
+      Inspector<G> inspector(players.for_new_game(), stand_ins.for_new_game(), luck_aside(game));
+      inspector.check_resuming(luck_of(game), play_through(inspector, play, game, {.inspector = &inspector}));
+      decisions += inspector.decisions();
+    }
+    return decisions;
+  }
+
+  [[nodiscard]] std::shared_ptr<learn::Arena> arena() const override { return roster_.arena_for(*this); }
+
+  /// Plays this variant before any observers, by its house rules if it has any.
+  [[nodiscard]] RefereedPlay<G> watched_play(const typename G::Rules& rules) const {
+    if (make_referee_) return make_referee_(rules);
+    return [&rules](const Seating& seating, Chance chance, DecidersOf<G>& players, Observers<G> observers) {
+      return G::play(rules, seating, chance, players, observers);
+    };
+  }
+
+ private:
+  /// Luck for looking into a game, apart from the game's own: no seed has the top bit set.
+  [[nodiscard]] Random luck_aside(std::uint64_t game) const {
+    return Chance(~run_settings().seed, game).random(Stream::decisions);
+  }
+
+  [[nodiscard]] Chance luck_of(std::uint64_t game) const { return {run_settings().seed, game}; }
+
+  [[nodiscard]] std::unique_ptr<Engine> fastest_engine(const std::shared_ptr<const typename G::Rules>& rules,
+                                                       Simd simd) const {
+    for (const auto& shortcut : roster_.shortcuts()) {
+      if (auto faster = shortcut(run_settings(), rules, makers_, simd)) return faster;
+    }
+    auto general = std::make_unique<ScalarEngine<G>>(run_settings(), rules, makers_);
+    general->fallback.setting = roster_.strategy_without_shortcut(makers_);
+    return general;
+  }
+
+  /// Plays a game with every decision going through one decider.
+  Ending play_through(DeciderOf<G>& go_between, const RefereedPlay<G>& play, std::uint64_t game,
+                      const Observers<G>& observers) const {
+    DecidersOf<G> players;
+    players.of.items.fill(&go_between);
+    return play(run_settings().seating(game), luck_of(game), players, observers);
+  }
+
+  typename G::Settings settings_;
+  std::vector<Maker<G>> makers_;
+  RefereeMaker<G> make_referee_;  ///< Null if no house rule is on.
+  const Roster<G>& roster_;
+};
+
+template <class G>
+class GameOf final : public Game {
+  static_assert(Playable<G>);
+
+ public:
+  explicit GameOf(Roster<G> roster, std::unique_ptr<const HouseRulesOf<G>> house_rules = nullptr)
+      : roster_(std::move(roster)), house_rules_(std::move(house_rules)) {}
+
+  [[nodiscard]] Roster<G>& roster() { return roster_; }
+
+  [[nodiscard]] const GameInfo& info() const override { return G::info(); }
+  [[nodiscard]] std::vector<StrategyInfo> strategies() const override { return roster_.infos(); }
+
+  [[nodiscard]] std::unique_ptr<Setup> read(RunSettings run, SettingsReader& experiment,
+                                            std::span<SettingsReader> players,
+                                            const std::function<void()>& after_reading) const override {
+    const std::size_t common_settings = experiment.ledger().settings.size();
+    typename G::Settings settings = G::Settings::read(experiment, players);
+    const std::size_t game_settings = experiment.ledger().settings.size();
+    run.metrics = G::info().metrics;
+    if constexpr (requires { settings.score_unit(); }) run.score_unit = settings.score_unit();
+    HouseInForce<G> house = read_house_rules(run, experiment);
+    const std::size_t house_settings = experiment.ledger().settings.size();
+    const std::string usual = strategy_for(StrategyInfo::Role::usual);
+    std::vector<Maker<G>> makers(players.size());
+    for (std::size_t at = 0; at < players.size(); ++at) {
+      std::tie(run.players[at].strategy, makers[at]) = roster_.read(players[at], usual);
+      if constexpr (requires { TeamNames{settings.team_names}; })
+        run.players[at].team = settings.team_names.of(static_cast<Player>(at));
+    }
+    const std::span all(experiment.ledger().settings);
+    run.note_changes(all.first(game_settings).subspan(common_settings));
+    run.note_changes(all.subspan(house_settings));
+    after_reading();
+    settings.check(experiment);
+    if (house.try_out) house.try_out(settings);
+    return std::make_unique<SetupOf<G>>(std::move(run), std::move(settings), std::move(makers),
+                                        std::move(house.make_referee), roster_);
+  }
+
+  [[nodiscard]] std::vector<Setting> options_of(std::size_t strategy) const override {
+    const Value nothing;
+    Ledger ledger;
+    SettingsReader player(nothing, ledger, {"players", "1"});
+    roster_.read_options(strategy, player);
+    return ledger.settings;
+  }
+
+  [[nodiscard]] std::vector<ShippedRule> shipped_rules() const override {
+    return house_rules_ ? house_rules_->shipped() : std::vector<ShippedRule>{};
+  }
+  [[nodiscard]] std::vector<HouseName> house_reference() const override {
+    return house_rules_ ? house_rules_->reference() : std::vector<HouseName>{};
+  }
+
+ private:
+  HouseInForce<G> read_house_rules(RunSettings& run, SettingsReader& experiment) const {
+    if (house_rules_) return house_rules_->read(run, experiment);
+    if (const Value* given = experiment.peek("house"))
+      given->origin().refuse(G::info().name + " has no hooks for house rules; remove the rule");
+    return {};
+  }
+
+  Roster<G> roster_;
+  std::unique_ptr<const HouseRulesOf<G>> house_rules_;  ///< Null if the game takes none.
+};
+
+}  // namespace popsim
