@@ -41,6 +41,7 @@ const GameInfo& Pig::info() {
       .usual_players = 2,
       .profiles = {},
       .metrics = {{"busts", OwnMetric::Kind::mean, "turns lost to a 1, per game"}},
+      .events = event_types,
   };
   return info;
 }

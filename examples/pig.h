@@ -78,8 +78,14 @@ class View {
 // The events that the rules report, besides Standing.
 struct Rolled {
   int pips;
+
+  // For events.csv. A game works without this.
+  static constexpr EventField shown{"pips", EventField::integer, "what the die shows"};
+  static constexpr EventType type{"roll", "a player rolls the die", {&shown}};
+  void log(const Table& table, EventLog& log) const { log.add(type, table.turn, pips); }
 };
 struct Held {};
+inline constexpr std::array event_types = {&Rolled::type};
 
 /// Tells a game, for `replay`.
 class Narrator {

@@ -32,6 +32,7 @@ const GameInfo& Chef::info() {
       .profiles = {child(6), child(8), child(10)},
       .metrics = describe_metrics<chef::Metrics<>>(),
       .traits_at_age = chef_traits_at,
+      .events = chef::event_types,
   };
   return info;
 }

@@ -80,12 +80,10 @@ void Narrator::tell(const CountedCorn&) {
   say(fmt::format("The dice total {}.", join(totals, ", ")));
 }
 
-void Narrator::tell(const Noticed& event) {
-  for (const Flavor flavor : state_->rules->all_flavors()) {
-    const int total = state_->totals[flavor];
-    if (event.totals[flavor] == total || MatchingSets(rows_[event.seat][flavor], total).size() == 0) continue;
-    say(fmt::format("{} overlooks a match for {}.", names_[event.seat], state_->rules->name(flavor, total)));
-  }
+void Narrator::tell_overlooked(Seat seat, SetOf<Flavor> flavors) {
+  for (const Flavor flavor : flavors)
+    say(fmt::format("{} overlooks a match for {}.", names_[seat],
+                    state_->rules->name(flavor, state_->totals[flavor])));
 }
 
 void Narrator::tell_collected(Seat seat, ByFlavor<Cards> before) {

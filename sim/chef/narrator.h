@@ -20,7 +20,11 @@ class Narrator {
     state_ = &state;
     cards_left_ = state.draw_pile.size();
     for (const Seat seat : state.seating.seats()) rows_[seat] = state.by_flavor(state.row[seat]);
-    tell(event);
+    if constexpr (requires { event.overlooked(state); }) {
+      tell_overlooked(event.seat, event.overlooked(state));
+    } else {
+      tell(event);
+    }
   }
 
  private:
@@ -38,7 +42,7 @@ class Narrator {
   void tell(const FoundNoVictim& event);
   void tell(const Drew& event);
   void tell(const CountedCorn& event);
-  void tell(const Noticed& event);
+  void tell_overlooked(Seat seat, SetOf<Flavor> flavors);
   void tell(const Standing& event);
   void tell(const CountedUp& event);
 

@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <cstdint>
+#include <string_view>
 
 #include "sim/base/seats.h"
 
@@ -20,6 +21,8 @@ using ByFlavor = ArrayBy<Flavor, T, max_flavors>;
 
 enum class Action : std::uint8_t { pop, burnt, steal, draw, blank };
 inline constexpr int action_count = 5;
+inline constexpr ArrayBy<Action, std::string_view, action_count> action_words = {
+    {"pop", "burnt", "steal", "draw", "blank"}};
 
 enum class Scoring : std::uint8_t { basic, advanced };
 enum class Steal : std::uint8_t { blind, choose };

@@ -12,8 +12,6 @@ namespace {
 using house::Call;
 
 constexpr int most_points_at_once = 10'000;
-constexpr ArrayBy<Action, std::string_view, action_count> action_words = {
-    {"pop", "burnt", "steal", "draw", "blank"}};
 
 std::string card_name(const Rules& rules, Card card) { return rules.name(flavor_of(card), kernels_of(card)); }
 

@@ -36,14 +36,18 @@ class HouseRulesOf {
   [[nodiscard]] virtual std::vector<HouseName> reference() const = 0;
 };
 
-/// The only engine that plays house rules.
+/// The only engine that plays house rules, or logs events. `format` is null if it logs none.
 template <class G>
 class RefereedEngine final : public Engine {
  public:
   RefereedEngine(const RunSettings& run, std::shared_ptr<const typename G::Rules> rules,
-                 const std::vector<Maker<G>>& makers, const RefereeMaker<G>& make_referee)
-      : run_(run), rules_(std::move(rules)), makers_(makers), make_referee_(make_referee) {
-    fallback.setting = "house." + run.house_rules.front().name;
+                 const std::vector<Maker<G>>& makers, RefereeMaker<G> make_referee, EventFormat format)
+      : run_(run),
+        rules_(std::move(rules)),
+        makers_(makers),
+        make_referee_(std::move(make_referee)),
+        format_(std::move(format)) {
+    if (!run.house_rules.empty()) fallback.setting = "house." + run.house_rules.front().name;
   }
 
   [[nodiscard]] std::string name() const override { return "scalar"; }
@@ -54,6 +58,7 @@ class RefereedEngine final : public Engine {
    public:
     explicit Refereed(const RefereedEngine& engine)
         : run_(engine.run_),
+          format_(engine.format_),
           players_(engine.makers_, *engine.rules_),
           play_(engine.make_referee_(*engine.rules_)),
           scorekeeper_(run_.player_count()) {}
@@ -61,9 +66,15 @@ class RefereedEngine final : public Engine {
     void play(Outcomes& outcomes) override {
       std::array<int, max_own_metrics> figures{};
       const Observers<G> observers{.scorekeeper = &scorekeeper_, .house_metrics = figures};
+      outcomes.events.clear();
       for (int row = 0; row < outcomes.size(); ++row) {
         record_game(outcomes, row, run_, scorekeeper_, [&](const Seating& seating, Chance chance) {
-          return play_(seating, chance, players_.for_new_game(), observers);
+          if (!format_) return play_(seating, chance, players_.for_new_game(), observers);
+          const EventHandler append = [&](const LoggedEvent& event) { format_(event, outcomes.events); };
+          EventLog log(outcomes.games.first + row, seating, append);
+          Story story{.names = run_.names(seating), .max_lines = 0, .log = &log};
+          return play_(seating, chance, players_.for_new_game(),
+                       {.scorekeeper = &scorekeeper_, .story = &story, .house_metrics = figures});
         });
         for (std::size_t at = G::info().metrics.size(); at < run_.metrics.size(); ++at)
           outcomes.own[at][row] = figures[at];
@@ -72,6 +83,7 @@ class RefereedEngine final : public Engine {
 
    private:
     const RunSettings& run_;
+    const EventFormat& format_;
     Lineup<G> players_;
     RefereedPlay<G> play_;
     Scorekeeper scorekeeper_;
@@ -80,7 +92,8 @@ class RefereedEngine final : public Engine {
   const RunSettings& run_;
   std::shared_ptr<const typename G::Rules> rules_;
   const std::vector<Maker<G>>& makers_;
-  const RefereeMaker<G>& make_referee_;
+  RefereeMaker<G> make_referee_;
+  EventFormat format_;
 };
 
 }  // namespace popsim

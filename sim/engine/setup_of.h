@@ -24,17 +24,18 @@ class SetupOf final : public Setup {
 
   [[nodiscard]] std::unique_ptr<Engine> engine(Simd simd) const override {
     const auto rules = std::make_shared<const typename G::Rules>(settings_);
-    if (make_referee_)
-      return std::make_unique<RefereedEngine<G>>(run_settings(), rules, makers_, make_referee_);
+    if (make_referee_) return watched_engine(rules, nullptr);
     return fastest_engine(rules, simd);
   }
 
-  [[nodiscard]] Replay replay(std::uint64_t game) const override {
-    Replay replay{.seating = run_settings().seating(game), .lines = {}, .ending = {}, .failure = {}};
-    Story story;
-    for (const Seat seat : replay.seating.seats())
-      story.names[seat] = run_settings().players[index(replay.seating.player[seat])].name;
+  [[nodiscard]] std::unique_ptr<Engine> logging_engine(EventFormat format) const override {
+    return watched_engine(std::make_shared<const typename G::Rules>(settings_), std::move(format));
+  }
 
+  [[nodiscard]] Replay replay(std::uint64_t game, const EventHandler& handler) const override {
+    Replay replay{.seating = run_settings().seating(game), .lines = {}, .ending = {}, .failure = {}};
+    EventLog log(game, replay.seating, handler);
+    Story story{.names = run_settings().names(replay.seating), .log = handler ? &log : nullptr};
     const typename G::Rules rules(settings_);
     Lineup<G> players(makers_, rules);
     typename G::Narrator narrator(story.names, story.lines);
@@ -132,6 +133,13 @@ class SetupOf final : public Setup {
     auto general = std::make_unique<ScalarEngine<G>>(run_settings(), rules, makers_);
     general->fallback.setting = roster_.strategy_without_shortcut(makers_);
     return general;
+  }
+
+  [[nodiscard]] std::unique_ptr<Engine> watched_engine(const std::shared_ptr<const typename G::Rules>& rules,
+                                                       EventFormat format) const {
+    return std::make_unique<RefereedEngine<G>>(
+        run_settings(), rules, makers_, [this](const G::Rules& played) { return watched_play(played); },
+        std::move(format));
   }
 
   /// Plays a game with every decision going through one decider.

@@ -151,8 +151,9 @@ void RuleInstance::note_change(Scene& scene, const Event& question, double usual
     if (hook.answer == Answer::boolean) return value != 0 ? "yes" : "no";
     return hook.answer == Answer::seat ? name(static_cast<Seat>(value)) : fmt::format("{}", value);
   };
-  say(fmt::format("{}{}: {}, in place of {}.", hook.name, question.seat ? " for " + name(*question.seat) : "",
-                  spelled(answer), spelled(usual)));
+  tell(common_events::house_rule, question.seat, hook.name,
+       fmt::format("{}{}: {}, in place of {}.", hook.name,
+                   question.seat ? " for " + name(*question.seat) : "", spelled(answer), spelled(usual)));
 }
 
 void RuleInstance::hear(Scene& scene, const Event& moment) { call_hook(scene, moment, 0); }
@@ -184,8 +185,9 @@ void RuleInstance::settle_offer(Scene& scene) {
 
   context_ = {.scene = &scene};
   if (scene.story != nullptr) {
-    say(fmt::format("{} answers {}: {}.", name(task.seat), choice.name,
-                    choice.is_of_seats() ? name(static_cast<Seat>(answer)) : choice.words[answer]));
+    tell(common_events::choice, task.seat, choice.name,
+         fmt::format("{} answers {}: {}.", name(task.seat), choice.name,
+                     choice.is_of_seats() ? name(static_cast<Seat>(answer)) : choice.words[answer]));
   }
   call(
       scene, choice_functions_[task.choice],
@@ -224,8 +226,13 @@ bool RuleInstance::step_in() {
   return context_.scene->story != nullptr;
 }
 
-void RuleInstance::say(const std::string& sentence) {
+void RuleInstance::tell(const EventType& type, std::optional<Seat> seat, std::string_view through,
+                        const std::string& sentence) {
   Story& story = *context_.scene->story;
+  if (story.log != nullptr) {
+    story.log->at_step(context_.scene->step());
+    story.log->add(type, seat, rule_.name, through, sentence);
+  }
   if (story.is_full()) return;
   if (story.lines.empty() || story.lines.size() != told_up_to_)
     story.lines.push_back(fmt::format("  House rule {}: {}", rule_.name, declared_.says));

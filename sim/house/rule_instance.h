@@ -100,7 +100,11 @@ class RuleInstance final : private lua::Host, private Call {
   Random& luck() override;
   void note_printing() override { context_.has_looked = true; }
   bool step_in() override;
-  void say(const std::string& sentence) override;
+  void say(const std::string& sentence) override {
+    tell(common_events::house_rule, arguments_.first_seat, arguments_.verb->name, sentence);
+  }
+  void tell(const EventType& type, std::optional<Seat> seat, std::string_view through,
+            const std::string& sentence);
   [[nodiscard]] const std::string& name(Seat seat) const override {
     return context_.scene->story->names[seat];
   }

@@ -15,6 +15,12 @@ std::vector<std::string> RunSettings::names() const {
   return names;
 }
 
+BySeat<std::string> RunSettings::names(const Seating& seating) const {
+  BySeat<std::string> names;
+  for (const Seat seat : seating.seats()) names[seat] = players[index(seating.player[seat])].name;
+  return names;
+}
+
 int RunSettings::team_count() const {
   return static_cast<int>(std::ranges::count_if(players, [&](const Entrant& player) {
     return player.team.empty() || &player == &*std::ranges::find(players, player.team, &Entrant::team);

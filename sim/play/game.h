@@ -65,6 +65,7 @@ struct RunSettings {
   /// One who plays alone is a team of one.
   [[nodiscard]] int team_count() const;
   [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] BySeat<std::string> names(const Seating& seating) const;
   /// Fills in `changed_settings`.
   void note_changes(std::span<const Setting> settings);
   /// The first of those that is not among the keys that a kernel honors, or else nothing. A key that ends in
@@ -126,6 +127,9 @@ struct Odds {
   std::vector<Fact> facts;
 };
 
+/// Appends an event's text. Many threads call it at once.
+using EventFormat = std::function<void(const LoggedEvent& event, std::string& text)>;
+
 /// One game, told move by move.
 struct Replay {
   Seating seating;
@@ -145,7 +149,9 @@ class Setup {
 
   /// The setup must outlive the engine.
   [[nodiscard]] virtual std::unique_ptr<Engine> engine(Simd simd) const = 0;
-  [[nodiscard]] virtual Replay replay(std::uint64_t game) const = 0;
+  /// One that plays the same games, and fills in Outcomes::events too.
+  [[nodiscard]] virtual std::unique_ptr<Engine> logging_engine(EventFormat format) const = 0;
+  [[nodiscard]] virtual Replay replay(std::uint64_t game, const EventHandler& handler = nullptr) const = 0;
 
   /// Throws InputError if the game has no exact odds, or the question doesn't fit it.
   [[nodiscard]] virtual Odds odds(const OddsQuestion& question) const = 0;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/base/settings/setting.h"
+#include "sim/play/events.h"
 
 namespace popsim {
 
@@ -50,7 +51,8 @@ struct GameInfo {
   std::vector<OwnMetric> metrics;  ///< In the order of Ending::own.
   /// A child's traits, used where neither the user nor a profile gives them. Without it, players have no age.
   Value (*traits_at_age)(int age) = nullptr;
-  std::string player_noun = "player";  ///< Who has a seat: "team" where several people share one.
+  std::string player_noun = "player";          ///< Who has a seat: "team" where several people share one.
+  std::span<const EventType* const> events{};  ///< Besides common_events::all.
 };
 
 // For GameInfo::traits_at_age.

@@ -3,6 +3,7 @@
 #include <array>
 #include <concepts>
 #include <cstdint>
+#include <string>
 
 #include "sim/play/ending.h"
 #include "sim/play/scorekeeper.h"
@@ -47,6 +48,7 @@ struct Outcomes {
   BySeat<Column> player{};
   BySeat<Column> score{};
   std::array<Column, max_own_metrics> own{};
+  std::string events;  ///< Their text, from an engine that logs them.
 
   /// Those that are neither a seat's nor a game's own.
   static constexpr std::array common_columns = {

@@ -28,6 +28,7 @@ const GameInfo& Poker::info() {
       .metrics = describe_metrics<poker::Metrics>(),
       .traits_at_age = poker_traits_at,
       .player_noun = "team",
+      .events = poker::event_types,
   };
   return info;
 }

@@ -36,6 +36,7 @@ const GameInfo& Popcorn::info() {
                     Value::Map{{"skill", 1.0}, {"clue_skill", Value::Map{{"cast", 0.5}}}}}},
       .metrics = describe_metrics<popcorn::Metrics>(),
       .traits_at_age = popcorn_traits_at,
+      .events = popcorn::event_types,
   };
   return info;
 }

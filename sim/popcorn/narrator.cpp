@@ -42,9 +42,9 @@ void Narrator::operator()(const DrewCard& event, const State& state) {
       is_repeat(state.secrets.showing) ? ", which came up earlier" : ""));
 }
 
-void Narrator::operator()(const Swap& event, const State& state) {
+void Narrator::operator()(const Swapped& event, const State& state) {
   say(fmt::format("{} swaps a {} tile for the {} tile of {}.", names_[state.card.chooser],
-                  clue_names[event.give], clue_names[event.take], names_[event.with]));
+                  clue_names[event.swap.give], clue_names[event.swap.take], names_[event.swap.with]));
 }
 
 void Narrator::operator()(const ReadClue&, const State& state) {

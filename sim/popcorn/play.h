@@ -153,7 +153,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     state_.holders.note(chooser, state_.face_up[chooser]);
     ++card_.swaps;
     ++state_.counts.swaps;
-    report(swap);
+    report(Swapped{swap});
     card_.chooser = state_.listener_left_of(chooser);
     house_.at(AfterSwap{chooser, swap});
   }
