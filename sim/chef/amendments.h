@@ -91,7 +91,8 @@ struct AmendmentsOf {
   }
 
   void size_the_row(Seat seat) {
-    state.row_size[seat] = house.ask(RowSize{seat}, state.traits(seat).row_size, 0, max_cards);
+    if (house.template defines<RowSize>())
+      state.row_size[seat] = house.ask(RowSize{seat}, state.traits(seat).row_size, 0, max_cards);
   }
 
   /// A rule may have changed the scores at the end.

@@ -98,10 +98,12 @@ class SetupOf final : public Setup {
     Lineup<G> players(makers_, rules);
     Lineup<G> stand_ins(makers_, rules);
     const RefereedPlay<G> play = watched_play(rules);
+    Story untold{.max_lines = 0};
     int decisions = 0;
     for (std::uint64_t game = games.first; game < games.end; ++game) {
       Inspector<G> inspector(players.for_new_game(), stand_ins.for_new_game(), luck_aside(game));
-      inspector.check_resuming(luck_of(game), play_through(inspector, play, game, {.inspector = &inspector}));
+      inspector.check_resuming(
+          luck_of(game), play_through(inspector, play, game, {.story = &untold, .inspector = &inspector}));
       decisions += inspector.decisions();
     }
     return decisions;

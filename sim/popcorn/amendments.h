@@ -32,7 +32,7 @@ struct AmendmentsOf {
   void begin_card() { rulings = {}; }
 
   /// Settles who chooses, and among which moves.
-  bool has_a_clue_to_pick(bool) {
+  [[gnu::flatten]] bool has_a_clue_to_pick(bool) {
     if (house.template defines<MostClues>()) update(rulings.most_clues, MostClues{}, clue_count);
     if (house.template defines<GuessesAllowed>()) update_guesses_allowed();
     if (card.clues_read >= rulings.most_clues) return false;
@@ -51,19 +51,10 @@ struct AmendmentsOf {
 
   void on(const ReadClue&) { rulings.barred = {}; }
 
-  /// Before these seats decide: for each listener and unread clue, whether a guess would be legal at it.
+  /// Before these seats decide.
   void foresee_guesses(Seats deciding) {
-    if (deciding.empty() || !(house.template defines<MayGuess>() || house.template defines<Chooser>()))
-      return;
-    rulings.overruled = {};
-    rulings.overruled[state.reader] = state.answerable(state.reader);  // A rule may let the reader choose.
-    if (!house.template defines<MayGuess>()) return;
-    for (const Seat seat : state.listeners()) {
-      for (const Clue clue : all_clues - card.read) {
-        const bool usual = state.answerable(seat).has(clue);
-        rulings.overruled[seat].add_if(house.peek(MayGuess{seat, clue}, usual) != usual, clue);
-      }
-    }
+    if ((house.template defines<MayGuess>() || house.template defines<Chooser>()) && !deciding.empty())
+      list_overruled_guesses(state, house);
   }
 
   void delay(Seats shouts) {
@@ -80,7 +71,9 @@ struct AmendmentsOf {
   }
 
   /// A rule may allow a guess without a tile of the clue.
-  Tiles tiles_won(Tiles, Seat seat) {
+  Tiles tiles_won(Tiles usual, Seat seat) {
+    const bool is_ruled_on = house.template defines<MayTurnDown>() || house.template defines<TilesWon>();
+    if (!is_ruled_on && state.face_up[seat].has(card.clue)) return usual;
     Tiles open;
     for (const Clue tile : state.face_up[seat].kinds()) {
       if (house.ask(MayTurnDown{seat, tile}, true))
@@ -124,6 +117,20 @@ struct AmendmentsOf {
       spent.add_if(rulings.guesses[seat] >= rulings.guesses_allowed[seat], seat);
     }
     card.guessed = spent;
+  }
+
+  /// For each listener and unread clue, whether a guess would be legal if that clue came next.
+  [[gnu::noinline]] static void list_overruled_guesses(AnyState& state, House& house) {
+    state.rulings.overruled = {};
+    state.rulings.overruled[state.reader] =
+        state.answerable(state.reader);  // A rule may let the reader choose.
+    if (!house.template defines<MayGuess>()) return;
+    for (const Seat seat : state.listeners()) {
+      for (const Clue clue : all_clues - state.card.read) {
+        const bool usual = state.answerable(seat).has(clue);
+        state.rulings.overruled[seat].add_if(house.peek(MayGuess{seat, clue}, usual) != usual, clue);
+      }
+    }
   }
 
   /// As a clue is picked, before the rulings move on to the next.

@@ -271,7 +271,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
 
   void pay_penalties() {
     for (const Seat seat : card_.owing) {
-      std::optional<int>& owed = card_.tiles_owed;
+      std::optional<int>& owed = state_.tiles_owed;
       if (!owed)
         owed =
             house_.ask(PenaltyTiles{seat}, rules_.break_penalty == Penalty::none ? 0 : 1, 0, max_tiles_due);

@@ -48,9 +48,8 @@ struct CardInPlay {
   std::array<Clues, clue_count> read_by{};  ///< The first n + 1 clues.
   /// At each clue, those who guessed wrong, or kept quiet though they could legally have guessed.
   std::array<Seats, clue_count> stumped{};
-  Seats guessed{};                  ///< Those who have no guess left.
-  Seats owing{};                    ///< Those who broke rule 5 and have yet to pay.
-  std::optional<int> tiles_owed{};  ///< By the one who is paying.
+  Seats guessed{};  ///< Those who have no guess left.
+  Seats owing{};    ///< Those who broke rule 5 and have yet to pay.
 
   /// The clues that had been read when a seat was last stumped.
   [[nodiscard]] Clues stumped_by(Seat seat) const {
@@ -252,7 +251,8 @@ struct State {
   BySeat<Seat> next_listener{};
   int readers = 0;  ///< How often the box has been passed.
   CardInPlay card;
-  Pending pending;  ///< Of an imagined position.
+  std::optional<int> tiles_owed;  ///< By the rule breaker who is paying.
+  Pending pending;                ///< Of an imagined position.
 
   int cards = 0;
   int clues = 0;

@@ -109,7 +109,7 @@ void for_variants_of(const Game& game, int count, const std::function<void(const
 
 }  // namespace
 
-TEST_CASE("events: their counts are the metrics, and logging them changes no game") {
+TEST_CASE("events: their counts are the metrics, and logging them changes no game", "[slow]") {
   const std::map<std::string, void (*)(const LoggedGames&, int)> checks = {
       {"chef", check_chef}, {"popcorn", check_popcorn}, {"poker", check_poker}};
   for (const auto& [name, check] : checks) {
@@ -154,8 +154,12 @@ TEST_CASE("events: each that is declared comes up, with the fields that it decla
         ++at;
       }
     };
-    for_variants_of(*game, 60,
-                    [&](const Variant& variant) { CHECK(variant.setup->replay(0, note).failure.empty()); });
+    for (const ShippedRule& rule : game->shipped_rules()) {
+      const Variant variant =
+          variant_of(game->info().name,
+                     {"house." + rule.name + ".on=true", "players.1.age=10", "players.2.strategy=random"});
+      for (int number = 0; number < 10; ++number) CHECK(variant.setup->replay(number, note).failure.empty());
+    }
     CHECK(seen == declared);
     CHECK(mismatched.empty());
   }
