@@ -120,7 +120,6 @@ Value::List copies_on_axes(const Stamp& stamp, InputCache& cache) {
 Value portable_options(const Stamp& stamp, InputCache& cache) {
   Value options = stamp.study;
   auto& entries = options.as<Value::Map>();
-  entries.erase("folder");
   if (entries.contains("scores")) entries["scores"] = with_kept_names(entries["scores"], stamp.inputs);
   if (entries.contains("baseline"))
     for_each_text(entries["baseline"], [](Value& name) { name = without_folders(to_plain(name)); });

@@ -29,7 +29,7 @@ std::string reference_name(const Study& study, const Trial& trial) {
 /// search, or stops once they are decided.
 Value defining_options(const Study& study) {
   Value options = study.options();
-  for (const char* key : {"contestants", "folder"}) options.as<Value::Map>().erase(key);
+  options.as<Value::Map>().erase("contestants");
   for_each_text(options, [](Value& text) { text = without_folders(text.as<std::string>()); });
   if (study.request.stops_when_decided) return options;
   for (const char* key : {"tolerance", "show"}) options.as<Value::Map>().erase(key);

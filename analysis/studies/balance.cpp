@@ -259,9 +259,6 @@ std::unique_ptr<Study> balance_study(const Catalog& catalog, const StudyRequest&
   experiment.skipped = std::move(space.skipped);
 
   auto search = std::make_unique<BalanceSearch>(std::move(experiment), std::move(space), std::move(goals));
-  // The record keeps the axes as they were typed, so it needs the folder from which they name files.
-  if (search->inputs() != search->experiment.variants.front().inputs)
-    search->derived_options["folder"] = Value::List{axes.front().origin().locate(".")};
   search->conclude = [&done = *search](auto) { return conclude_balance(done); };
   return search;
 }

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "analysis/statistics/synthetic_likelihood.h"
 #include "analysis/studies/wording.h"
 #include "sim/base/words.h"
+#include "sim/chance/seeds.h"
 
 namespace popsim {
 namespace {
@@ -37,7 +37,7 @@ std::vector<Trial> trials_in(const Cloud& cloud, const Variant& variant, std::in
   trials.reserve(cloud.tables.size());
   for (const Value::List& table : cloud.tables) {
     const std::uint64_t seed =
-        (variant.run_settings().seed + 1 + trials.size()) & std::numeric_limits<std::int64_t>::max();
+        derived_seed(variant.run_settings().seed, SeedUse::posterior_draw, trials.size());
     std::vector<Assignment> changes = cloud.changes_for(table);
     changes.insert(changes.end(), {{{"seed"}, static_cast<std::int64_t>(seed)}, {{"games"}, games}});
     trials.push_back(auxiliary(variant.with(variant.name, changes)));

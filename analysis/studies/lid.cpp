@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/experiment/cloud.h"
+#include "analysis/experiment/stored_settings.h"
 #include "analysis/statistics/estimate.h"
 #include "analysis/studies/handicap_words.h"
 #include "analysis/studies/handicaps.h"
@@ -67,6 +68,8 @@ std::string basis_of(const Trial& chosen, const Ledger& ledger) {
     if (!setting.is_of_player() || setting.value == setting.fallback) continue;
     const RunSettings& run = chosen.run_settings();
     const std::string who = subject_of(run, setting.player());
+    if (setting.key[2] != "age" && setting.key[2] != "profile") continue;
+    if (!is_typical(chosen.variant, setting.player())) continue;
     if (setting.key[2] == "age" && setting.value.number() < grown_age)
       guesses.push_back(fmt::format("{} plays like a typical child of {}", who, setting.value.number()));
     if (setting.key[2] != "profile") continue;
