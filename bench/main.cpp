@@ -6,10 +6,11 @@
 #include <map>
 
 #include "analysis/experiment/experiment.h"
-#include "analysis/studies/trial.h"
+#include "analysis/studies/common/trial.h"
 #include "bench/plain/plain.h"
 #include "cli/program.h"
 #include "sim/lanes/instruction_sets.h"
+#include "sim/run/runner.h"
 
 namespace {
 

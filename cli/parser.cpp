@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 
 #include "analysis/experiment/record.h"
+#include "cli/usage.h"
 #include "sim/base/errors.h"
-#include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
 namespace popsim::cli {
@@ -17,14 +17,14 @@ std::string examples_text(const std::vector<std::string>& examples) {
   return text;
 }
 
-std::string overview(std::span<const Command> commands) {
+std::string overview() {
   std::string text =
       "popsim simulates party games, to balance their rules and study their strategies.\n\n"
       "Usage: popsim COMMAND [GAME or FILE.toml ...] [flags]\n\nCommands:\n";
   std::vector<std::string> examples;
-  for (const Command& command : commands) {
+  for (const Command& command : all_commands()) {
     text += fmt::format("  {:<12}{}\n", command.name, command.summary);
-    examples.push_back(command.examples.front());
+    examples.push_back(usage_of(command).examples.front());
   }
   return fmt::format(
       "{}\n{}\n\npopsim COMMAND --help lists a command's flags, and popsim --version gives the version.\n"
@@ -32,11 +32,11 @@ std::string overview(std::span<const Command> commands) {
       text, examples_text(examples));
 }
 
-void declare(CLI::App& app, const Command& command) {
-  app.footer(examples_text(command.examples));
+void declare(CLI::App& app, const Usage& usage) {
+  app.footer(examples_text(usage.examples));
   app.get_formatter()->column_width(28);
   app.allow_extras();
-  for (const Flag& flag : command.flags) {
+  for (const Option& flag : usage.flags) {
     CLI::Option* option =
         flag.needs_a_value() ? app.add_option(flag.name, flag.help) : app.add_flag(flag.name, flag.help);
     if (flag.needs_a_value()) option->option_text(flag.value);
@@ -45,16 +45,16 @@ void declare(CLI::App& app, const Command& command) {
 }
 
 /// The words that no flag took. They are not declared to CLI11, which would take [REC] for a list of REC.
-std::vector<std::string> operands_of(const CLI::App& app, const Command& command) {
+std::vector<std::string> operands_of(const CLI::App& app, const Usage& usage) {
   std::vector<std::string> operands;
   bool may_be_flag = true;
   for (const std::string& word : app.remaining()) {
     if (word == "--" && std::exchange(may_be_flag, false)) continue;
     if (may_be_flag && word.size() > 1 && word[0] == '-' && (word[1] < '0' || word[1] > '9')) {
       std::vector<std::string> known;
-      std::ranges::transform(command.flags, std::back_inserter(known), &Flag::name);
+      std::ranges::transform(usage.flags, std::back_inserter(known), &Option::name);
       const std::string name = word.substr(0, word.find('='));
-      throw InputError(fmt::format("{0} has no flag {1}; {2} (popsim {0} --help lists them)", command.name,
+      throw InputError(fmt::format("{0} has no flag {1}; {2} (popsim {0} --help lists them)", usage.name,
                                    excerpt(name), suggestion(name, known)));
     }
     operands.push_back(word);
@@ -62,37 +62,18 @@ std::vector<std::string> operands_of(const CLI::App& app, const Command& command
   return operands;
 }
 
-/// A toggle that is on has one empty value, unless it takes one and is given it.
-std::vector<std::string> values_of(const Flag& flag, std::vector<std::string> typed) {
-  if (typed.empty()) return typed;
-  const std::string& last = typed.back();
-  if (!flag.needs_a_value()) {
-    if (last == "false") return {};
-    if (last == "true") return {""};
-    if (flag.kind == Flag::Kind::optional) return {last};
-    throw InputError(fmt::format("{0} takes no value; write just {0}, or leave it out", flag.name));
-  }
-  if (last.empty() || last.starts_with("--"))
-    throw InputError(fmt::format("{0} needs a value; write {0} {1}", flag.name, flag.value));
-  return typed;
-}
-
-const Command& find_command(const std::string& name, std::span<const Command> commands) {
-  std::vector<std::string> known;
-  for (const Command& command : commands) {
-    if (same_name(command.name, name)) return command;
-    known.push_back(command.name);
-  }
-  throw InputError(fmt::format("unknown command {}; {} (a command comes first, as in popsim run chef)",
-                               excerpt(name), suggestion(name, known)));
+/// As a request holds them. CLI11 gives a flag with no value as "true", and takes the next flag for a value.
+std::vector<std::string> values_of(const Option& flag, const std::vector<std::string>& typed) {
+  if (typed.empty() || (!flag.needs_a_value() && typed.back() == "false")) return {};
+  if (flag.needs_a_value()) return typed.back().starts_with("--") ? std::vector<std::string>{""} : typed;
+  return {typed.back() == "true" ? "" : typed.back()};
 }
 
 }  // namespace
 
-std::optional<Arguments> parse(std::vector<std::string> words, std::span<const Command> commands,
-                               const Console& console) {
+std::optional<Request> parse(std::vector<std::string> words, const Console& console) {
   if (words.empty()) {
-    console.err << overview(commands) << '\n';
+    console.err << overview() << '\n';
     throw InputError("no command was given; try popsim run chef");
   }
   if (words.front() == "--version" || words.front() == "-V") {
@@ -100,32 +81,31 @@ std::optional<Arguments> parse(std::vector<std::string> words, std::span<const C
     return std::nullopt;
   }
   if (words.front() == "--help" || words.front() == "-h" || words.front() == "help") {
-    if (words.size() > 1) return parse({words[1], "--help"}, commands, console);
-    console.out << overview(commands);
+    if (words.size() > 1) return parse({words[1], "--help"}, console);
+    console.out << overview();
     return std::nullopt;
   }
 
-  const Command& command = find_command(words.front(), commands);
-  Arguments arguments{.command = command.name, .operands = {}, .flags = {}};
-  CLI::App app(command.summary, "popsim " + command.name);
-  declare(app, command);
+  const Usage usage = usage_of(find_command(words.front()));
+  CLI::App app(usage.summary, "popsim " + usage.name);
+  declare(app, usage);
   try {
     std::vector<std::string> reversed(words.rbegin(), words.rend() - 1);
     app.parse(reversed);
   } catch (const CLI::CallForHelp&) {
-    app.add_option(command.operands, "")->expected(0, -1)->allow_extra_args()->option_text("...");
+    app.add_option(usage.operands, "")->expected(0, -1)->allow_extra_args()->option_text("...");
     console.out << app.help();
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw InputError(fmt::format("{}; see popsim {} --help", error.what(), command.name));
+    throw InputError(fmt::format("{}; see popsim {} --help", error.what(), usage.name));
   }
-  arguments.operands = operands_of(app, command);
-  for (const Flag& flag : command.flags) {
+  Request request{usage.name, operands_of(app, usage)};
+  for (const Option& flag : usage.flags) {
     if (std::vector<std::string> values = values_of(flag, app.get_option(flag.name)->results());
         !values.empty())
-      arguments.flags[flag.name] = std::move(values);
+      request.options[flag.name.substr(2)] = std::move(values);
   }
-  return arguments;
+  return request;
 }
 
 }  // namespace popsim::cli

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
-#include "cli/command.h"
+#include "analysis/experiment/request.h"
+#include "cli/console.h"
 
 namespace popsim::cli {
 
 /// Parses a command line, without the program's name. Returns nothing if it only asked for help or
 /// the version, which is then printed. Throws InputError.
-[[nodiscard]] std::optional<Arguments> parse(std::vector<std::string> words,
-                                             std::span<const Command> commands, const Console& console);
+[[nodiscard]] std::optional<Request> parse(std::vector<std::string> words, const Console& console);
 
 }  // namespace popsim::cli

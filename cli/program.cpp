@@ -9,31 +9,23 @@
 
 #include "analysis/job/job.h"
 #include "cli/command_lines.h"
-#include "cli/dispatch.h"
-#include "cli/hints.h"
+#include "cli/invocation.h"
 #include "cli/parser.h"
 #include "sim/base/unicode.h"
 
 namespace popsim::cli {
 namespace {
 
-Exit parse_and_dispatch(const Catalog& catalog, const std::vector<std::string>& words, const Console& console,
-                        Cluster& cluster) {
-  const std::optional<Arguments> arguments = parse(words, all_commands(), console);
-  if (!arguments) return Exit::done;
-  const Command& command = *std::ranges::find(all_commands(), arguments->command, &Command::name);
-  if (!command.spreads && cluster.size() > 1) {
+Exit parse_and_invoke(const Catalog& catalog, const std::vector<std::string>& words, const Console& console,
+                      Cluster& cluster) {
+  const std::optional<Request> request = parse(words, console);
+  if (!request) return Exit::done;
+  const bool spreads = find_command(request->command).kind >= Command::Kind::resumable;
+  if (!spreads && cluster.size() > 1) {
     if (!cluster.leads()) return Exit::done;
-    console.note(command.name + " can't be spread over ranks, so it runs on rank 0 alone.");
+    console.note(request->command + " can't be spread over ranks, so it runs on rank 0 alone.");
   }
-  try {
-    return dispatch(catalog, *arguments, console, command.spreads ? cluster : Cluster::alone());
-  } catch (const TrialFailed& failure) {
-    const std::string cause = failure.what();
-    throw RunError(
-        "game " + std::to_string(failure.game() + 1) + ": " + cause + (cause.ends_with('?') ? "" : ".") +
-        " To see it: " + replay_line(console.program, *arguments, failure.variant(), failure.game()));
-  }
+  return invoke(catalog, *request, console, spreads ? cluster : Cluster::alone());
 }
 
 }  // namespace
@@ -45,17 +37,14 @@ Exit execute(const Catalog& catalog, const std::vector<std::string>& words, cons
     return status;
   };
   try {
-    const Exit status = parse_and_dispatch(catalog, words, console, cluster);
+    const Exit status = parse_and_invoke(catalog, words, console, cluster);
     return console.out.flush() ? status
                                : fail("can't write to standard output; is the disk full?", Exit::failed);
-  } catch (const HintedError& error) {
-    const std::string cause = error.what();
-    return fail(cause + (cause.ends_with('?') ? " Or, " : "; ") + advice_for(error.hint), Exit::bad_input);
   } catch (const ProgressSaved& error) {
     return fail(std::string(error.what()) + ", and the same command with --resume goes on from it",
                 Exit::interrupted);
   } catch (const InputError& error) {
-    return fail(error.what(), Exit::bad_input);
+    return fail(front_end_for(console.program).word(error), Exit::bad_input);
   } catch (const Interrupted& error) {
     return fail(error.what(), Exit::interrupted);
   } catch (const std::bad_alloc&) {

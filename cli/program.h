@@ -3,14 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.h"
+#include "cli/console.h"
 
 namespace popsim::cli {
 
 /// The built-in games and their strategies.
 [[nodiscard]] Catalog builtin_catalog();
-
-[[nodiscard]] const std::vector<Command>& all_commands();
 
 /// Runs one command line, given without the program's name. Errors go to the console.
 [[nodiscard]] Exit execute(const Catalog& catalog, const std::vector<std::string>& words,

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "analysis/job/job.h"
-#include "cli/command.h"
+#include "cli/console.h"
 
 namespace popsim::cli {
 

@@ -2,6 +2,7 @@
 
 #include "cli/command_lines.h"
 #include "cli/program.h"
+#include "cli/usage.h"
 #include "sim/chef/game.h"
 #include "strategies/add_game.h"
 #include "strategies/chef/greedy.h"
@@ -31,7 +32,7 @@ double first_win_rate(const Strings& words) {
 
 TEST_CASE("example: it has every command") {
   const std::string help = example({"--help"}).out;
-  for (const cli::Command& command : cli::all_commands()) CHECK_THAT(help, has_text(command.summary));
+  for (const cli::Usage& command : cli::all_usages()) CHECK_THAT(help, has_text(command.summary));
 }
 
 TEST_CASE("example: its strategy plays Chef") {

@@ -41,6 +41,13 @@ Assignment Assignment::parse(std::string_view text, const Origin& origin) {
   return {std::move(key), parse_value(value, origin)};
 }
 
+std::string Assignment::text() const {
+  const std::string plain = to_plain(value);
+  const bool is_word = !plain.empty() && plain.find_first_of(",\"'[]{}= ") == std::string::npos &&
+                       plain.find("..") == std::string::npos;
+  return to_toml_key(key) + "=" + (is_word && parse_value(plain, {}) == value ? plain : to_toml(value));
+}
+
 Axis Axis::parse(std::string_view text, const Origin& origin) {
   Axis axis;
   axis.text_ = text;

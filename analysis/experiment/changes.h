@@ -17,6 +17,8 @@ struct Assignment {
 
   /// Reads KEY=VALUE.
   static Assignment parse(std::string_view text, const Origin& origin);
+  /// The reverse. The value is bare, if that reads back the same.
+  [[nodiscard]] std::string text() const;
 };
 
 /// A setting and the values to try. Ranges are never spelled out, so a huge one costs nothing.

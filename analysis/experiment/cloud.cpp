@@ -16,14 +16,13 @@ struct CloudFile {
   std::string digest;
 };
 
-CloudFile load_cloud(const std::string& path, const Origin& named_at) {
-  std::error_code error;
-  if (!std::filesystem::exists(path, error))
+CloudFile load_cloud(const std::string& path, const Origin& named_at, const InputFiles& files) {
+  if (!files.has(path))
     named_at.refuse(
         fmt::format("the cloud {} is missing; keep it beside the experiment that fit wrote, or set cloud to "
                     "\"\" to do without the wider intervals",
                     path));
-  const std::string bytes = read_bytes(path, max_experiment_bytes);
+  const std::string bytes = files.read(path, max_experiment_bytes);
   const Value file = parse_toml(decode_text(bytes, nullptr, path), Origin::file(path));
   const auto require = [&](bool holds) {
     if (!holds)
@@ -52,8 +51,9 @@ std::shared_ptr<const Cloud> Cloud::read(SettingsReader& experiment) {
   const std::string path = experiment.file(
       "cloud", {Source::user, "the tables that fit a score sheet, as popsim fit writes them"});
   if (path.empty()) return nullptr;
-  const auto file = experiment.cache().get<CloudFile>(
-      "cloud " + path, [&] { return load_cloud(path, experiment.peek("cloud")->origin()); });
+  const auto file = experiment.cache().get<CloudFile>("cloud " + path, [&] {
+    return load_cloud(path, experiment.peek("cloud")->origin(), experiment.cache().files);
+  });
   experiment.note_input(path, file->digest);
   if (!file->cloud.fits)
     experiment.warn(

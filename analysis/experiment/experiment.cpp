@@ -58,9 +58,9 @@ class Loader {
       count += static_cast<double>(std::max<std::size_t>(1, sources.back().variants.size())) * combinations();
       if (count <= max_variants) continue;
       const std::string place = request_.axes.empty() ? name : request_.axes.back().origin().place();
-      throw HintedError(fmt::format("{}: that makes {:.6g} variants, and the limit is {}", place, count,
-                                    with_commas(max_variants)),
-                        Hint::sample_the_grid);
+      throw InputError(fmt::format("{}: that makes {:.6g} variants, and the limit is {}", place, count,
+                                   with_commas(max_variants)),
+                       sample_the_grid);
     }
     const std::vector<std::string> names = source_names(request_.sources);
     for (std::size_t at = 0; at < sources.size(); ++at) add_source(sources[at], names[at], count == 1);
@@ -157,7 +157,8 @@ class Loader {
     } catch (const InputError& error) {
       if (request_.skips_conflicts && !point.empty()) return skips_.add_refused(point, variant.name, error);
       if (variant.name.empty()) throw;
-      throw InputError(fmt::format("{} (in variant {})", error.what(), excerpt(variant.name)));
+      throw InputError(fmt::format("{} (in variant {})", error.what(), excerpt(variant.name)), error.hint,
+                       error.origin);
     }
     if (variant.name.empty()) variant.name = "base";
     if (!names_.insert(variant.name).second) {

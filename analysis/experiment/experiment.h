@@ -4,16 +4,34 @@
 #include <string>
 #include <vector>
 
+#include "analysis/experiment/options.h"
 #include "analysis/experiment/skips.h"
 #include "analysis/experiment/variant.h"
-#include "sim/base/hint.h"
+#include "sim/base/errors.h"
 
 namespace popsim {
 
 inline constexpr std::uint64_t max_variants = 10'000;
 
+inline constexpr Hint vary_something{"add `vary` KEY=a,b,c or `vary` KEY=2..6"};
+inline constexpr Hint sample_the_grid{"vary fewer values, or in sweep or balance add `sample` 2000"};
+
+/// Which of an experiment's options a command offers, and how.
+struct ExperimentOptions {
+  /// The help of each. Without one, the option is not offered.
+  std::string games = "games to play: 5000, 250k, 10M, 1e6 (default 1M)";
+  std::optional<std::int64_t> usual_games{};
+  std::string players = "a count of players, or their strategies";
+  bool has_precision = true;
+  bool has_axes = true;
+  Recorded axes_recorded = Recorded::no;
+  std::vector<Assignment> changes{};  ///< From the command's own options. They come after the players.
+};
+
 /// An experiment as the user gives it.
 struct ExperimentRequest {
+  static constexpr const char* operands_label = "GAME_OR_FILE";
+
   std::vector<std::string> sources;  ///< Games' names and files.
   std::vector<Assignment> changes{};
   std::vector<Axis> axes{};
@@ -28,6 +46,9 @@ struct ExperimentRequest {
   std::optional<std::int64_t> usual_games{};
   /// Copies of a request share this, so loading one again reads no file again.
   std::shared_ptr<InputCache> cache = std::make_shared<InputCache>();
+  std::vector<std::string> added_rules{};  ///< The names of the house rules that options put in force.
+
+  static ExperimentRequest read(OptionReader& options, const ExperimentOptions& offered = {});
 };
 
 /// Variants that are all checked and ready to play.

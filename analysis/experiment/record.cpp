@@ -6,9 +6,9 @@
 
 #include "analysis/experiment/stored_settings.h"
 #include "sim/base/errors.h"
+#include "sim/base/input_cache.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/stand_ins.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -105,7 +105,7 @@ Value::List copies_on_axes(const Stamp& stamp, InputCache& cache) {
   std::map<std::string, std::string> copies;
   for (const Axis& axis : stamp.axes) {
     for (const Value& text : axis.texts()) {
-      const auto input = stamp.inputs.find(file_for(cache, text.origin().locate(to_plain(text))));
+      const auto input = stamp.inputs.find(cache.file_for(text.origin().locate(to_plain(text))));
       if (input == stamp.inputs.end()) continue;
       const std::string copy = kept_name(input->first, input->second);
       if (copies.try_emplace(to_plain(text), copy).first->second != copy)
@@ -132,9 +132,7 @@ Value portable_options(const Stamp& stamp, InputCache& cache) {
 /// The reverse. The axes are read as if typed in a folder that doesn't exist, where the copies stand in for
 /// their files. Formats 1 and 2 named the real folder.
 void locate_files(Value::Map& options, InputCache& cache) {
-  const auto locate = [&](const Value& path) {
-    return file_for(cache, path.origin().locate(to_plain(path)));
-  };
+  const auto locate = [&](const Value& path) { return cache.file_for(path.origin().locate(to_plain(path))); };
   if (options.contains("scores"))
     for_each_text(options["scores"], [&](Value& path) { path = Value(locate(path)).from(path.origin()); });
   const auto files = options.extract("files");
@@ -145,7 +143,7 @@ void locate_files(Value::Map& options, InputCache& cache) {
   const std::string folder = files.mapped().origin().locate(
       std::string(inputs_folder) + join(std::vector<std::string>(depth + 1, "typed"), "/"));
   for (const auto& [typed, copy] : copies)
-    add_stand_in(cache, Origin().typed_in(folder).locate(typed), locate(copy));
+    cache.add_stand_in(Origin().typed_in(folder).locate(typed), locate(copy));
   options["folder"] = Value::List{folder};
 }
 

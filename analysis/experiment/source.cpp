@@ -28,7 +28,7 @@ void add_file(ExperimentSource& source, const std::string& path, std::vector<std
               InputCache& cache) {
   const auto file = cache.get<ExperimentFile>(cache_key(path), [&] {
     ExperimentFile read;
-    read.settings = read_toml(path, &read.remark);
+    read.settings = read_toml(path, &read.remark, cache.files);
     return read;
   });
   source.files.push_back(path);
@@ -42,13 +42,12 @@ void add_file(ExperimentSource& source, const std::string& path, std::vector<std
     if (!base.is<std::string>())
       base.origin().refuse("extends takes one file, as in extends = \"base.toml\"");
     const std::string base_path = (fs::path(path).parent_path() / base.as<std::string>()).string();
-    std::error_code error;
-    if (!fs::exists(base_path, error)) {
+    if (!cache.files.has(base_path)) {
       base.origin().refuse(fmt::format(
           "extends names {}, which doesn't exist; give its path from this file's folder", base_path));
     }
     const bool loops = std::ranges::any_of(
-        chain, [&](const std::string& link) { return fs::equivalent(link, base_path, error); });
+        chain, [&](const std::string& link) { return Origin().locate(link) == Origin().locate(base_path); });
     if (loops)
       base.origin().refuse(
           fmt::format("extends makes a loop ({} -> {}); remove one link", join(chain, " -> "), base_path));
@@ -78,10 +77,9 @@ ExperimentSource ExperimentSource::load(const std::string& name_or_path, const C
     source.draft.add_file(Value::Map{{"game", game->info().name}});
     return source;
   }
-  std::error_code error;
-  if (name_or_path.find_first_of("./") == std::string::npos && !fs::exists(name_or_path, error)) {
+  if (name_or_path.find_first_of("./") == std::string::npos && !cache.files.has(name_or_path)) {
     std::vector<std::string> known = catalog.names();
-    if (fs::exists(name_or_path + ".toml", error)) known = {name_or_path + ".toml"};
+    if (cache.files.has(name_or_path + ".toml")) known = {name_or_path + ".toml"};
     throw InputError(fmt::format("there is no game or file named {}; {}", excerpt(name_or_path),
                                  suggestion(name_or_path, known)));
   }

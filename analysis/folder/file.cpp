@@ -19,7 +19,7 @@ constexpr std::uint64_t buffer_size = 1U << 20U;
 
 }  // namespace
 
-OutputFile::OutputFile(std::filesystem::path path, std::uint64_t kept)
+FileWriter::FileWriter(std::filesystem::path path, std::uint64_t kept)
     : path_(std::move(path)),
       descriptor_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0666)),
       size_(kept) {
@@ -30,15 +30,15 @@ OutputFile::OutputFile(std::filesystem::path path, std::uint64_t kept)
   }
 }
 
-OutputFile::~OutputFile() { close(descriptor_); }
+FileWriter::~FileWriter() { close(descriptor_); }
 
-void OutputFile::write(std::string_view bytes) {
+void FileWriter::write(std::string_view bytes) {
   size_ += bytes.size();
   buffer_ += bytes;
   if (buffer_.size() >= buffer_size) flush();
 }
 
-void OutputFile::flush() {
+void FileWriter::flush() {
   for (std::string_view rest = buffer_; !rest.empty();) {
     const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
     if (written < 0 && errno != EINTR) fail();
@@ -47,7 +47,7 @@ void OutputFile::flush() {
   buffer_.clear();
 }
 
-void OutputFile::copy_from(const std::filesystem::path& source, std::uint64_t offset, std::uint64_t size) {
+void FileWriter::copy_from(const std::filesystem::path& source, std::uint64_t offset, std::uint64_t size) {
   std::ifstream in(source, std::ios::binary);
   in.seekg(static_cast<std::streamoff>(offset));
   for (std::string part; size > 0; size -= part.size()) {
@@ -58,12 +58,12 @@ void OutputFile::copy_from(const std::filesystem::path& source, std::uint64_t of
   }
 }
 
-void OutputFile::sync() {
+void FileWriter::sync() {
   flush();
   if (fsync(descriptor_) != 0 && errno != EINVAL) fail();
 }
 
-void OutputFile::fail() const {
+void FileWriter::fail() const {
   throw RunError(fmt::format(
       "can't write {}: {}; earlier results there are unharmed. Free some space, or choose another folder",
       path_.string(), std::generic_category().message(errno)));

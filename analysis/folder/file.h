@@ -10,13 +10,13 @@
 namespace popsim {
 
 /// A file being written. Every failure throws RunError, with the file's name and the system's reason.
-class OutputFile {
+class FileWriter {
  public:
   /// Keeps the first `kept` bytes of what is there, and writes after them.
-  explicit OutputFile(std::filesystem::path path, std::uint64_t kept = 0);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
+  explicit FileWriter(std::filesystem::path path, std::uint64_t kept = 0);
+  FileWriter(const FileWriter&) = delete;
+  FileWriter& operator=(const FileWriter&) = delete;
+  ~FileWriter();
 
   void write(std::string_view bytes);
   void copy_from(const std::filesystem::path& source, std::uint64_t offset, std::uint64_t size);

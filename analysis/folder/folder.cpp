@@ -152,7 +152,7 @@ fs::path Folder::stage(const std::string& name) {
 }
 
 void Folder::stage(const std::string& name, const Fill& fill) {
-  OutputFile file(stage(name));
+  FileWriter file(stage(name));
   fill([&](std::string_view part) { file.write(part); });
   file.sync();
 }

@@ -136,7 +136,7 @@ void Spool::stage() {
       by_trial.emplace(segment.trial, std::pair(offset, segment.size));
     offset += segment.size;
   }
-  OutputFile sorted(staged);
+  FileWriter sorted(staged);
   sorted.copy_from(path_, 0, header_size_);
   for (const auto& [trial, place] : by_trial) sorted.copy_from(path_, place.first, place.second);
   sorted.sync();

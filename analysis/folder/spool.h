@@ -47,7 +47,7 @@ class Spool {
   std::uint64_t header_size_;
   std::vector<LogSegment> segments_;
   bool is_kept_;
-  OutputFile file_;
+  FileWriter file_;
 };
 
 }  // namespace popsim

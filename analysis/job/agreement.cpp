@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "analysis/studies/study.h"
+#include "analysis/job/files.h"
 #include "sim/base/files.h"
 
 namespace popsim {
 
 void agree_on_start(Job& job) {
-  Cluster& cluster = *job.request.cluster;
-  Study& study = *job.study;
+  Cluster& cluster = *job.host.cluster;
+  Study& study = job.study();
   if (cluster.size() == 1) return;
-  const std::string digest = Digest().add(record_of(study)).add(std::to_string(study.trials.size())).hex();
+  const std::string digest = Digest().add(record_of(job)).add(std::to_string(study.trials.size())).hex();
   const std::string tallies = cluster.exchange(digest, [&](const std::vector<std::string>& digests) {
     const auto other =
         std::ranges::find_if(digests, [&](const std::string& theirs) { return theirs != digest; });
@@ -22,7 +22,7 @@ void agree_on_start(Job& job) {
                       other - digests.begin()));
     }
     ByteWriter out;
-    out.number(static_cast<int>(job.request.folder.logs_games));
+    out.number(static_cast<int>(job.options.logs_games));
     study.save([&](TallyPlace place, const Tally& tally) {
       out.number(place.trial);
       out.number(place.attempt);
@@ -31,7 +31,7 @@ void agree_on_start(Job& job) {
     return out.bytes();
   });
   ByteReader in(tallies);
-  job.request.folder.logs_games = in.number(0, 1) == 1;
+  job.options.logs_games = in.number(0, 1) == 1;
   while (!in.at_end() && !cluster.leads()) {
     const TallyPlace place{static_cast<std::size_t>(in.number(0, std::ssize(study.trials) - 1)),
                            static_cast<int>(in.number(0, max_attempts))};

@@ -6,6 +6,7 @@
 
 #include "analysis/output/text.h"
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 #include "sim/run/threads.h"
 
 namespace popsim {
@@ -59,16 +60,16 @@ Answer dry_run(const Study& study, const RunnerOptions& options) {
     variants.rows.push_back({trial.variant.name, trial.variant.info().name, run.player_count(), run.games});
   }
   Answer answer;
-  answer.conclusions = {
-      fmt::format("The settings are valid: {}, and up to {} games, which would take about {} on {}.",
-                  counted(trials.size(), "variant"), rough_count(games), duration_text(seconds),
-                  counted(options.threads, "thread"))};
+  answer.say(Role::verdict,
+             fmt::format("The settings are valid: {}, and up to {} games, which would take about {} on {}.",
+                         counted(trials.size(), "variant"), rough_count(games), duration_text(seconds),
+                         counted(options.threads, "thread")));
   if (study.request.stops_when_decided)
-    answer.conclusions.emplace_back("It stops once all is decided, which is usually far sooner.");
-  answer.notes = {"Nothing was written."};
+    answer.say(Role::verdict, "It stops once all is decided, which is usually far sooner.");
+  answer.say(Role::note, "Nothing was written.");
   if (const std::size_t skipped = study.experiment.skipped.size(); skipped > 0)
-    answer.conclusions.push_back(fmt::format("To be skipped, since the settings don't fit together: {}.",
-                                             counted(skipped, "combination")));
+    answer.say(Role::verdict, fmt::format("To be skipped, since the settings don't fit together: {}.",
+                                          counted(skipped, "combination")));
   answer.overview = {variants};
   answer.tables = {variants};
   return answer;

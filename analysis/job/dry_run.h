@@ -1,6 +1,7 @@
 #pragma once
 
-#include "analysis/studies/study.h"
+#include "analysis/answer/answer.h"
+#include "analysis/studies/common/study.h"
 
 namespace popsim {
 

@@ -4,16 +4,21 @@
 
 #include <chrono>
 
+#include "analysis/experiment/record.h"
+#include "analysis/experiment/source.h"
 #include "analysis/job/agreement.h"
-#include "analysis/job/destination.h"
 #include "analysis/job/dry_run.h"
+#include "analysis/job/follow_ups.h"
 #include "analysis/output/game_rows.h"
 #include "analysis/output/text.h"
 #include "sim/base/stop.h"
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {
+
+constexpr int max_threads = 1024;
 
 std::string describe_work(const Runner& runner, double seconds, std::span<const Trial> trials) {
   const WorkDone& work = runner.work_done();
@@ -46,110 +51,141 @@ double games_to_targets(std::span<const Trial> trials) {
 }
 
 RunnerOptions runner_options(const Job& job, const RunOptions& options) {
-  const Study& study = *job.study;
+  const Study& study = job.study();
   const bool has_precision = !study.trials.empty() && study.trials.front().run_settings().precision > 0;
   const Progress start{0, study.games_left(), study.searches() || has_precision,
                        study.request.stops_when_decided};
 
-  RunnerOptions runner{options.threads, options.simd, options.stop, job.request.cluster};
+  RunnerOptions runner{options.threads, options.simd, options.stop, job.host.cluster};
   runner.after_slice = [&, start](std::uint64_t games) {
     Progress now = start;
     now.games = static_cast<double>(games);
     if (start.is_to_next_look) now.all_games = now.games + games_to_targets(study.trials);
     if (options.on_progress) options.on_progress(now);
-    if (job.destination) job.destination->save_if_due();
   };
-  if (!job.request.folder.logs_games) return runner;
-  runner.format_games = [&study, rows = GameRows(CsvWriter(job.request.folder.dialect))](
+  if (!job.options.logs_games) return runner;
+  runner.format_games = [&study, rows = GameRows(CsvWriter(job.options.dialect))](
                             std::size_t trial, const Outcomes& outcomes, std::string& text) {
     rows(study.trials[trial], outcomes, text);
   };
-  runner.write_games = [&job](std::size_t trial, std::string_view text) {
-    job.destination->write_games(trial, text);
-  };
+  runner.write_games = options.write_games;
   return runner;
 }
 
-Answer play_and_publish(Job& job, const RunOptions& options) {
-  const auto start = std::chrono::steady_clock::now();
-  Runner runner(runner_options(job, options));
-  job.study->play(runner);
-  job.study->play_checks(runner);
-  if (!job.request.cluster->leads()) return {};
-  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-
-  Answer answer = job.study->answer();
-  answer.source = job.study;
-  if (job.destination) answer.hints.erase(Hint::write_all_rows);
-  if (answer.lid && !job.destination) answer.hints.insert(Hint::write_the_lid);
-  if (job.destination && answer.hints.erase(Hint::keep_what_was_learned) > 0)
-    answer.hints.insert(Hint::seat_what_was_learned);
-  if (const auto& word = job.request.front_end.word_hint)
-    std::ranges::transform(answer.hints, std::back_inserter(answer.notes), word);
-  if (job.destination) job.destination->publish(answer);
-  if (info_of(job.request.study.kind).plays)
-    answer.work = describe_work(runner, std::max(took.count(), 1e-6), job.study->trials);
-  if (runner.work_done().kernel_failed) {
-    answer.warnings.emplace_back(
-        "the vector kernel failed its check on this processor, so the scalar engine played instead; the "
-        "results are right, but slower to come. Please report this");
-  }
-  return answer;
+/// The options of the request's only source, if that is the record of the same command.
+std::optional<Value> recalled_options(const Catalog& catalog, const Request& request, InputCache& cache) {
+  if (request.operands.size() != 1) return std::nullopt;
+  const Value stamp = ExperimentSource::load(request.operands.front(), catalog, cache).stamp;
+  if (command_in(stamp) != request.command) return std::nullopt;
+  return stamp.find("study") == nullptr ? Value() : *stamp.find("study");
 }
 
 }  // namespace
 
-Job prepare(const Catalog& catalog, const Request& request) {
-  const FolderRequest& folder = request.folder;
-  const StudyInfo& info = info_of(request.study.kind);
-  if ((folder.resumes || folder.logs_games) && !folder.path)
-    throw HintedError(folder.resumes ? "resuming needs a folder" : "a log of the games needs a folder",
-                      Hint::give_a_folder);
-  if (folder.path && !info.plays && info.files.empty())
-    throw InputError(fmt::format("{} writes no folder", info.name));
+JobOptions JobOptions::read(const Command& command, OptionReader& options) {
+  JobOptions read;
+  if (command.kind >= Command::Kind::logged)
+    read.logs_games =
+        options.toggle("log-games", "also write games.csv, with a row for each player of each game");
+  if (command.kind >= Command::Kind::playing)
+    read.is_dry_run = options.toggle("dry-run", "check everything, list the variants and estimate the time");
+  if (command.kind < Command::Kind::listing) return read;
+  if (const auto excel = options.choice(
+          "excel", {"comma", "semicolon"},
+          "CSV with a byte-order mark; `excel`=semicolon also with semicolons and decimal commas",
+          Option::Kind::optional))
+    read.dialect = *excel == 0 ? Dialect::excel : Dialect::semicolon;
+  return read;
+}
 
-  // First of all, since the files that a kill left waiting may be this request's input.
-  const bool writes = folder.path && request.cluster->leads();
-  std::vector<std::string> warnings =
-      writes && !request.is_dry_run ? Folder::recover(*folder.path) : std::vector<std::string>{};
+RunOptions RunOptions::read(const Command& command, OptionReader& options, int usual_threads) {
+  if (command.kind < Command::Kind::playing) return {.threads = usual_threads};
+  const auto threads = options.count("threads", 1, max_threads,
+                                     "default: the cores that the process may use, or 1 for each MPI rank");
+  const bool is_scalar =
+      options.toggle("no-simd", "play one game at a time, not in vector lanes; the results are the same");
+  return {static_cast<int>(threads.value_or(usual_threads)), is_scalar ? Simd::off : Simd::allowed};
+}
 
-  // A request that is prepared again must see its files as they are by then.
-  StudyRequest wanted = request.study;
-  wanted.experiment.cache = std::make_shared<InputCache>();
-  Job job{request, make_study(catalog, std::move(wanted))};
-  job.warnings = job.study->experiment.warnings;
-  std::ranges::move(warnings, std::back_inserter(job.warnings));
-  job.notes = job.study->experiment.notes;
-  if (!folder.path && (request.study.kind == StudyKind::learn || job.study->request.adapts)) {
-    const auto& word = request.front_end.word_hint;
-    job.warnings.push_back("what is learned will not be saved." +
-                           (word ? " " + word(Hint::keep_what_was_learned) : ""));
+Job prepare(const Catalog& catalog, Request request, Host host) {
+  const Command& command = find_command(request.command);
+  request.command = command.name;
+  OptionReader options(request, host.front_end, host.inputs,
+                       command.kind >= Command::Kind::recorded
+                           ? recalled_options(catalog, request, *host.inputs)
+                           : std::nullopt);
+  const Command::Prepare make_task = command.read(options);
+  const JobOptions own = JobOptions::read(command, options);
+  options.refuse_the_rest();
+  if (request.operands.empty() && options.operands_label() == ExperimentRequest::operands_label) {
+    throw InputError(fmt::format("{0} needs a game ({1}) or an experiment file, as in popsim {0} {2}",
+                                 command.name, listed(catalog.names(), "or"), catalog.names().front()));
   }
-  if (folder.resumes && info.is_resumable && !job.study->can_resume())
-    throw HintedError("a run whose players are learned can't be resumed", Hint::force_to_start_over);
-  if (folder.logs_games && (!job.study->can_resume() || job.study->searches()))
-    throw InputError(fmt::format("{} keeps no log of its games", info.name));
 
-  if (writes) job.destination = std::make_shared<Destination>(catalog, job);
-  agree_on_start(job);
+  Job job{&catalog, &command, std::move(request), std::move(host), own, make_task(catalog), options.record()};
+  Study& study = job.study();
+  study.is_resumable &= command.kind >= Command::Kind::resumable;
+  for (const Trial& trial : reported(study.trials)) {
+    for (const Goal& goal : study.request.requirements) static_cast<void>(goal.measure_in(trial));
+  }
+  for (const auto& [key, values] : study.derived_options) job.recorded_options[key] = values;
+  job.warnings = study.experiment.warnings;
+  job.notes = study.experiment.notes;
+  if (!job.host.keeps_files && !study.warning_without_files.text.empty())
+    job.warnings.push_back(job.host.front_end.word(study.warning_without_files.text));
+  if (own.logs_games && !job.host.keeps_files)
+    throw InputError("a log of the games needs a folder", give_a_folder);
+  if (own.logs_games && (!study.is_resumable || study.searches()))
+    throw InputError(fmt::format("{} keeps no log of its games", command.name));
   return job;
 }
 
 Answer execute(Job& job, const RunOptions& options) {
   const StopScope scope(options.stop);
-  if (job.request.is_dry_run) {
-    return job.request.cluster->leads() ? dry_run(*job.study, {options.threads, options.simd, options.stop})
-                                        : Answer{};
+  agree_on_start(job);
+  const bool leads = job.host.cluster->leads();
+  if (job.options.is_dry_run)
+    return leads ? dry_run(job.study(), {options.threads, options.simd, options.stop}) : Answer{};
+
+  const auto start = std::chrono::steady_clock::now();
+  Runner runner(runner_options(job, options));
+  const std::function<Answer()> describe = job.task.play(runner);
+  if (!leads) return {};
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+
+  Answer answer = describe();
+  if (job.command->kind >= Command::Kind::playing)
+    answer.work = describe_work(runner, std::max(took.count(), 1e-6), job.study().trials);
+  if (runner.work_done().kernel_failed) {
+    answer.warnings.emplace_back(
+        "the vector kernel failed its check on this processor, so the scalar engine played instead; the "
+        "results are right, but slower to come. Please report this");
   }
-  try {
-    return play_and_publish(job, options);
-  } catch (const Interrupted&) {
-    if (job.destination && job.destination->save()) throw ProgressSaved();
-    const StopScope finishing(nullptr);
-    if (const std::string kept = job.destination ? job.destination->salvage() : ""; !kept.empty())
-      throw Interrupted("interrupted. " + kept);
-    throw;
+  answer.source = std::make_shared<std::function<Answer()>>(describe);
+  complete(answer, job);
+  return answer;
+}
+
+void complete(Answer& answer, const Job& job) {
+  for (std::string& text : std::exchange(answer.conclusions, {})) answer.say(Role::verdict, std::move(text));
+  for (std::string& text : std::exchange(answer.notes, {})) answer.say(Role::note, std::move(text));
+  for (FollowUp& each : std::exchange(answer.follow_ups, {})) answer.say(Role::verdict, "", std::move(each));
+  if (answer.lid)
+    answer.hints.push_back(
+        {"To get a page to print for the box lid, add `out` DIR.", Hint::When::without_folder});
+  std::vector<std::string> notes;
+  for (const Hint& hint : answer.hints) {
+    if (hint.when != (job.host.keeps_files ? Hint::When::without_folder : Hint::When::with_folder))
+      add_once(notes, job.host.front_end.word(hint.text));
   }
+  for (std::string& note : notes) answer.say(Role::note, std::move(note));
+  for (Statement& statement : answer.statements) {
+    if (statement.remedy && statement.remedy->request.command.empty())
+      statement.remedy->request = with_more_options(job.request, statement.remedy->request.options);
+  }
+  for (Example& example : answer.examples)
+    example.request = replay_request(job.request, example.variant, example.game);
+  std::ranges::stable_sort(answer.statements, {}, &Statement::role);
 }
 
 }  // namespace popsim

@@ -1,33 +1,31 @@
-// All that a front end needs: prepare a request, then execute it.
+// All that a front end needs: prepare a request, execute it, and take the answer's files.
 #pragma once
 
 #include <atomic>
-#include <functional>
-#include <memory>
-#include <optional>
 
+#include "analysis/job/commands.h"
 #include "analysis/output/csv.h"
-#include "analysis/output/front_end.h"
-#include "analysis/studies/request.h"
 
 namespace popsim {
 
-/// What to do with the results folder.
-struct FolderRequest {
-  std::optional<std::string> path{};  ///< Without one, nothing is written.
-  bool forces = false;                ///< Whether another experiment's results may be replaced.
-  bool resumes = false;
-  bool logs_games = false;
-  Dialect dialect = Dialect::plain;
+inline constexpr Hint give_a_folder{"add `out` DIR"};
+
+/// What a front end brings to a request.
+struct Host {
+  FrontEnd front_end{};
+  /// Where the inputs come from. Each is read once, so a request that is prepared again needs a new one.
+  std::shared_ptr<InputCache> inputs = std::make_shared<InputCache>();
+  Cluster* cluster = &Cluster::alone();
+  bool keeps_files = false;  ///< Whether the answer's files will reach the user.
 };
 
-struct Request {
-  StudyRequest study{};
-  FolderRequest folder{};
-  bool is_dry_run =
-      false;  ///< Then the answer lists the variants and estimates the time, and nothing is written.
-  Cluster* cluster = &Cluster::alone();
-  FrontEnd front_end{};
+/// The options that a command takes because of its kind.
+struct JobOptions {
+  Dialect dialect = Dialect::plain;
+  bool is_dry_run = false;  ///< Then the answer lists the variants and estimates the time.
+  bool logs_games = false;
+
+  static JobOptions read(const Command& command, OptionReader& options);
 };
 
 struct Progress {
@@ -42,34 +40,39 @@ struct RunOptions {
   int threads = 1;
   Simd simd = Simd::allowed;
   const std::atomic<bool>* stop = nullptr;  ///< Once it is set, execute throws Interrupted.
+  /// Called a few times a second, when it is safe to save the study.
   std::function<void(const Progress&)> on_progress{};
+  /// For a job that logs its games: takes the next rows of a trial.
+  std::function<void(std::size_t trial, std::string_view text)> write_games{};
+
+  static RunOptions read(const Command& command, OptionReader& options, int usual_threads);
 };
 
-/// An interruption, after which a request that resumes goes on from where it came.
-class ProgressSaved : public Interrupted {
- public:
-  ProgressSaved() : Interrupted("interrupted; the progress is saved") {}
-};
-
-class Study;
-class Destination;
-
-/// A request that has been checked, and that holds its folder. The catalog must outlive it.
+/// A request that has been checked. The catalog must outlive it.
 struct Job {
+  const Catalog* catalog;
+  const Command* command;
   Request request;
-  std::shared_ptr<Study> study{};
-  std::shared_ptr<Destination> destination{};  ///< Null without a folder, and on all ranks but the first.
+  Host host;
+  JobOptions options;
+  Task task;
+  Value::Map recorded_options;  ///< The table `study` of its run.toml.
 
   // About the input, for the user to see before any game is played.
   std::vector<std::string> warnings{};
   std::vector<std::string> notes{};
+
+  [[nodiscard]] Study& study() const { return *task.study; }
 };
 
-/// Every refusal arises here, as an InputError.
-[[nodiscard]] Job prepare(const Catalog& catalog, const Request& request);
+/// Reads and checks the request and its inputs. Throws InputError.
+[[nodiscard]] Job prepare(const Catalog& catalog, Request request, Host host = {});
 
-/// Plays, writes the folder and answers, once. It prints nothing. On all ranks but the first, the answer is
-/// empty. Throws RunError or Interrupted.
+/// Plays and answers, once. It writes nothing. On all ranks but the first, the answer is empty. Throws
+/// RunError or Interrupted, or InputError if the ranks of a cluster were prepared differently.
 [[nodiscard]] Answer execute(Job& job, const RunOptions& options);
+
+/// Fills in what wording leaves to the job, and sorts the statements. `execute` ends with this.
+void complete(Answer& answer, const Job& job);
 
 }  // namespace popsim

@@ -4,14 +4,21 @@
 
 namespace popsim {
 
+const Schema games_schema = {
+    "games",
+    "With `log-games`: a row for each player of each game, by variant and then by game.",
+    {CsvColumn::variant(), CsvColumn::whole("game", "the game's number, from 1"),
+     CsvColumn::whole("player", "the player's number"), CsvColumn::whole("seat", "where the player sat"),
+     CsvColumn::whole("score", "the player's final score"),
+     CsvColumn::number("win_share", "1 for a win, 1/k for a tie of k, and else 0"),
+     CsvColumn::whole("length", "the game's shakes, cards or answers")}};
+
 GameRows::GameRows(CsvWriter csv) : csv_(csv) {
   for (int winners = 0; winners <= max_players; ++winners)
     share_by_winners_[winners] = csv_.field(winners == 0 ? 0.0 : 1.0 / winners);
 }
 
-std::string GameRows::header() const {
-  return csv_.header({"variant", "game", "player", "seat", "score", "win_share", "length"});
-}
+std::string GameRows::header() const { return csv_.header(Table::of(games_schema).columns); }
 
 void GameRows::operator()(const Trial& trial, const Outcomes& outcomes, std::string& text) const {
   const int players = trial.tally.figures().players;

@@ -3,9 +3,11 @@
 #include <array>
 
 #include "analysis/output/csv.h"
-#include "analysis/studies/trial.h"
+#include "analysis/studies/common/trial.h"
 
 namespace popsim {
+
+extern const Schema games_schema;
 
 /// The text of games.csv.
 class GameRows {

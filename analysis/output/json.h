@@ -1,17 +1,25 @@
 #pragma once
 
-#include <string>
+#include <nlohmann/json_fwd.hpp>
 
-#include "analysis/output/text.h"
-#include "analysis/studies/answer.h"
+#include "analysis/answer/answer.h"
+#include "analysis/output/csv.h"
 
 namespace popsim {
 
-/// An object with the lists `conclusions`, `notes` and `warnings`, `goals_are_met`, and each table as a list
-/// of objects.
-void write_json(const Answer& answer, const Write& out);
+using Json = nlohmann::ordered_json;
 
-/// As JSON that is safe inside a script element.
+[[nodiscard]] Json json_of(const Request& request);
+
+/// The whole answer as one object, with a key for each table. `more` has keys to add.
+void write_json(const Answer& answer, const FrontEnd& front_end, const Write& out, const Json& more);
+void write_json(const Answer& answer, const FrontEnd& front_end, const Write& out);
+
+/// The charts, as text that is safe inside a script element.
 [[nodiscard]] std::string charts_json(const std::vector<Chart>& charts);
+
+/// Describes these tables' CSV files in the Frictionless standard, as a Tabular Data Package.
+[[nodiscard]] std::string data_package(const std::string& command, const std::vector<const Table*>& tables,
+                                       const CsvWriter& csv);
 
 }  // namespace popsim

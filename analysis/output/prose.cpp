@@ -108,25 +108,27 @@ std::string prose_of(const Answer& answer, Markup markup, const FrontEnd& front_
     return is_markdown ? escaped_line(printable(line)) : printable(line);
   };
 
-  std::vector<std::string> parts(2);
-  for (const std::string& line : answer.conclusions) parts[0] += shown(line) + '\n';
-  for (const FollowUp& follow_up : answer.follow_ups) {
-    if (!front_end.how_to_follow_up) break;
-    const std::string how = printable(front_end.how_to_follow_up(follow_up));
-    parts[0] += fmt::format("{}: {}\n", shown(follow_up.what), is_markdown ? as_code(how) : how);
-  }
+  const auto offer = [&](const std::string& what, const Request& request) {
+    const std::string how = printable(front_end.how_to_ask(request));
+    return how.empty() ? "" : fmt::format("{}: {}\n", shown(what), is_markdown ? as_code(how) : how);
+  };
+  const auto statements = [&](Role first, Role last) {
+    std::string text;
+    for (const auto& [role, line, remedy] : answer.statements) {
+      if (role < first || role > last) continue;
+      if (!line.empty() || !remedy) text += shown(line) + '\n';
+      if (remedy) text += offer(remedy->what, remedy->request);
+    }
+    return text;
+  };
+
+  std::vector<std::string> parts = {statements(Role::caution, Role::verdict), ""};
   for (int number = 1; const std::string& line : answer.crib_sheet)
-    parts[1] += fmt::format("{:2}. {}\n", number++, shown(line));
+    parts.back() += fmt::format("{:2}. {}\n", number++, shown(line));
   for (const Table& table : answer.overview)
     parts.push_back(is_markdown ? markdown_table(table) : text_table(table));
-  parts.emplace_back();
-  for (const std::string& line : answer.notes) parts.back() += shown(line) + '\n';
-  parts.emplace_back();
-  for (const Example& example : answer.examples) {
-    if (!front_end.how_to_replay) break;
-    const std::string how = printable(front_end.how_to_replay(example));
-    parts.back() += fmt::format("{}: {}\n", shown(example.what), is_markdown ? as_code(how) : how);
-  }
+  parts.insert(parts.end(), {statements(Role::detail, Role::detail), statements(Role::note, Role::note), ""});
+  for (const Example& example : answer.examples) parts.back() += offer(example.what, example.request);
   std::erase(parts, "");
   return join(parts, "\n");
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/output/front_end.h"
+#include "analysis/answer/answer.h"
 
 namespace popsim {
 

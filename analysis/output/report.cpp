@@ -105,8 +105,8 @@ std::string make_lid_page(const Lid& lid) {
   return kainjow::mustache::mustache(std::string(assets::lid_html)).render(page);
 }
 
-std::string make_report(const std::string& command, const std::vector<Variant>& variants,
-                        const Answer& answer, const FrontEnd& front_end) {
+std::string make_report(const Request& request, const std::vector<Variant>& variants, const Answer& answer,
+                        const FrontEnd& front_end) {
   std::vector<std::string> titles;
   for (const Variant& variant : variants) add_once(titles, variant.info().title);
   std::vector<std::string> house_rules;
@@ -115,26 +115,36 @@ std::string make_report(const std::string& command, const std::vector<Variant>& 
       if (house_rules.size() < 24) add_once(house_rules, capitalized(as_words(rule.name)) + ": " + rule.says);
     }
   }
-  const auto example_data = [&](const Example& example) {
-    return Object{{"what", example.what},
-                  {"line", front_end.how_to_replay ? printable(front_end.how_to_replay(example)) : ""}};
+  const auto offer = [&](const std::string& what, const Request& next) {
+    return Object{{"what", printable(what)}, {"line", printable(front_end.how_to_ask(next))}};
   };
-  const auto follow_up_data = [&](const FollowUp& each) {
-    return Object{{"what", printable(each.what)}, {"line", printable(front_end.how_to_follow_up(each))}};
+  const auto statements = [&](Role first, Role last) {
+    kainjow::mustache::list list;
+    for (const auto& [role, text, remedy] : answer.statements) {
+      if (role >= first && role <= last)
+        list.emplace_back(
+            Object{{"text", printable(text)},
+                   {"is_caution", role == Role::caution},
+                   {"remedy", remedy ? Data(offer(remedy->what, remedy->request)) : Data(false)}});
+    }
+    return list;
   };
+  Request again = request;
+  again.options["out"] = {"again"};
   Object page = {
-      {"follow_ups", front_end.how_to_follow_up ? list_of(answer.follow_ups, follow_up_data) : Data(false)},
       {"title", listed(titles, "and")},
-      {"command", command},
-      {"conclusions", texts(answer.conclusions)},
+      {"command", request.command},
+      {"conclusions", statements(Role::caution, Role::verdict)},
+      {"details", statements(Role::detail, Role::detail)},
       {"has_crib_sheet", !answer.crib_sheet.empty()},
       {"crib_sheet", texts(answer.crib_sheet)},
       {"warnings",
        list_of(answer.warnings, [](const std::string& line) { return printable(without_folders(line)); })},
       {"overview", list_of(answer.overview, data_of)},
-      {"notes", texts(answer.notes)},
-      {"examples", list_of(answer.examples, example_data)},
-      {"repeat", printable(front_end.how_to_repeat)},
+      {"notes", texts(answer.texts(Role::note, Role::note))},
+      {"examples",
+       list_of(answer.examples, [&](const Example& each) { return offer(each.what, each.request); })},
+      {"repeat", printable(front_end.how_to_ask(again))},
       {"version", std::string(version())},
       {"charts", charts_json(answer.charts)},
       {"css", std::string(assets::report_css)},

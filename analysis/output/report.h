@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/output/front_end.h"
+#include "analysis/answer/answer.h"
 
 namespace popsim {
 
@@ -8,7 +8,7 @@ namespace popsim {
 [[nodiscard]] std::string make_lid_page(const Lid& lid);
 
 /// report.html: one file that needs no other, and no network.
-[[nodiscard]] std::string make_report(const std::string& command, const std::vector<Variant>& variants,
+[[nodiscard]] std::string make_report(const Request& request, const std::vector<Variant>& variants,
                                       const Answer& answer, const FrontEnd& front_end);
 
 }  // namespace popsim

@@ -1,4 +1,4 @@
-// Draws the charts that analysis/studies/chart.h describes. Users' text only ever becomes textContent or canvas text.
+// Draws the charts that analysis/answer/chart.h describes. Users' text only ever becomes textContent or canvas text.
 "use strict";
 
 const specs = JSON.parse(document.getElementById("chart-data").textContent);

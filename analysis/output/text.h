@@ -3,12 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/studies/table.h"
+#include "analysis/answer/table.h"
 
 namespace popsim {
-
-/// Takes the next part of a text that is too long to hold.
-using Write = std::function<void(std::string_view)>;
 
 /// A number as the files have it: to eight decimals, or more if it is tiny, whatever the locale.
 [[nodiscard]] std::string number_text(double number);

@@ -8,13 +8,18 @@
 
 #include "analysis/sheets/listing.h"
 #include "sim/base/csv/cells.h"
-#include "sim/base/hint.h"
+#include "sim/base/errors.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
 namespace popsim {
 namespace {
+
+constexpr Hint say_who_it_is{
+    "add the name to the experiment's players, or say what it is with `name` NAME=PLAYER, `name` "
+    "NAME=guest "
+    "(those games are skipped) or `name` NAME=none (a column that is no one's scores)"};
 
 using sheets::ListedGame;
 using sheets::ListedScore;
@@ -47,8 +52,8 @@ std::string title_in(const Listing& listing, const SheetRequest& request, const 
   const std::string has =
       known.empty() ? "names no titles" : "has " + some_of(alike.empty() ? known : alike, most_named);
   if (request.title) request.title->origin().refuse(fmt::format("{} has no such title; it {}", path, has));
-  throw HintedError(fmt::format("{}: no play is of {}; the sheet {}", path, info.title, has),
-                    Hint::name_the_title);
+  throw InputError(fmt::format("{}: no play is of {}; the sheet {}", path, info.title, has),
+                   Hint{"if one of those is this game, name it with `title`"});
 }
 
 bool has_teams(const ListedGame& game) {
@@ -66,8 +71,8 @@ class SheetChecker {
       request.zeros->origin().refuse("give score or absent");
   }
 
-  ScoreSheet load(const std::string& path) && {
-    csv::TextFile file(path, max_sheet_bytes);
+  ScoreSheet load(const std::string& path, const InputFiles& files) && {
+    csv::TextFile file(path, max_sheet_bytes, files);
     listing_ = read_listing(file);
     keep_this_title(title_in(listing_, request_, run_.game->info(), path));
     check_names(file.decoder().encoding());
@@ -145,11 +150,11 @@ class SheetChecker {
     const std::string fault = fmt::format(
         "{}{}: {} {} no player of the experiment, which has {}", listing_.path, place,
         some_of(unknown, most_named), unknown.size() > 1 ? "match" : "matches", listed(run_.names(), "and"));
-    if (encoding.empty() || encoding.starts_with("UTF")) throw HintedError(fault, Hint::say_who_it_is);
-    throw HintedError(fmt::format("{}. The likely cause is the encoding, since the file is not UTF-8 and was "
-                                  "read as {}. Saving it as UTF-8 would rule that out",
-                                  fault, encoding),
-                      Hint::say_who_it_is);
+    if (encoding.empty() || encoding.starts_with("UTF")) throw InputError(fault, say_who_it_is);
+    throw InputError(fmt::format("{}. The likely cause is the encoding, since the file is not UTF-8 and was "
+                                 "read as {}. Saving it as UTF-8 would rule that out",
+                                 fault, encoding),
+                     say_who_it_is);
   }
 
   void warn_of_namesakes() {
@@ -235,8 +240,8 @@ class SheetChecker {
         fmt::format("{}{}: {} has a 0{}", listing_.path, zeros_.front().place, excerpt(zeros_.front().name),
                     zeros_.size() > 1 ? fmt::format(", the first of {}", with_commas(zeros_.size())) : "");
     if (!model_.is_zero_a_usual_score())
-      throw HintedError(first + ", which is a rare score in this game, and might mean absent",
-                        Hint::say_what_zero_means);
+      throw InputError(first + ", which is a rare score in this game, and might mean absent",
+                       Hint{"leave such cells blank, or add `zero` absent or `zero` score"});
     if (listing_.is_grid)
       sheet_.warnings.push_back(first +
                                 ". That is a usual score in this game, so it counts as one; for a player who "
@@ -303,11 +308,13 @@ class SheetChecker {
 
 }  // namespace
 
-ScoreSheet ScoreSheet::load(const SheetRequest& request, const RunSettings& run,
-                            const SheetQuestions& model) {
-  if (!request.path) throw HintedError("fit needs the scores of some real games", Hint::give_a_sheet);
+ScoreSheet ScoreSheet::load(const SheetRequest& request, const RunSettings& run, const SheetQuestions& model,
+                            const InputFiles& files) {
+  if (!request.path)
+    throw InputError("fit needs the scores of some real games",
+                     Hint{"add `scores` sheet.csv, a file with the players' names and a line for each game"});
   const std::string path = to_plain(*request.path);
-  ScoreSheet sheet = SheetChecker(request, run, model).load(path);
+  ScoreSheet sheet = SheetChecker(request, run, model).load(path, files);
   sheet.path = request.path->origin().locate(path);
   return sheet;
 }

@@ -39,7 +39,8 @@ struct ScoreSheet {
   std::vector<std::string> warnings;
 
   /// Throws InputError.
-  static ScoreSheet load(const SheetRequest& request, const RunSettings& run, const SheetQuestions& model);
+  static ScoreSheet load(const SheetRequest& request, const RunSettings& run, const SheetQuestions& model,
+                         const InputFiles& files = {});
 };
 
 }  // namespace popsim

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/run/runner.h"
+#include "sim/run/workload.h"
 
 namespace popsim {
 

@@ -55,14 +55,14 @@ complete -F _popsim popsim
 
 }  // namespace
 
-std::string bash_completion(std::span<const Command> commands, const Catalog& catalog) {
+std::string bash_completion(std::span<const Usage> commands, const Catalog& catalog) {
   std::vector<std::string> names;
   std::string flags;
   std::string values;
-  for (const Command& command : commands) {
+  for (const Usage& command : commands) {
     names.push_back(command.name);
     flags += fmt::format("    {}) _popsim_words --help", command.name);
-    for (const Flag& flag : command.flags) {
+    for (const Option& flag : command.flags) {
       flags += ' ' + flag.name;
       if (!flag.needs_a_value()) continue;
       const Offer offer = offer_for(flag);

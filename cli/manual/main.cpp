@@ -9,7 +9,7 @@ int main() {
   using namespace popsim::cli;
   const popsim::Catalog catalog = builtin_catalog();
   const auto write = [&](const char* name, const auto& text_of) {
-    return (std::ofstream(name) << text_of(all_commands(), catalog) << std::flush).good();
+    return (std::ofstream(name) << text_of(all_usages(), catalog) << std::flush).good();
   };
   return write("popsim.1", man_page) && write("popsim.bash", bash_completion) &&
                  write("_popsim", zsh_completion)

@@ -28,20 +28,23 @@ std::string item(std::string_view term, std::string_view value, std::string_view
                      value.empty() ? "" : " \\fI" + roff(value) + "\\fR", roff(meaning));
 }
 
-bool is_same(const Flag& one, const Flag& other) { return one.name == other.name && one.help == other.help; }
+bool is_same(const Option& one, const Option& other) {
+  return one.name == other.name && one.help == other.help;
+}
 
 /// A flag that several commands take is explained once, after them all.
-bool is_shared(const Flag& flag, std::span<const Command> commands) {
-  return std::ranges::count_if(commands, [&](const Command& command) {
-           return std::ranges::any_of(command.flags, [&](const Flag& other) { return is_same(flag, other); });
+bool is_shared(const Option& flag, std::span<const Usage> commands) {
+  return std::ranges::count_if(commands, [&](const Usage& command) {
+           return std::ranges::any_of(command.flags,
+                                      [&](const Option& other) { return is_same(flag, other); });
          }) > 1;
 }
 
-std::string command_section(const Command& command, std::span<const Command> commands) {
+std::string command_section(const Usage& command, std::span<const Usage> commands) {
   std::string text =
       fmt::format(".SS popsim {} {}\n{}.\n", command.name, command.operands, roff(command.summary));
   std::vector<std::string> shared;
-  for (const Flag& flag : command.flags) {
+  for (const Option& flag : command.flags) {
     if (is_shared(flag, commands)) {
       shared.push_back("\\%" + roff(flag.name));
     } else {
@@ -54,10 +57,10 @@ std::string command_section(const Command& command, std::span<const Command> com
   return text + ".EE\n.RE\n";
 }
 
-std::string shared_flags(std::span<const Command> commands) {
+std::string shared_flags(std::span<const Usage> commands) {
   std::string text;
-  for (const Command& command : commands) {
-    for (const Flag& flag : command.flags) {
+  for (const Usage& command : commands) {
+    for (const Option& flag : command.flags) {
       const std::string explained = item(flag.name, flag.value, flag.help);
       if (is_shared(flag, commands) && text.find(explained) == std::string::npos) text += explained;
     }
@@ -124,7 +127,7 @@ The full documentation.
 
 }  // namespace
 
-std::string man_page(std::span<const Command> commands, const Catalog& catalog) {
+std::string man_page(std::span<const Usage> commands, const Catalog& catalog) {
   std::string text = fmt::format(
       ".\\\" -*- coding: UTF-8 -*-\n.TH POPSIM 1 \"\" \"popsim {}\" \"User Commands\"\n{}.SH GAMES\n",
       version(), opening);
@@ -135,7 +138,7 @@ std::string man_page(std::span<const Command> commands, const Catalog& catalog) 
                  fmt::format("{}, with the strategies {}.", game->info().title, listed(strategies, "and")));
   }
   text += ".SH COMMANDS\n";
-  for (const Command& command : commands) text += command_section(command, commands);
+  for (const Usage& command : commands) text += command_section(command, commands);
   return fmt::format("{}.SH SHARED FLAGS\n{}{}", text, shared_flags(commands), closing);
 }
 

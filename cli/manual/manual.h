@@ -6,12 +6,12 @@
 #include <span>
 #include <string>
 
-#include "cli/command.h"
+#include "cli/usage.h"
 
 namespace popsim::cli {
 
-[[nodiscard]] std::string man_page(std::span<const Command> commands, const Catalog& catalog);
-[[nodiscard]] std::string bash_completion(std::span<const Command> commands, const Catalog& catalog);
-[[nodiscard]] std::string zsh_completion(std::span<const Command> commands, const Catalog& catalog);
+[[nodiscard]] std::string man_page(std::span<const Usage> commands, const Catalog& catalog);
+[[nodiscard]] std::string bash_completion(std::span<const Usage> commands, const Catalog& catalog);
+[[nodiscard]] std::string zsh_completion(std::span<const Usage> commands, const Catalog& catalog);
 
 }  // namespace popsim::cli

@@ -7,7 +7,7 @@
 
 namespace popsim::cli {
 
-Offer offer_for(const Flag& flag) {
+Offer offer_for(const Option& flag) {
   const std::string& value = flag.value;
   if (flag.name == "--players" || flag.name == "--against") return {"players"};
   if (value == "DIR") return {"folders"};

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.h"
+#include "cli/usage.h"
 
 namespace popsim::cli {
 
@@ -16,7 +16,7 @@ struct Offer {
 };
 
 /// It goes by what the help calls the flag's value.
-[[nodiscard]] Offer offer_for(const Flag& flag);
+[[nodiscard]] Offer offer_for(const Option& flag);
 
 /// Of all games, each once.
 [[nodiscard]] std::vector<std::string> strategy_names(const Catalog& catalog);

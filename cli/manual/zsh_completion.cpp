@@ -42,23 +42,23 @@ std::string escaped(std::string_view text) {
   return out;
 }
 
-std::string specification(const Flag& flag) {
+std::string specification(const Option& flag) {
   if (!flag.needs_a_value()) return fmt::format("{}[{}]", flag.name, escaped(flag.help));
   const Offer offer = offer_for(flag);
   // With a space before it, an action is called with no arguments but its own.
-  return fmt::format("{}{}=[{}]:{}: _popsim_{} {}", flag.kind == Flag::Kind::repeated ? "*" : "", flag.name,
+  return fmt::format("{}{}=[{}]:{}: _popsim_{} {}", flag.kind == Option::Kind::repeated ? "*" : "", flag.name,
                      escaped(flag.help), escaped(flag.value), offer.kind, join(offer.words, " "));
 }
 
 }  // namespace
 
-std::string zsh_completion(std::span<const Command> commands, const Catalog& catalog) {
+std::string zsh_completion(std::span<const Usage> commands, const Catalog& catalog) {
   std::string summaries;
   std::string cases;
-  for (const Command& command : commands) {
+  for (const Usage& command : commands) {
     summaries += fmt::format("  {}\n", shell_line({command.name + ':' + command.summary}));
     cases += fmt::format("  {})\n    _arguments '--help[list the flags]'", command.name);
-    for (const Flag& flag : command.flags) cases += " \\\n      " + shell_line({specification(flag)});
+    for (const Option& flag : command.flags) cases += " \\\n      " + shell_line({specification(flag)});
     cases += command.operands.empty() ? " ;;\n" : " \\\n      '*: : _popsim_operands' ;;\n";
   }
   return fmt::format(

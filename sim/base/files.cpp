@@ -6,43 +6,66 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <sstream>
 
 #include "sim/base/errors.h"
 
 namespace popsim {
 
-std::string read_bytes(const std::filesystem::path& path, std::uint64_t limit) {
-  const auto check_size = [&](std::uint64_t size) {
-    if (size <= limit) return;
-    const bool in_gigabytes = limit >= 1U << 30U;
-    throw InputError(fmt::format("{}: the file is over the limit of {} {}; is it the right file?",
-                                 path.string(), limit >> (in_gigabytes ? 30U : 20U),
-                                 in_gigabytes ? "GB" : "MB"));
-  };
-  const auto unreadable = [&] {
-    return InputError(fmt::format("{}: can't read the file ({}); check the path and its permissions",
-                                  path.string(), std::generic_category().message(errno)));
-  };
+void refuse_unreadable(const std::string& path) {
+  Origin::file(path).refuse(fmt::format("can't read the file ({}); check the path and its permissions",
+                                        std::generic_category().message(errno)));
+}
 
+void check_file_size(const std::string& path, std::uint64_t size, std::uint64_t limit, const char* state) {
+  if (size <= limit) return;
+  const bool in_gigabytes = limit >= 1U << 30U;
+  Origin::file(path).refuse(fmt::format("{}the file is over the limit of {} {}; is it the right file?", state,
+                                        limit >> (in_gigabytes ? 30U : 20U), in_gigabytes ? "GB" : "MB"));
+}
+
+InputFiles::InputFiles(const std::map<std::string, std::string>& supplied) {
+  std::map<std::string, std::string> located;
+  for (const auto& [path, bytes] : supplied) located[Origin().locate(path)] = bytes;
+  supplied_ = std::make_shared<const std::map<std::string, std::string>>(std::move(located));
+}
+
+bool InputFiles::has(const std::string& path) const {
   std::error_code error;
-  if (std::filesystem::is_directory(path, error)) {
-    throw InputError(fmt::format("{}: this is a folder; name a file in it", path.string()));
-  }
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw unreadable();
+  return supplied_ ? supplied_->contains(Origin().locate(path)) : std::filesystem::exists(path, error);
+}
 
+std::optional<std::uint64_t> InputFiles::size(const std::string& path) const {
+  if (supplied_) return has(path) ? supplied_->at(Origin().locate(path)).size() : 0;
+  std::error_code error;
+  const std::uint64_t size = std::filesystem::file_size(path, error);
+  return error ? std::nullopt : std::optional(size);
+}
+
+std::unique_ptr<std::istream> InputFiles::open(const std::string& path) const {
+  if (supplied_) {
+    if (!has(path)) Origin::file(path).refuse("the request has no such file; add it to its inputs");
+    return std::make_unique<std::istringstream>(supplied_->at(Origin().locate(path)));
+  }
+  if (std::error_code error; std::filesystem::is_directory(path, error))
+    Origin::file(path).refuse("this is a folder; name a file in it");
+  auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
+  if (!*file) refuse_unreadable(path);
+  return file;
+}
+
+std::string InputFiles::read(const std::string& path, std::uint64_t limit) const {
+  const std::unique_ptr<std::istream> file = open(path);
+  const std::uint64_t known_size = size(path).value_or(0);
+  check_file_size(path, known_size, limit);
   std::string bytes;
-  if (const std::uint64_t size = std::filesystem::file_size(path, error); !error) {
-    check_size(size);
-    bytes.reserve(size);
-  }
-  // A pipe has no size to check beforehand.
+  bytes.reserve(known_size);
   std::array<char, 1U << 16U> buffer{};
-  while (file.read(buffer.data(), buffer.size()) || file.gcount() > 0) {
-    check_size(bytes.size() + file.gcount());
-    bytes.append(buffer.data(), file.gcount());
+  while (file->read(buffer.data(), buffer.size()) || file->gcount() > 0) {
+    check_file_size(path, bytes.size() + file->gcount(), limit);
+    bytes.append(buffer.data(), file->gcount());
   }
-  if (file.bad()) throw unreadable();
+  if (file->bad()) refuse_unreadable(path);
   return bytes;
 }
 

@@ -2,13 +2,44 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <istream>
+#include <map>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace popsim {
 
-/// A whole file. Throws InputError, naming the file, if it can't be read or is over `limit` bytes.
-[[nodiscard]] std::string read_bytes(const std::filesystem::path& path, std::uint64_t limit);
+/// The files that a request may read: those on the disk, or else only those that a front end supplied.
+class InputFiles {
+ public:
+  InputFiles() = default;
+  /// The bytes of each, by its path.
+  explicit InputFiles(const std::map<std::string, std::string>& supplied);
+
+  [[nodiscard]] bool has(const std::string& path) const;
+  /// None for a pipe.
+  [[nodiscard]] std::optional<std::uint64_t> size(const std::string& path) const;
+
+  // These throw InputError, naming the file, if it can't be read or is over `limit` bytes.
+  [[nodiscard]] std::unique_ptr<std::istream> open(const std::string& path) const;
+  [[nodiscard]] std::string read(const std::string& path, std::uint64_t limit) const;
+
+ private:
+  std::shared_ptr<const std::map<std::string, std::string>> supplied_;
+};
+
+/// A whole file from the disk.
+[[nodiscard]] inline std::string read_bytes(const std::filesystem::path& path, std::uint64_t limit) {
+  return InputFiles().read(path, limit);
+}
+
+/// Throws InputError for a file that can't be read, with the cause that errno holds.
+[[noreturn]] void refuse_unreadable(const std::string& path);
+/// Throws InputError if a file's size is over the limit. `state` is as in "once unpacked, ".
+void check_file_size(const std::string& path, std::uint64_t size, std::uint64_t limit,
+                     const char* state = "");
 
 /// A parsed value of JSON takes up to 200 bytes, however short its text. Throws InputError if there are too
 /// many.

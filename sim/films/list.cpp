@@ -113,8 +113,8 @@ std::string report_on(const List& list, const Columns& columns, const FilmReader
 
 }  // namespace
 
-List List::load(const std::string& path, const ColumnNames& names) {
-  csv::TextFile file(path, max_file_bytes);
+List List::load(const std::string& path, const ColumnNames& names, const InputFiles& files) {
+  csv::TextFile file(path, max_file_bytes, files);
   if (trim(file.ahead()).empty())
     throw InputError(path + ": the file is empty; it needs a header, and a title on each line");
   const Columns columns = Columns::find(file.ahead(), names, path);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/base/files.h"
 #include "sim/films/columns.h"
 
 namespace popsim::films {
@@ -37,7 +38,7 @@ struct List {
   std::vector<std::string> warnings;
 
   /// Throws InputError, naming the line where there is one.
-  static List load(const std::string& path, const ColumnNames& names);
+  static List load(const std::string& path, const ColumnNames& names, const InputFiles& files = {});
 
   [[nodiscard]] const Film& film(const Title& title) const { return films[title.film]; }
   [[nodiscard]] std::string_view folded(const Title& title) const {

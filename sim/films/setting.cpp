@@ -25,7 +25,7 @@ std::shared_ptr<const List> read_list(SettingsReader& experiment) {
   if (path.empty()) return nullptr;
 
   std::shared_ptr<const List> list =
-      experiment.cache().get<List>(key, [&] { return List::load(path, names); });
+      experiment.cache().get<List>(key, [&] { return List::load(path, names, experiment.cache().files); });
   experiment.note(list->report);
   for (const std::string& warning : list->warnings) experiment.warn(warning);
   experiment.note_input(path, list->digest);

@@ -212,7 +212,7 @@ Policy parse_policy(std::string_view text, const std::string& place, const std::
 std::shared_ptr<const Policy> read_policy(const std::string& path, SettingsReader& player,
                                           const std::string& game, const Layout& layout) {
   const auto stored = player.cache().get<StoredPolicy>(cache_key(path, game), [&] {
-    const std::string text = decode_text(read_bytes(path, max_policy_bytes), nullptr, path);
+    const std::string text = decode_text(player.cache().files.read(path, max_policy_bytes), nullptr, path);
     check_json_size(text, path);
     return StoredPolicy{parse_policy(text, path, game, layout), Digest().add(text).hex()};
   });

@@ -36,8 +36,9 @@ std::shared_ptr<const Script> Script::load(const std::string& path, SettingsRead
                                            std::string_view key) {
   std::shared_ptr<const Script> script;
   try {
-    script = *reader.cache().get<std::shared_ptr<const Script>>(
-        "lua " + path, [&] { return std::make_shared<const Script>(path, read_bytes(path, max_file_size)); });
+    script = *reader.cache().get<std::shared_ptr<const Script>>("lua " + path, [&] {
+      return std::make_shared<const Script>(path, reader.cache().files.read(path, max_file_size));
+    });
   } catch (const InputError& error) {
     reader.peek(key)->origin().refuse(error.what());
   }

@@ -3,9 +3,10 @@
 #include <cmath>
 #include <regex>
 
-#include "analysis/studies/study.h"
-#include "analysis/studies/wording.h"
+#include "analysis/job/job.h"
+#include "analysis/studies/common/wording.h"
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {
@@ -185,15 +186,14 @@ TEST_CASE("sweep: in a sample, the interval of a setting that does nothing cover
   int covered = 0;
   int found = 0;
   for (int seed = 1; seed <= sweeps; ++seed) {
-    StudyRequest request{StudyKind::sweep,
-                         {.sources = {"chef"}, .changes = {{{"games"}, 256}, {{"seed"}, seed}}}};
-    for (const char* axis : {"players=2..6", "rules.row_size=1..8", "model.seconds.setup=0..120:30"})
-      request.experiment.axes.push_back(Axis::parse(axis, {}));
-    request.sample = sample;
-    const auto study = make_study(catalog(), request);
-    Runner runner({});
-    study->play(runner);
-    const Answer answer = study->answer();
+    Job job = prepare(catalog(),
+                      {"sweep",
+                       {"chef"},
+                       {{"games", {"256"}},
+                        {"seed", {std::to_string(seed)}},
+                        {"sample", {std::to_string(sample)}},
+                        {"vary", {"players=2..6", "rules.row_size=1..8", "model.seconds.setup=0..120:30"}}}});
+    const Answer answer = execute(job, {});
     for (const Row& row : std::ranges::find(answer.tables, "effects", &Table::name)->rows) {
       if (*row[0].as<std::string>() != "length" || *row[2].as<std::string>() != "main") continue;
       const double low = *row[8].as<double>();

@@ -3,59 +3,23 @@
 #include "analysis/job/job.h"
 
 #include "analysis/folder/checkpoint.h"
-#include "analysis/folder/manifest.h"
-#include "analysis/job/claim.h"
-#include "analysis/output/prose.h"
+#include "analysis/folder/destination.h"
 #include "analysis/statistics/estimate.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {
 namespace {
 
-Request request_for(StudyKind kind, const std::string& game, int games = 200) {
-  return {.study = {.kind = kind, .experiment = {.sources = {game}, .changes = {{{"games"}, games}}}}};
+Request request_for(const std::string& command, const std::string& game, int games = 200) {
+  return {command, {game}, {{"games", {std::to_string(games)}}}};
 }
 
-Axis axis_of(const std::string& text) { return Axis::parse(text, Origin::flag("a test")); }
-
-std::string prose_for(Job job) { return prose_of(execute(job, {}), Markup::none, {}); }
+Answer answer_into(const FolderRequest& folder, const Request& request, const RunOptions& options = {}) {
+  Job job = prepare(catalog(), request, {.keeps_files = true});
+  return Destination(job, folder).execute(options);
+}
 
 }  // namespace
-
-TEST_CASE("Every kind of study goes through prepare and execute, and writes the files that it declares") {
-  const std::map<StudyKind, std::string> expected = {
-      {StudyKind::run, "A game takes"},        {StudyKind::compare, "in place of"},
-      {StudyKind::sweep, "matters most"},      {StudyKind::audit, "other sets of assumptions"},
-      {StudyKind::balance, "a search of 3"},   {StudyKind::tournament, "highest"},
-      {StudyKind::advise, "situations"},       {StudyKind::learn, "a learned player"},
-      {StudyKind::fit, "Going by 1 game"},     {StudyKind::odds, "exact"},
-      {StudyKind::replay, "game 1 of seed 1"}, {StudyKind::settings, "rules.row_size"},
-      {StudyKind::metrics, "minutes.p90"},     {StudyKind::rules, "pop_limit"},
-      {StudyKind::init, "game = \"chef\""},    {StudyKind::words, "HEAT is in 2 titles"}};
-  const Scratch scratch;
-  for (const StudyInfo& info : all_studies()) {
-    CAPTURE(info.name);
-    Request request = request_for(info.kind, "chef");
-    if (info.kind == StudyKind::compare || info.kind == StudyKind::sweep || info.kind == StudyKind::balance)
-      request.study.experiment.axes = {axis_of("rules.row_size=3..5")};
-    if (info.kind == StudyKind::balance) request.study.goals = {Goal::parse("length=10", {})};
-    request.study.film_list = scratch.write("films.csv", "title\nHeat\nWhite Heat\nUp\n");
-    request.study.words = {"HEAT"};
-    request.study.sheet.path = scratch.write("sheet.csv", "Player 1,Player 2\n30,29\n");
-    if (info.kind == StudyKind::fit) request.study.sample = 400;
-    if (info.plays || !info.files.empty()) request.folder.path = scratch / info.name;
-
-    const std::string prose = prose_for(prepare(catalog(), request));
-    CHECK_THAT(prose, has_text(expected.at(info.kind)) && !has_text(" --"));
-    if (!request.folder.path) continue;
-    Strings written;
-    for (const auto& [name, digest] : Manifest::of(*request.folder.path).digests) written.push_back(name);
-    const auto copies =
-        std::erase_if(written, [](const std::string& name) { return name.starts_with("inputs/"); });
-    CHECK(copies == (info.kind == StudyKind::fit ? 1U : 0U));
-    CHECK(std::ranges::is_permutation(written, files_of(info)));
-  }
-}
 
 TEST_CASE("Every input is read once, in prepare") {
   const Scratch scratch;
@@ -67,39 +31,36 @@ TEST_CASE("Every input is read once, in prepare") {
     return scratch.write("night.toml",
                          "game = 'popcorn'\nfilms = 'films.csv'\nplayers = ['mine.lua', 'honest']");
   };
-  Request request = request_for(StudyKind::balance, write_inputs());
-  request.study.experiment.axes = {axis_of("players.1.skill=0..2")};
-  request.study.goals = {Goal::parse("players.1.win_rate=0.5", {})};
-  request.folder.path = scratch / "untouched";
-  static_cast<void>(prose_for(prepare(catalog(), request)));
+  Request request = request_for("balance", write_inputs());
+  request.options.insert({{"vary", {"players.1.skill=0..2"}}, {"goal", {"players.1.win_rate=0.5"}}});
+  answer_into({scratch / "untouched"}, request);
 
-  request.folder.path = scratch / "disturbed";
-  Job job = prepare(catalog(), request);
+  Job job = prepare(catalog(), request, {.keeps_files = true});
+  Destination disturbed(job, {scratch / "disturbed"});
   std::filesystem::remove(scratch / "night.toml");
   scratch.write("films.csv", "title\nUp\n");
   scratch.write("mine.lua", "error('changed')");
-  static_cast<void>(prose_for(std::move(job)));
+  static_cast<void>(disturbed.execute({}));
   CHECK(digests_in(scratch / "disturbed").contains("inputs"));
   CHECK(digests_in(scratch / "disturbed") == digests_in(scratch / "untouched"));
 }
 
 TEST_CASE("A stop keeps what was learned, and a stopped rerun leaves the whole results", "[slow]") {
   const Scratch scratch;
-  const StudyKind kind = GENERATE(StudyKind::run, StudyKind::learn);
-  Request request = request_for(kind, "chef", 100'000);
-  request.folder.path = scratch / "out";
+  const std::string command = GENERATE("run", "learn");
+  const Request request = request_for(command, "chef", 100'000);
+  FolderRequest folder{scratch / "out"};
   const auto stop_midway = [&] {
     std::atomic<bool> stop = false;
-    Job job = prepare(catalog(), request);
-    const auto watch = [&](const Progress& now) { stop = kind == StudyKind::run || now.games > 20'000; };
-    return execute(job, {.stop = &stop, .on_progress = watch});
+    const auto watch = [&](const Progress& now) { stop = command == "run" || now.games > 20'000; };
+    return answer_into(folder, request, {.stop = &stop, .on_progress = watch});
   };
-  if (kind == StudyKind::learn) {
+  if (command == "learn") {
     CHECK_THROWS_WITH(stop_midway(), has_text("of 100,000 games, and was not measured. It is kept in "));
     CHECK(run("run chef --games 10 --set players.1.strategy=" + scratch / "out/learned.json").status == 0);
-    request.folder.forces = true;
+    folder.forces = true;
   }
-  static_cast<void>(prose_for(prepare(catalog(), request)));
+  answer_into(folder, request);
   const auto whole = digests_in(scratch / "out");
   CHECK_THROWS_WITH(stop_midway(), has_text("are left as they were"));
   CHECK(digests_in(scratch / "out") == whole);
@@ -107,13 +68,12 @@ TEST_CASE("A stop keeps what was learned, and a stopped rerun leaves the whole r
 
 TEST_CASE("A stop keeps the games of a slow variant, and breaks off one that would take hours") {
   const Scratch scratch;
-  Request request = request_for(StudyKind::run, "chef", 100'000);
-  request.study.experiment.axes = {axis_of("players.1.strategy=greedy,search")};
-  request.folder.path = scratch / "out";
+  Request request = request_for("run", "chef", 100'000);
+  request.options["vary"] = {"players.1.strategy=greedy,search"};
   std::atomic<bool> stop = false;
-  Job job = prepare(catalog(), request);
   const auto stop_within_search = [&](const Progress& progress) { stop = progress.games > 100'000; };
-  CHECK_THROWS_AS(execute(job, {.threads = 2, .stop = &stop, .on_progress = stop_within_search}),
+  CHECK_THROWS_AS(answer_into({scratch / "out"}, request,
+                              {.threads = 2, .stop = &stop, .on_progress = stop_within_search}),
                   ProgressSaved);
   const Checkpoint saved = Checkpoint::decode(scratch.read("out/checkpoint.bin"));
   CHECK(saved.tallies.at(0).tally.games() == 100'000);

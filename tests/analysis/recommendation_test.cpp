@@ -3,8 +3,10 @@
 #include <cmath>
 #include <regex>
 
-#include "analysis/studies/ablation.h"
+#include "analysis/studies/balance/ablation.h"
+#include "analysis/studies/balance/lid.h"
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {
@@ -24,7 +26,7 @@ std::string left_of(const Strings& changes, const std::string& goal, const Strin
 
 Strings bold_box_of(const std::string& game, Strings settings) {
   settings.emplace_back("games=64");
-  Lid lid = Lid::of(played(game, settings), nullptr);
+  Lid lid = lid_for(played(game, settings), nullptr);
   lid.handicaps.insert(lid.handicaps.end(), lid.rules.begin(), lid.rules.end());
   return lid.handicaps;
 }

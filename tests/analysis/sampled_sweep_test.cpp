@@ -7,6 +7,7 @@
 #include "analysis/experiment/experiment.h"
 #include "analysis/statistics/effects.h"
 #include "sim/base/settings/toml_writer.h"
+#include "sim/run/runner.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {

@@ -1,8 +1,9 @@
 // When games stall, that is the answer.
 
-#include "analysis/studies/stalls.h"
+#include "analysis/studies/common/stalls.h"
 
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {

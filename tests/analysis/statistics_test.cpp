@@ -1,7 +1,8 @@
 // The statistics, tested by simulation with fixed seeds.
 
-#include "analysis/studies/compare.h"
-#include "analysis/studies/goal.h"
+#include "analysis/studies/common/goal.h"
+#include "analysis/studies/compare/compare.h"
+#include "sim/run/runner.h"
 #include "tests/support/bounds.h"
 
 namespace popsim::test {

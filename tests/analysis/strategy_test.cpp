@@ -3,8 +3,8 @@
 #include <set>
 
 #include "analysis/statistics/ratings.h"
-#include "analysis/studies/difference.h"
-#include "analysis/studies/tournament.h"
+#include "analysis/studies/common/difference.h"
+#include "analysis/studies/tournament/tournament.h"
 #include "sim/chance/distributions.h"
 #include "sim/popcorn/game.h"
 #include "strategies/popcorn/honest.h"

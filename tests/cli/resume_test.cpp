@@ -1,5 +1,5 @@
 #include "analysis/folder/checkpoint.h"
-#include "analysis/job/job.h"
+#include "analysis/folder/destination.h"
 #include "sim/base/files.h"
 #include "sim/base/numbers.h"
 #include "sim/base/words.h"
@@ -285,9 +285,10 @@ TEST_CASE("A forced run that dies before any game is resumed, in place of the on
   const bool logs = GENERATE(false, true);
   REQUIRE(run("run chef --games 100 --log-games", scratch / "out").status == 0);
   const auto before = scratch.csv_files("out");
-  static_cast<void>(
-      prepare(catalog(), {.study = {.experiment = {.sources = {"popcorn"}, .changes = {{{"games"}, 50}}}},
-                          .folder = {.path = scratch / "out", .forces = true, .logs_games = logs}}));
+  Request request{"run", {"popcorn"}, {{"games", {"50"}}}};
+  if (logs) request.options["log-games"] = {""};
+  Job job = prepare(catalog(), request, {.keeps_files = true});
+  static_cast<void>(Destination(job, {.path = scratch / "out", .forces = true}));
   CHECK(scratch.csv_files("out") == before);
 
   const std::string command = std::string("run popcorn --games 50") + (logs ? " --log-games" : "");

@@ -10,7 +10,7 @@
 
 #include "analysis/folder/checkpoint.h"
 #include "analysis/sheets/sheet.h"
-#include "analysis/studies/goal.h"
+#include "analysis/studies/common/goal.h"
 #include "cli/program.h"
 #include "sim/base/files.h"
 #include "sim/base/numbers.h"

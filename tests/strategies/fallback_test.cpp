@@ -41,10 +41,7 @@ Answer answer_with() {
   });
   Catalog catalog;
   catalog.add(std::make_unique<GameOf<Popcorn>>(roster));
-  Request request;
-  request.study.experiment.sources = {"popcorn"};
-  request.study.experiment.changes = {Assignment::parse("games=100", Origin::flag("games"))};
-  Job job = prepare(catalog, request);
+  Job job = prepare(catalog, {"run", {"popcorn"}, {{"games", {"100"}}}});
   return execute(job, {});
 }
 

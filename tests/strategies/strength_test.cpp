@@ -1,4 +1,4 @@
-#include "analysis/studies/difference.h"
+#include "analysis/studies/common/difference.h"
 #include "bench/plain/plain.h"
 #include "tests/support/bounds.h"
 

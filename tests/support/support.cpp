@@ -12,6 +12,7 @@
 #include "cli/program.h"
 #include "sim/base/files.h"
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 
 namespace popsim::test {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/statistics/intervals.h"
-#include "analysis/studies/trial.h"
+#include "analysis/studies/common/trial.h"
 #include "sim/play/catalog.h"
 #include "tests/support/catch.h"
 

@@ -8,9 +8,9 @@
 #include <numeric>
 
 #include "analysis/experiment/stored_settings.h"
-#include "analysis/studies/doubt.h"
-#include "analysis/studies/handicaps.h"
-#include "analysis/studies/wording.h"
+#include "analysis/studies/balance/handicaps.h"
+#include "analysis/studies/common/doubt.h"
+#include "analysis/studies/common/wording.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
@@ -70,7 +70,7 @@ class FitReport {
         "skill.",
         has_handicaps_ ? "the experiment's handicaps" : "no handicap"));
     if (found_.posterior.power < 1 && answer_.goals_are_met) note_tempering();
-    answer_.hints.insert(Hint::write_all_rows);
+    answer_.hints.push_back(write_all_rows);
     return std::move(answer_);
   }
 
@@ -81,7 +81,7 @@ class FitReport {
         "{} to use all of it. It counts for about {:.0f} games, so the ranges are wider than they need be.",
         lacks_tables ? "Too few of the tables tried came near this sheet" : "The sheet is too long",
         found_.posterior.power * static_cast<double>(model_.sheet().games.size())));
-    if (lacks_tables) answer_.hints.insert(Hint::try_more_tables);
+    if (lacks_tables) answer_.hints.push_back(Hint{"To try more tables, raise `sample`."});
   }
 
   void add_forecast() {
@@ -249,18 +249,21 @@ class FitReport {
     if (has_handicaps_)
       answer_.conclusions.emplace_back(
           "A score must include any head start, such as the rounds that a player is spared.");
-    answer_.hints.insert(Hint::widen_a_range);
+    answer_.hints.push_back(
+        Hint{"To fit another assumption too, add `free` KEY, and to widen a range, `free` KEY=LOW..HIGH."});
   }
 
   void add_files() {
     const Cloud& cloud = found_.after.cloud;
     Value settings = given_settings(model_.start().with("fitted", cloud.changes_for(cloud.center)));
     settings.as<Value::Map>()["cloud"] = "cloud.toml";
-    answer_.files["fitted.toml"] = fmt::format(
-        "# The players as popsim fit found them from {}. Keep cloud.toml beside this file: it holds the "
-        "doubt about them.\n{}",
-        counted(model_.sheet().games.size(), "real game"), to_toml_document(settings));
-    answer_.files["cloud.toml"] = cloud.text();
+    answer_.files.push_back(OutputFile::of(
+        "fitted.toml",
+        fmt::format(
+            "# The players as popsim fit found them from {}. Keep cloud.toml beside this file: it holds the "
+            "doubt about them.\n{}",
+            counted(model_.sheet().games.size(), "real game"), to_toml_document(settings))));
+    answer_.files.push_back(OutputFile::of("cloud.toml", cloud.text()));
   }
 
   const FitFindings& found_;

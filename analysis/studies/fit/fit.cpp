@@ -6,12 +6,15 @@
 
 #include "analysis/experiment/design.h"
 #include "analysis/experiment/record.h"
-#include "analysis/studies/doubt.h"
+#include "analysis/experiment/source.h"
+#include "analysis/studies/common/doubt.h"
+#include "analysis/studies/common/studies.h"
 #include "analysis/studies/fit/findings.h"
-#include "analysis/studies/studies.h"
+#include "analysis/studies/fit/request.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/stop.h"
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 #include "sim/run/threads.h"
 
 namespace popsim {
@@ -48,10 +51,10 @@ Forecast forecast_for(Cloud cloud, const SheetModel& model, std::int64_t games, 
   return forecast;
 }
 
-class FitStudy final : public Study {
+class FitStudy final : public ConcludingStudy {
  public:
-  FitStudy(Experiment loaded, const StudyRequest& wanted)
-      : Study(std::move(loaded), [this](auto) { return answer_for(found_, model_); }),
+  FitStudy(Experiment loaded, const FitRequest& wanted)
+      : ConcludingStudy(std::move(loaded), [this](auto) { return answer_for(found_, model_); }),
         model_(experiment.variants.front(), unknowns_of(experiment.variants.front(), wanted.freed),
                wanted.sheet),
         real_games_(static_cast<double>(model_.sheet().games.size())),
@@ -59,12 +62,12 @@ class FitStudy final : public Study {
     // More players need more tries, and each lineup makes a try dearer.
     const std::int64_t enough = std::int64_t{500} * std::max(4, model_.start().run_settings().player_count());
     tries_ =
-        sample_size(wanted, std::clamp<std::int64_t>(16'000 / std::ssize(model_.lineups()), 1000, enough),
-                    400, max_variants);
+        wanted.sample.value_or(std::clamp<std::int64_t>(16'000 / std::ssize(model_.lineups()), 1000, enough));
     experiment.variants.front().inputs[model_.sheet().path] = model_.sheet().digest;
     experiment.notes.push_back(model_.sheet().report);
     std::ranges::copy(model_.sheet().warnings, std::back_inserter(experiment.warnings));
     trials.emplace_back(model_.start());
+    frees_settings_ = !wanted.freed.empty();
 
     derived_options["scores"] = Value::List{model_.sheet().path};
     // The record gives every count, which would hold them all.
@@ -150,7 +153,7 @@ class FitStudy final : public Study {
 
   /// Freed rules may not fit together at every table.
   [[nodiscard]] Cloud playable(Cloud cloud) const {
-    if (!request.freed.empty())
+    if (frees_settings_)
       std::erase_if(cloud.tables, [&](const Value::List& table) { return !is_playable(cloud, table); });
     if (cloud.tables.size() < Cloud::fewest_tables)
       throw RunError(
@@ -218,6 +221,7 @@ class FitStudy final : public Study {
   SheetModel model_;
   double real_games_;
   double sheets_;  ///< How many times the sheet's games a try plays.
+  bool frees_settings_ = false;
   std::size_t tries_ = 0;
   std::uint64_t tasks_done_ = 0;
   FitFindings found_;
@@ -225,17 +229,22 @@ class FitStudy final : public Study {
 
 }  // namespace
 
-std::unique_ptr<Study> fit_study(const Catalog& catalog, const StudyRequest& request) {
+std::unique_ptr<ConcludingStudy> fit_study(const Catalog& catalog, const FitRequest& request) {
   Experiment experiment = Experiment::load(request.experiment, catalog);
-  check_one_variant(experiment, request.kind);
+  check_one_variant(experiment, "fit");
   if (Cloud::of(experiment.variants.front()) != nullptr) {
-    throw HintedError(experiment.variants.front().source +
-                          ": these players have been fitted already, and the same games would count twice",
-                      Hint::drop_the_cloud);
+    throw InputError(
+        experiment.variants.front().source +
+            ": these players have been fitted already, and the same games would count twice",
+        Hint{
+            R"(fit your first experiment to all the games, if they had the same handicaps; or else add `set` 'cloud=""', and give only the games since)"});
   }
   auto study = std::make_unique<FitStudy>(std::move(experiment), request);
-  if (const std::optional<Value> stamp = repeated_stamp(catalog, request)) {
-    for (std::string& warning : stamp_warnings(*stamp, study->experiment.variants, study->inputs()))
+  if (const Value stamp =
+          ExperimentSource::load(request.experiment.sources.front(), catalog, *request.experiment.cache)
+              .stamp;
+      command_in(stamp) == "fit") {
+    for (std::string& warning : stamp_warnings(stamp, study->experiment.variants, study->inputs()))
       add_once(study->experiment.warnings, std::move(warning));
   }
   return study;

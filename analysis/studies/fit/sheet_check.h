@@ -2,7 +2,7 @@
 
 // A posterior predictive check: the real sheet beside sheets that the fitted tables play.
 
-#include "analysis/studies/answer.h"
+#include "analysis/answer/answer.h"
 #include "analysis/studies/fit/sheet_model.h"
 
 namespace popsim {

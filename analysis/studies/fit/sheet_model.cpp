@@ -51,7 +51,8 @@ SheetModel::SheetModel(Variant start, std::vector<Unknown> unknowns, const Sheet
   seated_.emplace(SetOf<Player>::first(start_.run_settings().player_count()).bits(), start_);
   sheet_ = ScoreSheet::load(
       request, start_.run_settings(),
-      {[this] { return is_zero_usual(); }, [this](SetOf<Player> players) { return seat(players); }});
+      {[this] { return is_zero_usual(); }, [this](SetOf<Player> players) { return seat(players); }},
+      start_.cache->files);
   for (const ScoredGame& game : sheet_.games) ++lineups_[game.players.bits()];
 }
 

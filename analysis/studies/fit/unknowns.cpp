@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "sim/base/hint.h"
+#include "sim/base/errors.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
@@ -143,8 +143,8 @@ std::vector<Unknown> unknowns_of(const Variant& start, const Value::List& freed)
   }
   for (const Value& each : freed) add_freed(unknowns, each, ledger, start.run_settings());
   if (unknowns.empty())
-    throw HintedError(fmt::format("the players of {} have no assumed traits to fit", start.info().name),
-                      Hint::free_a_setting);
+    throw InputError(fmt::format("the players of {} have no assumed traits to fit", start.info().name),
+                     Hint{"name an assumed setting with `free` KEY"});
   if (unknowns.size() > max_unknowns)
     throw InputError(fmt::format(
         "that is {} settings to fit, and the limit is {}; free fewer, or give the players fewer traits",

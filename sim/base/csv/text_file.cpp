@@ -4,8 +4,6 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <utility>
 
 #include "sim/base/errors.h"
@@ -31,10 +29,8 @@ std::size_t end_of_last_line(std::string_view bytes) {
 /// A file's bytes, unpacked. It calls inflate, since gzread takes a damaged later member for the file's end.
 class TextFile::Source {
  public:
-  Source(std::string path, std::uint64_t limit) : path_(std::move(path)), limit_(limit) {
-    std::error_code error;
-    if (std::filesystem::is_directory(path_, error)) refuse("this is a folder; name a file in it");
-    file_.open(path_, std::ios::binary);
+  Source(std::string path, std::uint64_t limit, InputFiles files)
+      : path_(std::move(path)), limit_(limit), files_(std::move(files)), file_(files_.open(path_)) {
     fill();
     is_packed_ = input_.starts_with("\x1F\x8B");
     if (inflateInit2(&stream_, MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
@@ -65,27 +61,23 @@ class TextFile::Source {
   /// Unpacking is far quicker than reading rows, so a file that looks too large is first only measured.
   void limit_to(std::uint64_t limit) {
     limit_ = std::min(limit_, limit);
-    std::error_code error;
-    const std::uint64_t stored = std::filesystem::file_size(path_, error);
-    if (error || input_.empty()) return;  // A pipe has no size.
-    if (!is_packed_) return check_size(stored);
-    if (stored / (taken_ - stream_.avail_in) < limit_ / given_) return;
-    Source again(path_, limit_);
+    const std::optional<std::uint64_t> stored = files_.size(path_);
+    if (!stored || input_.empty()) return;
+    if (!is_packed_) return check_size(*stored);
+    if (*stored / (taken_ - stream_.avail_in) < limit_ / given_) return;
+    Source again(path_, limit_, files_);
     for (std::string bytes; again.read(bytes);) bytes.clear();
   }
 
  private:
   static constexpr unsigned buffer_bytes = 1U << 16U;
 
-  [[noreturn]] void refuse(const std::string& why) const { throw InputError(path_ + ": " + why); }
+  [[noreturn]] void refuse(const std::string& why) const { Origin::file(path_).refuse(why); }
 
   void fill() {
     input_.resize(buffer_bytes);
-    if (file_.is_open()) file_.read(input_.data(), buffer_bytes);
-    if (!file_.is_open() || file_.bad())
-      refuse(fmt::format("can't read the file ({}); check the path and its permissions",
-                         std::generic_category().message(errno)));
-    input_.resize(file_.gcount());
+    if (file_->read(input_.data(), buffer_bytes).bad()) refuse_unreadable(path_);
+    input_.resize(file_->gcount());
     taken_ += input_.size();
     stream_.next_in = reinterpret_cast<Bytef*>(input_.data());
     stream_.avail_in = static_cast<unsigned>(input_.size());
@@ -103,16 +95,13 @@ class TextFile::Source {
   }
 
   void check_size(std::uint64_t size) const {
-    if (size <= limit_) return;
-    const bool in_gigabytes = limit_ >= 1U << 30U;
-    refuse(fmt::format("{}the file is over the limit of {} {}; is it the right file?",
-                       is_packed_ ? "once unpacked, " : "", limit_ >> (in_gigabytes ? 30U : 20U),
-                       in_gigabytes ? "GB" : "MB"));
+    check_file_size(path_, size, limit_, is_packed_ ? "once unpacked, " : "");
   }
 
   std::string path_;
   std::uint64_t limit_;
-  std::ifstream file_;
+  InputFiles files_;
+  std::unique_ptr<std::istream> file_;
   std::string input_;  ///< Empty at the file's end.
   z_stream stream_{};
   bool is_packed_ = false;
@@ -121,8 +110,8 @@ class TextFile::Source {
   std::uint64_t given_ = 0;
 };
 
-TextFile::TextFile(std::string path, std::uint64_t limit)
-    : path_(std::move(path)), source_(std::make_unique<Source>(path_, limit)), decoder_(path_) {
+TextFile::TextFile(std::string path, std::uint64_t limit, const InputFiles& files)
+    : path_(std::move(path)), source_(std::make_unique<Source>(path_, limit, files)), decoder_(path_) {
   has_more_ = source_->read(bytes_);
   const bool is_archive = bytes_.starts_with("PK\x03\x04") || bytes_.starts_with("\xD0\xCF\x11\xE0") ||
                           bytes_.starts_with("\x1F\x8B");

@@ -18,7 +18,7 @@ class TextFile {
   static constexpr std::size_t look_ahead = std::size_t{1} << 20U;
 
   /// `limit` is in bytes, after unpacking.
-  TextFile(std::string path, std::uint64_t limit);
+  TextFile(std::string path, std::uint64_t limit, const InputFiles& files = {});
   TextFile(const TextFile&) = delete;
   TextFile& operator=(const TextFile&) = delete;
   ~TextFile();

@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "sim/base/errors.h"
+#include "sim/base/input_cache.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/stand_ins.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -137,7 +137,7 @@ std::size_t SettingsReader::one_of(std::string_view key, std::size_t fallback, s
 std::string SettingsReader::file(std::string_view key, About about) {
   std::string path = text(key, "", std::move(about));
   Setting& setting = ledger_->settings.back();
-  if (!path.empty()) path = file_for(cache(), setting.value.origin().locate(path));
+  if (!path.empty()) path = cache().file_for(setting.value.origin().locate(path));
   settle(setting, path);
   return path;
 }
@@ -186,9 +186,10 @@ const Value* SettingsReader::find(const Value& tree, const Key& key) const {
 void SettingsReader::refuse(std::initializer_list<std::string_view> keys, std::string_view message) const {
   for (const std::string_view key : keys) {
     const Value* value = peek(key);
-    if (value != nullptr && value->origin().is_known()) throw Conflict(value->origin().say(message));
+    if (value != nullptr && value->origin().is_known())
+      throw Conflict(value->origin().say(message), {}, value->origin());
   }
-  throw Conflict(given_->origin().say(message));
+  throw Conflict(given_->origin().say(message), {}, given_->origin());
 }
 
 void SettingsReader::skip(std::string_view key) { declared_.insert(split(key, '.')); }
@@ -229,7 +230,7 @@ void SettingsReader::refuse_unknown(const Key& key, const Value& value) const {
   }
   throw UnknownSetting(
       value.origin().say(fmt::format("unknown setting {}; {}", name, suggestion(name, known))),
-      !prefix_.empty());
+      !prefix_.empty(), value.origin());
 }
 
 }  // namespace popsim

@@ -111,9 +111,9 @@ Value parse_toml(std::string_view text, const Origin& origin) {
   }
 }
 
-Value read_toml(const std::string& path, std::string* remark) {
+Value read_toml(const std::string& path, std::string* remark, const InputFiles& files) {
   const Origin origin = Origin::file(path);
-  std::string bytes = read_bytes(path, max_record_bytes);
+  std::string bytes = files.read(path, max_record_bytes);
   if (bytes.size() > max_experiment_bytes && !bytes.starts_with(record_heading)) {
     origin.refuse("the file is over the limit of 1 MB for an experiment; is it the right file?");
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/base/files.h"
 #include "sim/base/settings/value.h"
 
 namespace popsim {
@@ -16,7 +17,8 @@ inline constexpr std::uint64_t max_record_bytes = 64U << 20U;
 [[nodiscard]] Value parse_toml(std::string_view text, const Origin& origin);
 
 /// An experiment file, in any encoding that decode_text knows, and with its remark on that.
-[[nodiscard]] Value read_toml(const std::string& path, std::string* remark = nullptr);
+[[nodiscard]] Value read_toml(const std::string& path, std::string* remark = nullptr,
+                              const InputFiles& files = {});
 
 /// A value as typed in a flag: TOML, or else bare text.
 [[nodiscard]] Value parse_value(std::string_view text, const Origin& origin);

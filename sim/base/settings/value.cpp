@@ -1,54 +1,6 @@
 #include "sim/base/settings/value.h"
 
-#include <fmt/core.h>
-
-#include <filesystem>
-
-#include "sim/base/errors.h"
-#include "sim/base/words.h"
-
 namespace popsim {
-
-Origin Origin::at_line(int line) const {
-  Origin origin = *this;
-  if (is_file_) origin.line_ = line;
-  return origin;
-}
-
-Origin Origin::typed_in(std::string folder) const {
-  Origin origin = *this;
-  origin.folder_ = std::make_shared<const std::string>(std::move(folder));
-  return origin;
-}
-
-Origin Origin::as_percentage() const {
-  Origin origin = *this;
-  origin.is_percentage_ = true;
-  return origin;
-}
-
-std::string Origin::place() const {
-  if (!is_known()) return "";
-  return line_ > 0 ? fmt::format("{}:{}", *name_, line_) : *name_;
-}
-
-std::string Origin::locate(std::string_view path) const {
-  namespace fs = std::filesystem;
-  const fs::path whole = fs::absolute(is_file_ ? fs::path(*name_).parent_path() / path
-                                               : fs::path(folder_ ? *folder_ : "") / path);
-  std::error_code error;
-  const fs::path resolved = fs::weakly_canonical(whole, error);
-  return (error ? whole : resolved).string();
-}
-
-std::string Origin::say(std::string_view message) const {
-  // Text that was pasted from a page looks right, and is not.
-  std::string shown(message);
-  for (const char* space : {"\u00A0", "\u2007", "\u202F"}) shown = replaced(shown, space, "<no-break space>");
-  return is_known() ? fmt::format("{}: {}", place(), shown) : shown;
-}
-
-void Origin::refuse(std::string_view message) const { throw InputError(say(message)); }
 
 double Value::number() const { return is<double>() ? as<double>() : static_cast<double>(as<std::int64_t>()); }
 

@@ -8,45 +8,9 @@
 #include <variant>
 #include <vector>
 
+#include "sim/base/errors.h"
+
 namespace popsim {
-
-/// Where a value was written, for messages and for relative paths.
-class Origin {
- public:
-  Origin() = default;
-  static Origin file(std::string path) { return {std::move(path), true}; }
-  static Origin flag(std::string text) { return {std::move(text), false}; }
-
-  [[nodiscard]] Origin at_line(int line) const;
-  /// The same flag, typed in another folder than the current one.
-  [[nodiscard]] Origin typed_in(std::string folder) const;
-  /// The same place, for a number that was typed there as a percentage.
-  [[nodiscard]] Origin as_percentage() const;
-  [[nodiscard]] bool is_percentage() const { return is_percentage_; }
-  [[nodiscard]] bool is_known() const { return name_ != nullptr; }
-  [[nodiscard]] bool is_flag() const { return is_known() && !is_file_; }
-
-  /// "family.toml:12", or the flag as it was typed.
-  [[nodiscard]] std::string place() const;
-
-  /// A path written here, made absolute: one in a file is relative to that file.
-  [[nodiscard]] std::string locate(std::string_view path) const;
-
-  /// A message that begins with the place.
-  [[nodiscard]] std::string say(std::string_view message) const;
-  /// Throws it as an InputError.
-  [[noreturn]] void refuse(std::string_view message) const;
-
- private:
-  Origin(std::string name, bool is_file)
-      : name_(std::make_shared<const std::string>(std::move(name))), is_file_(is_file) {}
-
-  std::shared_ptr<const std::string> name_;
-  std::shared_ptr<const std::string> folder_;
-  int line_ = 0;
-  bool is_file_ = false;
-  bool is_percentage_ = false;
-};
 
 /// The parts of a dotted key.
 using Key = std::vector<std::string>;

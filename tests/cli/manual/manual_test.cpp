@@ -8,12 +8,12 @@ namespace popsim::test {
 namespace {
 
 /// The real commands, and one whose words are hard to quote.
-std::vector<cli::Command> commands() {
-  std::vector<cli::Command> all = cli::all_commands();
+std::vector<cli::Usage> commands() {
+  std::vector<cli::Usage> all = cli::all_usages();
   all.push_back({"later",
                  ".it's new: \\fB $(exit)",
                  "",
-                 {{"--odd", cli::Flag::Kind::single, "up|down", "a [b]: it's \\ odd"}},
+                 {{"--odd", Option::Kind::single, "up|down", "a [b]: it's \\ odd"}},
                  {"later --odd 'up'"}});
   return all;
 }
@@ -50,10 +50,9 @@ TEST_CASE("manual: the man page shows every command, flag and example as written
                             scratch.write("popsim.1", cli::man_page(commands(), catalog())));
   CHECK(page.status == 0);
   CHECK(page.err.empty());
-  for (const cli::Command& command : commands()) {
+  for (const cli::Usage& command : commands()) {
     CHECK_THAT(page.out, has_text("popsim " + command.name) && has_text(command.summary));
-    for (const cli::Flag& flag : command.flags)
-      CHECK_THAT(page.out, has_text(flag.name) && has_text(flag.help));
+    for (const Option& flag : command.flags) CHECK_THAT(page.out, has_text(flag.name) && has_text(flag.help));
     for (const std::string& example : command.examples) CHECK_THAT(page.out, has_text(example));
   }
 }

@@ -1,0 +1,40 @@
+// Whether a job may use a folder, given what is already there.
+#pragma once
+
+#include <optional>
+
+#include "analysis/folder/manifest.h"
+#include "analysis/folder/spool.h"
+#include "analysis/job/job.h"
+
+namespace popsim {
+
+/// What to do with the results folder.
+struct FolderRequest {
+  std::optional<std::string> path{};  ///< Without one, nothing is written.
+  bool forces = false;                ///< Whether another experiment's results may be replaced.
+  bool resumes = false;
+
+  static FolderRequest read(const Command& command, OptionReader& options);
+};
+
+/// What a job takes over.
+struct FolderClaim {
+  Manifest outgoing;  ///< Earlier results, which go when the new ones are published.
+  Manifest kept;      ///< Those that still hold: the log of the same games, and copies of the same inputs.
+  std::optional<EarlierLog> log;  ///< To go on with.
+  bool is_forced = false;         ///< By this job, or by the unfinished run that it resumes.
+  bool mixes_engines = false;
+  bool has_resumed = false;
+  std::map<std::string, std::string> copies{};  ///< The inputs to copy there, by the names of their copies.
+  /// Whether the folder has the whole results of these very games, which are worth more than any part of
+  /// them.
+  bool has_whole_results = false;
+};
+
+/// Changes nothing in the folder. If the job resumes, this gives its study the saved tallies, and has it log
+/// games if the earlier run did. Throws InputError if the job would lose something without forcing, or can't
+/// go on from what is there. `record` is the job's own run.toml.
+[[nodiscard]] FolderClaim claim_folder(Job& job, const FolderRequest& wanted, const std::string& record);
+
+}  // namespace popsim

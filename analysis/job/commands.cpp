@@ -1,0 +1,136 @@
+#include "analysis/job/commands.h"
+
+#include <fmt/core.h>
+
+#include "analysis/listings/listings.h"
+#include "analysis/studies/advise/request.h"
+#include "analysis/studies/audit/request.h"
+#include "analysis/studies/balance/request.h"
+#include "analysis/studies/common/studies.h"
+#include "analysis/studies/compare/request.h"
+#include "analysis/studies/fit/request.h"
+#include "analysis/studies/learn/request.h"
+#include "analysis/studies/replay/request.h"
+#include "analysis/studies/run/request.h"
+#include "analysis/studies/sweep/request.h"
+#include "analysis/studies/tournament/request.h"
+#include "analysis/studies/words/request.h"
+#include "sim/base/unicode.h"
+#include "sim/base/words.h"
+
+namespace popsim {
+namespace {
+
+/// A study plays and returns numbers, and `describe` words them.
+template <class AStudy>
+Command::Prepare read_study(OptionReader& options) {
+  return [request = AStudy::Request::read(options)](const Catalog& catalog) {
+    const auto study = std::make_shared<AStudy>(catalog, request);
+    return Task{study, [study](Runner& runner) -> std::function<Answer()> {
+                  const auto result =
+                      std::make_shared<const decltype(study->run(runner))>(study->run(runner));
+                  return [study, result] { return describe(*result); };
+                }};
+  };
+}
+
+template <class ARequest>
+Command::Prepare read_listing(OptionReader& options) {
+  return [request = ARequest::read(options)](const Catalog& catalog) {
+    Lookup found = look_up(catalog, request);
+    return Task{std::make_shared<Study>(StudyRequest{request.experiment}, std::move(found.experiment)),
+                [answer = std::move(found.answer)](Runner&) { return [answer] { return answer; }; }};
+  };
+}
+
+// Temporary, with ConcludingStudy.
+template <class ARequest, auto make>
+Command::Prepare read_concluding(OptionReader& options) {
+  return [request = ARequest::read(options), command = options.rest().command](const Catalog& catalog) {
+    const std::shared_ptr<ConcludingStudy> study = make(catalog, request);
+    study->set_up(request, command);
+    static const std::map<std::string, std::vector<std::string>> files = {
+        {"run", {"players.csv", "seats.csv", "metrics.csv", "histograms.csv", "summary.csv"}},
+        {"compare",
+         {"differences.csv", "players.csv", "seats.csv", "metrics.csv", "histograms.csv", "summary.csv"}},
+        {"sweep",
+         {"effects.csv", "curves.csv", "heatmap.csv", "players.csv", "seats.csv", "metrics.csv",
+          "histograms.csv", "summary.csv"}},
+        {"audit",
+         {"audit.csv", "conclusions.csv", "scenarios.csv", "players.csv", "seats.csv", "metrics.csv",
+          "histograms.csv", "summary.csv"}},
+        {"balance",
+         {"candidates.csv", "goals.csv", "best.toml", "nearest.toml", "lid.html", "players.csv", "seats.csv",
+          "metrics.csv", "histograms.csv", "summary.csv"}},
+        {"tournament",
+         {"tournament.csv", "ratings.csv", "players.csv", "seats.csv", "metrics.csv", "histograms.csv",
+          "summary.csv"}},
+        {"advise",
+         {"advice.csv", "crib_sheet.csv", "players.csv", "seats.csv", "metrics.csv", "histograms.csv",
+          "summary.csv"}},
+        {"learn",
+         {"learned.json", "learning.csv", "habits.csv", "curve.csv", "differences.csv", "players.csv",
+          "seats.csv", "metrics.csv", "histograms.csv", "summary.csv"}},
+        {"fit",
+         {"forecast.csv", "traits.csv", "sheet_check.csv", "score_shares.csv", "more_games.csv",
+          "fitted.toml", "cloud.toml"}}};
+    if (files.contains(command)) std::ranges::copy(files.at(command), std::back_inserter(study->own_files));
+    return Task{study,
+                [study](Runner& runner) -> std::function<Answer()> {
+                  study->run(runner);
+                  return [study] { return study->answer(); };
+                },
+                [study] { return study->salvage(); }};
+  };
+}
+
+}  // namespace
+
+std::span<const Command> all_commands() {
+  using enum Command::Kind;
+  static const std::vector<Command> commands = {
+      {"run", "Play many games, and report win rates, scores and lengths", logged,
+       read_concluding<RunRequest, run_study>},
+      {"compare", "Compare variants with a baseline, on the same luck", logged,
+       read_concluding<CompareRequest, compare_study>},
+      {"sweep", "Play a grid of settings, and find which of them matter", logged,
+       read_concluding<SweepRequest, sweep_study>},
+      {"audit", "Check a run's or a comparison's conclusions under other assumptions", logged,
+       read_concluding<AuditRequest, audit_study>},
+      {"balance", "Find the handicaps that even a table, or the settings that meet your goals", resumable,
+       read_concluding<BalanceRequest, balance_study>},
+      {"tournament", "Rate strategies by playing each against a field of each other", logged,
+       read_concluding<TournamentRequest, tournament_study>},
+      {"advise", "Write a crib sheet: which choice to make when, and how much it matters", playing,
+       read_concluding<AdviseRequest, advise_study>},
+      {"learn", "Learn a player by self-play, and say how it exploits the rules", playing,
+       read_concluding<LearnRequest, learn_study>},
+      {"fit", "Find the players' traits from the scores of real games", playing,
+       read_concluding<FitRequest, fit_study>},
+      {"odds", "Work out exact odds, with no simulation", recorded, read_listing<OddsRequest>},
+      {"replay", "Tell one game of a run, move by move", listing,
+       read_concluding<ReplayRequest, replay_study>},
+      {"settings", "List a game's settings, with their defaults, ranges and sources", listing,
+       read_listing<SettingsRequest>},
+      {"metrics", "List a game's metrics and what they mean", listing, read_listing<MetricsRequest>},
+      {"rules", "List the house rules that come with a game, or print one to start from", listing,
+       read_listing<RulesRequest>},
+      {"init", "Write a commented experiment to start from, to GAME.toml or a new file that you name",
+       document, read_listing<InitRequest>},
+      {"words", "Count a film list's titles for Popcorn Poker WORDs, or suggest some to deal", listing,
+       read_concluding<WordsRequest, words_study>},
+  };
+  return commands;
+}
+
+const Command& find_command(const std::string& name) {
+  std::vector<std::string> known;
+  for (const Command& command : all_commands()) {
+    if (same_name(command.name, name)) return command;
+    known.push_back(command.name);
+  }
+  throw InputError(fmt::format("unknown command {}; {} (a command comes first, as in popsim run chef)",
+                               excerpt(name), suggestion(name, known)));
+}
+
+}  // namespace popsim

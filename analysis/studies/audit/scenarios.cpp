@@ -1,0 +1,196 @@
+#include "analysis/studies/audit/scenarios.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "analysis/experiment/design.h"
+#include "analysis/experiment/labels.h"
+#include "sim/base/errors.h"
+#include "sim/base/numbers.h"
+#include "sim/base/settings/toml_writer.h"
+#include "sim/base/words.h"
+#include "sim/play/roster.h"
+
+namespace popsim {
+namespace {
+
+/// An assumption that can be moved.
+struct Knob {
+  Setting setting;  ///< For a trait, `plausible` holds shifts, and the key may say "all".
+
+  [[nodiscard]] std::string name() const { return join(setting.key, "."); }
+  [[nodiscard]] bool covers(const Key& key) const {
+    return key == setting.key ||
+           (setting.is_of_player() && setting.key[1] == "all" && key.size() == setting.key.size() &&
+            key[0] == "players" && std::equal(key.begin() + 2, key.end(), setting.key.begin() + 2));
+  }
+  [[nodiscard]] bool shifts() const { return setting.is_of_player() && setting.is_numeric(); }
+
+  /// The value at this share of the way through the plausible ones.
+  [[nodiscard]] Value at(double share) const {
+    Value::List values = setting.about.plausible;
+    if (!setting.is_numeric()) {
+      if (std::ranges::count(values, setting.value) == 0) values.push_back(setting.value);
+      return values[static_cast<std::size_t>(share * static_cast<double>(values.size()))];
+    }
+    const double low = values.front().number();
+    const double span = values.back().number() - low;
+    return setting.kind == Setting::Kind::integer
+               ? Value(static_cast<std::int64_t>(std::floor(low + share * (span + 1))))
+               : tidy(low + share * span, 3);
+  }
+
+  static Value tidy(double number, int digits = 12) {
+    return parse_number(fmt::format("{:.{}g}", number, digits)).value_or(number);
+  }
+};
+
+const Setting* find_setting(const Ledger& ledger, const Key& key) {
+  const auto found = std::ranges::find(ledger.settings, key, &Setting::key);
+  return found == ledger.settings.end() ? nullptr : &*found;
+}
+
+/// A trait moves for all players together, and alone for a player who is unusual in it.
+void add_trait(std::vector<Knob>& knobs, Setting trait, bool is_varied) {
+  const double usual = trait.fallback.number();
+  const double unusual = trait.value.number() - usual;
+  Value::List& shifts = trait.about.plausible;
+  for (Value& shift : shifts) shift = Knob::tidy(shift.number() - usual);
+  if (!shifts.empty() && trait.key[1] == "1") knobs.emplace_back(Knob{trait}).setting.key[1] = "all";
+  if (unusual == 0 || is_varied) return;
+  // How unusual the player is was a guess too.
+  shifts = {Knob::tidy(-std::abs(unusual) / 2), Knob::tidy(std::abs(unusual) / 2)};
+  knobs.push_back({std::move(trait)});
+}
+
+std::vector<Knob> knobs_of(const std::vector<Ledger>& ledgers) {
+  std::vector<Knob> knobs;
+  for (const Setting& setting : ledgers.front().settings) {
+    if (setting.about.source != Source::assumed) continue;
+    const bool is_varied = std::ranges::any_of(ledgers, [&](const Ledger& ledger) {
+      const Setting* other = find_setting(ledger, setting.key);
+      return other == nullptr || other->value != setting.value;
+    });
+    if (setting.is_of_player() && setting.is_numeric()) {
+      add_trait(knobs, setting, is_varied);
+    } else if (!is_varied && !setting.about.plausible.empty()) {
+      knobs.push_back({setting});
+    }
+  }
+  return knobs;
+}
+
+using Turn = std::pair<const Knob*, Value>;
+
+std::vector<Assignment> moves_for(const Ledger& ledger, const std::vector<Turn>& turns) {
+  std::vector<Assignment> moves;
+  for (const Setting& setting : ledger.settings) {
+    Value value = setting.value;
+    for (const auto& [knob, position] : turns) {
+      if (!knob->covers(setting.key)) continue;
+      value = knob->shifts() ? Knob::tidy(std::clamp(value.number() + position.number(), setting.limits.low,
+                                                     setting.limits.high))
+                             : position;
+    }
+    if (value != setting.value) moves.push_back({setting.key, value});
+  }
+  return moves;
+}
+
+/// The players' numbers, by the strategy that they play. A script stays, as does a player whose strategy or
+/// options the variants differ in.
+std::map<std::string, std::vector<std::string>> players_by_strategy(const RunSettings& run,
+                                                                    const std::vector<Ledger>& ledgers) {
+  std::set<std::string> in_question;
+  for (const Setting& setting : ledgers.front().settings) {
+    if (!setting.is_of_player() || setting.about.source != Source::user || setting.key[2] == "name" ||
+        setting.key[2] == "age")
+      continue;
+    for (const Ledger& ledger : ledgers) {
+      if (const Setting* other = find_setting(ledger, setting.key);
+          other != nullptr && other->value != setting.value)
+        in_question.insert(setting.key[1]);
+    }
+  }
+  std::map<std::string, std::vector<std::string>> players;
+  for (int number = 1; const Entrant& player : run.players) {
+    const std::string who = std::to_string(number++);
+    if (!in_question.contains(who) && !is_script_name(player.strategy))
+      players[player.strategy].push_back(who);
+  }
+  return players;
+}
+
+/// With no variants yet.
+std::vector<Scenario> other_ways_to_play(const RunSettings& run, const std::vector<Ledger>& ledgers) {
+  using enum StrategyInfo::Role;
+  std::vector<Scenario> ways;
+  for (const auto& [played, players] : players_by_strategy(run, ledgers)) {
+    const bool is_everyone = players.size() == run.players.size();
+    const Key movers = is_everyone ? Key{"all"} : players;
+    const std::string label = is_everyone ? "how people play" : "how the " + played + " players play";
+    for (const StrategyInfo& strategy : run.game->strategies()) {
+      if (strategy.name == played || strategy.role == simplest || strategy.role == on_request) continue;
+      ways.push_back({"players." + movers.front() + ".strategy", strategy.name, {}, {}, label});
+      for (const std::string& who : movers)
+        ways.back().moves.push_back({{"players", who, "strategy"}, strategy.name});
+    }
+  }
+  return ways;
+}
+
+}  // namespace
+
+Scenarios Scenarios::of(const std::vector<Variant>& variants, std::size_t joint_samples) {
+  std::vector<Ledger> ledgers;
+  std::ranges::transform(variants, std::back_inserter(ledgers), &Variant::ledger);
+  const std::vector<Knob> knobs = knobs_of(ledgers);
+
+  Scenarios scenarios;
+  const RunSettings& run = variants.front().run_settings();
+  using Moves = std::function<std::vector<Assignment>(const Ledger&)>;
+  const auto add_moves = [&](const std::string& setting, const std::string& label, const Value& value,
+                             const Moves& moves) {
+    Scenario scenario{setting, value, moves(ledgers.front()), {}, label};
+    if (scenario.moves.empty()) return;
+    try {
+      for (std::size_t at = 0; at < variants.size(); ++at) {
+        scenario.variants.push_back(variants[at].with(
+            fmt::format("{} with {}={}", variants[at].name, setting, to_plain(value)), moves(ledgers[at])));
+      }
+      scenarios.playable.push_back(std::move(scenario));
+    } catch (const InputError&) {
+      scenarios.impossible.push_back(label + " at " + excerpt(to_plain(value)));
+    }
+  };
+  const auto add = [&](const std::string& setting, const Value& value, const std::vector<Turn>& turns) {
+    add_moves(
+        setting,
+        setting == joint ? "all at once" : label_of(turns.front().first->setting.key, ledgers.front(), run),
+        value, [&](const Ledger& ledger) { return moves_for(ledger, turns); });
+  };
+
+  for (const Scenario& each : other_ways_to_play(run, ledgers))
+    add_moves(each.setting, each.label, each.value, [&](const Ledger&) { return each.moves; });
+  for (const Knob& knob : knobs) {
+    for (const Value& value : knob.setting.about.plausible) {
+      add(knob.name(),
+          knob.shifts()
+              ? Value(fmt::format("{} {}", value.number() > 0 ? "up" : "down", std::abs(value.number())))
+              : value,
+          {{&knob, value}});
+    }
+  }
+  int sample = 0;
+  for (const std::vector<double>& shares :
+       latin_hypercube(knobs.size(), joint_samples, variants.front().run_settings().seed)) {
+    std::vector<Turn> turns;
+    turns.reserve(knobs.size());
+    for (const Knob& knob : knobs) turns.emplace_back(&knob, knob.at(shares[turns.size()]));
+    add(joint, ++sample, turns);
+  }
+  return scenarios;
+}
+
+}  // namespace popsim

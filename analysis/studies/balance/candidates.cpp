@@ -1,0 +1,114 @@
+#include "analysis/studies/balance/candidates.h"
+
+#include <set>
+
+#include "analysis/experiment/experiment.h"
+#include "analysis/experiment/labels.h"
+#include "sim/base/errors.h"
+
+namespace popsim {
+namespace {
+
+/// Nothing if the change is refused.
+std::optional<Variant> try_with(const Variant& variant, const Assignment& change) {
+  try {
+    return variant.with(variant.name, {change});
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+SearchAxis::SearchAxis(const Key& varied, const Value::List& values, const Variant& baseline) : key(varied) {
+  const Ledger ledger = baseline.ledger();
+  if (key == Key{"players"}) {
+    start_ = baseline.run_settings().player_count();
+    limits_ = {static_cast<double>(baseline.info().min_players),
+               static_cast<double>(baseline.info().max_players)};
+  } else if (const Setting* setting = declaration_of(key, ledger, baseline.run_settings());
+             setting != nullptr && setting->key.size() == key.size()) {
+    start_ = setting->value;
+    limits_ = setting->limits;
+  }
+  if (std::ranges::all_of(values, &Value::is_number)) {
+    const auto [low, high] = std::ranges::minmax(values, {}, &Value::number);
+    range_ = {low.number(), high.number()};
+  }
+
+  // Only reading tells: a choice has several spellings, and players.all may change some players and not
+  // others.
+  Value::List likely = values;
+  std::erase_if(likely, [&](const Value& value) { return value.is_number() && value != start_; });
+  likely.push_back(start_);
+  const Value settings = ledger.resolved();
+  const auto same = std::ranges::find_if(likely, [&](const Value& value) {
+    const std::optional<Variant> variant = try_with(baseline, {key, value});
+    return variant && variant->ledger().resolved() == settings;
+  });
+  if (same != likely.end()) unchanged = *same;
+}
+
+double SearchAxis::change_to(const Value& value) const {
+  if (!start_.is_number() || range_.low >= range_.high) return static_cast<double>(unchanged != value);
+  return static_cast<double>(!unchanged) +
+         std::abs(value.number() - start_.number()) / (range_.high - range_.low);
+}
+
+bool SearchAxis::is_edge(const Value& value) const {
+  if (range_.low >= range_.high) return false;
+  const double number = value.number();
+  return (number == range_.low && number != limits_.low) || (number == range_.high && number != limits_.high);
+}
+
+SearchSpace SearchSpace::at(const Variant& start, const std::vector<Axis>& axes,
+                            const std::vector<GridPoint>& points) {
+  SearchSpace space{start};
+  for (const Axis& axis : axes) {
+    if (axis.key().front() == "house" && axis.key().back() == "on")
+      space.baseline = try_with(space.baseline, {axis.key(), false}).value_or(space.baseline);
+  }
+  for (const Axis& axis : axes) {
+    std::set<std::uint64_t> positions;
+    for (const GridPoint& point : points) positions.insert(point[space.axes.size()]);
+    Value::List values;
+    for (const std::uint64_t position : positions) values.push_back(axis[position]);
+    space.axes.emplace_back(axis.key(), values, space.baseline);
+  }
+
+  Skips skips;
+  for (const GridPoint& point : points) {
+    const std::vector<Assignment> changes = assignments_at(axes, point);
+    try {
+      Candidate& candidate = space.candidates.emplace_back(Candidate{space.baseline.varying(changes)});
+      candidate.change = space.change_of(candidate.variant);
+      skips.add_playable(point);
+    } catch (const InputError& error) {
+      skips.add_refused(point, name_of(changes), error);
+    }
+  }
+  space.skipped = std::move(skips).finish(static_cast<double>(points.size()) == grid_size(axes));
+  return space;
+}
+
+const SearchAxis& SearchSpace::axis_of(const Assignment& varied) const {
+  return *std::ranges::find(axes, varied.key, &SearchAxis::key);
+}
+
+double SearchSpace::change_of(const Variant& variant) const {
+  double change = 0;
+  for (const Assignment& varied : variant.varied) change += axis_of(varied).change_to(varied.value);
+  return change;
+}
+
+std::vector<Change> SearchSpace::changes_in(const Variant& variant) const {
+  std::vector<Change> changes;
+  for (const Assignment& varied : variant.varied) {
+    Change& change = changes.emplace_back(Change{{varied}});
+    if (const std::optional<Value>& unchanged = axis_of(varied).unchanged)
+      change.left_out = {{varied.key, *unchanged}};
+  }
+  return changes;
+}
+
+}  // namespace popsim

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "analysis/statistics/estimate.h"
+#include "analysis/studies/common/trial.h"
+
+namespace popsim {
+
+/// A measure in one tally less that in another. Game i has the same luck in both, so the interval comes
+/// from the differences between their batches. Percentiles, gaps and very short runs have no such
+/// sums, and get the wider interval that the two separate ones imply.
+[[nodiscard]] Estimate paired_difference(const Tally& tally, const Measure& measure, const Tally& baseline,
+                                         const Measure& baseline_measure,
+                                         double confidence = usual_confidence);
+
+enum class Verdict : std::uint8_t { higher, lower, negligible, unresolved };
+
+[[nodiscard]] std::string name_of(Verdict verdict);
+
+/// A difference that lies within the tolerance is negligible even if it is surely not 0.
+[[nodiscard]] Verdict verdict_on(const Estimate& difference, double tolerance);
+
+/// The largest difference that doesn't matter, in one metric or in all.
+struct Tolerance {
+  std::string text;
+  std::string metric;  ///< Empty for all.
+  double size = 0;
+  Origin origin{};
+
+  /// Reads X or METRIC=X. Throws InputError.
+  static Tolerance parse(const std::string& text, const Origin& origin);
+};
+
+class Tolerances {
+ public:
+  Tolerances() = default;
+
+  /// Throws InputError if the trial lacks one of their metrics.
+  Tolerances(const std::vector<Tolerance>& given, const Trial& trial);
+
+  /// The general tolerance is absolute for a share, and a fraction of the baseline's value otherwise.
+  /// So is one that was typed as a percentage.
+  [[nodiscard]] double of(const Measure& measure, double baseline_value) const;
+  [[nodiscard]] std::string describe() const;
+
+ private:
+  double general_ = 0.005;
+  std::map<std::string, Tolerance> by_measure_;
+};
+
+/// One measure of a variant against the baseline.
+struct Difference {
+  Measure measure;
+  double baseline_value = 0;
+  double value = 0;
+  Estimate change;  ///< With a 95% interval.
+  double tolerance = 0;
+  Verdict verdict = Verdict::unresolved;
+
+  /// Relative to the larger value, so that all measures can be ranked together.
+  [[nodiscard]] double size() const;
+  /// Its size as news: who wins counts for more, and how a game unfolds for less.
+  [[nodiscard]] double weight() const;
+  [[nodiscard]] bool is_clear() const { return verdict == Verdict::higher || verdict == Verdict::lower; }
+  /// Whether people at a table would hardly notice it.
+  [[nodiscard]] bool is_small() const { return size() < 0.1; }
+};
+
+/// `confidence` is that of the verdict, which must allow for the other comparisons being made.
+[[nodiscard]] Difference difference_in(const Trial& trial, const Trial& baseline, const Measure& measure,
+                                       const Tolerances& tolerances, double confidence);
+
+/// Those of a trial's measures that the baseline has too, and that some game of each recorded.
+[[nodiscard]] std::vector<Measure> shared_measures(const Trial& trial, const Trial& baseline);
+
+/// Whether a figure has the same sum in each batch of two tallies, and the same histogram.
+[[nodiscard]] bool has_same_games(const Tally& tally, Figure figure, const Tally& other, Figure other_figure);
+
+/// Whether a measure counts in other units in two trials, as a score does under another scoring.
+[[nodiscard]] bool changes_unit(const Measure& measure, const Trial& trial, const Trial& other);
+
+/// Whether a measure only restates others, as a percentile does a mean, and so makes a poor headline.
+[[nodiscard]] bool is_detail(const Measure& measure);
+
+}  // namespace popsim

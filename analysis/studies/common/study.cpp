@@ -1,0 +1,78 @@
+#include "analysis/studies/common/study.h"
+
+#include "analysis/studies/common/precision.h"
+
+namespace popsim {
+namespace {
+
+std::vector<RequirementCheck> check_all(std::span<const Goal> goals, std::span<const Trial> trials,
+                                        const Doubt& doubt) {
+  std::vector<RequirementCheck> checks;
+  for (const Trial& trial : trials) {
+    for (const Goal& goal : goals) checks.push_back(doubt.check(goal, trial));
+  }
+  return checks;
+}
+
+}  // namespace
+
+void Study::play_planned(Runner& runner) {
+  if (!request.stops_when_decided) return play_until_precise(runner, trials);
+  play_until_decided(runner, trials, [&] {
+    // The ranges are costly, so they wait until all else is decided.
+    return is_decided({}) &&
+           (!has_doubt() || is_decided(Doubt::about(reported(trials), request.requirements, runner)));
+  });
+}
+
+bool Study::has_doubt() const {
+  const auto is_fitted = [](const Variant& variant) { return Cloud::of(variant) != nullptr; };
+  return (forecasts_ || !request.requirements.empty()) && std::ranges::any_of(experiment.variants, is_fitted);
+}
+
+Results Study::results_of(std::span<const Trial> played, Runner& runner) const {
+  Results results{reported(played), experiment.skipped};
+  if (has_doubt()) results.doubt = Doubt::about(results.trials, request.requirements, runner);
+  // These few games are no part of the results, so they stay out of the progress and the count.
+  const RunnerOptions& options = runner.options();
+  Runner aside({options.threads, options.simd, options.stop, options.cluster});
+  results.stalls = find_stalls(results.trials, aside);
+  results.rule_uses = find_rule_uses(results.trials, aside);
+  if (!seats_its_own_players_ && results.stalls.empty())
+    results.testing_strategy = strategy_for_untested(results.trials, results.rule_uses, aside);
+  results.requirements = check_all(request.requirements, results.trials, results.doubt);
+  if (request.stops_when_decided) results.is_decided = is_decided(results.doubt);
+  return results;
+}
+
+bool Study::is_decided(const Doubt& doubt) const {
+  for (const Trial& trial : reported(trials)) {
+    const Estimate stalls = estimate(trial.tally, common_metric(trial, Figure::unfinished), trial.confidence);
+    if (stalls.low <= max_unfinished && stalls.high > max_unfinished) return false;
+  }
+  return std::ranges::count(check_all(request.requirements, reported(trials), doubt), Judgment::undecided,
+                            &RequirementCheck::judgment) == 0 &&
+         has_settled_headlines();
+}
+
+double Study::games_left() const {
+  double games = 0;
+  for (const Trial& trial : trials)
+    games += static_cast<double>(trial.run_settings().games - trial.tally.games());
+  return games;
+}
+
+void Study::save(const VisitTally& visit) const {
+  for (std::size_t at = 0; at < trials.size(); ++at) visit({at}, trials[at].tally);
+}
+
+void Study::restore(TallyPlace place, Tally tally) { trials[place.trial].tally = std::move(tally); }
+
+std::map<std::string, std::string> Study::inputs() const {
+  std::map<std::string, std::string> all;
+  for (const Variant& variant : experiment.variants) all.insert(variant.inputs.begin(), variant.inputs.end());
+  for (const Trial& trial : trials) all.insert(trial.variant.inputs.begin(), trial.variant.inputs.end());
+  return all;
+}
+
+}  // namespace popsim

@@ -1,0 +1,55 @@
+#include "analysis/studies/learn/arenas.h"
+
+#include <fmt/core.h>
+
+#include "sim/base/stop.h"
+#include "sim/run/runner.h"
+#include "sim/run/threads.h"
+
+namespace popsim {
+
+void check_can_be_learned(const Variant& variant) {
+  if (!variant.setup->arena())
+    throw InputError(
+        fmt::format("{} declares no features of its view, so no player can be learned; try popsim tournament",
+                    variant.info().name));
+}
+
+Arenas::Arenas(Variant variant, int threads) : variant_(std::move(variant)), arenas_(threads) {
+  arenas_.front() = variant_.setup->arena();
+}
+
+learn::GameResult Arenas::play(int thread, Chance chance, learn::Agent& agent, SetOf<Player> its_players) {
+  throw_if_stopped();
+  if (!arenas_[thread]) arenas_[thread] = variant_.setup->arena();
+  try {
+    return arenas_[thread]->play(chance, agent, its_players);
+  } catch (const RunError& error) {
+    fail_with_learner(error);
+  }
+}
+
+void play_in_parts(Runner& runner, GameRange games, int parts, const PlayPart& play) {
+  const RunnerOptions& options = runner.options();
+  std::vector<WorkDone> works(parts);
+  std::atomic<int> threads = 0;
+  share_tasks(options.threads, parts, [&](const NextTask& next) {
+    const StopScope scope(options.stop);
+    const int thread = threads++;
+    while (const auto part = next()) {
+      const auto start_of = [&](std::uint64_t nth) { return games.first + games.size() * nth / parts; };
+      WorkDone work;
+      play(thread, static_cast<int>(*part), {start_of(*part), start_of(*part + 1)}, work);
+      works[*part] = std::move(work);
+    }
+  });
+  WorkDone all{.engines = {"scalar"}};
+  for (const WorkDone& work : works) all.add(work);
+  runner.count(all, all.games);
+}
+
+void fail_with_learner(const RunError& cause) {
+  throw RunError(fmt::format("in a game with a learning player: {}", cause.what()));
+}
+
+}  // namespace popsim

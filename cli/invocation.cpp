@@ -1,0 +1,117 @@
+#include "cli/invocation.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <ostream>
+
+#include "analysis/job/files.h"
+#include "analysis/job/follow_ups.h"
+#include "analysis/output/json.h"
+#include "analysis/output/prose.h"
+#include "cli/command_lines.h"
+#include "cli/interrupts.h"
+#include "cli/progress.h"
+#include "sim/base/words.h"
+#include "sim/run/threads.h"
+
+namespace popsim::cli {
+namespace {
+
+void write_new_file(const std::string& path, const std::string& text) {
+  // With "x", testing that there is no such file and creating it are one step.
+  std::FILE* file = std::fopen(path.c_str(), "wx");
+  if (file == nullptr && errno == EEXIST)
+    throw InputError(
+        fmt::format("{} already exists, and is left as it is; name another file after the game", path));
+  if (file == nullptr)
+    throw InputError(fmt::format("can't create {}: {}; name another file after the game", path,
+                                 std::generic_category().message(errno)));
+
+  const bool is_written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  if (std::fclose(file) == 0 && is_written) return;
+  const std::string cause = std::generic_category().message(errno);
+  static_cast<void>(std::remove(path.c_str()));
+  throw RunError(fmt::format("can't write {}: {}; free some space, and try again", path, cause));
+}
+
+void print(const Answer& answer, Format format, const Job& job, const Console& console) {
+  const Write out = [&](std::string_view text) { console.out << text; };
+  const FrontEnd front_end = front_end_for(console.program);
+  if (format == Format::json) {
+    write_json(answer, front_end, out);
+  } else if (format == Format::csv && !answer.tables.empty()) {
+    CsvWriter(job.options.dialect).write(answer.tables.front(), out);
+  } else {
+    out(prose_of(answer, format == Format::markdown ? Markup::markdown : Markup::none, front_end));
+  }
+  console.out.flush();
+}
+
+/// The folder is held only in here, so it is free while a pager holds up the output.
+Answer answer_to(Job& job, const Invocation& how, const Console& console) {
+  std::optional<Destination> destination;
+  if (how.folder.path && job.host.cluster->leads()) destination.emplace(job, how.folder);
+  for (const std::string& warning : job.warnings) console.warn(warning);
+  for (const std::string& note : job.notes) console.note(note);
+  if (const int cores = usable_cores(); how.run.threads > cores) {
+    console.warn(fmt::format(
+        "--threads is {}, but this process may use only {}{}", how.run.threads, counted(cores, "core"),
+        job.host.cluster->size() > 1 ? "; mpirun pins each rank, so give it --bind-to none" : ""));
+  }
+
+  const InterruptGuard guard;
+  ProgressBar bar(console);
+  RunOptions options = how.run;
+  options.stop = &InterruptGuard::flag();
+  options.on_progress = [&](const Progress& progress) { bar.show(progress); };
+  try {
+    return destination ? destination->execute(options) : execute(job, options);
+  } catch (const TrialFailed& failure) {
+    const std::string cause = failure.what();
+    throw RunError(
+        fmt::format("game {}: {}{} To see it: {}", failure.game() + 1, cause, cause.ends_with('?') ? "" : ".",
+                    front_end_for(console.program)
+                        .how_to_ask(replay_request(job.request, failure.variant(), failure.game()))));
+  }
+}
+
+}  // namespace
+
+Invocation Invocation::read(const Command& command, OptionReader& options, int usual_threads) {
+  Invocation how{FolderRequest::read(command, options), RunOptions::read(command, options, usual_threads)};
+  if (command.kind >= Command::Kind::listing)
+    how.format = static_cast<Format>(options
+                                         .choice("format", {"text", "csv", "json", "markdown"},
+                                                 "what standard output carries (default text)")
+                                         .value_or(0));
+  return how;
+}
+
+Exit invoke(const Catalog& catalog, const Request& request, const Console& console, Cluster& cluster) {
+  OptionReader options(request, front_end_for_files());
+  const Invocation how =
+      Invocation::read(find_command(request.command), options, cluster.size() > 1 ? 1 : usable_cores());
+  if (how.folder.resumes && !how.folder.path) throw InputError("resuming needs a folder", give_a_folder);
+  // First of all, since the files that a kill left waiting may be this request's input.
+  if (how.folder.path && cluster.leads() && !request.options.contains("dry-run")) {
+    for (const std::string& warning : Folder::recover(*how.folder.path)) console.warn(warning);
+  }
+  Job job = prepare(
+      catalog, options.rest(),
+      {.front_end = options.front_end(), .cluster = &cluster, .keeps_files = how.folder.path.has_value()});
+
+  Answer answer = answer_to(job, how, console);
+  if (!cluster.leads()) return Exit::done;
+  if (!answer.document_file.empty()) write_new_file(answer.document_file, std::exchange(answer.document, ""));
+  if (how.format == Format::json && !how.folder.path) add_variants(answer, job);
+  if (answer.failure.empty() || how.format == Format::text || how.format == Format::markdown)
+    print(answer, how.format, job, console);
+  if (!answer.failure.empty()) throw RunError(answer.failure);
+  if (!answer.work.empty()) console.note(answer.work);
+  for (const std::string& warning : answer.warnings) console.warn(warning);
+  return answer.goals_are_met ? Exit::done : Exit::not_met;
+}
+
+}  // namespace popsim::cli
