@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include "analysis/studies/common/contrast.h"
+#include "analysis/studies/common/cost.h"
 #include "analysis/studies/common/studies.h"
+#include "analysis/studies/common/training.h"
 #include "analysis/studies/common/wording.h"
 #include "analysis/studies/compare/compare.h"
 #include "analysis/studies/compare/request.h"
-#include "analysis/studies/learn/cost.h"
-#include "analysis/studies/learn/training.h"
 #include "sim/base/words.h"
 #include "sim/learn/policy_file.h"
 #include "sim/run/runner.h"

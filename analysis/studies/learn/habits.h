@@ -3,7 +3,7 @@
 // What a learned player wins, and by which habits. It takes the place of one player at a time.
 
 #include "analysis/statistics/intervals.h"
-#include "analysis/studies/learn/arenas.h"
+#include "analysis/studies/common/arenas.h"
 #include "sim/learn/policy.h"
 
 namespace popsim {

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include "analysis/statistics/estimate.h"
+#include "analysis/studies/common/cost.h"
 #include "analysis/studies/common/results_words.h"
 #include "analysis/studies/common/studies.h"
+#include "analysis/studies/common/training.h"
 #include "analysis/studies/compare/compare.h"
-#include "analysis/studies/learn/cost.h"
 #include "analysis/studies/learn/findings.h"
 #include "analysis/studies/learn/request.h"
-#include "analysis/studies/learn/training.h"
 #include "sim/base/words.h"
 #include "sim/learn/policy_file.h"
 #include "sim/run/runner.h"

@@ -1,10 +1,9 @@
-#include "analysis/studies/learn/arenas.h"
+#include "analysis/studies/common/arenas.h"
 
 #include <fmt/core.h>
 
 #include "sim/base/stop.h"
-#include "sim/run/runner.h"
-#include "sim/run/threads.h"
+#include "sim/run/parallel.h"
 
 namespace popsim {
 
@@ -30,22 +29,11 @@ learn::GameResult Arenas::play(int thread, Chance chance, learn::Agent& agent, S
 }
 
 void play_in_parts(Runner& runner, GameRange games, int parts, const PlayPart& play) {
-  const RunnerOptions& options = runner.options();
-  std::vector<WorkDone> works(parts);
-  std::atomic<int> threads = 0;
-  share_tasks(options.threads, parts, [&](const NextTask& next) {
-    const StopScope scope(options.stop);
-    const int thread = threads++;
-    while (const auto part = next()) {
-      const auto start_of = [&](std::uint64_t nth) { return games.first + games.size() * nth / parts; };
-      WorkDone work;
-      play(thread, static_cast<int>(*part), {start_of(*part), start_of(*part + 1)}, work);
-      works[*part] = std::move(work);
-    }
+  const auto start_of = [&](std::uint64_t part) { return games.first + games.size() * part / parts; };
+  run_in_parallel(runner, parts, [&](int thread, std::uint64_t part, WorkDone& work) {
+    if (part == 0) work.engines = {"scalar"};
+    play(thread, static_cast<int>(part), {start_of(part), start_of(part + 1)}, work);
   });
-  WorkDone all{.engines = {"scalar"}};
-  for (const WorkDone& work : works) all.add(work);
-  runner.count(all, all.games);
 }
 
 void fail_with_learner(const RunError& cause) {

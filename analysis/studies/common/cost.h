@@ -1,7 +1,8 @@
 // What learning costs, and so how many games it gets.
 #pragma once
 
-#include "analysis/studies/common/request.h"
+#include "analysis/experiment/variant.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 

@@ -1,7 +1,6 @@
-#include "analysis/studies/learn/cost.h"
+#include "analysis/studies/common/cost.h"
 
-#include "analysis/studies/learn/training.h"
-#include "sim/run/runner.h"
+#include "analysis/studies/common/training.h"
 
 namespace popsim {
 namespace {

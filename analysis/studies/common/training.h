@@ -1,7 +1,6 @@
 #pragma once
 
-#include "analysis/studies/common/request.h"
-#include "analysis/studies/learn/arenas.h"
+#include "analysis/studies/common/arenas.h"
 #include "sim/learn/learner.h"
 
 namespace popsim {

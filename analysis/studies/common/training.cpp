@@ -1,4 +1,4 @@
-#include "analysis/studies/learn/training.h"
+#include "analysis/studies/common/training.h"
 
 #include <cmath>
 
@@ -6,7 +6,6 @@
 #include "sim/base/words.h"
 #include "sim/chance/seeds.h"
 #include "sim/learn/policy_file.h"
-#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {
