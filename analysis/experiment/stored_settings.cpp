@@ -32,6 +32,14 @@ void drop_ungiven(Value& table, const Value& optional, const Value* given) {
   }
 }
 
+/// An age whose every trait is given, as by a fit, would look as if changing it did something.
+void drop_idle_age(Value& player, const GameInfo& info) {
+  if (player.find("age") == nullptr) return;
+  Value filled = info.traits_at_age(youngest_age);
+  filled.merge(player);
+  if (filled == player) player.as<Value::Map>().erase("age");
+}
+
 Value checked_settings(const Variant& variant) {
   const Ledger ledger = variant.ledger();
   return with_kept_names(ledger.resolved(), ledger.inputs);
@@ -45,8 +53,10 @@ Value given_settings(const Variant& variant) {
   Value settings = checked_settings(variant);
   Value::List players = std::move(players_in(settings));
   const std::vector<GivenPlayer> given = variant.draft.players(variant.info().usual_players);
-  for (std::size_t at = 0; at < players.size(); ++at)
+  for (std::size_t at = 0; at < players.size(); ++at) {
     drop_ungiven(players[at], Value(players[at]), &given[at].settings);
+    drop_idle_age(players[at], variant.info());
+  }
   drop_ungiven(settings, Value(settings), &variant.draft.settings());
   settings.merge(Value::Map{{"game", variant.info().name}, {"players", std::move(players)}});
   return settings;

@@ -55,11 +55,10 @@ class FolderCheck {
                                        folder_.string()));
 
     if (!job_.options.logs_games && ours_.contains(log_name)) settle_old_log();
-    const Manifest listed = claim_.outgoing;
     plan_copies();
     check_nothing_is_in_the_way();
     spare_inputs();
-    spare_copies_in_use(listed);
+    spare_copies_in_use();
     for (const std::string& name : claim_.outgoing.doubtful) {
       if (claim_.outgoing.digests.contains(name)) claim_.outgoing.digests[name] = "";
     }
@@ -238,13 +237,14 @@ class FolderCheck {
     }
   }
 
-  /// An earlier experiment file that is left to the user still needs the copies, so they are left too.
-  void spare_copies_in_use(const Manifest& listed) {
-    const auto is_left = [&](const auto& entry) {
-      return entry.first.ends_with(".toml") && !entry.first.starts_with(inputs_folder) &&
-             is_there(folder_ / entry.first) && !claim_.outgoing.vouches_for(folder_, entry.first);
+  /// An experiment file of the user's in the folder may still need the copies, so they are left too.
+  void spare_copies_in_use() {
+    const auto is_left = [&](const fs::directory_entry& entry) {
+      return entry.path().extension() == ".toml" &&
+             !claim_.outgoing.vouches_for(folder_, entry.path().filename());
     };
-    if (std::ranges::none_of(listed.digests, is_left)) return;
+    std::error_code error;
+    if (std::ranges::none_of(fs::directory_iterator(folder_, error), is_left)) return;
     for (Manifest* manifest : {&claim_.outgoing, &claim_.kept})
       std::erase_if(manifest->digests,
                     [](const auto& entry) { return entry.first.starts_with(inputs_folder); });
@@ -287,8 +287,9 @@ class FolderCheck {
       if (!is_there(folder_ / name) || (name == "run.toml" && repeats_own_record())) continue;
       if (is_input(name))
         throw InputError(
-            fmt::format("{}: this run reads its {}, and would write another; copy that file elsewhere, or "
-                        "choose another folder",
+            fmt::format("{}: this run reads its {}, and would write another; choose another folder, or give "
+                        "a copy of that file "
+                        "another name in this one",
                         folder_.string(), name));
       if (!ours_.contains(name) && !claim_.is_forced)
         refuse(fmt::format("it has a {} that popsim didn't write, or that was changed since", name),

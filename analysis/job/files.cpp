@@ -10,12 +10,6 @@
 namespace popsim {
 namespace {
 
-const Schema variants_schema = {
-    "variants",
-    "A row for each variant.",
-    {CsvColumn::variant(), CsvColumn::text("game", "the game's name")},
-    {.meaning = "a setting in which the variants differ; empty where a variant has no such setting"}};
-
 using FlatSettings = std::map<std::string, Value>;
 
 /// A list of players is given by its length, and each player's settings by the player's number.
@@ -76,6 +70,12 @@ Table variants_table(const std::vector<Variant>& variants) {
 }
 
 }  // namespace
+
+const Schema variants_schema = {
+    "variants",
+    "A row for each variant.",
+    {CsvColumn::variant(), CsvColumn::text("game", "the game's name")},
+    {.meaning = "a setting in which the variants differ; empty where a variant has no such setting"}};
 
 std::string record_of(const Job& job, bool mixes_engines) {
   const Study& study = job.study();

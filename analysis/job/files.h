@@ -5,6 +5,8 @@
 
 namespace popsim {
 
+extern const Schema variants_schema;
+
 /// The text of run.toml. Throws InputError.
 [[nodiscard]] std::string record_of(const Job& job, bool mixes_engines = false);
 

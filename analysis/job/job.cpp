@@ -128,6 +128,11 @@ Job prepare(const Catalog& catalog, Request request, Host host) {
   for (const Trial& trial : reported(study.trials)) {
     for (const Goal& goal : study.request.requirements) static_cast<void>(goal.measure_in(trial));
   }
+  // An axis is recorded without the folders of the files that it names.
+  if (const auto axes = job.recorded_options.find("vary"); axes != job.recorded_options.end()) {
+    std::ranges::transform(study.request.experiment.axes, axes->second.as<Value::List>().begin(),
+                           &Axis::text);
+  }
   for (const auto& [key, values] : study.derived_options) job.recorded_options[key] = values;
   job.warnings = study.experiment.warnings;
   job.notes = study.experiment.notes;

@@ -51,6 +51,8 @@ struct InitRequest : ListingRequest {
 [[nodiscard]] Lookup look_up(const Catalog& catalog, const RulesRequest& request);
 [[nodiscard]] Lookup look_up(const Catalog& catalog, const InitRequest& request);
 
+extern const Schema odds_schema;
+
 /// The game that is the first of a command's one or two operands. `second` says what the other would be.
 [[nodiscard]] const Game& named_game(const Catalog& catalog, const std::vector<std::string>& operands,
                                      std::string_view command, std::string_view second);

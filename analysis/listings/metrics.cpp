@@ -19,11 +19,11 @@ Lookup look_up(const Catalog& catalog, const MetricsRequest& request) {
   }
 
   Answer answer;
-  answer.conclusions = {
-      fmt::format("The metrics of {}. Rates are shares of all games played.", trial.setup->info().title)};
+  answer.say(Role::verdict, fmt::format("The metrics of {}. Rates are shares of all games played.",
+                                        trial.setup->info().title));
   answer.overview = {table};
   answer.tables = {table};
-  answer.notes = {"In players.N, N is a player's number or name."};
+  answer.say(Role::note, "In players.N, N is a player's number or name.");
   return {std::move(experiment), std::move(answer)};
 }
 

@@ -3,16 +3,18 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/answer/quantity.h"
+#include "analysis/experiment/labels.h"
 #include "analysis/listings/listings.h"
-#include "analysis/studies/common/wording.h"
 #include "sim/base/words.h"
 
 namespace popsim {
 namespace {
 
 std::string in_a_grid(const Odds::Fact& fact) {
-  if (fact.is_chance) return fact.value > 0.9999 && fact.value < 1 ? "over 99.99%" : percent(fact.value);
-  return fact.value >= 1000 ? with_commas(std::llround(fact.value)) : fmt::format("{:.4g}", fact.value);
+  if (fact.is_chance)
+    return fact.value > 0.9999 && fact.value < 1 ? "over 99.99%" : share(fact.value).precise();
+  return fact.value >= 1000 ? with_commas(std::llround(fact.value)) : Quantity(fact.value).precise();
 }
 
 void add_grids(Answer& answer, const Odds& odds) {
@@ -32,8 +34,8 @@ void add_grids(Answer& answer, const Odds& odds) {
     if (table.columns.size() <= widest) {
       answer.show(std::move(table), 24, "odds.csv");
     } else {
-      answer.notes.push_back(
-          fmt::format("The table of {} is too wide to show here, and is in odds.csv.", as_words(quantity)));
+      answer.say(Role::note, fmt::format("The table of {} is too wide to show here, and is in odds.csv.",
+                                         as_words(quantity)));
       answer.hints.push_back(write_all_rows);
     }
   }
@@ -59,22 +61,23 @@ Chart heat_map_of(const Odds& odds) {
 
 Answer exact_odds(const std::vector<Variant>& variants, const std::vector<Value>& rows) {
   Answer answer;
-  Table table{"odds", {"variant", "quantity", "subject", "outcome", "value"}};
+  Table table = Table::of(odds_schema);
   for (const Variant& variant : variants) {
     const Odds odds = variant.setup->odds({variant.run_settings().names(), rows});
     for (const Odds::Fact& fact : odds.facts)
       table.rows.push_back({variant.name, fact.quantity, fact.subject, fact.outcome, fact.value});
     for (const std::string& conclusion : odds.conclusions)
-      answer.conclusions.push_back(variants.size() > 1 ? capitalized(variant.label()) + ": " + conclusion
-                                                       : conclusion);
+      answer.say(Role::verdict,
+                 variants.size() > 1 ? capitalized(variant.label()) + ": " + conclusion : conclusion);
     if (answer.charts.empty()) answer.charts = {heat_map_of(odds)};
     if (variants.size() == 1) add_grids(answer, odds);
   }
   if (variants.size() > 1) {
-    answer.notes.emplace_back("Every variant's odds are in odds.csv.");
+    answer.say(Role::note, "Every variant's odds are in odds.csv.");
     answer.hints.push_back(write_all_rows);
   }
-  answer.notes.emplace_back(
+  answer.say(
+      Role::note,
       "These are exact for the settings, not simulated. They rest on the assumptions that popsim settings "
       "marks A.");
   answer.tables = {std::move(table)};
@@ -82,6 +85,14 @@ Answer exact_odds(const std::vector<Variant>& variants, const std::vector<Value>
 }
 
 }  // namespace
+
+const Schema odds_schema = {
+    "odds",
+    "A row for each exact figure.",
+    {CsvColumn::variant(), CsvColumn::text("quantity", "what kind of figure it is"),
+     CsvColumn::text("subject", "what it is about, such as a card, a row or a player"),
+     CsvColumn::text("outcome", "which of the subject's figures it is"),
+     CsvColumn::number("value", "a chance from 0 to 1, or an expected number")}};
 
 OddsRequest OddsRequest::read(OptionReader& options) {
   return {

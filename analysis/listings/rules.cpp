@@ -32,11 +32,11 @@ Answer list_rules(const Game& game) {
     rules.rows.push_back({rule.name, join(options, " "), rule.says});
   }
   Answer answer;
-  answer.conclusions = {fmt::format("{} comes with {}. The settings below them are house rules too.",
-                                    game.info().title, counted(rules.rows.size(), "rule script"))};
+  answer.say(Role::verdict, fmt::format("{} comes with {}. The settings below them are house rules too.",
+                                        game.info().title, counted(rules.rows.size(), "rule script")));
   if (!rules.rows.empty()) {
-    answer.notes = {fmt::format("To write your own, start from the source of one: popsim rules {} {}",
-                                game.info().name, game.shipped_rules().front().name)};
+    answer.say(Role::note, fmt::format("To write your own, start from the source of one: popsim rules {} {}",
+                                       game.info().name, game.shipped_rules().front().name));
     answer.hints = {Hint{
         "Play with one by adding `rule` NAME, and change an option with `set` house.NAME.OPTION=VALUE."}};
   }
@@ -59,9 +59,9 @@ Answer list_hooks(const Game& game) {
     }
     if (!table.rows.empty()) answer.overview.push_back(std::move(table));
   }
-  answer.conclusions = {
-      names.empty() ? game.info().title + " takes no rule scripts."
-                    : fmt::format("What a rule script for {} can define, do and read.", game.info().title)};
+  answer.say(Role::verdict, names.empty() ? game.info().title + " takes no rule scripts."
+                                          : fmt::format("What a rule script for {} can define, do and read.",
+                                                        game.info().title));
   answer.tables = {std::move(all)};
   return answer;
 }

@@ -72,7 +72,7 @@ Answer list_settings(const Variant& variant) {
   const Game& game = *variant.run_settings().game;
 
   Answer answer;
-  answer.conclusions = {fmt::format("The settings of {}.", info.title)};
+  answer.say(Role::verdict, fmt::format("The settings of {}.", info.title));
   answer.tables = {{"settings", {"setting", "default", "source", "range", "plausible", "meaning"}}};
   answer.overview = {{"settings", {"setting", "default", "source", "range", "meaning"}}};
   add_setting(answer,
@@ -101,8 +101,9 @@ Answer list_settings(const Variant& variant) {
   add_profiles(answer, info);
   if (!changed.rows.empty()) answer.overview.push_back(changed);
   answer.tables.push_back(changed);
-  answer.notes = {"Sources: R a rulebook or its publisher, A assumed, H a house rule, L a safety limit.",
-                  "In players.N, N is a player's number or name, or all."};
+  answer.say(Role::note,
+             "Sources: R a rulebook or its publisher, A assumed, H a house rule, L a safety limit.");
+  answer.say(Role::note, "In players.N, N is a player's number or name, or all.");
   answer.hints = {change_a_setting};
   return answer;
 }

@@ -91,12 +91,13 @@ void check_name(const std::string& name, const Game& game, const Origin& origin)
   if (std::ranges::count(game.strategies(), name, &StrategyInfo::name) > 0)
     refuse("is a strategy, not a name");
   const std::vector<std::string> words = split(name, ' ');
-  const double last_number = parse_number(words.back()).value_or(0);
-  if (last_number >= youngest_age && last_number < grown_age &&
-      !same_name(words.front(), game.info().player_noun))
+  const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+  const double last_number = parse_number(name.substr(digits)).value_or(0);
+  if (last_number >= youngest_age && last_number < grown_age && digits > 1 &&
+      !same_name(trim(name.substr(0, digits)), game.info().player_noun))
     refuse("may end in an age, which needs a colon before it");
   const bool is_person = game.info().player_noun != "team";
-  if (name.find_first_of(is_person ? ";=()&" : ";=()") != std::string::npos ||
+  if (name.find_first_of(is_person ? ";=()&/" : ";=()") != std::string::npos ||
       (is_person && std::ranges::count(words, "and") > 0))
     refuse("may be more than a name; put commas between players, + within a team, and a colon before an age");
 }

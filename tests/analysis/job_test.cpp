@@ -36,11 +36,12 @@ TEST_CASE("Every input is read once, in prepare") {
   answer_into({scratch / "untouched"}, request);
 
   Job job = prepare(catalog(), request, {.keeps_files = true});
-  Destination disturbed(job, {scratch / "disturbed"});
+  std::optional<Destination> disturbed(std::in_place, job, FolderRequest{scratch / "disturbed"});
   std::filesystem::remove(scratch / "night.toml");
   scratch.write("films.csv", "title\nUp\n");
   scratch.write("mine.lua", "error('changed')");
-  static_cast<void>(disturbed.execute({}));
+  static_cast<void>(disturbed->execute({}));
+  disturbed.reset();
   CHECK(digests_in(scratch / "disturbed").contains("inputs"));
   CHECK(digests_in(scratch / "disturbed") == digests_in(scratch / "untouched"));
 }

@@ -29,7 +29,7 @@ TEST_CASE("Bad command lines are refused") {
       {"run chef --games 0", "--games 0: games can't be 0"},
       {"run chef --games 1e13", "1 to 1,000,000,000,000"},
       {"run chef --seed 9223372036854775808", "seed can't be"},
-      {"run chef --threads 0", "--threads can't be 0"},
+      {"run chef --threads 0", "--threads 0: give a whole number from 1"},
       {"run chef --format xml", "give text, csv, json or markdown"},
       {"run chef --excel=tab", "give comma or semicolon"},
       {"run chef --log-games", "add --out DIR"},
@@ -101,7 +101,7 @@ TEST_CASE("Bad command lines are refused") {
       {"tournament popcorn --players shark", "two strategies or more"},
       {"tournament popcorn --players shark,Shark", "list each strategy once"},
       {"advise chef --vary seed=1,2", "starts from one set of rules"},
-      {"replay chef --game 0", "--game can't be 0"},
+      {"replay chef --game 0", "--game 0: give a whole number from 1"},
       {"replay chef --variant quick", "there is no variant quick"},
   };
   for (const auto& [line, message] : cases) check_refused(split(line, ' '), message);

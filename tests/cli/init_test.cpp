@@ -62,6 +62,9 @@ TEST_CASE("init: a list of people makes a file of their names, ages and profiles
                                        {"Ann,Bo,age6", "is a profile"},
                                        {"greedy,random", "is a strategy"},
                                        {"Ann,Zoe 7", "may end in an age"},
+                                       {"Ann,Zoe-7", "may end in an age"},
+                                       {"Ann,Zoe7", "may end in an age"},
+                                       {"Mum/Dad,Zoe", "may be more than a name"},
                                        {"Ann,Zoe(7)", "more than a name"},
                                        {"Ann,Bo and Cy", "more than a name"}}) {
     const Output refused = popsim({"init", "chef", scratch / "b.toml", "--players", players});

@@ -129,6 +129,12 @@ TEST_CASE("The copies of the inputs go with their results, unless they were edit
     CHECK(scratch.read(copy) == robs_first);
     CHECK(scratch.read(with_text_replaced(copy, "first.lua", "first.kept-1.lua")) == robs_last);
   }
+  SECTION("needed by the user's copy of best.toml") {
+    const std::string before = players_csv(scratch / "out/best.toml");
+    const std::string kept = scratch.write("out/keep.toml", scratch.read("out/best.toml"));
+    REQUIRE(run("run chef --games 1 --force", scratch / "out").status == 0);
+    CHECK(players_csv(kept) == before);
+  }
   SECTION("needed by an edited best.toml") {
     const std::string before = players_csv(scratch / "out/best.toml");
     scratch.write("out/best.toml", scratch.read("out/best.toml") + "# ours\n");
@@ -136,6 +142,21 @@ TEST_CASE("The copies of the inputs go with their results, unless they were edit
     CHECK(players_csv(scratch / "out/best.toml") == before);
   }
   CHECK(scratch.read("out/inputs/notes.txt") == "mine");
+}
+
+TEST_CASE("A file to edit keeps an age only while the age still fills in a trait") {
+  const auto has_age = [](const Strings& settings) {
+    return given_settings(variant_of("chef", settings))
+               .find("players")
+               ->as<Value::List>()
+               .front()
+               .find("age") != nullptr;
+  };
+  Strings settings = {"players.1.age=7", "players.1.reaction_ms=600", "players.1.reaction_sd_ms=70",
+                      "players.1.reaction_tail_ms=140"};
+  CHECK(has_age(settings));
+  settings.emplace_back("players.1.miss_rate=0.1");
+  CHECK_FALSE(has_age(settings));
 }
 
 TEST_CASE("A later fit changes no earlier best.toml") {

@@ -16,7 +16,7 @@ TEST_CASE("The files are the same bytes at 1, 2 and 7 threads") {
                   scratch / (game + threads))
                   .status == 0);
     }
-    CHECK(scratch.csv_files(game + "1").size() == 6);
+    CHECK(scratch.csv_files(game + "1").size() == 7);
     CHECK((scratch.csv_files(game + "1") == scratch.csv_files(game + "2")));
     CHECK((scratch.csv_files(game + "1") == scratch.csv_files(game + "7")));
   }
