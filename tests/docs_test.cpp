@@ -8,6 +8,7 @@
 // This runs each command and compares. With POPSIM_UPDATE_DOCS set, it rewrites the pages instead.
 
 #include <fstream>
+#include <set>
 
 #include "sim/base/files.h"
 #include "sim/base/words.h"
@@ -25,6 +26,10 @@ Strings output_of(const std::string& command, const Scratch& folder) {
   std::erase_if(lines, [](const std::string& line) { return line.starts_with("Played "); });
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   return lines;
+}
+
+bool opens_output(const std::string& line) {
+  return line == "```console" || line.starts_with("<!-- popsim ");
 }
 
 Strings refreshed(const Strings& page, int& commands) {
@@ -47,12 +52,7 @@ Strings refreshed(const Strings& page, int& commands) {
   return fresh;
 }
 
-}  // namespace
-
-TEST_CASE("The docs' commands run, and print what the docs show", "[slow]") {
-  const std::string name = GENERATE("README.md", "docs/guide.md", "docs/settings.md", "docs/hooks.md",
-                                    "docs/fit.md", "docs/chef.md", "docs/popcorn.md", "docs/learning.md");
-  const Strings page = split(read_bytes(in_project(name), 1U << 20U), '\n');
+void check_page(const std::string& name, const Strings& page) {
   int commands = 0;
   const Strings fresh = refreshed(page, commands);
   CHECK(commands > 0);
@@ -67,6 +67,23 @@ TEST_CASE("The docs' commands run, and print what the docs show", "[slow]") {
               << *printed << "\nSet POPSIM_UPDATE_DOCS=1 and run this test to update it.");
   }
   CHECK(page.size() == fresh.size());
+}
+
+}  // namespace
+
+TEST_CASE("The docs' commands run, and print what the docs show", "[slow]") {
+  std::set<std::string> names = {"README.md"};
+  for (const auto& entry : std::filesystem::directory_iterator(in_project("docs"))) {
+    if (entry.path().extension() == ".md") names.insert("docs/" + entry.path().filename().string());
+  }
+  int pages = 0;
+  for (const std::string& name : names) {
+    const Strings page = split(read_bytes(in_project(name), 1U << 20U), '\n');
+    if (std::ranges::none_of(page, opens_output)) continue;
+    ++pages;
+    DYNAMIC_SECTION(name) { check_page(name, page); }
+  }
+  CHECK(pages > 0);
 }
 
 }  // namespace popsim::test
