@@ -1,4 +1,4 @@
-// A whole job as JSON, for a front end that has no file system. docs/reference/json.md has the format.
+// A whole job as JSON, for a front end that has no file system. docs/json.md has the format.
 #pragma once
 
 #include "analysis/job/job.h"

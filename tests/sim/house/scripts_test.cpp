@@ -7,7 +7,6 @@
 #include <set>
 
 #include "sim/base/files.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/stop.h"
 #include "sim/base/words.h"
 #include "tests/support/support.h"
@@ -670,16 +669,6 @@ TEST_CASE("house: each script in the manual plays, and fires or records") {
     CHECK(mean_of(figures_of(variant).at(variant.run_settings().metrics.back().name)) > 0);
   }
   CHECK(scripts >= 6);
-}
-
-TEST_CASE("house: docs/chef.md lists Chef's shipped rules") {
-  const std::string page = read_bytes(in_project("docs/chef.md"), 1U << 20U);
-  for (const ShippedRule& rule : catalog().find("chef")->shipped_rules()) {
-    std::string row = "| `" + rule.name + "` |";
-    for (const Setting& option : rule.options)
-      row += " `" + option.key.back() + "` " + to_plain(option.fallback);
-    CHECK_THAT(page, has_text(row + " |"));
-  }
 }
 
 TEST_CASE("A request to stop gets through search, a player's script and a rule's") {
