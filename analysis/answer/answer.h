@@ -73,6 +73,8 @@ struct Answer {
   std::vector<OutputFile> files;
   std::vector<Chart> charts;
   std::optional<Lid> lid;
+  /// The variants that the answer is about, if they may be other than the experiment's.
+  std::vector<const Variant*> variants;
   std::string document;       ///< If the answer is one text, such as a script's source, to be given as it is.
   std::string document_file;  ///< The new file that the document is for, if any.
   std::string failure;        ///< Why a replayed game broke off, if it did.

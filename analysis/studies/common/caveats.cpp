@@ -1,13 +1,12 @@
 #include "analysis/studies/common/caveats.h"
 
-#include <fmt/core.h>
+#include <map>
+#include <set>
 
+#include "analysis/experiment/labels.h"
 #include "analysis/statistics/estimate.h"
 #include "analysis/studies/common/twins.h"
-#include "analysis/studies/common/wording.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
-#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {
@@ -17,9 +16,10 @@ bool has_any(const Trial& trial, const std::string& metric) {
 }
 
 /// Finds the caveats on the trials of one game.
-class Caveats {
+class CaveatFinder {
  public:
-  Caveats(std::vector<const Trial*> trials, Answer& answer) : trials_(std::move(trials)), answer_(answer) {
+  CaveatFinder(std::vector<const Trial*> trials, Caveats& found, Runner& runner)
+      : trials_(std::move(trials)), found_(found), runner_(runner) {
     // A sweep has thousands, so only the first few and each that brings a new value are read again.
     std::set<std::string> seen;
     for (const Trial* trial : trials_) {
@@ -30,18 +30,17 @@ class Caveats {
     }
   }
 
-  std::vector<std::string> find() && {
+  void find(bool chose_players) {
+    std::set<std::string> checked;
     for (const auto& [trial, ledger] : read_) {
       for (const Setting& setting : ledger.settings) {
         const SettingRole& role = setting.about.role;
-        if ((role.needs.empty() && role.caps.empty()) || !checked_.insert(setting.key.back()).second)
-          continue;
-        if (!role.needs.empty()) check_use(setting);
+        if ((role.needs.empty() && role.caps.empty()) || !checked.insert(setting.key.back()).second) continue;
+        if (!role.needs.empty()) check_use(setting, chose_players);
         if (!role.caps.empty()) check_cap(setting, *trial, ledger);
       }
     }
-    check_weaknesses();
-    return std::move(sentences_);
+    if (chose_players) check_weaknesses();
   }
 
  private:
@@ -68,29 +67,25 @@ class Caveats {
     return range;
   }
 
-  void check_use(const Setting& setting) {
+  void check_use(const Setting& setting, bool suggests_players) {
     const std::string& metric = setting.about.role.needs;
-    for (const Trial* trial : trials_) {
-      if (has_any(*trial, metric)) return;
-    }
-    if (!range_of(setting).is_in_question) return;
+    const auto is_used_in = [&](const Trial* trial) { return has_any(*trial, metric); };
+    if (std::ranges::any_of(trials_, is_used_in) || !range_of(setting).is_in_question) return;
     const Trial& first = *trials_.front();
-    sentences_.push_back(fmt::format(
-        "The {} never came into play, since these games had no {}. So it is untested, not harmless.",
-        setting.about.words.label, find_measure(first, metric).label));
+    found_.unused.push_back({setting, find_measure(first, metric)});
+    if (!suggests_players) return;
     const std::string strategy = first.run_settings().game->strategy_for(StrategyInfo::Role::best_by_hand);
     const Assignment change = everyone_plays(strategy);
     if (brings_on(first, change, metric) || brings_on(*trials_.back(), change, metric))
-      suggest_players(answer_, strategy);
+      found_.unused.back().strategy = strategy;
   }
 
   /// Plays a few games, so as to suggest only what works.
-  static bool brings_on(const Trial& trial, const Assignment& change, const std::string& metric) {
+  bool brings_on(const Trial& trial, const Assignment& change, const std::string& metric) {
     try {
       Trial probe(trial.variant.with("", {change}));
       probe.target = block_size;
-      Runner runner({});
-      play_trials(runner, {&probe, 1});
+      play_trials(runner_, {&probe, 1});
       return has_any(probe, metric);
     } catch (const InputError&) {
       return false;
@@ -103,80 +98,44 @@ class Caveats {
     const Setting& rule = *declaration_of(split(option.about.role.caps, '.'), ledger, trial.run_settings());
     const Range own = range_of(option);
     const Range ruled = range_of(rule);
-    const std::string who = trial.run_settings().players[option.player()].strategy + " players";
-    const auto raise = [&](const char* what, Key key, const Setting& setting, double to) {
-      answer_.follow_ups.push_back(FollowUp::with(
-          what, {{std::move(key), static_cast<std::int64_t>(std::min(to, setting.limits.high))}}));
-    };
-    if (ruled.is_in_question && ruled.most > own.most) {
-      sentences_.push_back(
-          fmt::format("The {} stop at their {}, which is {}. For them that was the limit, and not the rule, "
-                      "so a higher {} is untested.",
-                      who, option.about.words.label, own.most, rule.about.words.label));
-      raise("To let them go as far as the rule allows", {"players", "all", option.key.back()}, option,
-            ruled.most);
-    } else if (own.is_in_question && own.most > ruled.most) {
-      sentences_.push_back(fmt::format(
-          "The rules' {}, which is {}, stops the {} before their {} does, so a higher one is untested.",
-          rule.about.words.label, ruled.most, who, option.about.words.label));
-      raise("To let them go as far as they would", rule.key, rule, own.most);
-    }
+    const std::string& strategy = trial.run_settings().players[option.player()].strategy;
+    if (ruled.is_in_question && ruled.most > own.most)
+      found_.limits.push_back({rule, option, ruled.most, own.most, strategy});
+    if (own.is_in_question && own.most > ruled.most)
+      found_.limits.push_back({option, rule, own.most, ruled.most, strategy});
   }
 
   void check_weaknesses() {
     for (const StrategyInfo& strategy : trials_.front()->run_settings().game->strategies()) {
       if (!strategy.weakness) continue;
       const StrategyInfo::Weakness& weakness = *strategy.weakness;
-      for (const Trial* trial : trials_) {
-        if (has_any(*trial, weakness.metric) && warn_of(strategy.name, weakness, trial->run_settings()))
-          break;
-      }
+      const auto plays_in = [&](const Trial* trial) {
+        return std::ranges::count(trial->run_settings().players, strategy.name, &Entrant::strategy) > 0;
+      };
+      const auto exposed = std::ranges::find_if(
+          trials_, [&](const Trial* trial) { return plays_in(trial) && has_any(*trial, weakness.metric); });
+      if (exposed != trials_.end())
+        found_.weaknesses.push_back(
+            {*exposed, strategy.name, weakness, std::ranges::all_of(trials_, plays_in)});
     }
-  }
-
-  bool warn_of(const std::string& strategy, const StrategyInfo::Weakness& weakness, const RunSettings& run) {
-    std::vector<std::string> names;
-    FollowUp remedy{fmt::format("To have them play as {}s", weakness.remedy), {}};
-    for (int at = 0; at < run.player_count(); ++at) {
-      if (run.players[at].strategy != strategy) continue;
-      names.push_back(run.players[at].name);
-      remedy.request.options["set"].push_back(
-          Assignment{{"players", std::to_string(at + 1), "strategy"}, weakness.remedy}.text());
-    }
-    if (names.empty()) return false;
-    sentences_.push_back(fmt::format("Beware: {} {}s, such as {}, {}. That flatters their rivals.", strategy,
-                                     run.game->info().player_noun, listed(names, "and"), weakness.says));
-    // Where the strategy is what varies, the comparison has the remedy already, and a change would be
-    // overridden.
-    const auto is_alike = [&](const Trial* trial) {
-      return std::ranges::count(trial->run_settings().players, strategy, &Entrant::strategy) > 0;
-    };
-    if (std::ranges::all_of(trials_, is_alike)) answer_.follow_ups.push_back(std::move(remedy));
-    return true;
   }
 
   std::vector<const Trial*> trials_;
-  Answer& answer_;
+  Caveats& found_;
+  Runner& runner_;
   std::vector<std::pair<const Trial*, Ledger>> read_;
-  std::set<std::string> checked_;
-  std::vector<std::string> sentences_;
 };
 
 }  // namespace
 
-void suggest_players(Answer& answer, const std::string& strategy) {
-  const std::string what = "To test it among players who put it to use";
-  if (std::ranges::count(answer.follow_ups, what, &FollowUp::what) == 0)
-    answer.follow_ups.push_back(FollowUp::with(what, {everyone_plays(strategy)}));
-}
-
-void add_caveats(Answer& answer, std::span<const Trial> trials) {
+Caveats find_caveats(std::span<const Trial> trials, bool chose_players, Runner& runner) {
   std::map<std::string, std::vector<const Trial*>> by_game;
-  for (const Trial& trial : trials) by_game[trial.variant.info().name].push_back(&trial);
-  for (auto& [game, of_game] : by_game) {
-    const std::vector<std::string> sentences = Caveats(std::move(of_game), answer).find();
-    answer.conclusions.insert(answer.conclusions.begin(), sentences.begin(), sentences.end());
+  for (const Trial& trial : trials) {
+    if (trial.tally.games() > 0) by_game[trial.variant.info().name].push_back(&trial);
   }
+  Caveats caveats;
+  for (auto& [game, of_game] : by_game) CaveatFinder(std::move(of_game), caveats, runner).find(chose_players);
+  return caveats;
 }
 
 }  // namespace popsim

@@ -1,9 +1,6 @@
 #include "analysis/studies/common/precision.h"
 
-#include <fmt/core.h>
-
 #include "analysis/statistics/estimate.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
@@ -68,18 +65,13 @@ void play_until_decided(Runner& runner, std::span<Trial> trials, const std::func
   }
 }
 
-void warn_of_rough_rates(Answer& answer, std::span<const Trial> trials) {
+std::optional<Imprecision> find_imprecision(std::span<const Trial> trials) {
   const auto rough = std::ranges::find_if(trials, lacks_precision);
-  if (rough == trials.end()) return;
+  if (rough == trials.end()) return std::nullopt;
   const double reach = widest_reach(rough->tally);
-  const double precision = rough->variant.run_settings().precision;
-  const double needed =
-      1.07 * static_cast<double>(rough->tally.games()) * (reach / precision) * (reach / precision);
-  answer.warnings.push_back(
-      fmt::format("the precision of {} was not reached: after the cap of {}, a win rate is known to ± "
-                  "{:.2g}. That takes about {} games.",
-                  precision, counted(rough->tally.games(), "game"), reach,
-                  with_commas(1000 * static_cast<std::uint64_t>(std::min(needed, 1e15) / 1000 + 1))));
+  const double shortfall = reach / rough->run_settings().precision;
+  const double needed = 1.07 * static_cast<double>(rough->tally.games()) * shortfall * shortfall;
+  return Imprecision{&*rough, reach, 1000 * static_cast<std::uint64_t>(std::min(needed, 1e15) / 1000 + 1)};
 }
 
 }  // namespace popsim

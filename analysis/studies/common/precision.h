@@ -1,10 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <span>
-#include <string>
-#include <vector>
 
-#include "analysis/answer/answer.h"
 #include "analysis/studies/common/trial.h"
 
 namespace popsim {
@@ -21,7 +20,13 @@ inline constexpr std::int64_t most_games_to_decide = 1'000'000'000;
 /// sets their confidence to spend 1 / (k (k + 1)) of the error rate, so all the looks together keep to it.
 void play_until_decided(Runner& runner, std::span<Trial> trials, const std::function<bool()>& is_decided);
 
-/// Warns if any trial ran out of games before it reached its precision.
-void warn_of_rough_rates(Answer& answer, std::span<const Trial> trials);
+/// A trial that ran out of games before it reached its precision.
+struct Imprecision {
+  const Trial* trial = nullptr;
+  double reach = 0;  ///< The longest side of any win rate's interval.
+  std::uint64_t games_needed = 0;
+};
+
+[[nodiscard]] std::optional<Imprecision> find_imprecision(std::span<const Trial> trials);
 
 }  // namespace popsim

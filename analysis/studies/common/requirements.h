@@ -13,17 +13,14 @@ struct RequirementCheck {
   const Goal* goal = nullptr;
   Estimate found;
   Judgment judgment = Judgment::undecided;
-  bool is_of_range = false;  ///< Whether `found` is the range over the tables that fit a score sheet.
+  bool is_of_range = false;  ///< Whether `found` is the range over the draws of a posterior sample.
 };
 
 [[nodiscard]] RequirementCheck check_requirement(const Goal& goal, const Trial& trial);
 
-/// For fitted players, who were also played at each of `tables`. It is met only if the whole range is within
+/// For fitted players, who were also played at each of `draws`. It is met only if the whole range is within
 /// its limits, and fails once an end of the range is surely outside them.
 [[nodiscard]] RequirementCheck check_requirement(const Goal& goal, const Trial& trial,
-                                                 std::span<const Trial> tables);
-
-/// Adds the table `requirements` and a conclusion, and clears goals_are_met unless all are met.
-void add_requirements(Answer& answer, std::span<const RequirementCheck> checks);
+                                                 std::span<const Trial> draws);
 
 }  // namespace popsim

@@ -2,170 +2,144 @@
 
 #include <fmt/core.h>
 
+#include "analysis/answer/quantity.h"
 #include "analysis/statistics/estimate.h"
-#include "analysis/studies/common/caveats.h"
-#include "analysis/studies/common/precision.h"
-#include "analysis/studies/common/stalls.h"
-#include "analysis/studies/common/wording.h"
-#include "sim/base/stop.h"
+#include "analysis/studies/common/checks_words.h"
 #include "sim/base/words.h"
 
 namespace popsim {
 namespace {
 
-std::vector<std::string> with_statistics(std::vector<std::string> columns) {
-  columns.insert(columns.end(),
-                 {"games", "win_rate", "win_rate_low", "win_rate_high", "score_mean", "score_sd", "score_p10",
-                  "score_p50", "score_p90", "score_mean_low", "score_mean_high"});
-  return columns;
-}
-
-template <class Who>
-Row with_statistics(Row row, const Tally& tally, Who who) {
-  const std::vector<Measure> measures =
-      statistics_of("", tally.figures().shares(who), tally.figures().score(who));
-  const Estimate wins = estimate(tally, measures[0]);
-  const Estimate score = estimate(tally, measures[1]);
-  row.insert(row.end(), {tally.games(), wins.value, wins.low, wins.high, score.value,
-                         estimate(tally, measures[2]).value});
-  for (std::size_t at = 3; at < measures.size(); ++at)
-    row.emplace_back(std::llround(estimate(tally, measures[at]).value));
-  row.insert(row.end(), {score.low, score.high});
-  return row;
-}
-
-void add_player_rows(const Trial& trial, const AddRow& add) {
-  for (const Player player : First<Player>(trial.tally.figures().players)) {
-    const Entrant& entrant = trial.run_settings().players[index(player)];
-    add(with_statistics({trial.variant.name, index(player) + 1, entrant.name, entrant.strategy}, trial.tally,
-                        player));
-  }
-}
-
-void add_seat_rows(const Trial& trial, const AddRow& add) {
-  for (const Seat seat : First<Seat>(trial.tally.figures().players))
-    add(with_statistics({trial.variant.name, index(seat) + 1}, trial.tally, seat));
-}
-
-void add_metric_rows(const Trial& trial, const AddRow& add) {
-  for (const Measure& metric : metrics_of(trial)) {
-    const Estimate found = estimate(trial.tally, metric);
-    add({trial.variant.name, metric.name, found.value, found.low, found.high});
-  }
-}
-
-void add_histogram_rows(const Trial& trial, const AddRow& add) {
-  const auto add_bins = [&](const char* quantity, const Cell& player, Figure figure) {
-    for (const Histogram::Bin& bin : trial.tally.histogram(figure).bins())
-      add({trial.variant.name, quantity, player, bin.value, bin.count});
-  };
-  const Figures& figures = trial.tally.figures();
-  for (const Player player : First<Player>(figures.players))
-    add_bins("score", index(player) + 1, figures.score(player));
-  add_bins("length", {}, Figure::length);
-  add_bins("margin", {}, Figure::margin);
-}
-
-Table summary_table(std::span<const Trial> trials) {
-  WideTable table("summary");
-  for (const Trial& trial : trials) {
-    throw_if_stopped();
-    table.new_row();
-    table.set("variant", trial.variant.name);
-    for (const Assignment& change : trial.variant.varied)
-      table.set(join(change.key, "."), Cell::of(change.value));
-    table.set("games", trial.tally.games());
-    for (const Measure& measure : measures_of(trial))
-      table.set(measure.name, estimate(trial.tally, measure).value);
-  }
-  return std::move(table).finish();
-}
-
+/// The games come from the variants in question: those with most house rules, and no baseline if it can be
+/// helped.
 void add_examples(Answer& answer, std::span<const Trial> trials) {
-  const auto extreme = [&](Figure figure) {
-    const Trial& trial = *std::ranges::max_element(
-        trials, {}, [&](const Trial& each) { return each.tally.histogram(figure).bins().back().value; });
-    return std::pair(&trial, trial.tally.histogram(figure).bins().back());
+  const auto interest = [](const Trial& trial) {
+    return std::pair(trial.run_settings().house_rules.size(), trial.reference != nullptr);
   };
-  // A typical game should show the house rules at work.
-  const Trial& first = *std::ranges::max_element(
-      trials, {}, [](const Trial& trial) { return trial.run_settings().house_rules.size(); });
+  const Trial& first = *std::ranges::max_element(trials, {}, interest);
   const auto median = static_cast<int>(estimate(first.tally, find_measure(first, "length.p50")).value);
   const std::vector<Histogram::Bin> lengths = first.tally.histogram(Figure::length).bins();
   answer.examples.push_back({fmt::format("A typical game ({})", counted(median, first.variant.info().step)),
                              first.variant,
                              std::ranges::find(lengths, median, &Histogram::Bin::value)->first_game});
 
-  const auto [long_trial, longest] = extreme(Figure::length);
-  answer.examples.push_back(
-      {fmt::format("The longest ({})", counted(longest.value, long_trial->variant.info().step)),
-       long_trial->variant, longest.first_game});
-  const auto [wide_trial, widest] = extreme(Figure::margin);
-  if (widest.value > 0)
+  const auto extreme = [&](Figure figure) {
+    const auto highest = [&](const Trial& each) { return each.tally.histogram(figure).bins().back(); };
+    const Trial& trial = *std::ranges::max_element(
+        trials, {}, [&](const Trial& each) { return std::pair(interest(each), highest(each).value); });
+    return std::pair(&trial.variant, highest(trial));
+  };
+  const auto [slow, longest] = extreme(Figure::length);
+  answer.examples.push_back({fmt::format("The longest ({})", counted(longest.value, slow->info().step)),
+                             *slow, longest.first_game});
+  if (const auto [uneven, widest] = extreme(Figure::margin); widest.value > 0)
     answer.examples.push_back(
-        {fmt::format("The most lopsided (won by {})", widest.value), wide_trial->variant, widest.first_game});
+        {fmt::format("The most lopsided (won by {})", widest.value), *uneven, widest.first_game});
 }
 
-void add_stalled_example(Answer& answer, const Trial& trial) {
-  answer.examples.push_back({"The longest game where they stall", trial.variant,
-                             trial.tally.histogram(Figure::length).bins().back().first_game});
-}
-
-void add_skipped(Answer& answer, std::span<const Skipped> skipped) {
+void say_skipped(Answer& answer, std::span<const Skipped> skipped) {
   if (skipped.empty()) return;
-  Table table{"skipped", {"variant", "reason"}};
+  Table table = Table::of(skipped_schema);
   for (const Skipped& each : skipped) table.rows.push_back({each.name, each.reason});
-  answer.tables.push_back(table);
-  table.columns = {"skipped", "why"};
-  answer.show(std::move(table), 5, "skipped.csv");
-  answer.conclusions.push_back(fmt::format("Skipped, since the settings don't fit together: {}.",
-                                           counted(skipped.size(), "combination")));
+  answer.show({table.name, {"skipped", "why"}, table.rows}, 5, skipped_schema.file());
+  answer.tables.push_back(std::move(table));
+  answer.say(Role::detail, fmt::format("Skipped, since the settings don't fit together: {}.",
+                                       counted(skipped.size(), "combination")));
+}
+
+Row unmet_row(const RequirementCheck& check) {
+  const Trial& trial = *check.trial;
+  if (is_stalled(trial.tally))
+    return {trial.variant.label(), check.goal->words(trial), "", "failed: the game stalls"};
+  const Quantity found = Quantity::of(check.found, check.goal->measure_in(trial));
+  const char* failed = check.is_of_range ? "failed at tables that fit the sheet" : "failed";
+  return {trial.variant.label(), check.goal->words(trial),
+          check.is_of_range ? found.range() : found.precise(),
+          check.judgment == Judgment::failed ? failed : "too close to call"};
+}
+
+void say_requirements(Answer& answer, std::span<const RequirementCheck> checks) {
+  if (checks.empty()) return;
+  Table& table = answer.tables.emplace_back(Table::of(requirements_schema));
+  Table unmet{table.name, {"variant", "requirement", "found", "result"}};
+  for (const RequirementCheck& check : checks) {
+    table.rows.push_back({check.trial->variant.name, check.goal->text, check.found.value, check.found.low,
+                          check.found.high, name_of(check.judgment)});
+    if (check.judgment != Judgment::met) unmet.rows.push_back(unmet_row(check));
+  }
+  if (unmet.rows.empty()) return answer.say(Role::verdict, "Every requirement is met.");
+  answer.goals_are_met = false;
+  answer.say(Role::caution, fmt::format("Not every requirement is met: {} of {} fell short.",
+                                        unmet.rows.size(), counted(checks.size(), "check")));
+  if (std::ranges::count(checks, Judgment::undecided, &RequirementCheck::judgment) > 0) {
+    answer.say(Role::note,
+               "A requirement is too close to call, and so not met, while its interval straddles its limit.");
+    answer.hints.push_back(play_more_games);
+  }
+  answer.show(std::move(unmet), 12, requirements_schema.file());
 }
 
 }  // namespace
 
 void add_checks(Answer& answer, const Results& results) {
-  add_rule_uses(answer, results.rule_uses);
-  if (results.testing_strategy) suggest_players(answer, *results.testing_strategy);
-  results.doubt.add_to(answer);
-  add_skipped(answer, results.skipped);
-  add_requirements(answer, results.requirements);
-  add_stalls(answer, results.stalls, results.trials.size());
-  warn_of_rough_rates(answer, results.trials);
+  for (const Trial& trial : results.trials) answer.variants.push_back(&trial.variant);
+  say_stalls(answer, results);
+  say_caveats(answer, results);
+  say_forecast(answer, results.forecast);
+  say_skipped(answer, results.skipped);
+  say_requirements(answer, results.requirements);
+  if (const auto& rough = results.imprecision) {
+    answer.warnings.push_back(
+        fmt::format("the precision of {} was not reached: after the cap of {}, a win rate is known to ± {}. "
+                    "That takes about {} games.",
+                    rough->trial->run_settings().precision, counted(rough->trial->tally.games(), "game"),
+                    Quantity(rough->reach).rough(), with_commas(rough->games_needed)));
+  }
   if (results.is_decided) {
     const bool is_open = !*results.is_decided;
-    answer.notes.push_back(
-        fmt::format("{} after {}. The verdicts allow for every look at the results on the way.",
-                    is_open ? "Something was still too close to call" : "All was decided",
-                    counted(results.trials.front().tally.games(), "game")));
+    answer.say(Role::note,
+               fmt::format("{} after {}. The verdicts allow for every look at the results on the way.",
+                           is_open ? "Something was still too close to call" : "All was decided",
+                           counted(results.trials.front().tally.games(), "game")));
     if (is_open) answer.hints.push_back(play_more_games);
   }
-  answer.notes.emplace_back(
-      "Intervals are 95%. They cover sampling error only, not wrong assumptions, which popsim settings marks "
-      "A.");
+  answer.say(Role::note, "Intervals are 95%. They cover sampling error only, not wrong assumptions.");
 }
 
 void add_results(Answer& answer, std::span<const Trial> trials, std::vector<Row> more_metrics) {
-  const auto add_table = [&](Table table, void (*add_rows)(const Trial&, const AddRow&),
-                             std::vector<Row> last = {}) {
-    table.more_rows = [trials, add_rows, last = std::move(last)](const AddRow& add) {
-      for (const Trial& trial : trials) add_rows(trial, add);
-      std::ranges::for_each(last, add);
-    };
-    answer.tables.push_back(std::move(table));
-  };
-  add_table({"players", with_statistics({"variant", "player", "name", "strategy"})}, add_player_rows);
-  add_table({"seats", with_statistics({"variant", "seat"})}, add_seat_rows);
-  add_table({"metrics", {"variant", "metric", "value", "low", "high"}}, add_metric_rows,
-            std::move(more_metrics));
-  add_table({"histograms", {"variant", "quantity", "player", "value", "count"}}, add_histogram_rows);
-  answer.tables.push_back(summary_table(trials));
-  if (const auto stalled = std::ranges::find_if(trials, is_stalled, &Trial::tally); stalled != trials.end())
-    add_stalled_example(answer, *stalled);
+  add_result_tables(answer.tables, trials, std::move(more_metrics));
+  if (const auto stalled = std::ranges::find_if(trials, is_stalled, &Trial::tally); stalled != trials.end()) {
+    answer.examples.push_back({"The longest game where they stall", stalled->variant,
+                               stalled->tally.histogram(Figure::length).bins().back().first_game});
+  }
   const Finishing finishing(trials);
   if (finishing.trials.empty()) return;
   add_result_charts(answer.charts, finishing.trials);
   add_examples(answer, finishing.trials);
+}
+
+void show_variants(Answer& answer, std::span<const Trial> trials) {
+  constexpr std::size_t most_rows = 24;
+  Table table{
+      "variants",
+      {"variant", trials.front().variant.info().step + "s", "minutes", "ties", "seat gap", "wins by player"}};
+  for (const Trial& trial : trials.first(std::min(trials.size(), most_rows))) {
+    const auto shown = [&](const Measure& measure) {
+      return Quantity::of(estimate(trial.tally, measure).value, measure).precise();
+    };
+    if (trial.variant.info().step + "s" != table.columns[1]) table.columns[1] = "length";
+    Row& row = table.rows.emplace_back(Row{trial.variant.label()});
+    for (const Figure figure : {Figure::length, Figure::seconds, Figure::tie})
+      row.emplace_back(shown(common_metric(trial, figure)));
+    const Estimate gap = seat_gap(trial.tally).size;
+    row.emplace_back(gap.low > 0 ? share(gap.value).precise() : "under " + share(gap.high).precise());
+    std::vector<std::string> rates;
+    for (const Player player : First<Player>(trial.tally.figures().players))
+      rates.push_back(shown(win_rate_of(player, trial.tally.figures())));
+    row.emplace_back(join(rates, " "));
+  }
+  table.rows.resize(trials.size());
+  answer.show(std::move(table), most_rows, "summary.csv");
 }
 
 }  // namespace popsim

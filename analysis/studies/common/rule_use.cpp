@@ -1,9 +1,6 @@
 #include "analysis/studies/common/rule_use.h"
 
-#include <fmt/core.h>
-
 #include "analysis/statistics/estimate.h"
-#include "analysis/studies/common/wording.h"
 #include "sim/base/settings/players.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
@@ -45,81 +42,13 @@ std::optional<Divergence> divergence_by(const RuleInForce& rule, const Trial& tr
   }
 }
 
-bool changed_games(const RuleUse& use) { return use.divergence.changed > 0; }
-
-std::map<std::string, std::vector<RuleUse>> by_rule(std::span<const RuleUse> uses) {
-  std::map<std::string, std::vector<RuleUse>> groups;
-  for (const RuleUse& use : uses) groups[use.rule->name].push_back(use);
-  return groups;
-}
-
 /// A rule's own metrics follow its count of uses.
-bool has_recorded(const RuleUse& use) {
-  const Trial& trial = *use.trial;
+bool has_recorded(const Trial& trial, const RuleInForce& rule) {
   const std::vector<OwnMetric>& metrics = trial.run_settings().metrics;
-  for (int at = use.rule->fired + 1; at < std::ssize(metrics) && metrics[at].is_optional; ++at) {
+  for (int at = rule.fired + 1; at < std::ssize(metrics) && metrics[at].is_optional; ++at) {
     if (!std::isnan(estimate(trial.tally, own_metric(trial, at)).value)) return true;
   }
   return false;
-}
-
-/// `uses` are those of one rule.
-std::string rule_in_words(std::span<const RuleUse> uses) {
-  const RuleInForce& rule = *uses.front().rule;
-  const auto says_the_same = [&](const RuleUse& use) { return use.rule->says == rule.says; };
-  const bool has_words = !rule.says.empty() && std::ranges::all_of(uses, says_the_same);
-  return as_words(rule.name) + " rule" + (has_words ? " (\"" + rule.says + "\")" : "");
-}
-
-std::string describe_untested(std::span<const RuleUse> uses) {
-  std::uint64_t played = 0;
-  for (const RuleUse& use : uses) played += use.divergence.games;
-  const std::string rule = rule_in_words(uses);
-  const std::string games = counted(played, "game");
-  if (uses.front().rule->has_choices &&
-      std::ranges::none_of(uses, [](const RuleUse& use) { return has_fired(*use.trial, *use.rule); }))
-    return fmt::format(
-        "The {} changed nothing in {}, since no player made use of its choices. So it is untested, not "
-        "harmless. popsim advise and popsim learn find out whether that would pay.",
-        rule, games);
-  if (std::ranges::any_of(uses, has_recorded))
-    return fmt::format(
-        "The {} recorded its figures, and changed nothing in {}. If it is meant to do more, that is "
-        "untested.",
-        rule, games);
-  return fmt::format(
-      "The {} never came into play in {}: each went just as it does without the rule. So it is untested, not "
-      "harmless.",
-      rule, games);
-}
-
-/// What sets a trial in which a rule did nothing apart from one in which it did.
-std::string where_idle(const Trial& idle, const Trial& used) {
-  std::vector<std::string> words = idle.variant.words();
-  for (const std::string& each : used.variant.words()) std::erase(words, each);
-  std::erase(words, "");
-  if (!words.empty()) return together(words);
-  const std::string& strategy = idle.run_settings().players.front().strategy;
-  return strategy == used.run_settings().players.front().strategy
-             ? together(idle.variant.words())
-             : fmt::format("{} {}s", strategy, idle.variant.info().player_noun);
-}
-
-std::string describe_tested(std::span<const RuleUse> uses) {
-  const Trial& used = *std::ranges::find_if(uses, changed_games)->trial;
-  Divergence all;
-  std::vector<std::string> idle_in;
-  for (const RuleUse& use : uses) {
-    all.changed += use.divergence.changed;
-    all.games += changed_games(use) ? use.divergence.games : 0;
-    if (!changed_games(use)) idle_in.push_back(where_idle(*use.trial, used));
-  }
-  const std::string sentence =
-      fmt::format("The {} changed {} of {} that were played with and without it.", rule_in_words(uses),
-                  with_commas(all.changed), counted(all.games, "game"));
-  if (idle_in.empty()) return sentence;
-  return fmt::format("{} It changed none with {}, so there it is untested.", sentence,
-                     idle_in.size() > 2 ? counted(idle_in.size(), "other variant") : listed(idle_in, "or"));
 }
 
 }  // namespace
@@ -143,13 +72,19 @@ std::vector<int> bound_by(const Value& players, const RunSettings& run) {
   return bound;
 }
 
+std::map<std::string, std::vector<RuleUse>> by_rule(std::span<const RuleUse> uses) {
+  std::map<std::string, std::vector<RuleUse>> groups;
+  for (const RuleUse& use : uses) groups[use.rule->name].push_back(use);
+  return groups;
+}
+
 std::vector<RuleUse> find_rule_uses(std::span<const Trial> trials, Runner& runner) {
   std::vector<RuleUse> uses;
   for (const Trial& trial : trials) {
     if (is_stalled(trial.tally)) continue;
     for (const RuleInForce& rule : trial.run_settings().house_rules) {
       if (const auto found = divergence_by(rule, trial, baseline_of(trial, trials), runner))
-        uses.push_back({&trial, &rule, *found});
+        uses.push_back({&trial, &rule, *found, has_fired(trial, rule), has_recorded(trial, rule)});
     }
   }
   return uses;
@@ -166,7 +101,7 @@ std::optional<std::string> strategy_for_untested(std::span<const Trial> trials, 
   constexpr std::size_t most_piloted = 4;
   std::vector<Twins> idle;
   for (const auto& [name, of_rule] : by_rule(uses)) {
-    if (idle.size() < most_piloted && std::ranges::none_of(of_rule, changed_games))
+    if (idle.size() < most_piloted && std::ranges::none_of(of_rule, &RuleUse::changed_games))
       idle.push_back(twins_of(*of_rule.front().trial, *of_rule.front().rule));
   }
   for (const Trial& trial : trials) {
@@ -175,18 +110,6 @@ std::optional<std::string> strategy_for_untested(std::span<const Trial> trials, 
       idle.push_back({trial.variant, baseline->variant});
   }
   return strategy_that_uses(idle, runner);
-}
-
-void add_rule_uses(Answer& answer, std::span<const RuleUse> uses) {
-  std::vector<std::string> untested;
-  for (const auto& [name, of_rule] : by_rule(uses)) {
-    if (std::ranges::any_of(of_rule, changed_games)) {
-      answer.conclusions.push_back(describe_tested(of_rule));
-    } else {
-      untested.push_back(describe_untested(of_rule));
-    }
-  }
-  answer.conclusions.insert(answer.conclusions.begin(), untested.begin(), untested.end());
 }
 
 }  // namespace popsim

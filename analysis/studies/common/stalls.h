@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "analysis/answer/answer.h"
 #include "analysis/studies/common/trial.h"
 
 namespace popsim {
@@ -32,11 +31,5 @@ struct Stall {
 };
 
 [[nodiscard]] std::vector<Stall> find_stalls(std::span<const Trial> trials, Runner& runner);
-
-/// Takes out all that an answer tells people. Its data and its files stay.
-void withhold_findings(Answer& answer);
-
-/// Opens the answer with the stalls and their causes. `trials` is the number of all that were played.
-void add_stalls(Answer& answer, std::span<const Stall> stalls, std::size_t trials);
 
 }  // namespace popsim

@@ -7,6 +7,19 @@
 
 namespace popsim {
 
+inline void add_caveats(Answer&, std::span<const Trial>) {}
+
+inline void withhold_findings(Answer& answer) {
+  answer.conclusions.clear();
+  answer.follow_ups.clear();
+  answer.crib_sheet.clear();
+  answer.overview.clear();
+  answer.notes.clear();
+  answer.charts.clear();
+  answer.lid.reset();
+  std::erase_if(answer.hints, [](const Hint& hint) { return hint.text == play_more_games.text; });
+}
+
 class ConcludingStudy : public Study {
  public:
   using Conclude = std::function<Answer(std::span<const Trial>)>;

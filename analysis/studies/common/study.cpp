@@ -6,10 +6,10 @@ namespace popsim {
 namespace {
 
 std::vector<RequirementCheck> check_all(std::span<const Goal> goals, std::span<const Trial> trials,
-                                        const Doubt& doubt) {
+                                        const PosteriorForecast& forecast) {
   std::vector<RequirementCheck> checks;
   for (const Trial& trial : trials) {
-    for (const Goal& goal : goals) checks.push_back(doubt.check(goal, trial));
+    for (const Goal& goal : goals) checks.push_back(forecast.check(goal, trial));
   }
   return checks;
 }
@@ -20,8 +20,8 @@ void Study::play_planned(Runner& runner) {
   if (!request.stops_when_decided) return play_until_precise(runner, trials);
   play_until_decided(runner, trials, [&] {
     // The ranges are costly, so they wait until all else is decided.
-    return is_decided({}) &&
-           (!has_doubt() || is_decided(Doubt::about(reported(trials), request.requirements, runner)));
+    return is_decided({}) && (!has_doubt() || is_decided(PosteriorForecast::of(
+                                                  reported(trials), request.requirements, runner)));
   });
 }
 
@@ -32,7 +32,7 @@ bool Study::has_doubt() const {
 
 Results Study::results_of(std::span<const Trial> played, Runner& runner) const {
   Results results{reported(played), experiment.skipped};
-  if (has_doubt()) results.doubt = Doubt::about(results.trials, request.requirements, runner);
+  if (has_doubt()) results.forecast = PosteriorForecast::of(results.trials, request.requirements, runner);
   // These few games are no part of the results, so they stay out of the progress and the count.
   const RunnerOptions& options = runner.options();
   Runner aside({options.threads, options.simd, options.stop, options.cluster});
@@ -40,17 +40,21 @@ Results Study::results_of(std::span<const Trial> played, Runner& runner) const {
   results.rule_uses = find_rule_uses(results.trials, aside);
   if (!seats_its_own_players_ && results.stalls.empty())
     results.testing_strategy = strategy_for_untested(results.trials, results.rule_uses, aside);
-  results.requirements = check_all(request.requirements, results.trials, results.doubt);
-  if (request.stops_when_decided) results.is_decided = is_decided(results.doubt);
+  results.requirements = check_all(request.requirements, results.trials, results.forecast);
+  // A search's question is about all its candidates, and not only the one that it chose.
+  results.caveats =
+      find_caveats(searches() ? reported(trials) : results.trials, !seats_its_own_players_, aside);
+  results.imprecision = find_imprecision(results.trials);
+  if (request.stops_when_decided) results.is_decided = is_decided(results.forecast);
   return results;
 }
 
-bool Study::is_decided(const Doubt& doubt) const {
+bool Study::is_decided(const PosteriorForecast& forecast) const {
   for (const Trial& trial : reported(trials)) {
     const Estimate stalls = estimate(trial.tally, common_metric(trial, Figure::unfinished), trial.confidence);
     if (stalls.low <= max_unfinished && stalls.high > max_unfinished) return false;
   }
-  return std::ranges::count(check_all(request.requirements, reported(trials), doubt), Judgment::undecided,
+  return std::ranges::count(check_all(request.requirements, reported(trials), forecast), Judgment::undecided,
                             &RequirementCheck::judgment) == 0 &&
          has_settled_headlines();
 }

@@ -68,7 +68,7 @@ class Study {
   bool seats_its_own_players_ = false;  ///< Then no other strategy is suggested.
 
  private:
-  [[nodiscard]] bool is_decided(const Doubt& doubt) const;
+  [[nodiscard]] bool is_decided(const PosteriorForecast& forecast) const;
 };
 
 }  // namespace popsim

@@ -193,28 +193,6 @@ void conclude_on_many(Answer& answer, std::span<const Trial> trials) {
 
 }  // namespace
 
-void show_variants(Answer& answer, std::span<const Trial> trials) {
-  constexpr std::size_t most_rows = 24;
-  Table table{
-      "variants",
-      {"variant", trials.front().variant.info().step + "s", "minutes", "ties", "seat gap", "wins by player"}};
-
-  for (const Trial& trial : trials.first(std::min(trials.size(), most_rows))) {
-    if (trial.variant.info().step + "s" != table.columns[1]) table.columns[1] = "length";
-    Row& row = table.rows.emplace_back(Row{trial.variant.label()});
-    for (const Figure figure : {Figure::length, Figure::seconds, Figure::tie})
-      row.emplace_back(worded(mean_of(trial, figure), common_metric(trial, figure)));
-    const Estimate gap = seat_gap(trial.tally).size;
-    row.emplace_back(gap.low > 0 ? percent(gap.value) : "under " + percent(gap.high));
-    std::vector<std::string> rates;
-    for (const Player player : First<Player>(trial.tally.figures().players))
-      rates.push_back(percent(win_rate<Player>(trial, index(player))));
-    row.emplace_back(join(rates, " "));
-  }
-  table.rows.resize(trials.size());
-  answer.show(std::move(table), most_rows, "summary.csv");
-}
-
 std::unique_ptr<ConcludingStudy> run_study(const Catalog& catalog, const RunRequest& request) {
   auto study =
       study_of_variants(Experiment::load(request.experiment, catalog), [](std::span<const Trial> trials) {

@@ -8,6 +8,7 @@
 #include "analysis/statistics/ratings.h"
 #include "analysis/studies/common/results_words.h"
 #include "analysis/studies/common/stalls.h"
+#include "analysis/studies/common/studies.h"
 #include "analysis/studies/common/wording.h"
 #include "sim/base/words.h"
 

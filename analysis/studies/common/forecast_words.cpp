@@ -1,0 +1,114 @@
+#include <fmt/core.h>
+
+#include "analysis/studies/common/checks_words.h"
+#include "analysis/studies/common/wording.h"
+#include "sim/base/words.h"
+
+namespace popsim {
+namespace {
+
+using Ranges = PosteriorForecast::Ranges;
+
+/// "between one game in five and one in three".
+std::string odds_between(const Estimate& rate) {
+  if (as_odds(rate.low) == as_odds(rate.high)) return as_odds(rate.high);
+  if (as_odds(rate.low) == as_odds(0)) return "at most " + as_odds(rate.high);
+  return fmt::format("between {} and {}", as_odds(rate.low), as_odds(rate.high, false));
+}
+
+void add_to_lid(Lid& lid, const Ranges& chosen, Answer& answer) {
+  const Trial& trial = *chosen.trial;
+  std::string sentence =
+      fmt::format("Going by your score sheet, {} wins {}.", subject_of(trial.run_settings(), lid.player),
+                  odds_between(chosen.win_rates[lid.player]));
+  // The handicaps were found for the central draw, which may not play as the draws do on average.
+  std::vector<std::string> means;
+  lid.chances.columns.emplace_back("could be");
+  for (int player = 0; const Estimate& rate : chosen.win_rates) {
+    const Estimate central =
+        estimate(trial.tally, win_rate_of(static_cast<Player>(player), trial.tally.figures()));
+    if (std::abs(rate.value - central.value) > 0.05)
+      means.push_back(share(rate).rough() + " for " + subject_of(trial.run_settings(), player));
+    lid.chances.rows[player++].emplace_back(share(rate).range());
+  }
+  if (!means.empty())
+    sentence += fmt::format(" On average over all that could be, expect {}.", listed(means, "and"));
+  lid.outcome.push_back(sentence);
+  if (!chosen.fits_sheet)
+    lid.outcome.emplace_back(
+        "Your score sheet is unlike any that popsim could simulate, so don't rely on these figures.");
+  answer.say(Role::verdict, sentence + " More games on the sheet would narrow the range.");
+}
+
+void say_what_ranges_mean(Answer& answer, std::span<const Ranges> all) {
+  std::vector<std::string> rates;
+  std::string largest_change;
+  double largest = -1;
+  for (const Ranges& ranges : all) {
+    for (std::size_t player = 0; player < ranges.win_rates.size(); ++player) {
+      const std::string& name = ranges.trial->run_settings().players[player].name;
+      const Estimate& change = ranges.changes[player];
+      rates.push_back(share(ranges.win_rates[player]).range() + " for " + name);
+      if (std::isnan(change.value) || std::abs(change.value) <= largest) continue;
+      largest = std::abs(change.value);
+      largest_change =
+          fmt::format("With {}, {} win rate changes most: by {} at the tables that fit your score sheet.",
+                      ranges.trial->variant.label(), possessive(name), share_change(change).range());
+    }
+  }
+  if (largest >= 0) {
+    answer.say(Role::verdict, largest_change);
+  } else if (all.size() == 1) {
+    answer.say(Role::caution,
+               fmt::format("Your score sheet puts the win rates at {}.", listed(rates, "and")));
+    answer.say(Role::caution,
+               "The rest is for one table in the middle of those that fit, and may not hold for yours.");
+  } else {
+    answer.say(Role::verdict,
+               "That is for one table in the middle of those that fit your score sheet. The ranges below "
+               "hold the doubt about the players.");
+  }
+}
+
+}  // namespace
+
+void say_forecast(Answer& answer, const PosteriorForecast& forecast) {
+  if (forecast.has_overridden_traits) {
+    answer.warnings.emplace_back(
+        "some fitted settings have been changed, or their players renamed or removed, so the ranges hold no "
+        "doubt about those");
+  }
+  for (const auto& [trial, reason] : forecast.refusals) {
+    answer.warnings.push_back(fmt::format(
+        "{} has no range, since it can't be played at some fitted tables: {}", trial->variant.name, reason));
+  }
+  if (forecast.ranges.empty()) return;
+  Table table = Table::of(posterior_forecast_schema);
+  Table shown{"forecast", {"with the doubt about the players", "wins", "range"}};
+  for (const Ranges& ranges : forecast.ranges) {
+    const Variant& variant = ranges.trial->variant;
+    for (std::size_t player = 0; player < ranges.win_rates.size(); ++player) {
+      const std::string& name = variant.run_settings().players[player].name;
+      const Estimate& rate = ranges.win_rates[player];
+      const Estimate& change = ranges.changes[player];
+      table.rows.push_back(
+          {variant.name, name, rate.value, rate.low, rate.high, change.value, change.low, change.high});
+      shown.rows.push_back(
+          {forecast.ranges.size() > 1 ? name + ", " + variant.label() : name, share(rate).rough(),
+           share(rate).range() +
+               (std::isnan(change.value) ? "" : ", a change of " + share_change(change).range())});
+    }
+  }
+  if (answer.lid) {
+    add_to_lid(*answer.lid, forecast.ranges.front(), answer);
+  } else {
+    say_what_ranges_mean(answer, forecast.ranges);
+  }
+  answer.show(std::move(shown), 24, posterior_forecast_schema.file());
+  answer.tables.push_back(std::move(table));
+  answer.say(Role::note,
+             "A range holds 95% of the tables that fit the score sheet. Requirements are judged by their "
+             "range, and all else by the central table.");
+}
+
+}  // namespace popsim

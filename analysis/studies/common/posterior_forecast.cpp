@@ -1,0 +1,91 @@
+#include "analysis/studies/common/posterior_forecast.h"
+
+#include <algorithm>
+
+#include "analysis/statistics/synthetic_likelihood.h"
+#include "sim/chance/seeds.h"
+
+namespace popsim {
+namespace {
+
+using RatesByDraw = std::vector<std::vector<double>>;  ///< By player, then by draw.
+
+/// `rates` are those of the ranges, in their order. A baseline with the same sample met the same luck.
+void add_changes(std::vector<PosteriorForecast::Ranges>& all, const std::vector<RatesByDraw>& rates) {
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    const Trial& trial = *all[at].trial;
+    const auto baseline =
+        std::ranges::find(all, trial.reference, [](const auto& ranges) { return ranges.trial->setup; });
+    all[at].changes.resize(rates[at].size());
+    if (baseline == all.end() || Cloud::of(baseline->trial->variant) != Cloud::of(trial.variant)) continue;
+    for (std::size_t player = 0; player < rates[at].size(); ++player) {
+      std::vector<double> changes = rates[at][player];
+      std::ranges::transform(changes, rates[baseline - all.begin()][player], changes.begin(), std::minus());
+      all[at].changes[player] = central_interval(changes);
+    }
+  }
+}
+
+}  // namespace
+
+std::int64_t games_a_table(std::uint64_t games, std::size_t tables) {
+  return static_cast<std::int64_t>(std::max(games / tables, std::min<std::uint64_t>(games, 1000)));
+}
+
+std::vector<Trial> trials_in(const Cloud& cloud, const Variant& variant, std::int64_t games) {
+  std::vector<Trial> trials;
+  trials.reserve(cloud.tables.size());
+  for (const Value::List& table : cloud.tables) {
+    const std::uint64_t seed =
+        derived_seed(variant.run_settings().seed, SeedUse::posterior_draw, trials.size());
+    std::vector<Assignment> changes = cloud.changes_for(table);
+    changes.insert(changes.end(), {{{"seed"}, static_cast<std::int64_t>(seed)}, {{"games"}, games}});
+    trials.push_back(auxiliary(variant.with(variant.name, changes)));
+  }
+  return trials;
+}
+
+std::vector<double> values_of(const Measure& measure, std::span<const Trial> trials) {
+  std::vector<double> values;
+  values.reserve(trials.size());
+  for (const Trial& trial : trials) values.push_back(estimate(trial.tally, measure).value);
+  return values;
+}
+
+PosteriorForecast PosteriorForecast::of(std::span<const Trial> trials, std::span<const Goal> requirements,
+                                        Runner& runner) {
+  PosteriorForecast forecast;
+  std::vector<RatesByDraw> rates;
+  for (const Trial& trial : trials) {
+    const std::shared_ptr<const Cloud> whole = Cloud::of(trial.variant);
+    if (whole == nullptr || is_stalled(trial.tally)) continue;
+    const Cloud cloud = whole->open_in(trial.variant);
+    forecast.has_overridden_traits |= cloud.keys.size() < whole->keys.size();
+    if (cloud.keys.empty()) continue;
+    std::vector<Trial> draws;
+    try {
+      draws = trials_in(cloud, trial.variant, games_a_table(trial.tally.games(), cloud.tables.size()));
+    } catch (const InputError& error) {
+      forecast.refusals.emplace_back(&trial, error.what());
+    }
+    play_trials(runner, draws);
+    for (const Goal& goal : requirements)
+      forecast.checks[{&goal, &trial}] = check_requirement(goal, trial, draws);
+    if (draws.empty()) continue;
+    Ranges& ranges = forecast.ranges.emplace_back(Ranges{&trial, whole->fits});
+    RatesByDraw& by_draw = rates.emplace_back();
+    for (const Player player : First<Player>(trial.run_settings().player_count())) {
+      by_draw.push_back(values_of(win_rate_of(player, trial.tally.figures()), draws));
+      ranges.win_rates.push_back(central_interval(by_draw.back()));
+    }
+  }
+  add_changes(forecast.ranges, rates);
+  return forecast;
+}
+
+RequirementCheck PosteriorForecast::check(const Goal& requirement, const Trial& trial) const {
+  const auto found = checks.find({&requirement, &trial});
+  return found != checks.end() ? found->second : check_requirement(requirement, trial);
+}
+
+}  // namespace popsim
