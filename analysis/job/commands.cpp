@@ -8,13 +8,17 @@
 #include "analysis/studies/balance/request.h"
 #include "analysis/studies/common/studies.h"
 #include "analysis/studies/compare/request.h"
-#include "analysis/studies/fit/request.h"
+#include "analysis/studies/fit/study.h"
+#include "analysis/studies/fit/words.h"
 #include "analysis/studies/learn/request.h"
 #include "analysis/studies/replay/request.h"
 #include "analysis/studies/run/request.h"
-#include "analysis/studies/sweep/request.h"
-#include "analysis/studies/tournament/request.h"
-#include "analysis/studies/words/request.h"
+#include "analysis/studies/sweep/study.h"
+#include "analysis/studies/sweep/words.h"
+#include "analysis/studies/tournament/study.h"
+#include "analysis/studies/tournament/words.h"
+#include "analysis/studies/words/study.h"
+#include "analysis/studies/words/words.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -93,20 +97,20 @@ std::span<const Command> all_commands() {
        read_concluding<RunRequest, run_study>},
       {"compare", "Compare variants with a baseline, on the same luck", logged,
        read_concluding<CompareRequest, compare_study>},
-      {"sweep", "Play a grid of settings, and find which of them matter", logged,
-       read_concluding<SweepRequest, sweep_study>},
+      {"sweep", "Play a grid of settings, and find which of them matter", logged, read_study<SweepStudy>,
+       sweep_schemas()},
       {"audit", "Check a run's or a comparison's conclusions under other assumptions", logged,
        read_concluding<AuditRequest, audit_study>},
       {"balance", "Find the handicaps that even a table, or the settings that meet your goals", resumable,
        read_concluding<BalanceRequest, balance_study>},
       {"tournament", "Rate strategies by playing each against a field of each other", logged,
-       read_concluding<TournamentRequest, tournament_study>},
+       read_study<TournamentStudy>, tournament_schemas()},
       {"advise", "Write a crib sheet: which choice to make when, and how much it matters", playing,
        read_concluding<AdviseRequest, advise_study>},
       {"learn", "Learn a player by self-play, and say how it exploits the rules", playing,
        read_concluding<LearnRequest, learn_study>},
-      {"fit", "Find the players' traits from the scores of real games", playing,
-       read_concluding<FitRequest, fit_study>},
+      {"fit", "Find the players' traits from the scores of real games", playing, read_study<FitStudy>,
+       fit_schemas()},
       {"odds",
        "Work out exact odds, with no simulation",
        recorded,
@@ -122,7 +126,7 @@ std::span<const Command> all_commands() {
       {"init", "Write a commented experiment to start from, to GAME.toml or a new file that you name",
        document, read_listing<InitRequest>},
       {"words", "Count a film list's titles for Popcorn Poker WORDs, or suggest some to deal", listing,
-       read_concluding<WordsRequest, words_study>},
+       read_study<WordsStudy>, words_schemas()},
   };
   return commands;
 }

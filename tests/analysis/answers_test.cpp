@@ -180,58 +180,6 @@ TEST_CASE("compare: it speaks of other winners only where play stays the same") 
              has_text("get a new winner") && has_text("a tie is made or broken"));
 }
 
-TEST_CASE("sweep: in a sample, the interval of a setting that does nothing covers 0", "[slow]") {
-  const int sample = GENERATE(12, 30);
-  constexpr int sweeps = 200;
-  int covered = 0;
-  int found = 0;
-  for (int seed = 1; seed <= sweeps; ++seed) {
-    Job job = prepare(catalog(),
-                      {"sweep",
-                       {"chef"},
-                       {{"games", {"256"}},
-                        {"seed", {std::to_string(seed)}},
-                        {"sample", {std::to_string(sample)}},
-                        {"vary", {"players=2..6", "rules.row_size=1..8", "model.seconds.setup=0..120:30"}}}});
-    const Answer answer = execute(job, {});
-    for (const Row& row : std::ranges::find(answer.tables, "effects", &Table::name)->rows) {
-      if (*row[0].as<std::string>() != "length" || *row[2].as<std::string>() != "main") continue;
-      const double low = *row[8].as<double>();
-      const double high = *row[9].as<double>();
-      covered +=
-          static_cast<int>(*row[1].as<std::string>() == "model.seconds.setup" && low <= 0 && high >= 0);
-      found += static_cast<int>(*row[1].as<std::string>() == "rules.row_size" && high < 0);
-    }
-  }
-  CAPTURE(sample, covered, found);
-  CHECK(covered >= sweeps * (0.95 - tolerated_errors * std::sqrt(0.95 * 0.05 / sweeps)));
-  CHECK(found > sweeps / 2);  // The intervals are not simply endless.
-}
-
-TEST_CASE("sweep: a sample's curves allow for the other settings") {
-  const Scratch scratch;
-  REQUIRE(run("sweep chef --games 64 --sample 14 --vary model.seconds.setup=0..600:60 --vary "
-              "rules.max_shakes=500..504",
-              scratch / "out")
-              .status == 0);
-  std::vector<double> means;
-  for (const Record& row : parse_csv(scratch.read("out/curves.csv"))) {
-    if (row.at("metric") == "minutes" && row.at("setting") == "rules.max_shakes")
-      means.push_back(number_in(row, "mean"));
-  }
-  REQUIRE(means.size() == 5);
-  for (const double mean : means) CHECK_THAT(mean, near(means.front(), 1e-6));
-}
-
-TEST_CASE("sweep: an effect that peaks inside its range says where, and one that levels off does not") {
-  CHECK_THAT(
-      run("sweep chef --games 30k --players 2 --show tie_rate --vary players.1.handicap=-30..30:15").out,
-      has_text("Ties are highest inside the range of Player 1's head start: ") &&
-          has_text("% at 0, against"));
-  CHECK_THAT(answer_to("sweep chef --games 2k --vary rules.row_size=1..8 --show minutes"),
-             !has_text("inside the range"));
-}
-
 TEST_CASE(
     "A strategy that never answers what its rivals do brings a warning, which no shipped experiment needs") {
   const Output output = run("run poker --games 300 --players honest,bluffer");

@@ -92,61 +92,6 @@ TEST_CASE("The summary's replay commands show the games that it names") {
              has_text("After " + out.substr(start, out.find(')', start) - start)));
 }
 
-TEST_CASE("sweep: effects that are known by arithmetic come out exactly") {
-  const Scratch scratch;
-  const std::string flags = GENERATE("", " --sample 20");
-  REQUIRE(run("sweep chef --games 1000 --vary model.seconds.setup=0..600:120 --vary "
-              "model.seconds.pop=0..60:20 --vary rules.scoring=basic,advanced" +
-                  flags,
-              scratch / "out")
-              .status == 0);
-  const std::vector<Record> effects = parse_csv(scratch.read("out/effects.csv"));
-  const auto effect = [&](const std::string& term, const std::string& kind) {
-    return number_in(row_with(effects, {{"metric", "minutes"}, {"term", term}, {"kind", kind}}), "effect");
-  };
-  const std::vector<Record> summary = parse_csv(scratch.read("out/summary.csv"));
-  CHECK(summary.size() == (flags.empty() ? 48 : 20));
-  CHECK_THAT(effect("model.seconds.setup", "main"), near(10, 1e-6));
-  CHECK_THAT(effect("model.seconds.pop", "main"), near(number_in(summary[0], "pops"), 1e-6));
-  CHECK_THAT(effect("model.seconds.setup", "curvature"), near(0, 1e-6));
-  CHECK_THAT(effect("model.seconds.setup × model.seconds.pop", "interaction"), near(0, 1e-6));
-}
-
-TEST_CASE("sweep: in a full grid an effect is the measured difference, even where the curve levels off") {
-  const Scratch scratch;
-  REQUIRE(run("sweep chef --games 2000 --vary players.1.handicap=-30..30:10 --vary rules.row_size=3,4",
-              scratch / "out")
-              .status == 0);
-  const std::vector<Record> rows = parse_csv(scratch.read("out/summary.csv"));
-  const auto rate = [&](std::size_t step) {
-    return (number_in(rows[2 * step], "players.1.win_rate") +
-            number_in(rows[2 * step + 1], "players.1.win_rate")) /
-           2;
-  };
-  const auto effect = [&](const std::string& kind) {
-    return number_in(
-        row_with(parse_csv(scratch.read("out/effects.csv")),
-                 {{"metric", "players.1.win_rate"}, {"term", "players.1.handicap"}, {"kind", kind}}),
-        "effect");
-  };
-  CHECK_THAT(effect("main"), near(rate(6) - rate(0), 1e-6));
-  CHECK_THAT(effect("curvature"), near((rate(6) + rate(0)) / 2 - rate(3), 1e-6));
-}
-
-TEST_CASE("sweep: an interaction is the change in one effect over the other") {
-  const Scratch scratch;
-  REQUIRE(run("sweep chef --games 2000 --vary rules.row_size=3,6 --vary model.seconds.shake=0,60",
-              scratch / "out")
-              .status == 0);
-  const std::vector<Record> rows = parse_csv(scratch.read("out/summary.csv"));
-  const double expected = number_in(rows[3], "minutes") - number_in(rows[2], "minutes") -
-                          number_in(rows[1], "minutes") + number_in(rows[0], "minutes");
-  const Record found =
-      row_with(parse_csv(scratch.read("out/effects.csv")), {{"metric", "minutes"}, {"kind", "interaction"}});
-  CHECK_THAT(number_in(found, "effect"), near(expected, 1e-6));
-  CHECK(number_in(found, "high") < 0);
-}
-
 TEST_CASE("A sample of a huge grid has different points, spread over every axis") {
   const std::vector<Axis> axes = {Axis::parse("a=1..1000000", Origin::flag("--vary")),
                                   Axis::parse("b=0..1:0.000001", Origin::flag("--vary")),

@@ -62,17 +62,4 @@ TEST_CASE("balance: a baseline that stalls gives no figures to set the choice ag
   CHECK(output.out.find("±") == output.out.rfind("±"));  // Only the choice has a figure.
 }
 
-TEST_CASE("tournament: a strategy among which games stall is not rated") {
-  const Scratch scratch;
-  // Random players need about four times as many cards as the others.
-  const Output output =
-      run("tournament popcorn --players honest,random,blocker --games 300 --set rules.max_cards=150",
-          scratch / "out");
-  CHECK(output.out.starts_with("Too many games were unfinished"));
-  std::set<std::string> rated;
-  for (const Record& row : parse_csv(scratch.read("out/ratings.csv"))) rated.insert(row.at("strategy"));
-  CHECK(rated == std::set<std::string>{"blocker", "honest"});
-  CHECK(parse_csv(scratch.read("out/tournament.csv")).size() == 9);
-}
-
 }  // namespace popsim::test

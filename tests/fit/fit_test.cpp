@@ -188,7 +188,7 @@ TEST_CASE("Fit: it says when no table could have given the scores, and so does e
       quick_fit(family, scratch.write("kernels.csv", sheet_played_at(family, {"rules.scoring=advanced"}, 8)),
                 {"--out", scratch / "ours"});
   CHECK(other_scoring.status == 3);
-  CHECK(other_scoring.out.starts_with("No table of the model could have given these scores"));
+  CHECK(other_scoring.out.starts_with("No set of player traits could have produced these scores"));
   CHECK_THAT(other_scoring.out, has_text("The mean of all scores is"));
   CHECK_THAT(popsim({"run", scratch / "ours/fitted.toml", "--games", "10"}).err,
              has_text("no table of the model could have given"));

@@ -1,10 +1,6 @@
 #include "analysis/studies/fit/sheet_check.h"
 
-#include <fmt/core.h>
-
 #include <cmath>
-
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
@@ -33,15 +29,8 @@ void SheetTally::add(const ScoredGame& game, const ScoreSheet& sheet, const RunS
     wins[player] += sides[player] == top ? shares_per_win / static_cast<double>(winners.size()) : 0;
 }
 
-struct SheetFigure {
-  const char* name;
-  const char* label;
-  std::optional<Player> owner;
-  double value;
-  bool is_one_score = false;
-};
-
 std::vector<SheetFigure> figures_of(const SheetTally& tally, int players) {
+  using Kind = SheetFigure::Kind;
   std::vector<SheetFigure> figures;
   double all_scores = 0;
   double all_points = 0;
@@ -62,148 +51,78 @@ std::vector<SheetFigure> figures_of(const SheetTally& tally, int players) {
     all_points += points;
     lowest = std::min(lowest, times_scored.begin()->first);
     highest = std::max(highest, times_scored.rbegin()->first);
-    figures.push_back({"score_mean", "mean score", player, points / games});
-    figures.push_back({"wins", "count of wins", player, tally.wins[player] / shares_per_win});
+    figures.push_back({Kind::score_mean, player, points / games});
+    figures.push_back({Kind::wins, player, tally.wins[player] / shares_per_win});
   }
-  figures.insert(
-      figures.end(),
-      {{"score_mean", "mean of all scores", {}, all_points / all_scores},
-       {"score_sd", "spread of a player's scores from game to game", {}, std::sqrt(squares / all_scores)},
-       {"highest_score", "highest score", {}, static_cast<double>(highest), true},
-       {"lowest_score", "lowest score", {}, static_cast<double>(lowest), true},
-       {"lowest_top_score",
-        "lowest score that topped a game",
-        {},
-        static_cast<double>(tally.lowest_top_score)}});
+  figures.insert(figures.end(), {{Kind::score_mean, {}, all_points / all_scores},
+                                 {Kind::score_sd, {}, std::sqrt(squares / all_scores)},
+                                 {Kind::highest, {}, static_cast<double>(highest)},
+                                 {Kind::lowest, {}, static_cast<double>(lowest)},
+                                 {Kind::lowest_top, {}, static_cast<double>(tally.lowest_top_score)}});
   return figures;
 }
 
-SheetTally real_tally(const SheetModel& model) {
-  SheetTally tally;
-  for (const ScoredGame& game : model.sheet().games)
-    tally.add(game, model.sheet(), model.start().run_settings());
-  return tally;
-}
-
-std::string label_of(const SheetFigure& figure, const RunSettings& run) {
-  return (figure.owner ? possessive(run.players[index(*figure.owner)].name) + " " : "the ") + figure.label;
-}
-
-double hundredths(double number) { return std::round(100 * number) / 100 + 0.0; }
-std::string tenths(double number) { return fmt::format("{:g}", std::round(10 * number) / 10 + 0.0); }
-
-/// The share of a player's games with each score or less.
-Chart::Series cumulative(std::string label, const std::map<int, int>& times_scored,
-                         const std::set<int>& scores) {
-  Chart::Series series{std::move(label)};
+std::vector<double> cumulative_shares(const std::map<int, int>& times_scored, const std::set<int>& scores) {
+  std::vector<double> shares;
   double games = 0;
   for (const int score : scores) {
     if (const auto times = times_scored.find(score); times != times_scored.end()) games += times->second;
-    series.x.emplace_back(score);
-    series.y.push_back(games);
+    shares.push_back(games);
   }
-  for (double& share : series.y) share /= games;
-  return series;
+  for (double& share : shares) share /= games;
+  return shares;
 }
 
 }  // namespace
 
-SheetCheck SheetCheck::at(const SheetModel& model, SheetModel::Task& task) {
+SimulatedSheets SimulatedSheets::play(const SheetModel& model, SheetModel::Task& task) {
   const RunSettings& run = model.start().run_settings();
-  SheetCheck check;
-  std::vector<SheetTally> tallies(sheets_a_table);
-  for (const auto& [bits, count] : model.lineups()) {
+  SimulatedSheets sheets;
+  std::vector<SheetTally> tallies(count);
+  for (const auto& [bits, games] : model.lineups()) {
     std::size_t next = 0;
-    model.play(task, SetOf<Player>(bits), count * tallies.size(), [&](const ScoredGame& game) {
+    model.play(task, SetOf<Player>(bits), games * tallies.size(), [&](const ScoredGame& game) {
       tallies[next++ % tallies.size()].add(game, model.sheet(), run);
-      for (const Player player : game.players) ++check.times_scored_[player][game.scores[player]];
+      for (const Player player : game.players) ++sheets.times_scored[player][game.scores[player]];
     });
   }
-  for (const SheetTally& tally : tallies) {
-    const std::vector<SheetFigure> figures = figures_of(tally, run.player_count());
-    check.figures_.resize(figures.size());
-    for (std::size_t at = 0; at < figures.size(); ++at) check.figures_[at].push_back(figures[at].value);
-  }
-  return check;
+  for (const SheetTally& tally : tallies) sheets.figures.push_back(figures_of(tally, run.player_count()));
+  return sheets;
 }
 
-void SheetCheck::merge(const SheetCheck& other) {
-  figures_.resize(other.figures_.size());
-  for (std::size_t at = 0; at < figures_.size(); ++at)
-    std::ranges::copy(other.figures_[at], std::back_inserter(figures_[at]));
-  for (const Player player : First<Player>(max_players)) {
-    for (const auto& [score, times] : other.times_scored_[player]) times_scored_[player][score] += times;
-  }
-}
-
-std::vector<std::string> SheetCheck::misfits(const SheetModel& model) const {
+SheetCheck check_sheet(const SheetModel& model, std::span<const SimulatedSheets> by_draw) {
   const RunSettings& run = model.start().run_settings();
-  std::vector<std::string> found;
-  const std::vector<SheetFigure> real = figures_of(real_tally(model), run.player_count());
-  for (std::size_t at = 0; at < real.size(); ++at) {
-    const double value = real[at].value;
-    const auto [least, most] = std::ranges::minmax(figures_[at]);
-    if (value > least - 1e-9 && value < most + 1e-9) continue;
-    std::string place;
-    for (const ScoredGame& game : real[at].is_one_score ? model.sheet().games : std::vector<ScoredGame>{}) {
-      for (const Player player : game.players)
-        place = place.empty() && game.scores[player] == value ? " (" + game.place + ")" : place;
+  SheetTally real;
+  for (const ScoredGame& game : model.sheet().games) real.add(game, model.sheet(), run);
+  SheetCheck check{by_draw.size() * SimulatedSheets::count, figures_of(real, run.player_count())};
+  for (std::size_t at = 0; at < check.figures.size(); ++at) {
+    std::vector<double> values;
+    for (const SimulatedSheets& sheets : by_draw) {
+      for (const std::vector<SheetFigure>& figures : sheets.figures) {
+        // A draw that is impossible for some lineup may lack a player's figures.
+        if (figures.size() == check.figures.size()) values.push_back(figures[at].real);
+      }
     }
-    found.push_back(fmt::format(
-        "{} is {} the model allows: it is {:g}{}, but in {} simulated sheets it was from {:g} to {:g}.",
-        capitalized(label_of(real[at], run)), value < least ? "lower than" : "higher than", hundredths(value),
-        place, with_commas(figures_[at].size()), hundredths(least), hundredths(most)));
+    check.figures[at].simulated = central_interval(values);
+    check.figures[at].least = std::ranges::min(values);
+    check.figures[at].most = std::ranges::max(values);
   }
-  return found;
-}
-
-void SheetCheck::show(const SheetModel& model, Answer& answer) const {
-  const RunSettings& run = model.start().run_settings();
-  const SheetTally tally = real_tally(model);
-  const std::vector<SheetFigure> real = figures_of(tally, run.player_count());
-  Table table{"sheet_check", {"figure", "name", "real", "simulated", "low", "high"}};
-  Table shown{"sheet_check", {"on the sheet", "real", "simulated"}};
-  Chart means{
-      .title = "Real and simulated mean scores",
-      .caption = "The mark is the sheet's. The bar holds 95% of such sheets, as the fitted tables play them.",
-      .source = table.name,
-      .x_label = "mean score"};
-  for (std::size_t at = 0; at < real.size(); ++at) {
-    const SheetFigure& figure = real[at];
-    const Estimate simulated = central_interval(figures_[at]);
-    const std::string name = figure.owner ? run.players[index(*figure.owner)].name : "";
-    table.rows.push_back({figure.name, name, figure.value, simulated.value, simulated.low, simulated.high});
-    shown.rows.push_back({label_of(figure, run), tenths(figure.value),
-                          fmt::format("{} to {}", tenths(simulated.low), tenths(simulated.high))});
-    if (figure.owner && figure.name == std::string_view("score_mean"))
-      means.bars.push_back({name, {figure.value, simulated.low, simulated.high}});
-  }
-  answer.overview.push_back(std::move(shown));
-  answer.tables.push_back(std::move(table));
-  answer.charts.push_back(std::move(means));
-
-  Table shares{"score_shares", {"name", "score", "real_at_most", "simulated_at_most"}};
   for (const Player player : First<Player>(run.player_count())) {
-    if (tally.times_scored[player].empty()) continue;
-    const std::string& name = run.players[index(player)].name;
+    if (real.times_scored[player].empty()) continue;
+    std::map<int, int> simulated;
+    for (const SimulatedSheets& sheets : by_draw) {
+      for (const auto& [score, times] : sheets.times_scored[player]) simulated[score] += times;
+    }
     std::set<int> scores;
-    for (const auto* times_scored : {&tally.times_scored[player], &times_scored_[player]}) {
+    for (const auto* times_scored : {&real.times_scored[player], &simulated}) {
       for (const auto& [score, times] : *times_scored) scores.insert(score);
     }
-    const Chart::Series on_sheet = cumulative("real", tally.times_scored[player], scores);
-    const Chart::Series simulated = cumulative("simulated", times_scored_[player], scores);
-    for (std::size_t at = 0; at < scores.size(); ++at)
-      shares.rows.push_back({name, on_sheet.x[at], on_sheet.y[at], simulated.y[at]});
-    answer.charts.push_back({.kind = Chart::Kind::lines,
-                             .title = possessive(name) + " scores",
-                             .caption = "The share of games with this score or less.",
-                             .source = shares.name,
-                             .x_label = "score",
-                             .y_label = "share of games",
-                             .is_percent = true,
-                             .series = {on_sheet, simulated}});
+    check.shares.push_back({player,
+                            {scores.begin(), scores.end()},
+                            cumulative_shares(real.times_scored[player], scores),
+                            cumulative_shares(simulated, scores)});
   }
-  answer.tables.push_back(std::move(shares));
+  return check;
 }
 
 }  // namespace popsim

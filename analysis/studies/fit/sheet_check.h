@@ -1,29 +1,20 @@
 #pragma once
 
-// A posterior predictive check: the real sheet beside sheets that the fitted tables play.
-
-#include "analysis/answer/answer.h"
+#include "analysis/studies/fit/result.h"
 #include "analysis/studies/fit/sheet_model.h"
 
 namespace popsim {
 
-class SheetCheck {
- public:
-  static constexpr int sheets_a_table = 20;
+/// Sheets with the real one's lineups, as one draw plays them.
+struct SimulatedSheets {
+  static constexpr int count = 20;
 
-  /// Plays one table's sheets. They are then merged in the tables' order.
-  [[nodiscard]] static SheetCheck at(const SheetModel& model, SheetModel::Task& task);
-  void merge(const SheetCheck& other);
+  std::vector<std::vector<SheetFigure>> figures;  ///< By sheet.
+  ByPlayer<std::map<int, int>> times_scored{};
 
-  /// Each way in which the real sheet lies beyond all the simulated ones, in words.
-  [[nodiscard]] std::vector<std::string> misfits(const SheetModel& model) const;
-
-  /// Adds the tables and the charts that set the real scores beside the simulated ones.
-  void show(const SheetModel& model, Answer& answer) const;
-
- private:
-  std::vector<std::vector<double>> figures_;  ///< By figure, then by sheet.
-  ByPlayer<std::map<int, int>> times_scored_{};
+  [[nodiscard]] static SimulatedSheets play(const SheetModel& model, SheetModel::Task& task);
 };
+
+[[nodiscard]] SheetCheck check_sheet(const SheetModel& model, std::span<const SimulatedSheets> by_draw);
 
 }  // namespace popsim

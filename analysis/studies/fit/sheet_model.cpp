@@ -90,11 +90,11 @@ bool SheetModel::is_zero_usual() const {
   return 100 * zeros >= games * everyone.size();
 }
 
-Value::List SheetModel::table_at(const Quantiles& quantiles) const {
-  Value::List table;
-  table.reserve(unknowns_.size());
-  for (const Unknown& unknown : unknowns_) table.push_back(unknown.at(quantiles[table.size()]));
-  return table;
+Value::List SheetModel::draw_at(const Quantiles& quantiles) const {
+  Value::List draw;
+  draw.reserve(unknowns_.size());
+  for (const Unknown& unknown : unknowns_) draw.push_back(unknown.at(quantiles[draw.size()]));
+  return draw;
 }
 
 std::vector<double> SheetModel::totals() const {
@@ -141,9 +141,9 @@ bool SheetModel::play(Task& task, SetOf<Player> players, std::uint64_t games,
       Chance(~run.seed, task.number).random(Stream::seating, static_cast<int>(players.bits())).long_word() /
       2;
   std::vector<Assignment> changes = {{{"seed"}, static_cast<std::int64_t>(seed)}};
-  for (std::size_t at = 0; at < task.table.size(); ++at) {
+  for (std::size_t at = 0; at < task.draw.size(); ++at) {
     const Unknown& unknown = unknowns_[at];
-    if (!unknown.owner || players.has(*unknown.owner)) changes.push_back({unknown.key, task.table[at]});
+    if (!unknown.owner || players.has(*unknown.owner)) changes.push_back({unknown.key, task.draw[at]});
   }
   std::shared_ptr<const Setup> setup;
   try {

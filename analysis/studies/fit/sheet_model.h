@@ -18,12 +18,12 @@ using Lineups = std::map<unsigned, int>;
 /// For each player, the sum of the team's scores. One who plays alone is a team of one.
 [[nodiscard]] ByPlayer<int> team_scores(const ScoredGame& game, const RunSettings& run);
 
-/// Plays games like those of a score sheet, at any table. Many threads may call it at once.
+/// Plays games like those of a score sheet, with any draw of the unknowns. Many threads may call it at once.
 class SheetModel {
  public:
   /// What one call plays.
   struct Task {
-    Value::List table;         ///< A value for each unknown, or none for the starting guess.
+    Value::List draw;          ///< A value for each unknown, or none for the starting guess.
     std::uint64_t number = 0;  ///< Tasks with different numbers share no luck.
     Simd simd = Simd::allowed;
     WorkDone work{};
@@ -36,7 +36,7 @@ class SheetModel {
   [[nodiscard]] const std::vector<Unknown>& unknowns() const { return unknowns_; }
   [[nodiscard]] const ScoreSheet& sheet() const { return sheet_; }
   [[nodiscard]] const Lineups& lineups() const { return lineups_; }
-  [[nodiscard]] Value::List table_at(const Quantiles& quantiles) const;
+  [[nodiscard]] Value::List draw_at(const Quantiles& quantiles) const;
 
   /// Each player's total over the sheet. It is all that the fit sees, so the order of the games can't matter.
   [[nodiscard]] std::vector<double> totals() const;
@@ -44,7 +44,7 @@ class SheetModel {
   /// Of the totals of such games, from `sheets` times as many simulated ones, or a block of each lineup.
   [[nodiscard]] Moments moments(Task& task, const Lineups& lineups, double sheets) const;
 
-  /// Shows `visit` some games of these players. Returns false if the table is impossible. Throws RunError.
+  /// Shows `visit` some games of these players. Returns false if the draw is impossible. Throws RunError.
   bool play(Task& task, SetOf<Player> players, std::uint64_t games,
             const std::function<void(const ScoredGame&)>& visit) const;
 

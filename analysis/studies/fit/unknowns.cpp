@@ -124,13 +124,6 @@ Value Unknown::typical_of(const Value::List& values, std::span<const double> wei
   return tidy_value(setting, sum / std::reduce(weights.begin(), weights.end()));
 }
 
-std::string Unknown::what() const {
-  const std::string& label = setting.about.words.label;
-  return label.empty() ? as_words(key.back()) : label;
-}
-
-std::string Unknown::label() const { return (owner ? possessive(key[1]) + " " : "the ") + what(); }
-
 std::vector<Unknown> unknowns_of(const Variant& start, const Value::List& freed) {
   const Ledger ledger = start.ledger();
   std::vector<Unknown> unknowns;

@@ -23,9 +23,6 @@ struct Unknown {
   [[nodiscard]] Value at(double quantile) const;
   /// One value for many: their weighted mean, or else the commonest.
   [[nodiscard]] Value typical_of(const Value::List& values, std::span<const double> weights) const;
-
-  [[nodiscard]] std::string what() const;   ///< "reaction time"
-  [[nodiscard]] std::string label() const;  ///< "Mia's reaction time", "the difficulty of the movies"
 };
 
 /// Each player's assumed traits, and the settings that `freed` names as KEY or KEY=LOW..HIGH. Throws

@@ -1,10 +1,8 @@
-// From a request for a tournament to its tables.
+#include "analysis/studies/tournament/study.h"
 
 #include <fmt/core.h>
 
-#include "analysis/studies/common/studies.h"
-#include "analysis/studies/tournament/request.h"
-#include "analysis/studies/tournament/tournament.h"
+#include "analysis/studies/common/checks.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
@@ -110,17 +108,17 @@ Schedule schedule_of(std::vector<std::string> names, const std::optional<Value>&
   return schedule;
 }
 
-std::string table_name(const Schedule& schedule, Schedule::Table table) {
-  return fmt::format("{} against {}", schedule.names[table.lone], schedule.names[table.field]);
+std::string table_name(const Schedule& schedule, const std::pair<std::size_t, std::size_t>& table) {
+  return fmt::format("{} against {}", schedule.names[table.first], schedule.names[table.second]);
 }
 
-std::vector<Variant> tables_of(const Variant& start, const Value::List& contestants,
-                               const Schedule& schedule) {
+std::vector<Variant> seat_tables(const Variant& start, const Value::List& contestants,
+                                 const Schedule& schedule) {
   const Variant shuffled = start.with("", {{{"seating"}, "shuffle"}});
   std::vector<Variant> tables;
-  for (const Schedule::Table table : schedule.tables()) {
-    Value::List players(start.run_settings().players.size(), without_name(contestants[table.field]));
-    players.front() = without_name(contestants[table.lone]);
+  for (const auto& table : schedule.tables()) {
+    Value::List players(start.run_settings().players.size(), without_name(contestants[table.second]));
+    players.front() = without_name(contestants[table.first]);
     tables.push_back(shuffled.with_equals(table_name(schedule, table), players));
   }
   return tables;
@@ -137,7 +135,7 @@ std::optional<Schedule> recorded_schedule(const TournamentRequest& request,
   }
   if (names.size() < 2 || names.size() > most_contestants) return std::nullopt;
   const Schedule schedule = schedule_of(names, request.gauntlet);
-  const auto is_its_table = [&](Schedule::Table table, const Variant& variant) {
+  const auto is_its_table = [&](const auto& table, const Variant& variant) {
     return variant.name == table_name(schedule, table) &&
            variant.run_settings().player_count() == tables.front().run_settings().player_count();
   };
@@ -146,19 +144,20 @@ std::optional<Schedule> recorded_schedule(const TournamentRequest& request,
 
 }  // namespace
 
-std::unique_ptr<ConcludingStudy> tournament_study(const Catalog& catalog, const TournamentRequest& request) {
-  Experiment experiment = load_start(catalog, request);
-  const bool is_repeat = request.repeats_a_record && request.contestants.empty() && !request.enters_search;
-  std::optional<Schedule> schedule =
-      is_repeat ? recorded_schedule(request, experiment.variants) : std::nullopt;
-  if (!schedule) {
+TournamentStudy::TournamentStudy(const Catalog& catalog, const Request& asked)
+    : Study(asked, load_start(catalog, asked)) {
+  seats_its_own_players_ = true;
+  const bool is_repeat = asked.repeats_a_record && asked.contestants.empty() && !asked.enters_search;
+  if (const auto recorded = is_repeat ? recorded_schedule(asked, experiment.variants) : std::nullopt) {
+    schedule_ = *recorded;
+  } else {
     check_one_variant(experiment, "tournament");
     const Variant start = experiment.variants.front();
-    const Value::List contestants = contestants_of(request, *start.run_settings().game);
+    const Value::List contestants = contestants_of(asked, *start.run_settings().game);
     if (contestants.size() > most_contestants)
       throw InputError("a tournament takes at most 100 strategies; list fewer");
-    schedule = schedule_of(contestants_names(start, contestants), request.gauntlet);
-    experiment.variants = tables_of(start, contestants, *schedule);
+    schedule_ = schedule_of(contestants_names(start, contestants), asked.gauntlet);
+    experiment.variants = seat_tables(start, contestants, schedule_);
     if (has_individuals(start)) {
       experiment.warnings.push_back(fmt::format(
           "a tournament seats equals, so the strategies, traits and options of the players of {}, and house "
@@ -166,12 +165,13 @@ std::unique_ptr<ConcludingStudy> tournament_study(const Catalog& catalog, const 
           start.source));
     }
   }
-  auto study = study_of_variants(std::move(experiment), [schedule = *schedule](auto tables) {
-    return conclude_tournament(schedule, tables);
-  });
-  study->leaves_out_stalls = true;
-  study->derived_options["contestants"] = Value::List(schedule->names.begin(), schedule->names.end());
-  return study;
+  trials = {experiment.variants.begin(), experiment.variants.end()};
+  derived_options["contestants"] = Value::List(schedule_.names.begin(), schedule_.names.end());
+}
+
+TournamentResult TournamentStudy::run(Runner& runner) {
+  play_planned(runner);
+  return rate_contestants(schedule_, results_of(trials, runner));
 }
 
 }  // namespace popsim

@@ -1,0 +1,213 @@
+#include "analysis/studies/fit/words.h"
+
+#include <fmt/core.h>
+
+#include "analysis/studies/common/wording.h"
+#include "sim/base/settings/toml_writer.h"
+#include "sim/base/words.h"
+
+namespace popsim {
+namespace {
+
+std::string trait_name(const Unknown& unknown) {
+  const std::string& label = unknown.setting.about.words.label;
+  return label.empty() ? as_words(unknown.key.back()) : label;
+}
+
+void tell_who_is_behind(Answer& answer, const FitResult& result, const std::vector<Player>& order) {
+  const RunSettings& run = result.start->run_settings();
+  std::vector<std::string> shown;
+  std::vector<std::string> assumed;
+  for (const Player one : std::vector(order.rbegin(), order.rend())) {
+    const FittedPlayer& player = result.players[index(one)];
+    std::vector<int> ahead;
+    for (const Player other : order) {
+      if (player.behind.has(other)) ahead.push_back(index(other));
+    }
+    const bool is_news = (player.behind.bits() & ~player.was_behind.bits()) != 0;
+    if (!ahead.empty())
+      (is_news ? shown : assumed)
+          .push_back(subject_of(run, index(one)) + " is behind " + names_of_players(run, ahead));
+  }
+  if (!shown.empty()) answer.say(Role::verdict, fmt::format("The sheet shows that {}.", join(shown, "; ")));
+  if (!assumed.empty())
+    answer.say(Role::verdict, fmt::format("As in the starting guess, {}.", join(assumed, "; ")));
+}
+
+/// Names each longest run of players, from the likeliest winner, of whom none is surely behind another.
+void tell_who_is_close(Answer& answer, const FitResult& result, const std::vector<Player>& order) {
+  std::vector<std::string> groups;
+  for (auto first = order.begin(), covered = first; first != order.end(); ++first) {
+    std::vector<std::string> group;
+    auto last = first;
+    const auto leads_last = [&](Player ahead) { return result.players[index(*last)].behind.has(ahead); };
+    for (; last != order.end() && std::none_of(first, last, leads_last); ++last) {
+      const Entrant& player = result.start->run_settings().players[index(*last)];
+      add_once(group, player.team.empty() ? player.name : "team " + player.team);
+    }
+    if (last > covered && group.size() > 1) groups.push_back(listed(group, "and"));
+    covered = std::max(covered, last);
+  }
+  if (!groups.empty())
+    answer.say(Role::verdict,
+               fmt::format("The sheet can't yet tell who wins more of {}.", join(groups, ", or of ")));
+}
+
+void tell_of_traits(Answer& answer, const FitResult& result) {
+  std::vector<std::string> confounded;
+  for (const FittedPlayer& player : result.players) {
+    if (player.telling_traits.size() < 2) continue;
+    for (const Unknown* trait : player.telling_traits) add_once(confounded, trait_name(*trait));
+  }
+  if (!confounded.empty())
+    answer.say(Role::detail,
+               fmt::format("Scores show how strong a player is, and not why: they can't tell {} apart.",
+                           listed(confounded, "and")));
+  for (std::size_t at = 0; const auto& [was, now] : result.traits) {
+    const Unknown& unknown = result.unknowns[at++];
+    if (unknown.owner || !(was.half_width() > 0)) continue;
+    answer.say(Role::detail, now.half_width() < 0.8 * was.half_width()
+                                 ? fmt::format("The sheet puts the {} at {}.", trait_name(unknown),
+                                               Quantity(now, Quantity::Unit::number).range())
+                                 : fmt::format("The sheet says little about the {}.", trait_name(unknown)));
+  }
+}
+
+void tell_findings(Answer& answer, const FitResult& result) {
+  std::vector<Player> order;
+  for (const Player player : First<Player>(result.start->run_settings().player_count()))
+    order.push_back(player);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](Player each) { return result.players[index(each)].win_rate.after.value; });
+  tell_who_is_behind(answer, result, order);
+  tell_who_is_close(answer, result, order);
+  tell_of_traits(answer, result);
+  answer.say(Role::detail,
+             fmt::format("The ranges are {} wide on average. After 30 more games, expect about {}.",
+                         share_gap(result.widths.at(0)).rough(), share_gap(result.widths.at(30)).rough()));
+  if (result.share_used == 1) return;
+  const double games = result.share_used * static_cast<double>(result.sheet->games.size());
+  answer.say(
+      Role::note,
+      fmt::format(
+          "{} to use all of it. It counts for about {} games, so the ranges are wider than they need be.",
+          result.lacks_tries ? "Too few of the sets of traits tried came near this sheet"
+                             : "The sheet is too long",
+          Quantity(games).rough()));
+  if (result.lacks_tries) answer.hints.push_back({"To try more sets of traits, raise `sample`."});
+}
+
+std::string describe_misfit(const SheetFigure& figure, const FitResult& result) {
+  using Kind = SheetFigure::Kind;
+  constexpr ArrayBy<Kind, const char*, 6> labels = {
+      {"mean of all scores", "count of wins", "spread of a player's scores from game to game",
+       "highest score", "lowest score", "lowest score that topped a game"}};
+  const std::string owner =
+      figure.owner ? possessive(result.start->run_settings().players[index(*figure.owner)].name) : "The";
+  const auto game = std::ranges::find_if(result.sheet->games, [&](const ScoredGame& each) {
+    bool has_it = false;
+    for (const Player player : each.players) has_it |= each.scores[player] == figure.real;
+    return has_it;
+  });
+  const double limit = std::clamp(figure.real, figure.least, figure.most);
+  return fmt::format(
+      "{} {} is {} than the model allows: it is {}{}, but in {} simulated sheets it was from {} to {}.",
+      owner, figure.owner && figure.kind == Kind::score_mean ? "mean score" : labels[figure.kind],
+      figure.real < limit ? "lower" : "higher", Quantity(figure.real).rough(limit),
+      figure.kind == Kind::highest || figure.kind == Kind::lowest ? " (" + game->place + ")" : "",
+      with_commas(result.check.sheets), Quantity(figure.least).rough(figure.real),
+      Quantity(figure.most).rough(figure.real));
+}
+
+void explain_misfit(Answer& answer, const FitResult& result) {
+  answer.say(Role::caution,
+             "No set of player traits could have produced these scores, so don't rely on the figures below.");
+  for (const SheetFigure& figure : result.check.figures) {
+    if (!figure.fits()) answer.say(Role::verdict, describe_misfit(figure, result));
+  }
+  answer.say(
+      Role::verdict,
+      "Check the sheet for slips, and that the experiment has the scoring, rules and handicaps that you "
+      "played with. If it has, move the starting guess about anyone who is far from ordinary, such as a "
+      "child or an expert.");
+  if (result.has_handicaps)
+    answer.say(Role::verdict,
+               "A score must include any head start, such as the rounds that a player is spared.");
+  answer.hints.push_back(
+      {"To fit another assumption too, add `free` KEY, and to widen a range, `free` KEY=LOW..HIGH."});
+}
+
+void show_players(Answer& answer, const FitResult& result) {
+  const RunSettings& run = result.start->run_settings();
+  Table& table = answer.overview.emplace_back(
+      Table{"forecast", {"player", "games", "wins", "range", "before the sheet"}});
+  Chart rates{.title = "Win rates, before and after the sheet",
+              .caption =
+                  "With everyone playing. A bar holds 95% of the sets of player traits that are plausible, "
+                  "or that fit the sheet.",
+              .source = "forecast",
+              .x_label = "win rate",
+              .is_percent = true,
+              .marks = {1.0 / run.team_count()}};
+  for (std::size_t at = 0; const FittedPlayer& player : result.players) {
+    const std::string& name = run.players[at++].name;
+    const auto& [was, now] = player.win_rate;
+    table.rows.push_back({name, player.games, share(now).rough(), share(now).range(), share(was).range()});
+    rates.bars.insert(rates.bars.end(), {{name + ", before", was, false}, {name + ", after", now}});
+  }
+  Chart means{
+      .title = "Real and simulated mean scores",
+      .caption =
+          "The mark is the sheet's. The bar holds 95% of such sheets, as the fitted players play them.",
+      .source = "sheet_check",
+      .x_label = "mean score"};
+  for (const auto& [kind, owner, real, simulated, least, most] : result.check.figures) {
+    if (owner && kind == SheetFigure::Kind::score_mean)
+      means.bars.push_back({run.players[index(*owner)].name, {real, simulated.low, simulated.high}});
+  }
+  answer.charts = {rates, means};
+  for (const auto& [player, scores, real, simulated] : result.check.shares) {
+    const Row x(scores.begin(), scores.end());
+    answer.charts.push_back({.kind = Chart::Kind::lines,
+                             .title = possessive(run.players[index(player)].name) + " scores",
+                             .caption = "The share of games with this score or less.",
+                             .source = "score_shares",
+                             .x_label = "score",
+                             .y_label = "share of games",
+                             .is_percent = true,
+                             .series = {{"real", x, real}, {"simulated", x, simulated}}});
+  }
+}
+
+}  // namespace
+
+Answer describe(const FitResult& result) {
+  Answer answer;
+  answer.goals_are_met = result.posterior.fits;
+  (answer.goals_are_met ? tell_findings : explain_misfit)(answer, result);
+  show_players(answer, result);
+  if (result.stalls > 0)
+    answer.warnings.push_back(
+        fmt::format("with {} of the {} sets of player traits that fit, too many games reach {}; no one wins "
+                    "those, so the win rates are too low",
+                    result.stalls, result.posterior.tables.size(), result.start->info().limit));
+  answer.say(
+      Role::note,
+      "Wins are with everyone playing. A range holds 95% of the sets of player traits that fit the sheet. It "
+      "rests on the model, on the plausible traits, and on players who don't change.");
+  answer.say(Role::note, fmt::format("Every game, on the sheet and to come, is taken to have {}. Any other "
+                                     "head start in the scores would pass for skill.",
+                                     result.has_handicaps ? "the experiment's handicaps" : "no handicap"));
+  answer.hints.push_back(
+      {"To keep the fitted players and their traits, add `out` DIR.", Hint::When::without_folder});
+  answer.tables = tables_of(result);
+  const std::string heading = fmt::format(
+      "# The players as popsim fit found them from {}. Keep cloud.toml beside this file: it holds the doubt "
+      "about them.\n",
+      counted(result.sheet->games.size(), "real game"));
+  answer.files = {OutputFile::of("fitted.toml", heading + to_toml_document(result.fitted_settings)),
+                  OutputFile::of("cloud.toml", result.posterior.text())};
+  return answer;
+}
+
+}  // namespace popsim

@@ -1,0 +1,178 @@
+#include "analysis/studies/tournament/words.h"
+
+#include <fmt/core.h>
+
+#include "analysis/answer/quantity.h"
+#include "analysis/statistics/estimate.h"
+#include "analysis/studies/common/results_words.h"
+#include "sim/base/words.h"
+
+namespace popsim {
+namespace {
+
+/// The names of the contestants whose ranks pass a test.
+std::vector<std::string> names_where(const Standings& standings, const auto& passes) {
+  std::vector<std::string> names;
+  for (std::size_t at = 0; at < standings.contestants.size(); ++at) {
+    if (passes(at)) names.push_back(standings.contestants[at].name);
+  }
+  return names;
+}
+
+bool invades(const Standings& standings, std::size_t lone, std::size_t field) {
+  return standings.contestants[lone].among[field].invades;
+}
+
+std::vector<std::string> invaders_of(const Standings& standings, std::size_t field) {
+  return names_where(standings, [&](std::size_t lone) { return invades(standings, lone, field); });
+}
+
+std::string when_all_play(const Standings& standings, std::size_t rank) {
+  const auto minutes = [&](std::size_t all) {
+    const Trial& table = *standings.contestants[all].among[all].trial;
+    return Quantity(estimate(table.tally, common_metric(table, Figure::seconds)).value).rough();
+  };
+  const Contestant& anchor = standings.contestants[standings.anchor];
+  return fmt::format(
+      "When everyone plays {}, a game takes {} minutes{}.", standings.contestants[rank].name, minutes(rank),
+      rank == standings.anchor || anchor.among[standings.anchor].trial == nullptr
+          ? ""
+          : fmt::format(", against {} when all play {}", minutes(standings.anchor), anchor.name));
+}
+
+void tell_of_gauntlet(Answer& answer, const Standings& standings, std::size_t runner) {
+  const std::string& name = standings.contestants[runner].name;
+  const auto beaten =
+      names_where(standings, [&](std::size_t field) { return invades(standings, runner, field); });
+  const auto invaders = invaders_of(standings, runner);
+  answer.say(Role::verdict, beaten.empty()
+                                ? fmt::format("A lone {} was not shown to beat any table.", name)
+                                : fmt::format("A lone {} beats a table of {}.", name, listed(beaten, "or")));
+  answer.say(Role::verdict,
+             invaders.empty()
+                 ? fmt::format("No lone newcomer was shown to beat a table of {}.", name)
+                 : fmt::format("A table of {} is beaten by a lone {}.", name, listed(invaders, "or")));
+  answer.say(Role::detail, when_all_play(standings, runner));
+}
+
+void tell_of_all(Answer& answer, const Standings& standings) {
+  const std::vector<Contestant>& all = standings.contestants;
+  const auto is_level = [&](std::size_t at) { return all[at].rating.high >= all[0].rating.low; };
+  std::vector<std::string> wins;
+  for (std::size_t lone = 0; lone < all.size(); ++lone) {
+    for (std::size_t field = 0; field < all.size(); ++field) {
+      if (!invades(standings, lone, field)) continue;
+      const bool is_mutual = invades(standings, field, lone);
+      if (!is_mutual && is_level(lone) && is_level(field))
+        wins.push_back(fmt::format("a lone {} beats a table of {}", all[lone].name, all[field].name));
+      if (is_mutual && lone < field)
+        answer.say(Role::detail,
+                   fmt::format("{} and {} each beat a field of the other, so it pays to be the odd one out.",
+                               all[lone].name, all[field].name));
+    }
+  }
+  const auto level = names_where(standings, [&](std::size_t at) { return at == 0 || is_level(at); });
+  answer.say(Role::verdict, level.size() == 1 ? level.front() + " rates highest."
+                                              : listed(level, "and") +
+                                                    " rate highest, and their ratings can't be told apart." +
+                                                    (wins.empty() ? "" : " But " + some_of(wins, 2) + "."));
+  std::vector<std::string> ring;
+  std::ranges::transform(standings.cycle, std::back_inserter(ring),
+                         [&](std::size_t at) { return all[at].name; });
+  if (!ring.empty())
+    answer.say(Role::detail,
+               fmt::format("There is a cycle: {} beats {}.", join(ring, " beats "), ring.front()));
+  const auto unbeaten =
+      names_where(standings, [&](std::size_t field) { return invaders_of(standings, field).empty(); });
+  answer.say(Role::detail, unbeaten.empty() ? "Every strategy can be beaten by some lone newcomer."
+                                            : fmt::format("No lone newcomer was shown to beat a table of {}.",
+                                                          listed(unbeaten, "or")));
+  // A table that copies its winners ends up at a strategy that no newcomer beats.
+  const auto lasting =
+      unbeaten.empty() ? all.begin() : std::ranges::find(all, unbeaten.front(), &Contestant::name);
+  answer.say(Role::detail, when_all_play(standings, lasting - all.begin()));
+}
+
+std::string whether_moves_pay(const Contestant& contestant, const Standings& standings) {
+  const auto& [table, rate, gains, loses] = contestant.among[standings.anchor];
+  const Contestant& usual = standings.contestants[standings.anchor];
+  const std::string field = fmt::format("{} {}s", usual.name, table->variant.info().player_noun);
+  const std::optional<StrategyInfo::Weakness>& weakness = usual.strategy.weakness;
+  std::vector<std::string> moves;
+  std::string caveat;
+  for (const Measure& move : contestant.new_moves) {
+    moves.push_back(move.label);
+    if (weakness && weakness->metric == move.name) caveat = fmt::format(" But {} {}.", field, weakness->says);
+  }
+  const char* otherwise = loses ? "don't pay" : "were not shown to pay";
+  const double fair = fair_share(*table);
+  return fmt::format("{} {}, the way {} plays: one wins {} of games among {}, where a fair share is {}.{}",
+                     capitalized(listed(moves, "and")) + (moves.size() > 1 ? " together" : ""),
+                     gains ? "pay" : otherwise, contestant.name, share(rate.value).rough(fair), field,
+                     share(fair).rough(), caveat);
+}
+
+void show_standings(Answer& answer, const Standings& standings) {
+  const std::vector<Contestant>& all = standings.contestants;
+  const std::size_t rival = standings.gauntlet.value_or(standings.anchor);
+  Table shown{"ratings", {"strategy", "rating", "wins among " + all[rival].name, "what it does"}};
+  Chart matrix{.kind = Chart::Kind::heat_map,
+               .title = "One player against a field",
+               .caption = "The lone player's win rate. The stronger the shade, the higher.",
+               .source = "tournament",
+               .x_label = "field",
+               .y_label = "lone player",
+               .is_percent = true};
+  Chart ladder{.title = "Ratings",
+               .caption = "On the Elo scale, with 95% intervals.",
+               .source = "ratings",
+               .x_label = "rating"};
+  for (const auto& [name, strategy, rating, alpha_rank, among, moves] : all) {
+    shown.rows.push_back({name, Quantity(rating, Quantity::Unit::number).precise(),
+                          share(among[rival].win_rate).precise(), strategy.help});
+    if (ladder.bars.size() < Chart::most_bars) ladder.bars.push_back({name, rating});
+    Chart::Series& line = matrix.series.emplace_back(Chart::Series{name});
+    for (std::size_t field = 0; field < all.size(); ++field) {
+      line.x.emplace_back(all[field].name);
+      line.y.push_back(among[field].win_rate.value);
+    }
+  }
+  answer.overview = {std::move(shown)};
+  answer.charts = {std::move(matrix), std::move(ladder)};
+  const Trial& table = *all[rival].among[rival].trial;
+  answer.say(Role::note, fmt::format("Wins are of one player against {}, so a fair share is {}. Ratings are "
+                                     "on the Elo scale, anchored at {} = {}.",
+                                     counted(table.run_settings().player_count() - 1, "other"),
+                                     share(fair_share(table)).rough(), all[standings.anchor].name,
+                                     Standings::anchor_rating));
+  answer.hints = {
+      {"To get each strategy's wins among each other, add `out` DIR.", Hint::When::without_folder}};
+}
+
+}  // namespace
+
+Answer describe(const TournamentResult& result) {
+  Answer answer;
+  if (result.finishing) {
+    const Standings& standings = *result.finishing;
+    if (standings.contestants.size() < result.all.contestants.size())
+      answer.say(Role::verdict,
+                 fmt::format("Only {} are rated, since games among them end.",
+                             listed(names_where(standings, [](std::size_t) { return true; }), "and")));
+    if (standings.gauntlet) {
+      tell_of_gauntlet(answer, standings, *standings.gauntlet);
+    } else {
+      tell_of_all(answer, standings);
+    }
+    for (const Contestant& contestant : standings.contestants) {
+      if (!contestant.new_moves.empty()) answer.say(Role::verdict, whether_moves_pay(contestant, standings));
+    }
+    show_standings(answer, standings);
+  }
+  answer.tables = tables_of(result);
+  add_results(answer, result.results.trials);
+  add_checks(answer, result.results);
+  return answer;
+}
+
+}  // namespace popsim
