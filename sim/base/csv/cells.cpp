@@ -38,6 +38,12 @@ bool take_suffix(std::string_view& text, std::string_view suffix) {
   return true;
 }
 
+/// Whether what stands before a dollar sign is its country or a footnote's mark, such as us, f8 or 4ts3.
+bool is_mark(std::string_view text) {
+  const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+  return std::ranges::any_of(text, is_letter) && (is_letter(text.front()) || letters_of(text) == text);
+}
+
 /// Nothing unless the digits before the decimal mark are in one piece or in proper groups.
 std::optional<double> read_number(std::string_view text, char decimal_mark) {
   const std::string_view whole = text.substr(0, text.find_first_of(std::string{decimal_mark, 'e'}));
@@ -132,8 +138,9 @@ Amount amount_in(std::string_view cell) {
   std::string_view text = folded;
   take_prefix(text, "'");
   double scale = take_prefix(text, "-") || take_prefix(text, "−") ? -1 : 1;
-  // Letters before a dollar sign are its country, or a footnote's mark.
-  if (text.find('$') <= 4 && text.front() >= 'a' && text.front() <= 'z') text.remove_prefix(text.find('$'));
+  if (const std::size_t sign = text.find('$');
+      sign <= 4 && has_digit(text.substr(sign)) && is_mark(text.substr(0, sign)))
+    text.remove_prefix(sign);
   for (const std::string_view unit : {"usd", "eur", "gbp", "$", "€", "£", "¥", "%", "votes"}) {
     if (take_prefix(text, unit) || take_suffix(text, unit)) break;
   }

@@ -260,6 +260,8 @@ TEST_CASE("Film lists: a bare Date is the year of release only if the user says 
 TEST_CASE("Film lists: footnote marks are no part of a title or a figure") {
   CHECK(films_in("Title,Gross\nHeat †,\"T$2,250\"\nUp[nb 2],\"F8$1,900[4]\"\n[REC],$3 million[a] ‡\n") ==
         Strings{"[REC]|0||3000000", "Heat|0||2250", "Up|0||1900"});
+  CHECK(films_in("Title,Gross\nUp,\"4TS3$1,066\"\nHeat,5m$\n") == Strings{"Heat|0||5000000", "Up|0||1066"});
+  CHECK_THROWS_WITH(loaded("Title,Gross\nA,1\nB,2\nC,3\nHeat,1m-$2m\n"), has_text("list.csv:5: 1m-$2m"));
   CHECK_THROWS_WITH(loaded("Title,Gross\nA,1\nB,2\nC,3\nHeat,$50-100 million\n"),
                     has_text("list.csv:5: $50-100 million in column Gross is not a number"));
 }
