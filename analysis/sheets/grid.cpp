@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "sim/base/csv/cells.h"
 #include "sim/base/words.h"
@@ -94,6 +95,15 @@ const char* reason_to_skip(const Line& line, const csv::Row& header, const Names
   return !has_several_cells(line) && !score_in(first) ? "with no scores" : nullptr;
 }
 
+/// Whether players' names stand where their scores should.
+bool is_like_header(const Line& line, const Header& header, const Names& names) {
+  int named = 0;
+  for (std::size_t at = 0; at < line.cells.size(); ++at)
+    named +=
+        static_cast<int>(!is_number(line[at]) && names.is_someone(line[at]) && names.is_someone(header[at]));
+  return named > 1;
+}
+
 }  // namespace
 
 const std::string& Line::operator[](Column column) const {
@@ -124,12 +134,14 @@ Grid Grid::read(csv::TextFile& file, const Names& names, Listing& listing) {
   std::size_t first = 0;  // below the header
   std::size_t width = heading.cells.size();
   std::size_t blanks = 0;
+  bool is_gap = false;
   csv::RowReader reader(file, dialect);
   while (const csv::Row* row = reader.next()) {
     Line line = line_of(*row);
     if (row->line > heading.line && row->fault != csv::Row::Fault::none)
       listing.refuse(line.place, row->complaint());
-    if (std::ranges::none_of(line.cells, is_filled)) {
+    line.follows_gap = std::exchange(is_gap, std::ranges::none_of(line.cells, is_filled));
+    if (is_gap) {
       blanks += 1 + (line.cells.size() / 16);
       listing.skipped_rows.add("blank");
     } else {
@@ -148,7 +160,13 @@ Grid Grid::read(csv::TextFile& file, const Names& names, Listing& listing) {
   }
   listing.skipped_rows.add("above the header", static_cast<std::int64_t>(first) - 1);
   const csv::Row header{.cells = grid.header.cells};
+  bool follows_caption = false;
   for (Line& line : std::span(lines).subspan(first)) {
+    if (is_like_header(line, grid.header, names) && (follows_caption || line.cells != header.cells))
+      listing.refuse(line.place,
+                     "another table starts here; if it holds more plays of this game, put them "
+                     "under the first header, and otherwise remove it");
+    follows_caption = !has_several_cells(line) && std::ranges::none_of(line.cells, csv::has_digit);
     if (const char* reason = reason_to_skip(line, header, names)) {
       listing.skipped_rows.add(reason);
       continue;

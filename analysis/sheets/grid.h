@@ -14,6 +14,7 @@ using Column = std::optional<std::size_t>;
 struct Line {
   std::string place;
   std::vector<std::string> cells;
+  bool follows_gap = false;  ///< Whether a blank line stands above it.
 
   /// Empty if there is no such column.
   [[nodiscard]] const std::string& operator[](Column column) const;

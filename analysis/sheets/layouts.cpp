@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -25,13 +26,20 @@ bool is_absence(const std::string& score) {
   return (csv::is_missing(score) && score != "?") || is_among(csv::letters_of(score), "x absent away dnp");
 }
 
+/// Such as 3/1/26, 1.3.2026 or 2026-03-01.
+bool is_date(const std::string& cell) {
+  const auto separators =
+      std::ranges::count_if(cell, [](char c) { return c == '/' || c == '.' || c == '-'; });
+  return separators == 2 && cell.find_first_not_of("0123456789/.-: ") == std::string::npos && !score_in(cell);
+}
+
 class ScoreRows {
  public:
   ScoreRows(csv::TextFile& file, const Names& names)
       : names_(names), listing_{file.path()}, grid_(Grid::read(file, names, listing_)) {}
 
-  Listing read(const IsOurTitle& is_our_title) && {
-    find_titles(is_our_title);
+  Listing read(const OurTitle& ours) && {
+    find_titles(ours);
     if (header_.has_slots()) {
       read_slots();
     } else if (!grid_.is_turned && players_named(header_, names_) < 2 && header_.has_row_per_score()) {
@@ -67,34 +75,63 @@ class ScoreRows {
     return most > 2;
   }
 
-  void find_titles(const IsOurTitle& is_our_title) {
+  void find_titles(const OurTitle& ours) {
     title_ = header_.find("gamename gametitle title boardgame");
-    for (std::size_t at = 0; at < header_.cells.size() && !title_ && !rows_.empty(); ++at) {
-      if (names_.find(header_[at]) == nullptr && !rows_.front()[at].empty() && count_in(at, is_our_title) > 0)
-        title_ = at;
+    if (const Column game = header_.find("game");
+        !title_ && game && filled_in(*game) > 0 && !has_figures(*game))
+      title_ = game;
+    for (std::size_t at = 0; at < header_.cells.size() && !title_; ++at) {
+      if (names_.find(header_[at]) == nullptr && holds_titles(at, ours)) title_ = at;
     }
-    if (const Column game = header_.find("game"); !title_ && game && !has_figures(*game)) title_ = game;
   }
 
-  /// The columns of the games' dates or numbers. `first_score` is where the scores begin.
+  /// Whether a column says what was played, whatever its heading. A note may mention the game too.
+  [[nodiscard]] bool holds_titles(std::size_t column, const OurTitle& ours) const {
+    const auto is_ours = [&](const std::string& cell) { return csv::letters_of(cell) == ours.whole; };
+    const auto mentions_ours = [&](const std::string& cell) {
+      return is_ours(cell) || csv::letters_of(cell).find(ours.keyword) != std::string::npos;
+    };
+    const auto mentions = count_in(column, mentions_ours);
+    const auto exact = count_in(column, is_ours);
+    const auto filled = filled_in(column);
+    const bool is_full = filled == std::ssize(rows_);
+    if (mentions == 0 || (mentions == 1 && exact == 0 && !is_full)) return false;
+    if (!rows_.front()[column].empty() && (2 * mentions > filled || (is_full && exact > 1))) return true;
+    if (mentions == filled) return false;
+    const Line& row =
+        *std::ranges::find_if(rows_, [&](const Line& each) { return mentions_ours(each[column]); });
+    listing_.refuse(row.place,
+                    fmt::format("\"{}\" may name this game, but other cells of its column do not; head the "
+                                "column title if it says what was played, and otherwise reword this cell",
+                                excerpt(row[column])));
+  }
+
+  /// The columns of the games' dates or numbers, the fullest first, or else a first column of words.
+  /// `first_score` is where the scores begin.
   void find_labels(std::size_t first_score) {
+    const auto is_free = [&](std::size_t at) { return at != title_ && names_.find(header_[at]) == nullptr; };
+    std::multimap<std::ptrdiff_t, std::size_t, std::greater<>> columns;
     for (std::size_t at = 0; at < header_.cells.size(); ++at) {
-      if (at == title_ || names_.find(header_[at]) != nullptr) continue;
-      const bool is_first = at == 0 && first_score > 0;
-      const bool is_margin = is_first && header_[at].empty() && 2 * filled_in(at) < std::ssize(rows_);
-      const bool may_label = is_first || is_among(header_.words[at], Header::number_words) ||
+      const bool may_label = is_among(header_.words[at], Header::number_words) ||
                              is_among(header_.words[at], Header::occasion_words) ||
-                             (at < first_score && is_counter(at));
-      if (is_margin || (may_label && has_figures(at))) labels_.push_back(at);
+                             (at < first_score && (at == 0 || is_counter(at))) ||
+                             2 * count_in(at, is_date) > filled_in(at);
+      if (may_label && is_free(at) && has_figures(at)) columns.emplace(count_in(at, csv::has_digit), at);
     }
+    for (const auto& [figures, at] : columns) labels_.push_back(at);
+    if (first_score == 0 || !is_free(0)) return;
+    listing_.has_margin = header_[0].empty() && 2 * filled_in(0) < std::ssize(rows_);
+    if (listing_.has_margin || labels_.empty()) labels_.insert(labels_.begin(), 0);
   }
 
   ListedGame& new_game(const Line& row) {
-    ListedGame game{row.place, row[title_]};
+    ListedGame game{.place = row.place, .title = row[title_], .follows_gap = row.follows_gap};
     // People write a title on its first row only.
     if (game.title.empty() && !listing_.games.empty()) game.title = listing_.games.back().title;
-    const auto label = std::ranges::find_if(labels_, [&](std::size_t at) { return !row[at].empty(); });
-    if (label != labels_.end()) game.label = row[*label];
+    // A word among the dates or numbers tells more than a figure beside it.
+    for (const std::size_t at : labels_) {
+      if (game.label.empty() || (!csv::is_missing(row[at]) && !csv::has_digit(row[at]))) game.label = row[at];
+    }
     return listing_.add(std::move(game));
   }
 
@@ -283,8 +320,8 @@ class ScoreRows {
 
 }  // namespace
 
-Listing read_score_rows(csv::TextFile& file, const Names& names, const IsOurTitle& is_our_title) {
-  return ScoreRows(file, names).read(is_our_title);
+Listing read_score_rows(csv::TextFile& file, const Names& names, const OurTitle& ours) {
+  return ScoreRows(file, names).read(ours);
 }
 
 }  // namespace popsim::sheets

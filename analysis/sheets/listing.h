@@ -3,7 +3,6 @@
 // A sheet's games as they are written, in whatever layout, and unchecked. Each function throws InputError.
 // A place follows the file's path in a message: ":12", or ": column 3".
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +31,7 @@ struct ListedGame {
   std::vector<ListedScore> scores{};
   const char* reason_to_skip = nullptr;  ///< If the file itself gives one.
   bool is_in_teams = false;
+  bool follows_gap = false;  ///< Whether a blank line stands above it.
 };
 
 struct Listing {
@@ -40,6 +40,7 @@ struct Listing {
   std::vector<ListedGame> games{};
   /// Whether each player has a cell in every game, so that an absence must be written in some way.
   bool is_grid = false;
+  bool has_margin = false;  ///< Whether the labels stand in a column that has no heading and is mostly blank.
   std::vector<std::string> unused_columns{};
   csv::SkipCounts skipped_rows{};
   std::size_t entries = 0;
@@ -50,11 +51,13 @@ struct Listing {
   void add(ListedGame& game, ListedScore score);
 };
 
-/// Whether a cell might be the title of the game that is being fitted.
-using IsOurTitle = std::function<bool(const std::string& cell)>;
+/// The game that is being fitted, as csv::letters_of writes it.
+struct OurTitle {
+  std::string whole;
+  std::string keyword;  ///< What any other name for it is likely to hold.
+};
 
-[[nodiscard]] Listing read_score_rows(csv::TextFile& file, const Names& names,
-                                      const IsOurTitle& is_our_title);
+[[nodiscard]] Listing read_score_rows(csv::TextFile& file, const Names& names, const OurTitle& ours);
 [[nodiscard]] Listing read_bg_stats(csv::TextFile& file);
 
 /// Drops the totals, records and other rows that don't look like the games, and refuses one that might be a

@@ -116,13 +116,19 @@ class SheetChecker {
       return sheets::read_bg_stats(file);
     const GameInfo& info = run_.game->info();
     const std::string title = csv::letters_of(request_.title ? to_plain(*request_.title) : info.title);
-    return sheets::read_score_rows(file, names_, [&](const std::string& cell) {
-      const std::string letters = csv::letters_of(cell);
-      return letters == title || letters.starts_with(info.name);
-    });
+    return sheets::read_score_rows(file, names_, {title, info.name});
   }
 
   void keep_this_title(const std::string& title) {
+    std::set<std::string> others;
+    const auto dropped = std::erase_if(listing_.games, [&](const ListedGame& game) {
+      const bool is_other = csv::letters_of(game.title) != title;
+      if (is_other) others.insert(game.title.empty() ? "no title" : excerpt(game.title));
+      return is_other;
+    });
+    const std::vector<std::string> titles(others.begin(), others.end());
+    skipped_.add(fmt::format("of other titles ({})", some_of(titles, most_named)),
+                 static_cast<std::int64_t>(dropped));
     std::erase_if(listing_.games, [&](const ListedGame& game) {
       const auto is_blank = [](const ListedScore& entry) { return csv::is_missing(entry.score); };
       const char* reason = game.reason_to_skip;
@@ -130,7 +136,6 @@ class SheetChecker {
             return is_blank(entry) || score_in(entry.score) == 0;
           }))
         reason = "with no scores";
-      if (csv::letters_of(game.title) != title) reason = "of other titles";
       if (reason != nullptr) skipped_.add(reason);
       return reason != nullptr;
     });

@@ -33,6 +33,11 @@ Strings games_on(const ScoreSheet& sheet) {
   return games;
 }
 
+std::string five_games(const Strings& labels) {
+  return fmt::format("{};17;15;12\n{};14;19;11\n{};22;20;16\n{};13;18;21\n{};19;12;18\n", labels.at(0),
+                     labels.at(1), labels.at(2), labels.at(3), labels.at(4));
+}
+
 std::string bg_stats_with(const std::string& plays) {
   return R"({"players": [{"id": 1, "name": "?", "isAnonymous": true}, {"id": 2, "name": "Ann "}, {"id": 3, "name": "Bo"}, {"id": 4, "name": "Zoë"}],
              "games": [{"id": 7, "name": "Chef Pop de Pop"}, {"id": 8, "name": "Chess"}], "plays": [)" +
@@ -91,7 +96,7 @@ TEST_CASE("Score sheets: every layout gives the same games") {
       has_text(
           "Used 3 games, 1 of them without everyone, from an export of BG Stats. Skipped 5 games: 1 marked "
           "as ignored, "
-          "1 not played in the experiment's teams, 1 of other titles, 1 with a guest, 1 with a score "
+          "1 not played in the experiment's teams, 1 of other titles (Chess), 1 with a guest, 1 with a score "
           "missing."));
   CHECK_THAT(sheet_from(forms[4]).report,
              has_text("Columns not used: Date, Rainy, Winner, Guest and Total."));
@@ -100,7 +105,7 @@ TEST_CASE("Score sheets: every layout gives the same games") {
 TEST_CASE("Score sheets: a row is a game only if it looks like the other games") {
   const Strings forms = {
       "Tag,Ann,Bo,Zoë\nAlter,41,39,8\n1.3.,17,15,12\n2.3.,14,19,11\n3.3.,22,20,16\n4.3.,13,18,21\nTiefstwert,"
-      "13,15,11\nSiege,2,1,1\nZiel,20,20,20\n",
+      "13,15,11\nSiege,2,1,1\n",
       "Spiel,Ann,Bo,Zoë\n1,17,15,12\n2,14,19,11\nMärz,31,34,23\nSchnitt,16,17,12\n3,22,20,16\n4,13,18,21\nQ2 "
       "2026,35,38,37\n",
       "Game,Ann,Bo,Zoë\nGame 1,17,15,12\nGame 2,14,19,11\nGame 3,22,20,16\nGame 4,13,18,21\nAll "
@@ -129,6 +134,77 @@ TEST_CASE("Score sheets: a row is a game only if it looks like the other games")
              has_text(R"(2 unlike the games ("All 4" on line 6 and "Record" on line 7))"));
   // A game that is labeled as one may by chance be the sum of two.
   CHECK(games_on(sheet_from("Game,Ann,Bo\n1,7,9\n2,8,6\n3,15,15\n")).size() == 3);
+}
+
+TEST_CASE("Score sheets: games may be labeled in any way that is kept up") {
+  const std::vector<Strings> ways = {
+      {"1/3", "", "", "8/3", ""},
+      {"1/3", "", "", "", ""},
+      {"1/3", "", "\n8/3", "", "\n15/3"},
+      {"", "", "\n", "", "\n"},
+      {"2026-03-01", "2 March", "Mar 4, 2026", "5th", "Sat 6 Mar"},
+      {"3. März", "9. März", "1. April", "2. Mai", "9. Mai"},
+      {"Mon", "Tuesday", "Friday", "Mon", "Sunday"},
+      {"Home", "Cabin", "Flat 2", "Home", "Gran's"},
+      {"", "won by 2", "", "rainy", ""},
+      {"first go at Chef Pop-de-Pop", "", "pizza", "", ""},
+      {"a3f9-77", "09bc-e1", "f00d-12", "7e57-ab", "c4fe-90"},
+  };
+  for (const Strings& labels : ways) {
+    const std::string form = "Label;Ann;Bo;Zoë\n" + five_games(labels);
+    CAPTURE(form);
+    CHECK(games_on(sheet_from(form)) == Strings{"13 18 21", "14 19 11", "17 15 12", "19 12 18", "22 20 16"});
+  }
+}
+
+TEST_CASE("Score sheets: a row that is unlike the games is skipped by name, or refused with its line") {
+  const std::string header = "Label;Ann;Bo;Zoë\n";
+  const std::string dated = five_games({"1/3", "2/3", "3/3", "4/3", "5/3"});
+  const std::string evenings = five_games({"1/3", "", "", "8/3", ""});
+  const std::string weekdays = five_games({"Mon", "Tue", "Wed", "Thu", "Fri"});
+  const std::string places = five_games({"Home", "Cabin", "Inn", "Park", "Home"});
+  for (const std::string& rows : {"Age;41;39;8\n" + weekdays + "Record;22;20;21\n",
+                                  dated + "Best of 2025;28;27;25\nAge in 2026;41;39;8\n"}) {
+    const ScoreSheet sheet = sheet_from(header + rows);
+    CHECK(games_on(sheet) == games_on(sheet_from(header + dated)));
+    CHECK_THAT(sheet.report, has_text("2 unlike the games"));
+  }
+  const std::vector<std::pair<std::string, int>> cases = {
+      {";41;19;8\n" + dated, 2},
+      {"Easter;15;19;13\n" + dated, 2},
+      {"Age;41;19;8\n" + weekdays, 2},
+      {"Age;41;39;6\n" + places, 2},
+      {dated + ";18;16;15\n", 7},
+      {dated + "Best of 2025;21;27;25\n", 7},
+      {dated + "Record;22;20;21\nTarget;20;20;20\n", 8},
+      {evenings + ";22;20;21\n", 7},
+      {evenings + ";2;2;1\n", 7},
+      {evenings + "\n;18;16;15\n", 8},
+      {dated + "2025;21;20;18\n", 7},
+      {"1/3;17;15;12\n;14;19;11\n;1;1;0\n" + evenings, 4},
+      {"1/3;17;15;12\n;15;19;10\n;16;17;11\n2/3;22;20;16\n;12;18;20\n;17;19;18\n", 4},
+      {dated + "Label;Zoë;Ann;Bo\n6/3;12;20;18\n", 7},
+      {dated + "\nUno\n" + header + "6/3;12;20;18\n", 9},
+      {places + "Record;22;20;21\n", 7},
+      {five_games({"Game 1", "Game 2", "Game 3", "Game 4", "Game 5"}) + "Top 1;22;20;21\n", 7},
+      {"1;17;15;12\n2;31;34;23\n3;53;54;39\n4;66;72;60\n5;85;84;78\n", 3},
+  };
+  for (const auto& [rows, line] : cases) {
+    CAPTURE(rows);
+    CHECK_THROWS_WITH(sheet_from(header + rows), has_text(fmt::format("sheet.csv:{}: ", line)));
+  }
+}
+
+TEST_CASE("Score sheets: a column of titles is told from one of notes") {
+  const auto with = [](const Strings& cells) { return "What;Ann;Bo;Zoë\n" + five_games(cells); };
+  const std::string ours = "Chef Pop-de-Pop";
+  const ScoreSheet log = sheet_from(with({"Uno", ours, "Ludo", "Uno", ours}));
+  CHECK(games_on(log) == Strings{"14 19 11", "19 12 18"});
+  CHECK_THAT(log.report, has_text("3 of other titles (Ludo and Uno)"));
+  CHECK_THROWS_WITH(sheet_from(with({ours, "rainy", "", "pizza", ""})), has_text("sheet.csv:2: "));
+  const std::string renamed = with({"Corn chef", "Uno", "Corn chef", "Corn chef", "Ludo"});
+  CHECK_THROWS_WITH(sheet_from(renamed), has_text("no play is of Chef Pop-de-Pop; the sheet has Corn chef"));
+  CHECK(games_on(sheet_from(renamed, {.title = "corn chef"})) == Strings{"13 18 21", "17 15 12", "22 20 16"});
 }
 
 TEST_CASE("Score sheets: players may go by numbers, and one with no name is a guest") {
@@ -171,6 +247,8 @@ TEST_CASE("Score sheets: what is unclear is refused, with the line and the way o
       {"{\"plays\": [\n{", "sheet.csv:2: this is not valid JSON"},
       {"Date,Ann,Bo\n3/1,17,15\nEaster,14,20\n3/9,12,21\n",
        R"(sheet.csv:3: "Easter" has figures like a game's)"},
+      {"Ann,Bo,When\n17,15,3/1/26\n12,21,3/9/26\n14,20,Goal\n", R"(sheet.csv:4: "Goal" has figures)"},
+      {"No,Date,Ann,Bo\n1,3/1,17,15\n2,3/9,12,21\n3,Goal,14,20\n", R"(sheet.csv:4: "Goal" has figures)"},
       {"Game,Round,Ann,Bo\n1,1,7,9\n1,2,8,6\n", "sheet.csv:3: the game number under Game repeats"},
       {"Game,Round,Ann,Bo\n1,1,7,9\n,2,8,6\n", "sheet.csv:3: the game number under Game repeats"},
       {"Partie,Ann,Bo\n1,7,9\n2,8,6\n2,9,9\n3,7,8\n", "sheet.csv:4: the game number under Partie repeats"},
