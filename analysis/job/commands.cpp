@@ -3,14 +3,16 @@
 #include <fmt/core.h>
 
 #include "analysis/listings/listings.h"
-#include "analysis/studies/advise/request.h"
+#include "analysis/studies/advise/study.h"
+#include "analysis/studies/advise/words.h"
 #include "analysis/studies/audit/request.h"
 #include "analysis/studies/balance/request.h"
 #include "analysis/studies/common/studies.h"
 #include "analysis/studies/compare/request.h"
 #include "analysis/studies/fit/study.h"
 #include "analysis/studies/fit/words.h"
-#include "analysis/studies/learn/request.h"
+#include "analysis/studies/learn/study.h"
+#include "analysis/studies/learn/words.h"
 #include "analysis/studies/replay/request.h"
 #include "analysis/studies/run/request.h"
 #include "analysis/studies/sweep/study.h"
@@ -30,11 +32,17 @@ template <class AStudy>
 Command::Prepare read_study(OptionReader& options) {
   return [request = AStudy::Request::read(options)](const Catalog& catalog) {
     const auto study = std::make_shared<AStudy>(catalog, request);
-    return Task{study, [study](Runner& runner) -> std::function<Answer()> {
-                  const auto result =
-                      std::make_shared<const decltype(study->run(runner))>(study->run(runner));
-                  return [study, result] { return describe(*result); };
-                }};
+    Task task{study, [study](Runner& runner) -> std::function<Answer()> {
+                const auto result = std::make_shared<const decltype(study->run(runner))>(study->run(runner));
+                return [study, result] { return describe(*result); };
+              }};
+    if constexpr (requires { study->salvage(); }) {
+      task.salvage = [study] {
+        const auto part = study->salvage();
+        return part ? std::optional(describe(*part)) : std::nullopt;
+      };
+    }
+    return task;
   };
 }
 
@@ -106,9 +114,9 @@ std::span<const Command> all_commands() {
       {"tournament", "Rate strategies by playing each against a field of each other", logged,
        read_study<TournamentStudy>, tournament_schemas()},
       {"advise", "Write a crib sheet: which choice to make when, and how much it matters", playing,
-       read_concluding<AdviseRequest, advise_study>},
+       read_study<AdviseStudy>, advise_schemas()},
       {"learn", "Learn a player by self-play, and say how it exploits the rules", playing,
-       read_concluding<LearnRequest, learn_study>},
+       read_study<LearnStudy>, learn_schemas()},
       {"fit", "Find the players' traits from the scores of real games", playing, read_study<FitStudy>,
        fit_schemas()},
       {"odds",

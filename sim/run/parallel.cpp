@@ -29,4 +29,14 @@ void run_in_parallel(Runner& runner, std::uint64_t tasks, const ParallelTask& ta
   }
 }
 
+void play_in_parts(Runner& runner, GameRange games, std::uint64_t parts, const PlayPart& play) {
+  const auto start_of = [&](Int128 part) {
+    return games.first + static_cast<std::uint64_t>(games.size() * part / parts);
+  };
+  run_in_parallel(runner, parts, [&](int thread, std::uint64_t part, WorkDone& work) {
+    if (part == 0) work.engines = {"scalar"};
+    play(thread, part, {start_of(part), start_of(part + 1)}, work);
+  });
+}
+
 }  // namespace popsim

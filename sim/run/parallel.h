@@ -13,4 +13,9 @@ using ParallelTask = std::function<void(int thread, std::uint64_t task, WorkDone
 /// to a thread. Throws Interrupted once the runner is stopped, or else what the lowest task to fail threw.
 void run_in_parallel(Runner& runner, std::uint64_t tasks, const ParallelTask& task);
 
+using PlayPart = std::function<void(int thread, std::uint64_t part, GameRange games, WorkDone& work)>;
+
+/// The same for games that are played one at a time, split into even parts.
+void play_in_parts(Runner& runner, GameRange games, std::uint64_t parts, const PlayPart& play);
+
 }  // namespace popsim

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "analysis/studies/learn/habits.h"
 #include "sim/base/files.h"
 #include "sim/base/words.h"
 #include "tests/support/support.h"
@@ -151,6 +152,56 @@ TEST_CASE("learn: it uses a rule's memory to answer the rule's choice, and says 
   CHECK_THAT(number_in(stranger, "win_rate"), near(0.5, tolerated_errors * std::sqrt(0.25 / 2000)));
 }
 
+TEST_CASE("learn: a situation has one line, and situations with the same moves share it") {
+  // A habit that wins so many of each batch's ten games, and one more in every other batch.
+  const auto habit = [](const char* situation, const char* deed, int wins, int odd = 0) {
+    ByBatch shares{};
+    ByBatch games{};
+    games.fill(10);
+    for (int batch = 0; batch < batch_count; ++batch)
+      shares[batch] = std::int64_t{shares_per_win} * (wins + static_cast<int>(batch % 2 == odd));
+    Habit made{.situation = situation, .deed = deed, .frequency = 1, .departures = 1, .is_clear = wins > 0};
+    made.gain.add(1, shares, games);
+    return made;
+  };
+  std::vector habits = {habit("call", "say 3", 1), habit("call", "say 1", 1),   habit("call", "say 2", 0),
+                        habit("early", "swap", 2), habit("late", "swap", 2, 1), habit("last", "block", 1)};
+  const std::vector<HabitLine> sheet = choose_lines(habits, 1);
+  REQUIRE(sheet.size() == 3);
+  CHECK(sheet[0].situations == Strings{"early", "late"});
+  CHECK(sheet[0].moves == Strings{"swap"});
+  CHECK(sheet[1].moves == Strings{"say 3", "say 1"});
+  CHECK(habits[0].line == 1U);
+  CHECK(habits[1].line == 1U);
+  CHECK(!habits[2].line);
+
+  // Gains add up, and errors add or cancel as the habits' luck goes together or apart.
+  CHECK_THAT(sheet[0].gain.value, near(0.5, 1e-12));
+  CHECK_THAT(sheet[1].gain.half_width(), near(2 * sheet[2].gain.half_width(), 1e-12));
+  CHECK(sheet[0].gain.half_width() < sheet[2].gain.half_width());
+}
+
+TEST_CASE("learn: a choice with several right answers is told once", "[slow]") {
+  const Scratch scratch;
+  const std::string rule = scratch.write("die.lua", R"(
+    memory("die")
+    choice("call", { "0", "1", "2", "3" }, function(game, seat, answer)
+      if tonumber(answer) == game.get("die") then game.add_points(seat, 30) end
+    end)
+    choice("roll", { "left", "right" }, function(game, seat)
+      game.set("die", math.random(3))
+      game.offer("call", seat, "0")
+    end)
+    function at_start(game)
+      for seat = 1, game.seats do game.offer("roll", seat, "left") end
+    end)");
+  const Output output = run("learn chef --players 2 --games 20k --rule " + rule, scratch / "out");
+  const std::vector<Record> habits = parse_csv(scratch.read("out/habits.csv"));
+  for (const std::string move : {"say 1", "say 2", "say 3"})
+    CHECK(row_with(habits, {{"move", move}}).at("line") == "1");
+  CHECK_THAT(output.out, has_text("With only the habit below") && has_text("depending on the position"));
+}
+
 TEST_CASE("learn: with two players it finds that one's own clues are best heard last", "[slow]") {
   const Scratch scratch;
   const Output output = run("learn popcorn --players 2 --games 20k", scratch / "out");
@@ -198,6 +249,7 @@ TEST_CASE("learn: where the field stalls, it learns from that field how to outla
   const Record match = parse_csv(scratch.read("out/learning.csv")).front();
   CHECK(number_in(match, "win_rate") > 0.5 + tolerated_errors * 0.5 / std::sqrt(number_in(match, "games")));
   CHECK_THAT(output.out, has_text("against itself and then") && has_text("a game was given up after"));
+  CHECK_THAT(output.out, has_text("a lone learned player beats the field"));
   CHECK_THAT(scratch.read("out/learned.json"), has_text("house.sit_out") && !has_text("max_cards"));
 }
 

@@ -1,32 +1,23 @@
 #include "analysis/studies/advise/decision_survey.h"
 
 #include <mutex>
-#include <numeric>
 
-#include "analysis/statistics/estimate.h"
 #include "sim/base/stop.h"
-#include "sim/run/runner.h"
-#include "sim/run/threads.h"
+#include "sim/run/parallel.h"
 
 namespace popsim {
 namespace {
 
-double sum_over(const ByBatch& batches) {
-  return static_cast<double>(std::accumulate(batches.begin(), batches.end(), std::int64_t{0}));
-}
-
-/// One thread's share of a survey.
+/// One part of a survey.
 class Surveyor final : public DecisionStudy {
  public:
-  Surveyor(const NextTask& next, GameRange games, const std::function<double(const Situation&)>& effort)
-      : next_(next), games_(games), effort_(effort) {}
+  Surveyor(GameRange games, const Effort& effort) : left_(games), effort_(effort) {}
 
   std::optional<std::uint64_t> next_game() override {
     throw_if_stopped();
-    const auto task = next_();
-    if (!task) return std::nullopt;
-    batch_ = (games_.first + *task) % batch_count;
-    return games_.first + *task;
+    if (left_.size() == 0) return std::nullopt;
+    batch_ = left_.first % batch_count;
+    return left_.first++;
   }
 
   double meet(const Situation& situation, std::optional<std::size_t> usual) override {
@@ -50,27 +41,25 @@ class Surveyor final : public DecisionStudy {
   std::uint64_t rollouts = 0;
 
  private:
-  const NextTask& next_;
-  GameRange games_;
-  const std::function<double(const Situation&)>& effort_;
+  GameRange left_;
+  const Effort& effort_;
   std::size_t batch_ = 0;
   std::size_t rollouts_each_ = 0;
   SituationTally* current_ = nullptr;
 };
 
-/// One thread's share of a trial of advice.
+/// One part of the trial of a sheet.
 class Follower final : public DecisionStudy {
  public:
-  Follower(const NextTask& next, GameRange games, const Advice& advice, int players)
-      : next_(next), games_(games), advice_(advice), players_(players) {}
+  Follower(GameRange games, std::span<const Advice> sheet, int players)
+      : left_(games), sheet_(sheet), players_(players) {}
 
   std::optional<std::uint64_t> next_game() override {
     throw_if_stopped();
     is_following_ = !is_following_;
     if (!is_following_) return game_;
-    const auto task = next_();
-    if (!task) return std::nullopt;
-    game_ = games_.first + *task;
+    if (left_.size() == 0) return std::nullopt;
+    game_ = left_.first++;
     ++tally.rollouts[game_ % batch_count];
     return game_;
   }
@@ -79,7 +68,8 @@ class Follower final : public DecisionStudy {
   void record(std::span<const int>) override {}
 
   std::optional<std::size_t> overrule(const Situation& situation, Player player) override {
-    return is_following_ && player == follower() ? advice_(situation) : std::nullopt;
+    const auto line = is_following_ && player == follower() ? line_for(situation, sheet_) : std::nullopt;
+    return line ? std::optional(sheet_[*line].option) : std::nullopt;
   }
 
   void game_over(const Seating& seating, const Ending& ending) override {
@@ -97,52 +87,32 @@ class Follower final : public DecisionStudy {
     return static_cast<Player>((game_ % batch_count + game_ / batch_count) % players_);
   }
 
-  const NextTask& next_;
-  GameRange games_;
-  const Advice& advice_;
+  GameRange left_;
+  std::span<const Advice> sheet_;
   int players_;
   std::uint64_t game_ = 0;
   bool is_following_ = false;
 };
 
-/// Runs a study on each thread, and hands each in alone.
-void study_on_threads(const Variant& variant, GameRange games, const RunnerOptions& options,
-                      const auto& make_study, const auto& hand_in) {
+/// Runs a study on each part of the games, and hands in one at a time.
+void study_in_parts(const Variant& variant, GameRange games, Runner& runner, const auto& make_study,
+                    const auto& hand_in) {
   std::mutex mutex;
-  share_tasks(options.threads, games.size(), [&](const NextTask& next) {
-    const StopScope scope(options.stop);
-    auto study = make_study(next);
+  const std::uint64_t parts = runner.options().threads * (1 + games.size() / 250 / runner.options().threads);
+  play_in_parts(runner, games, parts, [&](int, std::uint64_t, GameRange part, WorkDone& work) {
+    auto study = make_study(part);
     try {
       variant.setup->study_decisions(study);
     } catch (const GameFailed& failure) {
       throw TrialFailed(failure, variant);
     }
+    work.games = part.size();
     const std::scoped_lock lock(mutex);
-    hand_in(study);
+    hand_in(study, work);
   });
 }
 
 }  // namespace
-
-void GainSum::add(double weight, const ByBatch& shares, const ByBatch& counts) {
-  const double count = sum_over(counts);
-  if (count == 0) return;
-  const double mean = sum_over(shares) / count;
-  value_ += weight * mean / shares_per_win;
-  unseen_ = std::max(unseen_, weight / count);
-  for (std::size_t batch = 0; batch < batch_count; ++batch) {
-    if (counts[batch] == 0) continue;
-    const double residual = static_cast<double>(shares[batch]) - mean * static_cast<double>(counts[batch]);
-    influences_[batch] += weight * residual / count / shares_per_win;
-  }
-}
-
-Estimate GainSum::estimate(double confidence) const {
-  std::vector<double> influences;
-  influences.reserve(influences_.size());
-  for (const auto& [batch, influence] : influences_) influences.push_back(influence);
-  return at_least_as_wide_as_unseen(batch_interval(value_, influences, confidence), 1 / unseen_, confidence);
-}
 
 void SituationTally::merge(const SituationTally& other) {
   times_met += other.times_met;
@@ -155,38 +125,52 @@ void SituationTally::merge(const SituationTally& other) {
   }
 }
 
-void SituationTally::add_gain(GainSum& sum, double weight, std::size_t option, std::size_t over) const {
+PairedGain SituationTally::gain(std::size_t option, std::size_t over, double decisions) const {
   ByBatch gained{};
   std::ranges::transform(shares[option], shares[over], gained.begin(), std::minus());
-  sum.add(weight, gained, rollouts);
+  PairedGain gain;
+  gain.add(decisions, gained, rollouts);
+  return gain;
 }
 
-Estimate SituationTally::gain(std::size_t option, std::size_t over, double confidence) const {
-  GainSum sum;
-  add_gain(sum, 1, option, over);
-  return sum.estimate(confidence);
+void check_can_be_advised(const Variant& variant) {
+  Follower of_no_games({0, 0}, {}, 1);
+  variant.setup->study_decisions(of_no_games);
 }
 
-WorkDone survey_decisions(Survey& survey, const Variant& variant, GameRange games,
-                          const std::function<double(const Situation&)>& effort,
-                          const RunnerOptions& options) {
-  WorkDone work{.games = games.size()};
-  study_on_threads(
-      variant, games, options, [&](const NextTask& next) { return Surveyor(next, games, effort); },
-      [&](const Surveyor& surveyor) {
+Survey survey_decisions(const Variant& variant, GameRange games, const Effort& effort, Runner& runner) {
+  Survey survey;
+  study_in_parts(
+      variant, games, runner, [&](GameRange part) { return Surveyor(part, effort); },
+      [&](const Surveyor& surveyor, WorkDone& work) {
         for (const auto& [situation, tally] : surveyor.survey) survey[situation].merge(tally);
-        work.rollouts += surveyor.rollouts;
+        work.rollouts = surveyor.rollouts;
       });
-  return work;
+  return survey;
 }
 
-WorkDone try_advice(SituationTally& tally, const Variant& variant, GameRange games, const Advice& advice,
-                    const RunnerOptions& options) {
-  const int players = variant.run_settings().player_count();
-  study_on_threads(
-      variant, games, options, [&](const NextTask& next) { return Follower(next, games, advice, players); },
-      [&](const Follower& follower) { tally.merge(follower.tally); });
-  return {.games = 2 * games.size()};
+std::optional<std::size_t> line_for(const Situation& situation, std::span<const Advice> sheet) {
+  for (std::size_t at = 0; at < sheet.size(); ++at) {
+    const Situation& first = *sheet[at].surveyed.front();
+    const std::string& when = sheet[at].situations.front();
+    if ((when == situation.situation || when == situation.gist) && first.gist == situation.gist &&
+        first.options == situation.options)
+      return at;
+  }
+  return std::nullopt;
+}
+
+SituationTally try_sheet(const Variant& variant, GameRange games, std::span<const Advice> sheet,
+                         Runner& runner) {
+  SituationTally tally;
+  study_in_parts(
+      variant, games, runner,
+      [&](GameRange part) { return Follower(part, sheet, variant.run_settings().player_count()); },
+      [&](const Follower& follower, WorkDone& work) {
+        tally.merge(follower.tally);
+        work.games *= 2;
+      });
+  return tally;
 }
 
 }  // namespace popsim

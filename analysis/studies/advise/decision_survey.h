@@ -1,31 +1,12 @@
 #pragma once
 
-#include <array>
-#include <functional>
-#include <map>
-
-#include "analysis/statistics/intervals.h"
+#include "analysis/statistics/paired_gain.h"
+#include "analysis/studies/common/crib_line.h"
 #include "analysis/studies/common/trial.h"
 #include "sim/play/decision_study.h"
 #include "sim/run/runner.h"
 
 namespace popsim {
-
-using ByBatch = std::array<std::int64_t, batch_count>;
-
-/// A weighted sum of gains in the chance of winning. Decisions of one game are not independent, so its
-/// error comes from batches of games, as in a tally.
-class GainSum {
- public:
-  /// Adds the mean of some differences in win shares, given their sums and their counts.
-  void add(double weight, const ByBatch& shares, const ByBatch& counts);
-  [[nodiscard]] Estimate estimate(double confidence = usual_confidence) const;
-
- private:
-  double value_ = 0;
-  double unseen_ = 0;  ///< The most that one difference can add.
-  std::map<std::size_t, double> influences_;
-};
 
 /// How the options of one situation fared.
 struct SituationTally {
@@ -37,25 +18,45 @@ struct SituationTally {
   [[nodiscard]] std::size_t usual() const { return shares.size() - 1; }
 
   void merge(const SituationTally& other);
-  /// Adds what one option gains over another, or over usual(), at one decision.
-  void add_gain(GainSum& sum, double weight, std::size_t option, std::size_t over) const;
-  [[nodiscard]] Estimate gain(std::size_t option, std::size_t over,
-                              double confidence = usual_confidence) const;
+  /// What one option gains over another, or over usual(), at so many decisions.
+  [[nodiscard]] PairedGain gain(std::size_t option, std::size_t over, double decisions = 1) const;
 };
 
 using Survey = std::map<Situation, SituationTally>;
 
-/// Watches some games, and adds to the survey. `effort` says how often to play out a decision of each kind.
-WorkDone survey_decisions(Survey& survey, const Variant& variant, GameRange games,
-                          const std::function<double(const Situation&)>& effort,
-                          const RunnerOptions& options);
+/// How often to play out each decision in a situation.
+using Effort = std::function<double(const Situation&)>;
 
-/// The option to take in a situation, if there is advice on it.
-using Advice = std::function<std::optional<std::size_t>(const Situation&)>;
+/// Throws InputError if the game doesn't describe its decisions.
+void check_can_be_advised(const Variant& variant);
 
-/// Plays each game twice, with one player following the advice and without. The players take turns at that.
-/// Option 0 of the tally is that player's win shares with it.
-WorkDone try_advice(SituationTally& tally, const Variant& variant, GameRange games, const Advice& advice,
-                    const RunnerOptions& options);
+[[nodiscard]] Survey survey_decisions(const Variant& variant, GameRange games, const Effort& effort,
+                                      Runner& runner);
+
+/// One option, for one situation or for all that have its gist.
+struct Advice : CribLine {
+  std::vector<const Situation*> surveyed;
+  std::size_t option = 0;
+};
+
+/// One survey chooses each option, and another measures it, since the best of several noisy options flatters
+/// itself.
+struct Surveys {
+  Survey choosing;
+  Survey measuring;
+  double seats_watched = 0;  ///< The games of the second, times their players.
+};
+
+/// The lines that the surveys show to better ordinary play, or else the one that comes nearest. Their gains
+/// add up single uses, which overstates a large gain.
+[[nodiscard]] std::vector<Advice> promising_lines(const Surveys& surveys);
+
+/// The position of the line that covers a situation.
+[[nodiscard]] std::optional<std::size_t> line_for(const Situation& situation, std::span<const Advice> sheet);
+
+/// Plays each game twice, with one player following the sheet and without. The players take turns at that.
+/// Option 0 of the tally is that player's win shares with it, and option 1 without.
+[[nodiscard]] SituationTally try_sheet(const Variant& variant, GameRange games, std::span<const Advice> sheet,
+                                       Runner& runner);
 
 }  // namespace popsim

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "sim/base/stop.h"
-#include "sim/run/parallel.h"
 
 namespace popsim {
 
@@ -26,14 +25,6 @@ learn::GameResult Arenas::play(int thread, Chance chance, learn::Agent& agent, S
   } catch (const RunError& error) {
     fail_with_learner(error);
   }
-}
-
-void play_in_parts(Runner& runner, GameRange games, int parts, const PlayPart& play) {
-  const auto start_of = [&](std::uint64_t part) { return games.first + games.size() * part / parts; };
-  run_in_parallel(runner, parts, [&](int thread, std::uint64_t part, WorkDone& work) {
-    if (part == 0) work.engines = {"scalar"};
-    play(thread, static_cast<int>(part), {start_of(part), start_of(part + 1)}, work);
-  });
 }
 
 void fail_with_learner(const RunError& cause) {

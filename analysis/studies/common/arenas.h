@@ -2,7 +2,7 @@
 
 #include "analysis/studies/common/trial.h"
 #include "sim/learn/arena.h"
-#include "sim/run/runner.h"
+#include "sim/run/parallel.h"
 
 namespace popsim {
 
@@ -31,13 +31,6 @@ class Arenas {
   Variant variant_;
   std::vector<std::shared_ptr<learn::Arena>> arenas_;
 };
-
-/// Plays a part of some games on the thread of that number, and adds to the work done.
-using PlayPart = std::function<void(int thread, int part, GameRange games, WorkDone& work)>;
-
-/// Splits the games into even parts, shares those among the runner's threads, and counts the work toward its
-/// progress. Throws RunError or Interrupted.
-void play_in_parts(Runner& runner, GameRange games, int parts, const PlayPart& play);
 
 /// Rethrows the failure of a game in which a player took part that no file holds, so that no replay could
 /// show it.

@@ -52,13 +52,13 @@ Training::Training(std::span<const Variant> variants, Plan plan, int threads)
       pupils_(threads, learn::Pupil(learner_)) {}
 
 void Training::advance_to(std::uint64_t games, Runner& runner) {
-  const auto play_part = [&](int thread, int part, GameRange range, WorkDone& work) {
+  const auto play_part = [&](int thread, std::uint64_t part, GameRange range, WorkDone& work) {
     for (std::uint64_t game = range.first; game < range.end; ++game) {
       Arenas& table = tables_[game % tables_.size()];
       const SetOf<Player> learning =
           game < plan_.self_play_games ? table.everyone() : table.lone_player(game / tables_.size());
       const learn::GameResult result = table.play(thread, Chance(seed_, game), pupils_[thread], learning);
-      pupils_[thread].learn(result, part);
+      pupils_[thread].learn(result, static_cast<int>(part));
       ++work.games;
       work.steps += result.length;
     }

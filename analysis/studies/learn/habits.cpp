@@ -1,67 +1,38 @@
 #include "analysis/studies/learn/habits.h"
 
-#include <cmath>
+#include <mutex>
 
-#include "sim/run/runner.h"
+#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
 
-/// One for each thread, each on cache lines of its own.
-template <class T>
-class ByThread {
- public:
-  ByThread(const Runner& runner, const T& first) : slots_(runner.options().threads, Slot{first}) {}
-
-  T& operator[](int thread) { return slots_[thread].item; }
-  void for_each(const auto& visit) const {
-    for (const Slot& slot : slots_) visit(slot.item);
-  }
-
- private:
-  struct alignas(64) Slot {
-    T item;
-  };
-  std::vector<Slot> slots_;
-};
-
 /// Plays a game with an agent in one player's place, and gives that player's win shares.
-using PlayWith = std::function<int(learn::Agent&)>;
+using PlayWith = std::function<int(learn::Agent&, std::uint64_t game)>;
 
-/// Works in slices, so that progress shows.
-void for_each_game(Arenas& table, GameRange games, Runner& runner,
-                   const std::function<void(int thread, std::uint64_t game, const PlayWith&)>& visit) {
-  const int parts = 8 * runner.options().threads;
-  const std::uint64_t slice = std::max<std::uint64_t>(8ULL * parts, games.size() / 32);
-  const auto play_part = [&](int thread, int, GameRange part, WorkDone& work) {
-    for (std::uint64_t game = part.first; game < part.end; ++game) {
-      visit(thread, game, [&](learn::Agent& agent) {
-        const SetOf<Player> lone = table.lone_player(game);
-        const learn::GameResult result =
-            table.play(thread, Chance(table.variant().run_settings().seed, game), agent, lone);
-        ++work.games;
-        work.steps += result.length;
-        return result.win_shares[lone.front()];
-      });
-    }
+/// Several threads visit parts of the games at once.
+void for_each_part(Arenas& table, GameRange games, Runner& runner,
+                   const std::function<void(GameRange, const PlayWith&)>& visit) {
+  const auto play_part = [&](int thread, std::uint64_t, GameRange part, WorkDone& work) {
+    visit(part, [&](learn::Agent& agent, std::uint64_t game) {
+      const SetOf<Player> lone = table.lone_player(game);
+      const learn::GameResult result =
+          table.play(thread, Chance(table.variant().run_settings().seed, game), agent, lone);
+      ++work.games;
+      work.steps += result.length;
+      return result.win_shares[lone.front()];
+    });
   };
-  for (std::uint64_t first = games.first; first < games.end; first += slice)
-    play_in_parts(runner, {first, std::min(first + slice, games.end)}, parts, play_part);
-}
-
-template <class AnyAgent>
-Estimate win_rate_with(const AnyAgent& agent, Arenas& table, GameRange games, Runner& runner) {
-  ByThread<std::pair<AnyAgent, std::int64_t>> tallies(runner, {agent, 0});
-  for_each_game(table, games, runner, [&](int thread, std::uint64_t, const PlayWith& play_with) {
-    tallies[thread].second += play_with(tallies[thread].first);
-  });
-  std::int64_t shares = 0;
-  tallies.for_each([&](const auto& tally) { shares += tally.second; });
-  return rate_interval(static_cast<double>(shares) / shares_per_win, static_cast<double>(games.size()));
+  play_in_parts(runner, games, runner.options().threads + games.size() / 16, play_part);
 }
 
 bool includes(const auto& deeds, std::string_view deed) {
   return std::ranges::find(deeds, deed) != deeds.end();
+}
+
+/// Whether a departure in the habit's situation is of this habit.
+bool fits(const Habit& habit, const auto& deeds, const auto& usual_deeds) {
+  return habit.deed.empty() || (includes(deeds, habit.deed) && !includes(usual_deeds, habit.deed));
 }
 
 /// Departs from the player's own strategy as a policy does, but only by the habits that it has.
@@ -69,10 +40,7 @@ class Adopter final : public learn::Agent {
  public:
   Adopter(const SharedPolicy& policy, std::span<const Habit> habits)
       : has_met(habits.size()), learned_(policy), habits_(habits) {
-    for (const Habit& habit : habits) {
-      by_situation_[habit.situation].push_back(has.size());
-      has.push_back(habit.is_named);
-    }
+    for (const Habit& habit : habits) has.push_back(habit.line.has_value());
   }
 
   std::optional<int> choose(const learn::Turn& turn, Random& random) override {
@@ -89,20 +57,16 @@ class Adopter final : public learn::Agent {
 
  private:
   [[nodiscard]] std::optional<std::size_t> habit_behind(const learn::Turn& turn, int move, int usual) const {
-    const auto candidates = by_situation_.find(turn.situation());
-    if (candidates == by_situation_.end()) return std::nullopt;
     const learn::Deeds deeds = turn.deeds(move);
     const learn::Deeds usual_deeds = turn.deeds(usual);
-    for (const std::size_t at : candidates->second) {
-      const std::string& deed = habits_[at].deed;
-      if (deed.empty() || (includes(deeds, deed) && !includes(usual_deeds, deed))) return at;
+    for (std::size_t at = 0; at < habits_.size(); ++at) {
+      if (habits_[at].situation == turn.situation() && fits(habits_[at], deeds, usual_deeds)) return at;
     }
     return std::nullopt;
   }
 
   learn::PolicyAgent learned_;
   std::span<const Habit> habits_;
-  std::map<std::string_view, std::vector<std::size_t>> by_situation_;
 };
 
 /// What a learned player did at a decision, and what the player's own strategy would have.
@@ -185,12 +149,9 @@ void add_habits_in(std::vector<Habit>& habits, const std::string& situation, con
   Divergences departures = cases;
   std::erase_if(departures, [](const auto& each) { return !each.first.moves_differ; });
   const auto add = [&](Habit habit) {
-    const auto fits = [&](const Departure& each) {
-      return habit.deed.empty() ||
-             (includes(each.deeds, habit.deed) && !includes(each.usual_deeds, habit.deed));
-    };
-    const double times = count_of(departures, fits);
-    std::erase_if(departures, [&](const auto& each) { return fits(each.first); });
+    const auto is_its = [&](const Departure& each) { return fits(habit, each.deeds, each.usual_deeds); };
+    const double times = count_of(departures, is_its);
+    std::erase_if(departures, [&](const auto& each) { return is_its(each.first); });
     habit.situation = situation;
     habit.frequency = times / games;
     habit.departures = times / all;
@@ -208,38 +169,47 @@ void add_habits_in(std::vector<Habit>& habits, const std::string& situation, con
   add({});
 }
 
-/// Of the win shares with a habit less those without it.
-struct WorthSums {
-  std::int64_t gains = 0;
-  std::int64_t squares = 0;
+/// The habits of one line of the sheet.
+struct HabitGroup : HabitLine {
+  std::vector<Habit*> habits;
+  PairedGain sum;
 
-  [[nodiscard]] Estimate estimate(double games, double confidence) const {
-    const double mean = static_cast<double>(gains) / games;
-    const double error = std::sqrt((static_cast<double>(squares) / games - mean * mean) / (games - 1));
-    return at_least_as_wide_as_unseen(
-        student_interval(mean / shares_per_win, error / shares_per_win, games - 1, confidence), games,
-        confidence);
+  void add(Habit& habit) {
+    habits.push_back(&habit);
+    add_once(situations, habit.situation);
+    if (!habit.deed.empty()) add_once(moves, habit.deed);
+    sum.add(habit.gain);
+    gain = sum.estimate();
+    const double more = habit.frequency / habit.departures;
+    decisions += more;
+    departures += habit.frequency;
+    uses += more * habit.share;
+    usual_uses += more * habit.usual_share;
   }
 };
 
 }  // namespace
 
-Estimate lone_win_rate(const SharedPolicy& policy, Arenas& table, GameRange games, Runner& runner) {
-  return win_rate_with(learn::PolicyAgent(policy), table, games, runner);
-}
-
-Estimate lone_win_rate(const SharedPolicy& policy, std::span<const Habit> habits, Arenas& table,
-                       GameRange games, Runner& runner) {
-  return win_rate_with(Adopter(policy, habits), table, games, runner);
+Estimate lone_win_rate(const SharedPolicy& policy, Arenas& table, GameRange games, Runner& runner,
+                       std::span<const Habit> habits) {
+  std::atomic<std::int64_t> shares = 0;
+  for_each_part(table, games, runner, [&](GameRange part, const PlayWith& play_with) {
+    learn::PolicyAgent whole(policy);
+    Adopter adopter(policy, habits);
+    for (std::uint64_t game = part.first; game < part.end; ++game)
+      shares += habits.empty() ? play_with(whole, game) : play_with(adopter, game);
+  });
+  return rate_interval(static_cast<double>(shares) / shares_per_win, static_cast<double>(games.size()));
 }
 
 std::vector<Habit> observe_habits(const SharedPolicy& policy, Arenas& table, GameRange games,
                                   Runner& runner) {
-  ByThread counters(runner, DivergenceCounter(policy));
-  for_each_game(table, games, runner,
-                [&](int thread, std::uint64_t, const PlayWith& play_with) { play_with(counters[thread]); });
   std::map<std::string, Divergences> all;
-  counters.for_each([&](const DivergenceCounter& counter) {
+  std::mutex mutex;
+  for_each_part(table, games, runner, [&](GameRange part, const PlayWith& play_with) {
+    DivergenceCounter counter(policy);
+    for (std::uint64_t game = part.first; game < part.end; ++game) play_with(counter, game);
+    const std::scoped_lock lock(mutex);
     for (const auto& [situation, cases] : counter.by_situation) {
       for (const auto& [each, times] : cases) all[situation][each] += times;
     }
@@ -252,34 +222,57 @@ std::vector<Habit> observe_habits(const SharedPolicy& policy, Arenas& table, Gam
 
 void weigh_habits(std::vector<Habit>& habits, const SharedPolicy& policy, Arenas& table, GameRange games,
                   Runner& runner) {
-  ByThread adopters(runner, Adopter(policy, habits));
-  ByThread sums(runner, std::vector<WorthSums>(habits.size()));
-  for_each_game(table, games, runner, [&](int thread, std::uint64_t game, const PlayWith& play_with) {
-    Adopter& adopter = adopters[thread];
-    Random coins = Chance(~table.variant().run_settings().seed, game).random(Stream::decisions);
-    for (auto&& has_it : adopter.has) has_it = coins.below(2) == 1;
-    adopter.has_met.assign(habits.size(), false);
-    const int first = play_with(adopter);
-    adopter.has.flip();
-    const std::int64_t second_less_first = play_with(adopter) - first;
-    for (std::size_t habit = 0; habit < habits.size(); ++habit) {
-      // A habit that came up in neither game had no part in the difference.
-      if (!adopter.has_met[habit]) continue;
-      sums[thread][habit].gains += adopter.has[habit] ? second_less_first : -second_less_first;
-      sums[thread][habit].squares += second_less_first * second_less_first;
+  const RunSettings& run = table.variant().run_settings();
+  std::vector<ByBatch> gains(habits.size());
+  ByBatch counts{};
+  std::mutex mutex;
+  for_each_part(table, games, runner, [&](GameRange part, const PlayWith& play_with) {
+    Adopter adopter(policy, habits);
+    for (std::uint64_t game = part.first; game < part.end; ++game) {
+      Random coins = Chance(~run.seed, game).random(Stream::decisions);
+      for (auto&& has_it : adopter.has) has_it = coins.below(2) == 1;
+      adopter.has_met.assign(habits.size(), false);
+      const int first = play_with(adopter, game);
+      adopter.has.flip();
+      const int second_less_first = play_with(adopter, game) - first;
+
+      // Each batch has every player in turn, so that the batches are alike.
+      const std::size_t batch = game / run.player_count() % batch_count;
+      const std::scoped_lock lock(mutex);
+      ++counts[batch];
+      for (std::size_t habit = 0; habit < habits.size(); ++habit) {
+        // A habit that came up in neither game had no part in the difference.
+        if (adopter.has_met[habit])
+          gains[habit][batch] += adopter.has[habit] ? second_less_first : -second_less_first;
+      }
     }
   });
-
   for (std::size_t at = 0; at < habits.size(); ++at) {
-    WorthSums total;
-    sums.for_each([&](const std::vector<WorthSums>& own) {
-      total.gains += own[at].gains;
-      total.squares += own[at].squares;
-    });
-    const auto count = static_cast<double>(games.size());
-    habits[at].worth = total.estimate(count, usual_confidence);
-    habits[at].is_clear = total.estimate(count, each_of(static_cast<double>(habits.size()))).low > 0;
+    habits[at].gain.add(1, gains[at], counts);
+    habits[at].worth = habits[at].gain.estimate();
+    habits[at].is_clear = habits[at].gain.estimate(each_of(static_cast<double>(habits.size()))).low > 0;
   }
+}
+
+std::vector<HabitLine> choose_lines(std::vector<Habit>& habits, double gain) {
+  std::map<std::pair<std::string, bool>, HabitGroup> by_situation;
+  for (Habit& habit : habits) {
+    if (habit.is_clear) by_situation[{habit.situation, habit.deed.empty()}].add(habit);
+  }
+  std::vector<HabitGroup> groups;
+  for (const auto& [situation, group] : by_situation) {
+    if (group.gain.value < 0.05 * gain) continue;
+    const auto same = std::ranges::find_if(groups, [&moves = group.moves](const HabitGroup& other) {
+      return std::ranges::is_permutation(moves, other.moves);
+    });
+    HabitGroup& line = same == groups.end() ? groups.emplace_back() : *same;
+    for (Habit* habit : group.habits) line.add(*habit);
+  }
+  keep_best(groups);
+  for (std::size_t line = 0; line < groups.size(); ++line) {
+    for (Habit* habit : groups[line].habits) habit->line = line;
+  }
+  return {groups.begin(), groups.end()};
 }
 
 }  // namespace popsim

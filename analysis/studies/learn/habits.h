@@ -2,39 +2,14 @@
 
 // What a learned player wins, and by which habits. It takes the place of one player at a time.
 
-#include "analysis/statistics/intervals.h"
 #include "analysis/studies/common/arenas.h"
-#include "sim/learn/policy.h"
+#include "analysis/studies/learn/result.h"
 
 namespace popsim {
 
-/// One way in which a learned player departs from the player whom it replaces.
-struct Habit {
-  std::string situation;
-  /// What it does there when the other would not. If this is empty, the habit is all its other departures
-  /// there.
-  std::string deed;
-  double frequency = 0;  ///< Of those departures, in a game.
-
-  // Of all the decisions in this situation.
-  double departures = 0;
-  double share = undefined;        ///< Those at which it does the deed.
-  double usual_share = undefined;  ///< Those at which the other would.
-
-  /// Its part of the gain in win rate.
-  Estimate worth{};
-  bool is_named = false;  ///< Whether it is among the few that earn most.
-  bool is_clear = false;  ///< Whether that is above 0, allowing for the number of habits.
-};
-
-using SharedPolicy = std::shared_ptr<const learn::Policy>;
-
+/// Given habits, it keeps to the player's own strategy but for those that have a line.
 [[nodiscard]] Estimate lone_win_rate(const SharedPolicy& policy, Arenas& table, GameRange games,
-                                     Runner& runner);
-
-/// The same, if it keeps to the player's own strategy but for the habits that are named.
-[[nodiscard]] Estimate lone_win_rate(const SharedPolicy& policy, std::span<const Habit> habits, Arenas& table,
-                                     GameRange games, Runner& runner);
+                                     Runner& runner, std::span<const Habit> habits = {});
 
 /// Watches some games, and finds up to four habits in each situation.
 [[nodiscard]] std::vector<Habit> observe_habits(const SharedPolicy& policy, Arenas& table, GameRange games,
@@ -45,5 +20,9 @@ using SharedPolicy = std::shared_ptr<const learn::Policy>;
 /// all sets of the others.
 void weigh_habits(std::vector<Habit>& habits, const SharedPolicy& policy, Arenas& table, GameRange games,
                   Runner& runner);
+
+/// The few lines that earn most of this gain, and gives each habit its line. All the moves that pay in a
+/// situation is one line, and situations with the same moves share it.
+[[nodiscard]] std::vector<HabitLine> choose_lines(std::vector<Habit>& habits, double gain);
 
 }  // namespace popsim

@@ -1,0 +1,35 @@
+// What a way of playing adds to the chance of winning, from games played with it and without on one luck.
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "analysis/statistics/intervals.h"
+#include "sim/run/tally.h"
+
+namespace popsim {
+
+/// A gain surely below this share of a win is not worth a thought at the table.
+inline constexpr double negligible_gain = 0.005;
+
+/// Whether the games were too few to rule out a gain that people would care about.
+[[nodiscard]] inline bool may_matter(const Estimate& gain) { return gain.high > 4 * negligible_gain; }
+
+using ByBatch = std::array<std::int64_t, batch_count>;
+
+/// A weighted sum of mean differences in win shares. Terms from the same games are not independent, so the
+/// error comes from batches of games, as in a tally.
+class PairedGain {
+ public:
+  /// Adds the mean of some differences, given their sums and their counts.
+  void add(double weight, const ByBatch& shares, const ByBatch& counts);
+  void add(const PairedGain& other);
+  [[nodiscard]] Estimate estimate(double confidence = usual_confidence) const;
+
+ private:
+  double value_ = 0;
+  double unseen_ = 0;  ///< The most that one difference can add.
+  std::map<std::size_t, double> influences_;
+};
+
+}  // namespace popsim

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "analysis/studies/common/cost.h"
+#include "analysis/studies/common/study.h"
+#include "analysis/studies/common/training.h"
+#include "analysis/studies/learn/result.h"
+
+namespace popsim {
+
+struct LearnRequest : StudyRequest {
+  bool learns_against = false;  ///< Whether self-play is followed by games against the players' strategies.
+
+  static LearnRequest read(OptionReader& options) {
+    ExperimentOptions offered{.games = "games to learn from (default: about a minute's worth on two cores)",
+                              .has_precision = false};
+    const auto field =
+        options.text("against", "STRATEGY", "after self-play, go on learning against this strategy");
+    if (field) offered.changes = {{{"players", "all", "strategy"}, *field}};
+    // A record has that strategy among its settings, so it says only that there was one.
+    const bool was_against = options.recall("against") == Value::List{true};
+    return {{ExperimentRequest::read(options, offered)}, field || was_against};
+  }
+};
+
+/// Learns one player, and measures what it gains, how, and what it does to the game. Its trials are the
+/// variants as their own players play them.
+class LearnStudy final : public Study {
+ public:
+  using Request = LearnRequest;
+
+  LearnStudy(const Catalog& catalog, const Request& asked);
+  LearnResult run(Runner& runner);
+  /// What an interrupted run has learned, if anything.
+  [[nodiscard]] std::optional<Course> salvage() const;
+
+  [[nodiscard]] double games_left() const override;
+  [[nodiscard]] double sample_further_work(const RunnerOptions& options) const override;
+
+ private:
+  /// The games of each measurement. Together they take about half as long as the learning.
+  struct Budget {
+    explicit Budget(std::span<const Variant> variants)
+        : games(variants.front().run_settings().games),
+          tables(static_cast<double>(variants.size())),
+          slowness(std::max(
+              1.0, GameCost::of(variants.front()).steps / GameCost::of_learning(variants.first(1)).steps)) {}
+    [[nodiscard]] std::uint64_t part(double one_in) const {
+      return std::clamp<std::uint64_t>(std::llround(static_cast<double>(games) / one_in), 16, 1'000'000);
+    }
+
+    std::uint64_t games;
+    double tables;
+    double slowness;  ///< Of a field that drags its games out, when no learned player is there to end them.
+    std::uint64_t match = part(8);
+    /// Against another field, or in another variant.
+    std::uint64_t lesser_match = part(std::max(20.0, 5 * tables));
+    std::uint64_t whole_table = part(20 * slowness);
+    std::uint64_t curve_point = part(100);
+    std::uint64_t observing = std::min<std::uint64_t>(part(50), 10'000);
+    std::uint64_t weighing = part(6 * slowness);  ///< Each is played twice.
+    std::uint64_t sheet = part(12 * slowness);
+  };
+
+  void train(Arenas& table, Runner& runner);
+  [[nodiscard]] std::vector<Match> play_matches(Runner& runner) const;
+  void find_habits(LearnResult& result, Arenas& table, Runner& runner) const;
+
+  Budget budget_;
+  Course course_;
+  std::optional<Training> training_;
+  std::vector<Trial> field_and_learned_;
+};
+
+}  // namespace popsim

@@ -1,0 +1,180 @@
+#include "analysis/studies/learn/words.h"
+
+#include <fmt/core.h>
+
+#include "analysis/answer/quantity.h"
+#include "analysis/studies/common/crib_words.h"
+#include "analysis/studies/common/importance.h"
+#include "analysis/studies/common/results_words.h"
+#include "sim/base/words.h"
+#include "sim/learn/policy_file.h"
+
+namespace popsim {
+namespace {
+
+void add_matches(Answer& answer, std::span<const Match> matches) {
+  const Match& first = matches.front();
+  const Estimate gain = first.gain();
+  const bool has_variants = matches.back().variant != first.variant;
+  const auto against = [&](const Match& match) {
+    return has_variants ? fmt::format("{} ({})", match.field, match.variant) : match.field;
+  };
+  const bool fell_short = gain.high < -negligible_gain;
+  // A player who may be far worse than the field shows nothing either.
+  const bool is_open = may_matter(gain) || gain.low < -4 * negligible_gain;
+  const char* opening = "Nothing was found to gain: a";
+  if (is_open) opening = "These games are too few to tell whether anything is to be gained: a";
+  if (fell_short) opening = "Learning fell short, so this says nothing of how to exploit the rules: the";
+  if (first.shows_a_gain()) opening = "A";
+  answer.say(Role::verdict,
+             fmt::format("{} learned player wins {} of games against {}, where a fair share is {}.", opening,
+                         share(first.win_rate).rough(gain.low > 0 ? first.fair_share : undefined),
+                         against(first), share(first.fair_share).rough()));
+  if (!first.shows_a_gain() && (fell_short || is_open)) answer.hints.push_back(play_more_games);
+
+  Table table{"learning", {"against", "the learned player wins", "its gain"}};
+  for (const Match& match : matches)
+    table.rows.push_back(
+        {against(match), share(match.win_rate).precise(), share_change(match.gain()).precise()});
+  answer.show(std::move(table), 12, "learning.csv");
+}
+
+std::string how_often(const HabitLine& line, const std::string& field) {
+  if (line.moves.size() != 1) return "";
+  const std::string own = share(line.uses / line.decisions).rough();
+  // A move may be no commoner in all, and yet come at other moments.
+  if (line.uses - line.usual_uses < line.departures / 2)
+    return fmt::format(" It does so {} of the time, often at moments when {} would not.", own, field);
+  return fmt::format(" It does so {} of the time, and {} {}.", own, field,
+                     share(line.usual_uses / line.decisions).rough());
+}
+
+void add_habits(Answer& answer, const LearnResult& result) {
+  const std::string& field = result.course.field;
+  if (result.sheet.empty()) {
+    answer.say(Role::verdict, "No one habit was shown to earn much of that.");
+  } else {
+    answer.say(Role::verdict,
+               fmt::format("With only the {} below, {} would win {}.",
+                           result.sheet.size() == 1 ? "habit" : counted(result.sheet.size(), "habit"), field,
+                           share(result.win_rate_with_sheet).precise()));
+    answer.say(Role::note,
+               "A habit earns its gain only at the moments that the learned player picks for it.");
+  }
+  for (const HabitLine& line : result.sheet)
+    answer.crib_sheet.push_back(describe(line) + "." + how_often(line, field));
+
+  Chart chart = gain_chart("What each habit is worth",
+                           "With 95% intervals. A hollow mark was not shown to pay.", habits_schema);
+  for (const Habit& habit : std::span(result.habits).first(std::min<std::size_t>(result.habits.size(), 12))) {
+    chart.bars.push_back({(habit.line ? fmt::format("{}. ", *habit.line + 1) : "") + label_of(habit),
+                          habit.worth, habit.is_clear});
+  }
+  answer.charts.push_back(std::move(chart));
+}
+
+/// The change that matters most when every player has learned, if people would notice it.
+void add_change(Answer& answer, const LearnResult& result) {
+  const auto importance = [](const Difference& each) {
+    return each.is_clear() ? Importance::of(each.measure, each.baseline_value, each.value) : Importance{};
+  };
+  const Difference change = std::ranges::max(result.differences, {}, importance);
+  if (!importance(change).is_noticed) return;
+  const Measure& measure = change.measure;
+  const std::string now = Quantity::of(change.value, measure).rough(change.baseline_value);
+  const std::string label = label_of(measure, result.results.trials.front().run_settings());
+  const char* ending = measure.is_plural ? "" : "s";
+  const std::string fact = measure.is(Figure::seconds) ? fmt::format("a game takes {} minutes", now)
+                                                       : fmt::format("{} come{} to {}", label, ending, now);
+  answer.say(Role::detail, fmt::format("With learned players in every seat, {}, against {} with {}.", fact,
+                                       Quantity::of(change.baseline_value, measure).rough(change.value),
+                                       result.course.field));
+  answer.say(Role::note,
+             "It cares only for winning, so once a game is as good as decided its moves mean little.");
+}
+
+void add_curve_chart(Answer& answer, const Course& course) {
+  if (course.curve.empty()) return;
+  Chart::Series learned{"the learned player"};
+  for (const auto& [games, win_rate] : course.curve) {
+    learned.x.emplace_back(games);
+    learned.y.push_back(win_rate.value);
+  }
+  Chart::Series fair{
+      "a fair share", {learned.x.front(), learned.x.back()}, {course.fair_share, course.fair_share}};
+  answer.charts.push_back(
+      {.kind = Chart::Kind::lines,
+       .title = "Learning curve",
+       .caption = fmt::format("Its win rate against {} as it learned, each to about ± {}.", course.field,
+                              share_gap(course.curve.back().win_rate.half_width()).rough()),
+       .source = curve_schema.name,
+       .x_label = "games learned from",
+       .y_label = "win rate",
+       .is_percent = true,
+       .series = {std::move(learned), std::move(fair)}});
+}
+
+void add_findings(Answer& answer, const LearnResult& result) {
+  const Course& course = result.course;
+  const std::uint64_t against_field = course.games - course.self_play_games;
+  answer.say(
+      Role::note,
+      fmt::format("It learned from {} against itself{}, and was measured on fresh ones. A better player "
+                  "may exist.",
+                  counted(course.self_play_games, "game"),
+                  against_field == 0
+                      ? ""
+                      : fmt::format(" and then {} against {}", with_commas(against_field), course.field)));
+  if (course.cutoff) {
+    answer.say(
+        Role::note,
+        fmt::format("These players drag games out, so while it learned, a game was given up after {}. It "
+                    "was measured on whole games.",
+                    counted(*course.cutoff, result.results.trials.front().variant.info().step)));
+  }
+  const bool gains = result.matches.front().shows_a_gain();
+  if (result.results.stalls.empty()) {
+    add_matches(answer, result.matches);
+    add_curve_chart(answer, course);
+    if (gains) add_habits(answer, result);
+    add_change(answer, result);
+  } else if (gains) {
+    // Its own games that stall count as lost, so the gain is no smaller than it looks.
+    answer.say(Role::verdict, "Even so, a lone learned player beats the field: see learning.csv.");
+  }
+}
+
+}  // namespace
+
+Answer describe(const LearnResult& result) {
+  Answer answer;
+  const SharedPolicy& policy = result.course.policy;
+  if (policy) {
+    add_findings(answer, result);
+    answer.tables = learn_tables(result);
+    answer.files.push_back(OutputFile::of("learned.json", learn::policy_text(*policy)));
+    answer.hints.push_back({"To keep the learned player, add `out` DIR.", Hint::When::without_folder});
+    answer.hints.push_back(
+        {"To seat the learned player, give the path of learned.json as a strategy, as in `players`.",
+         Hint::When::with_folder});
+  } else {
+    answer.say(Role::verdict, "Nothing was learned, since hardly any game ends.");
+  }
+  add_results(answer, result.results.trials);
+  // They would be games of a player that no file holds yet.
+  if (policy) answer.examples.clear();
+  add_checks(answer, result.results);
+  return answer;
+}
+
+Answer describe(const Course& course) {
+  Answer answer;
+  answer.say(Role::verdict, fmt::format("The player has learned from {} of {}, and was not measured.",
+                                        with_commas(course.policy->games), counted(course.games, "game")));
+  answer.files.push_back(OutputFile::of("learned.json", learn::policy_text(*course.policy)));
+  answer.tables.push_back(curve_table(course));
+  add_curve_chart(answer, course);
+  return answer;
+}
+
+}  // namespace popsim
