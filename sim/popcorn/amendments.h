@@ -51,6 +51,9 @@ struct AmendmentsOf {
 
   void on(const ReadClue&) { rulings.barred = {}; }
 
+  /// A rule may end a card as soon as a clue is read.
+  bool card_is_still_open(bool) { return card.fate == CardInPlay::Fate::open; }
+
   /// Before these seats decide.
   void foresee_guesses(Seats deciding) {
     if ((house.template defines<MayGuess>() || house.template defines<Chooser>()) && !deciding.empty())
@@ -62,6 +65,8 @@ struct AmendmentsOf {
     for (const Seat seat : shouts)
       rulings.delay_ms[seat] = static_cast<float>(house.ask(ShoutDelay{seat}, 0.0));
   }
+
+  float delayed(float time, Seat seat) { return time + rulings.delay_ms[seat]; }
 
   Seats out_of_guesses(Seats guessers) {
     Seats spent;

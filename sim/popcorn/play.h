@@ -50,7 +50,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   Phase play_turn() {
     if (reach(Phase::turn) && !has_a_clue_to_pick()) return Phase::put_away;
     if (reach(Phase::choose) && !swap_or_read_a_clue()) return Phase::turn;
-    if (reach(Phase::shout) && card_.fate == Fate::open) hear(shouters());
+    if (reach(Phase::shout) && amend(&Amendments::card_is_still_open, true)) hear(shouters());
     if (reach(Phase::penalties)) pay_penalties();
     return Phase::turn;
   }
@@ -216,7 +216,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     BySeat<float> time{};
     const Seats knew_already = state_.secrets.know_after[card_.clues_read - 1];
     for (const Seat seat : shouts)
-      time[seat] = luck_.shout_time(state_, seat, !knew_already.has(seat)) + rulings().delay_ms[seat];
+      time[seat] = amend(&Amendments::delayed, luck_.shout_time(state_, seat, !knew_already.has(seat)), seat);
 
     const Seat first = first_heard(right, time);
     wait_for(Seats(first));
