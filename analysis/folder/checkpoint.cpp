@@ -38,11 +38,13 @@ void Checkpoint::write(const Write& out, const std::function<void(const PutTally
   head.text(record);
   head.number(static_cast<int>(is_finished));
   head.number(static_cast<int>(is_forced));
-  head.text(log_header);
-  head.number(log.size());
-  for (const LogSegment& segment : log) {
-    head.number(segment.trial);
-    head.number(segment.size);
+  for (const auto& [header, segments] : logs.items) {
+    head.text(header);
+    head.number(segments.size());
+    for (const LogSegment& segment : segments) {
+      head.number(segment.trial);
+      head.number(segment.size);
+    }
   }
   put(heading);
   put(head.bytes());
@@ -89,10 +91,12 @@ Checkpoint Checkpoint::decode(std::string_view bytes) {
   checkpoint.record = in.text();
   checkpoint.is_finished = in.number(0, 1) == 1;
   checkpoint.is_forced = found > 1 && in.number(0, 1) == 1;
-  checkpoint.log_header = in.text();
-  for (std::size_t left = in.size(); left > 0; --left) {
-    checkpoint.log.push_back(
-        {in.number(LogSegment::unwanted, any), static_cast<std::uint64_t>(in.number(0, any))});
+  for (const Log log : First<Log>(found < 3 ? 1 : 2)) {  // Formats 1 and 2 have no log of events.
+    auto& [header, segments] = checkpoint.logs[log];
+    header = in.text();
+    for (std::size_t left = in.size(); left > 0; --left)
+      segments.push_back(
+          {in.number(LogSegment::unwanted, any), static_cast<std::uint64_t>(in.number(0, any))});
   }
   if (found == 1) static_cast<void>(in.size());  // the number of tallies
   while (!in.at_end())

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "analysis/output/text.h"
-#include "sim/run/tally.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 
-/// Some of one trial's rows of games.csv. In a list of these, each follows the last in the file.
+/// Some of one trial's rows of a log. In a list of these, each follows the last in the file.
 struct LogSegment {
   static constexpr std::int64_t unwanted = -1;
 
@@ -22,7 +22,7 @@ struct LogSegment {
 
 /// All that is needed to go on with a run. docs/files.md gives the layout.
 struct Checkpoint {
-  static constexpr int format = 2;
+  static constexpr int format = 3;
   static constexpr const char* file_name = "checkpoint.bin";
   static constexpr std::string_view heading = "popsim checkpoint\n";
 
@@ -32,11 +32,15 @@ struct Checkpoint {
     Tally tally;
   };
 
+  struct SavedLog {
+    std::string header;  ///< The first line of the spool, or nothing if there is none.
+    std::vector<LogSegment> segments;
+  };
+
   std::string record;  ///< The text of run.toml.
   bool is_finished = false;
-  bool is_forced = false;    ///< Whether an unfinished run was let replace other results.
-  std::string log_header{};  ///< The first line of the spool, or nothing if there is none.
-  std::vector<LogSegment> log{};
+  bool is_forced = false;  ///< Whether an unfinished run was let replace other results.
+  ByLog<SavedLog> logs{};
   std::vector<SavedTally> tallies{};
 
   using PutTally = std::function<void(const std::string& name, int attempt, const Tally&)>;

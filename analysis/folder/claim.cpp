@@ -6,7 +6,7 @@
 #include "analysis/folder/earlier_run.h"
 #include "analysis/folder/file.h"
 #include "analysis/job/files.h"
-#include "analysis/output/game_rows.h"
+#include "analysis/output/log_rows.h"
 #include "sim/base/files.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
@@ -18,11 +18,9 @@ namespace {
 constexpr Hint force_to_start_over{"start over with `force`, and without `resume`"};
 constexpr Hint force_to_replace{"choose another `out`, or replace them with `force`"};
 constexpr Hint log_games_as_before{
-    "give `log-games` and `excel` as before, or start over with `force` and without `resume`"};
+    "give `log-games`, `log-events` and `excel` as before, or start over with `force` and without `resume`"};
 
 namespace fs = std::filesystem;
-
-constexpr const char* log_name = "games.csv";
 
 class FolderCheck {
  public:
@@ -54,7 +52,7 @@ class FolderCheck {
       job_.notes.push_back(fmt::format("There is no checkpoint in {}, so the run starts from its first game.",
                                        folder_.string()));
 
-    if (!job_.options.logs_games && ours_.contains(log_name)) settle_old_log();
+    for (const Log log : published_logs() - job_.options.logs) settle_old_log(Folder::log_names[log]);
     plan_copies();
     check_nothing_is_in_the_way();
     spare_inputs();
@@ -68,6 +66,12 @@ class FolderCheck {
  private:
   [[noreturn]] void refuse(const std::string& cause, Hint way_out) const {
     throw InputError(fmt::format("{}: {}", folder_.string(), cause), way_out);
+  }
+
+  [[nodiscard]] SetOf<Log> published_logs() const {
+    SetOf<Log> logs;
+    for (const Log log : all_logs) logs.add_if(ours_.contains(Folder::log_names[log]), log);
+    return logs;
   }
 
   [[nodiscard]] Checkpoint read_checkpoint() const {
@@ -105,7 +109,7 @@ class FolderCheck {
               ? Hint{"add games to that run with `resume`, replace it with `force`, or choose another `out`"}
               : force_to_replace);
     claim_.has_whole_results =
-        checkpoint && earlier->has_same_games() && (!job_.options.logs_games || ours_.contains(log_name));
+        checkpoint && earlier->has_same_games() && (job_.options.logs - published_logs()).empty();
     if (claim_.has_whole_results)
       job_.notes.push_back(
           job_.host.front_end.word("The folder has these games already. To skip them, add `resume`."));
@@ -129,7 +133,7 @@ class FolderCheck {
     claim_.has_resumed = true;
     claim_.is_forced |= checkpoint.is_forced;
     claim_.mixes_engines = !earlier.has_same_engine;
-    resume_log(checkpoint, earlier);
+    for (const Log log : all_logs) resume_log(log, checkpoint, earlier);
 
     std::size_t dropped = 0;
     for (auto& [name, attempt, tally] : checkpoint.tallies) {
@@ -156,40 +160,46 @@ class FolderCheck {
 
   /// The segments of a finished log, if it is as the run left it. A log of format 1 has no digest, so its
   /// size, the order of its rows and their sums must do.
-  static std::optional<std::vector<LogSegment>> finished_segments(const fs::path& file, const CsvWriter& csv,
+  static std::optional<std::vector<LogSegment>> finished_segments(Log log, const fs::path& file,
+                                                                  const CsvWriter& csv,
                                                                   const Checkpoint& checkpoint,
                                                                   const EarlierRun& earlier) {
     std::vector<const Checkpoint::SavedTally*> logged;
     logged.reserve(checkpoint.tallies.size());
     for (const auto& saved : checkpoint.tallies)
       logged.push_back(earlier.match_of(saved.name).is_logged ? &saved : nullptr);
-    auto segments = segments_in(file, csv, logged);
-    if (!checkpoint.log.empty() && segments != checkpoint.log) return std::nullopt;
+    auto segments = segments_in(log, file, csv, logged);
+    if (const auto& saved = checkpoint.logs[log].segments; !saved.empty() && segments != saved)
+      return std::nullopt;
     return segments;
   }
 
   /// A log that is there goes on, whether it was asked for again or not.
-  void resume_log(const Checkpoint& checkpoint, const EarlierRun& earlier) {
+  void resume_log(Log kind, const Checkpoint& checkpoint, const EarlierRun& earlier) {
+    const std::string log_name = Folder::log_names[kind];
+    const Checkpoint::SavedLog& saved = checkpoint.logs[kind];
+    const bool is_wanted = job_.options.logs.has(kind);
     const bool has_log =
-        checkpoint.is_finished ? claim_.outgoing.digests.contains(log_name) : !checkpoint.log_header.empty();
-    if (!has_log && job_.options.logs_games)
-      refuse("the run there kept no log of its games", log_games_as_before);
-    EarlierLog log{folder_ / (checkpoint.is_finished ? log_name : Folder::spool_name), checkpoint.log};
-    if (!has_log || (checkpoint.is_finished && !job_.options.logs_games && !is_there(log.file))) return;
+        checkpoint.is_finished ? claim_.outgoing.digests.contains(log_name) : !saved.header.empty();
+    if (!has_log && is_wanted) refuse("the run there kept no log in " + log_name, log_games_as_before);
+    EarlierLog log{folder_ / (checkpoint.is_finished ? log_name : Folder::spool_names[kind]), saved.segments};
+    if (!has_log || (checkpoint.is_finished && !is_wanted && !is_there(log.file))) return;
 
-    if (!std::exchange(job_.options.logs_games, true))
-      job_.notes.emplace_back("The run that is resumed logged its games, so this one does too.");
+    if (!is_wanted)
+      job_.notes.push_back("The run that is resumed wrote " + log_name + ", so this one does too.");
+    job_.options.logs.add(kind);
     if (checkpoint.tallies.empty())
       return;  // It was killed before any game was saved, and may have no spool.
 
     const std::string changed = log.file.filename().string() + " is missing or has changed since the run";
     if (checkpoint.is_finished && !ours_.contains(log_name)) refuse(changed, force_to_start_over);
     const CsvWriter csv(job_.options.dialect);
-    const std::string header = GameRows(csv).header();
-    if (checkpoint.is_finished ? !begins_with(log.file, header) : checkpoint.log_header != header)
-      refuse("its games.csv was written in another dialect of CSV", log_games_as_before);
+    const std::string header = LogRows(csv, study_.experiment.variants).header(kind);
+    if (checkpoint.is_finished ? !begins_with(log.file, header) : saved.header != header)
+      refuse("its " + log_name + " was written with other columns, or in another dialect of CSV",
+             log_games_as_before);
     if (checkpoint.is_finished) {
-      const auto segments = finished_segments(log.file, csv, checkpoint, earlier);
+      const auto segments = finished_segments(kind, log.file, csv, checkpoint, earlier);
       if (!segments) refuse(changed, force_to_start_over);
       log.segments = *segments;
     }
@@ -203,16 +213,16 @@ class FolderCheck {
           is_known ? earlier.match_of(checkpoint.tallies[segment.trial].name).position : std::nullopt;
       segment.trial = position ? static_cast<std::int64_t>(*position) : LogSegment::unwanted;
     }
-    claim_.log = std::move(log);
+    claim_.logs[kind] = std::move(log);
   }
 
   /// A run that logs nothing keeps the log of the same games.
-  void settle_old_log() {
+  void settle_old_log(const std::string& log_name) {
     if (const std::optional<EarlierRun> published = published_run();
         published && published->has_same_games()) {
       claim_.kept.digests.insert(claim_.outgoing.digests.extract(log_name));
     } else if (!claim_.is_forced) {
-      refuse("its games.csv would no longer match the other files", force_to_replace);
+      refuse("its " + log_name + " would no longer match the other files", force_to_replace);
     }
   }
 
@@ -280,7 +290,7 @@ class FolderCheck {
 
   void check_nothing_is_in_the_way() const {
     std::vector<std::string> names = file_names(job_);
-    if (job_.options.logs_games) names.emplace_back(log_name);
+    for (const Log log : job_.options.logs) names.emplace_back(Folder::log_names[log]);
     for (const auto& [name, path] : claim_.copies) names.push_back(name);
     std::ranges::move(Folder::taken_names(folder_), std::back_inserter(names));
     for (const std::string& name : names) {

@@ -21,9 +21,9 @@ struct FolderRequest {
 /// What a job takes over.
 struct FolderClaim {
   Manifest outgoing;  ///< Earlier results, which go when the new ones are published.
-  Manifest kept;      ///< Those that still hold: the log of the same games, and copies of the same inputs.
-  std::optional<EarlierLog> log;  ///< To go on with.
-  bool is_forced = false;         ///< By this job, or by the unfinished run that it resumes.
+  Manifest kept;      ///< Those that still hold: the logs of the same games, and copies of the same inputs.
+  ByLog<std::optional<EarlierLog>> logs;  ///< To go on with.
+  bool is_forced = false;                 ///< By this job, or by the unfinished run that it resumes.
   bool mixes_engines = false;
   bool has_resumed = false;
   std::map<std::string, std::string> copies{};  ///< The inputs to copy there, by the names of their copies.
@@ -32,9 +32,9 @@ struct FolderClaim {
   bool has_whole_results = false;
 };
 
-/// Changes nothing in the folder. If the job resumes, this gives its study the saved tallies, and has it log
-/// games if the earlier run did. Throws InputError if the job would lose something without forcing, or can't
-/// go on from what is there. `record` is the job's own run.toml.
+/// Changes nothing in the folder. If the job resumes, this gives its study the saved tallies, and has it keep
+/// the logs that the earlier run did. Throws InputError if the job would lose something without forcing, or
+/// can't go on from what is there. `record` is the job's own run.toml.
 [[nodiscard]] FolderClaim claim_folder(Job& job, const FolderRequest& wanted, const std::string& record);
 
 }  // namespace popsim

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/job/files.h"
-#include "analysis/output/game_rows.h"
+#include "analysis/output/log_rows.h"
 #include "sim/base/stop.h"
 
 namespace popsim {
@@ -19,16 +19,21 @@ Destination::Destination(Job& job, const FolderRequest& wanted)
 
   for (const std::string& name : Folder::taken_names(path)) folder_->set_aside(name);
   stage_experiment();
-  const std::string log_header = job.options.logs_games ? GameRows(csv_).header() : "";
+  logs_ = job.options.logs;
+  unfinished_ = {record_, false, claim_.is_forced};
+  for (const Log log : logs_)
+    unfinished_.logs[log].header = LogRows(csv_, job_.study().experiment.variants).header(log);
+  const bool has_spool =
+      std::ranges::any_of(Folder::spool_names.items, [&](const char* name) { return is_there(path / name); });
   if (claim_.is_forced && !claim_.has_resumed && job_.study().is_resumable) {
     // From here on, to resume is to go on with this run, and not with the one that it replaces.
-    folder_->replace(Checkpoint::file_name,
-                     [&](const Write& out) { Checkpoint{record_, false, true, log_header}.write(out); });
-  } else if (!claim_.has_resumed && !claim_.has_whole_results && is_there(path / Folder::spool_name)) {
+    folder_->replace(Checkpoint::file_name, [&](const Write& out) { unfinished_.write(out); });
+  } else if (!claim_.has_resumed && !claim_.has_whole_results && has_spool) {
     std::filesystem::remove(path /
                             Checkpoint::file_name);  // A new spool would not be the one that it describes.
   }
-  if (job.options.logs_games) spool_ = std::make_unique<Spool>(*folder_, log_header, claim_.log);
+  for (const Log log : logs_)
+    spools_[log] = std::make_unique<Spool>(*folder_, log, unfinished_.logs[log].header, claim_.logs[log]);
   std::ranges::move(folder_->take_warnings(), std::back_inserter(job.warnings));
 }
 
@@ -38,7 +43,9 @@ Answer Destination::execute(RunOptions options) {
     if (show) show(progress);
     save_if_due();
   };
-  options.write_games = [this](std::size_t trial, std::string_view text) { spool_->write(trial, text); };
+  options.write_log = [this](Log log, std::size_t trial, std::string_view text) {
+    spools_[log]->write(trial, text);
+  };
   try {
     const StopScope scope(options.stop);
     Answer answer = popsim::execute(job_, options);
@@ -75,11 +82,8 @@ void Destination::write_with_tallies(const Checkpoint& checkpoint, const Write& 
 
 bool Destination::save() {
   if (!job_.study().is_resumable || claim_.has_whole_results) return false;
-  Checkpoint checkpoint{record_, false, claim_.is_forced};
-  if (spool_) {
-    checkpoint.log_header = GameRows(csv_).header();
-    checkpoint.log = spool_->keep();
-  }
+  Checkpoint checkpoint = unfinished_;
+  for (const Log log : logs_) checkpoint.logs[log].segments = spools_[log]->keep();
   folder_->replace(Checkpoint::file_name, [&](const Write& out) { write_with_tallies(checkpoint, out); });
   return true;
 }
@@ -89,7 +93,7 @@ void Destination::save_if_due() {
   if (start < next_save_) return;
   save();
   // A sweep's checkpoint may be large, and saving must stay a small part of the time.
-  const Clock::duration pause = spool_ ? Clock::duration{} : 20 * (Clock::now() - start);
+  const Clock::duration pause = logs_.empty() ? 20 * (Clock::now() - start) : Clock::duration{};
   next_save_ = Clock::now() + std::max<Clock::duration>(std::chrono::seconds(2), pause);
 }
 
@@ -105,8 +109,10 @@ std::string Destination::salvage() {
 }
 
 void Destination::publish(Answer& answer) {
-  if (spool_) spool_->stage();
-  add_files(answer, job_, spool_ || claim_.kept.digests.contains("games.csv"));
+  for (const Log log : logs_) spools_[log]->stage();
+  SetOf<Log> standing = logs_;
+  for (const Log log : all_logs) standing.add_if(claim_.kept.digests.contains(Folder::log_names[log]), log);
+  add_files(answer, job_, standing);
   for (const auto& [name, write] : answer.files) folder_->stage(name, write);
   if (job_.study().is_resumable)
     folder_->stage(Checkpoint::file_name,

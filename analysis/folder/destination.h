@@ -47,7 +47,9 @@ class Destination {
   std::string record_;
   std::unique_ptr<Folder> folder_;  ///< Null in a dry run.
   FolderClaim claim_;
-  std::unique_ptr<Spool> spool_;
+  SetOf<Log> logs_;
+  ByLog<std::unique_ptr<Spool>> spools_;
+  Checkpoint unfinished_;  ///< Without its tallies and segments.
   Clock::time_point next_save_ = Clock::now() + std::chrono::seconds(1);
 };
 

@@ -47,7 +47,8 @@ bool is_work_folder(const fs::path& path) {
 
 bool is_spool(const fs::path& file) {
   return is_plain_file(file) &&
-         (fs::is_empty(file) || has_first_columns(file, {"variant", "game", "player", "seat"}));
+         (fs::is_empty(file) || has_first_columns(file, {"variant", "game", "player", "seat"}) ||
+          has_first_columns(file, {"variant", "game", "step", "event"}));
 }
 
 /// Removes a file, and the folders between it and the results folder that this leaves empty.
@@ -94,7 +95,7 @@ std::vector<std::string> Folder::taken_names(const fs::path& path) {
   };
   check(Manifest::file_name, Manifest::read(path / Manifest::file_name).is_as_written);
   check(Checkpoint::file_name, begins_with(path / Checkpoint::file_name, Checkpoint::heading));
-  check(spool_name, is_spool(path / spool_name));
+  for (const char* name : spool_names.items) check(name, is_spool(path / name));
   for (const char* name : {staging_name, committed_name}) check(name, is_work_folder(path / name));
   return names;
 }
@@ -212,7 +213,8 @@ void Folder::remove_outgoing(const fs::path& committed) {
     }
   }
   const std::vector<std::string> taken = taken_names(path_);
-  for (const char* name : {Checkpoint::file_name, spool_name, Manifest::file_name}) {
+  for (const char* name :
+       {Checkpoint::file_name, spool_names[Log::games], spool_names[Log::events], Manifest::file_name}) {
     if (std::ranges::count(taken, name) == 0) fs::remove(path_ / name);
   }
   sync_names(path_);

@@ -8,6 +8,7 @@
 
 #include "analysis/folder/manifest.h"
 #include "analysis/output/text.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 
@@ -21,8 +22,9 @@ class Folder {
  public:
   using Fill = std::function<void(const Write&)>;
 
-  /// Holds the rows of games.csv until a run is finished.
-  static constexpr const char* spool_name = ".games.part";
+  static constexpr ByLog<const char*> log_names = {{"games.csv", "events.csv"}};
+  /// Each holds the rows of a log until a run is finished.
+  static constexpr ByLog<const char*> spool_names = {{".games.part", ".events.part"}};
 
   /// Refuses a folder that can't be written, without creating it. Throws InputError.
   static void check_writable(const std::filesystem::path& path);

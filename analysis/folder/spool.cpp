@@ -9,7 +9,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// An old spool may be linked to a published games.csv, so it is removed, not overwritten.
+/// An old spool may be linked to a published log, so it is removed, not overwritten.
 fs::path cleared(const fs::path& path) {
   fs::remove(path);
   return path;
@@ -63,6 +63,24 @@ std::optional<std::uint64_t> read_rows(std::istream& in, const std::string& vari
   return lengths == tally.figures().players * tally.sum(Figure::length) ? std::optional(size) : std::nullopt;
 }
 
+/// The size of a variant's next rows in an events.csv. That file is always in a manifest, which vouches for
+/// them.
+std::uint64_t read_events(std::istream& in, const std::string& start) {
+  const std::streamoff first = in.tellg();
+  std::streamoff size = 0;
+  std::string row;
+  for (std::string line; std::getline(in, line);) {
+    row.append(line).push_back('\n');
+    if (std::ranges::count(row, '"') % 2 == 1) continue;  // A name may hold a line break.
+    if (!row.starts_with(start)) break;
+    size += std::ssize(row);
+    row.clear();
+  }
+  in.clear();
+  in.seekg(first + size);
+  return size;
+}
+
 }  // namespace
 
 std::uint64_t EarlierLog::size() const {
@@ -71,7 +89,7 @@ std::uint64_t EarlierLog::size() const {
   return bytes;
 }
 
-std::optional<std::vector<LogSegment>> segments_in(const fs::path& file, const CsvWriter& csv,
+std::optional<std::vector<LogSegment>> segments_in(Log log, const fs::path& file, const CsvWriter& csv,
                                                    std::span<const Checkpoint::SavedTally* const> tallies) {
   std::ifstream in(file, std::ios::binary);
   std::string header;
@@ -79,16 +97,20 @@ std::optional<std::vector<LogSegment>> segments_in(const fs::path& file, const C
   std::vector<LogSegment> segments;
   for (std::int64_t at = 0; at < std::ssize(tallies); ++at) {
     if (tallies[at] == nullptr) continue;
-    const auto size = read_rows(in, csv.field(tallies[at]->name), csv.separator(), tallies[at]->tally);
+    const std::string variant = csv.field(tallies[at]->name);
+    const std::optional<std::uint64_t> size =
+        log == Log::events ? read_events(in, variant + csv.separator())
+                           : read_rows(in, variant, csv.separator(), tallies[at]->tally);
     if (!size) return std::nullopt;
     segments.push_back({at, *size});
   }
   return in.peek() == EOF ? std::optional(segments) : std::nullopt;
 }
 
-Spool::Spool(Folder& folder, const std::string& header, const std::optional<EarlierLog>& earlier)
+Spool::Spool(Folder& folder, Log log, const std::string& header, const std::optional<EarlierLog>& earlier)
     : folder_(folder),
-      path_(folder.path() / Folder::spool_name),
+      log_(log),
+      path_(folder.path() / Folder::spool_names[log]),
       header_size_(header.size()),
       segments_(earlier ? earlier->segments : std::vector<LogSegment>{}),
       is_kept_(earlier && earlier->file == path_),
@@ -120,7 +142,7 @@ const std::vector<LogSegment>& Spool::keep() {
 
 void Spool::stage() {
   file_.sync();
-  const fs::path staged = cleared(folder_.stage("games.csv"));
+  const fs::path staged = cleared(folder_.stage(Folder::log_names[log_]));
   if (std::ranges::is_sorted(segments_, {}, &LogSegment::trial) &&
       std::ranges::count(segments_, LogSegment::unwanted, &LogSegment::trial) == 0) {
     // A link costs no copy, and leaves the spool there in case the run dies before it is published.

@@ -9,7 +9,7 @@
 
 namespace popsim {
 
-/// The rows that an earlier run logged: its spool, or the games.csv that it published.
+/// The rows that an earlier run logged: its spool, or the file that it published.
 struct EarlierLog {
   std::filesystem::path file;
   std::vector<LogSegment> segments;
@@ -17,18 +17,18 @@ struct EarlierLog {
   [[nodiscard]] std::uint64_t size() const;
 };
 
-/// Where each tally's rows are in a games.csv, unless it holds any other rows, or these in another order.
+/// Where each tally's rows are in a log, unless it holds any other rows, or these in another order.
 /// A null tally has no rows.
 [[nodiscard]] std::optional<std::vector<LogSegment>> segments_in(
-    const std::filesystem::path& file, const CsvWriter& csv,
+    Log log, const std::filesystem::path& file, const CsvWriter& csv,
     std::span<const Checkpoint::SavedTally* const> tallies);
 
-/// Streams the rows of games.csv. Variants may be played by turns, and with stops between, so the rows
+/// Streams the rows of a log. Variants may be played by turns, and with stops between, so the rows
 /// go to a spool as they come and are put in the order of the variants at the end.
 class Spool {
  public:
   /// Starts a new log, or goes on with an earlier one.
-  Spool(Folder& folder, const std::string& header, const std::optional<EarlierLog>& earlier);
+  Spool(Folder& folder, Log log, const std::string& header, const std::optional<EarlierLog>& earlier);
   Spool(const Spool&) = delete;
   Spool& operator=(const Spool&) = delete;
   ~Spool();
@@ -38,11 +38,12 @@ class Spool {
   /// Puts all rows on the disk, where they stay for a resumed run, and says what they are.
   const std::vector<LogSegment>& keep();
 
-  /// Stages games.csv.
+  /// Stages the log's CSV file.
   void stage();
 
  private:
   Folder& folder_;
+  Log log_;
   std::filesystem::path path_;
   std::uint64_t header_size_;
   std::vector<LogSegment> segments_;

@@ -22,7 +22,7 @@ void agree_on_start(Job& job) {
                       other - digests.begin()));
     }
     ByteWriter out;
-    out.number(static_cast<int>(job.options.logs_games));
+    out.number(job.options.logs.bits());
     study.save([&](TallyPlace place, const Tally& tally) {
       out.number(place.trial);
       out.number(place.attempt);
@@ -31,7 +31,7 @@ void agree_on_start(Job& job) {
     return out.bytes();
   });
   ByteReader in(tallies);
-  job.options.logs_games = in.number(0, 1) == 1;
+  job.options.logs = SetOf<Log>(static_cast<unsigned>(in.number(0, 3)));
   while (!in.at_end() && !cluster.leads()) {
     const TallyPlace place{static_cast<std::size_t>(in.number(0, std::ssize(study.trials) - 1)),
                            static_cast<int>(in.number(0, max_attempts))};

@@ -1,8 +1,8 @@
 #include "analysis/job/files.h"
 
 #include "analysis/experiment/record.h"
-#include "analysis/output/game_rows.h"
 #include "analysis/output/json.h"
+#include "analysis/output/log_rows.h"
 #include "analysis/output/report.h"
 #include "sim/base/stop.h"
 #include "sim/base/words.h"
@@ -100,17 +100,18 @@ void add_variants(Answer& answer, const Job& job) {
     answer.tables.push_back(variants_table(job.study().experiment.variants));
 }
 
-void add_files(Answer& answer, const Job& job, bool has_log) {
+void add_files(Answer& answer, const Job& job, SetOf<Log> logs) {
   add_variants(answer, job);
   const CsvWriter csv(job.options.dialect);
   for (const Table& table : answer.tables)
     answer.files.push_back({table.name + ".csv", [csv, &table](const Write& out) { csv.write(table, out); }});
   if (answer.lid) answer.files.push_back(OutputFile::of("lid.html", make_lid_page(*answer.lid)));
-  answer.files.push_back({"datapackage.json", [&, csv, has_log](const Write& out) {
+  answer.files.push_back({"datapackage.json", [&, csv, logs](const Write& out) {
                             std::vector<const Table*> tables;
                             for (const Table& table : answer.tables) tables.push_back(&table);
-                            const Table games = Table::of(games_schema);
-                            if (has_log) tables.push_back(&games);
+                            const LogRows rows(csv, job.study().experiment.variants);
+                            const ByLog<Table> logged = {{rows.table(Log::games), rows.table(Log::events)}};
+                            for (const Log log : logs) tables.push_back(&logged[log]);
                             out(data_package(job.command->name, tables, csv));
                           }});
   answer.files.push_back(

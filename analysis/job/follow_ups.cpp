@@ -7,7 +7,7 @@
 namespace popsim {
 
 Request with_more_options(Request request, const Request::Options& more) {
-  request.options.erase("log-games");
+  for (const char* log : {"log-games", "log-events"}) request.options.erase(log);
   for (const auto& [name, values] : more)
     std::ranges::copy(values, std::back_inserter(request.options[name]));
   return request;

@@ -9,7 +9,7 @@
 #include "analysis/job/agreement.h"
 #include "analysis/job/dry_run.h"
 #include "analysis/job/follow_ups.h"
-#include "analysis/output/game_rows.h"
+#include "analysis/output/log_rows.h"
 #include "analysis/output/text.h"
 #include "sim/base/stop.h"
 #include "sim/base/words.h"
@@ -63,12 +63,19 @@ RunnerOptions runner_options(const Job& job, const RunOptions& options) {
     if (start.is_to_next_look) now.all_games = now.games + games_to_targets(study.trials);
     if (options.on_progress) options.on_progress(now);
   };
-  if (!job.options.logs_games) return runner;
-  runner.format_games = [&study, rows = GameRows(CsvWriter(job.options.dialect))](
-                            std::size_t trial, const Outcomes& outcomes, std::string& text) {
-    rows(study.trials[trial], outcomes, text);
-  };
-  runner.write_games = options.write_games;
+  const SetOf<Log> logs = job.options.logs;
+  if (logs.empty()) return runner;
+  const LogRows rows(CsvWriter(job.options.dialect), study.experiment.variants);
+  if (logs.has(Log::games)) {
+    runner.format_games = [&study, rows](std::size_t trial, const Outcomes& outcomes, std::string& text) {
+      rows.add_games(study.trials[trial], outcomes, text);
+    };
+  }
+  if (logs.has(Log::events))
+    runner.format_events = [&study, rows](std::size_t trial) {
+      return rows.event_format(study.trials[trial]);
+    };
+  runner.write_log = options.write_log;
   return runner;
 }
 
@@ -84,9 +91,14 @@ std::optional<Value> recalled_options(const Catalog& catalog, const Request& req
 
 JobOptions JobOptions::read(const Command& command, OptionReader& options) {
   JobOptions read;
-  if (command.kind >= Command::Kind::logged)
-    read.logs_games =
-        options.toggle("log-games", "also write games.csv, with a row for each player of each game");
+  if (command.kind >= Command::Kind::logged) {
+    read.logs.add_if(
+        options.toggle("log-games", "also write games.csv, with a row for each player of each game"),
+        Log::games);
+    read.logs.add_if(
+        options.toggle("log-events", "also write events.csv, with a row for each thing that happens"),
+        Log::events);
+  }
   if (command.kind >= Command::Kind::playing)
     read.is_dry_run = options.toggle("dry-run", "check everything, list the variants and estimate the time");
   if (command.kind < Command::Kind::listing) return read;
@@ -138,9 +150,9 @@ Job prepare(const Catalog& catalog, Request request, Host host) {
   job.notes = study.experiment.notes;
   if (!job.host.keeps_files && !study.warning_without_files.text.empty())
     job.warnings.push_back(job.host.front_end.word(study.warning_without_files.text));
-  if (own.logs_games && !job.host.keeps_files)
+  if (!own.logs.empty() && !job.host.keeps_files)
     throw InputError("a log of the games needs a folder", give_a_folder);
-  if (own.logs_games && (!study.is_resumable || study.searches()))
+  if (!own.logs.empty() && (!study.is_resumable || study.searches()))
     throw InputError(fmt::format("{} keeps no log of its games", command.name));
   return job;
 }

@@ -5,6 +5,7 @@
 
 #include "analysis/job/commands.h"
 #include "analysis/output/csv.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 
@@ -23,7 +24,7 @@ struct Host {
 struct JobOptions {
   Dialect dialect = Dialect::plain;
   bool is_dry_run = false;  ///< Then the answer lists the variants and estimates the time.
-  bool logs_games = false;
+  SetOf<Log> logs;
 
   static JobOptions read(const Command& command, OptionReader& options);
 };
@@ -42,8 +43,8 @@ struct RunOptions {
   const std::atomic<bool>* stop = nullptr;  ///< Once it is set, execute throws Interrupted.
   /// Called a few times a second, when it is safe to save the study.
   std::function<void(const Progress&)> on_progress{};
-  /// For a job that logs its games: takes the next rows of a trial.
-  std::function<void(std::size_t trial, std::string_view text)> write_games{};
+  /// For a job that keeps a log: takes the next rows of a trial.
+  std::function<void(Log log, std::size_t trial, std::string_view text)> write_log{};
 
   static RunOptions read(const Command& command, OptionReader& options, int usual_threads);
 };

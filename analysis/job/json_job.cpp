@@ -6,8 +6,8 @@
 #include "analysis/experiment/paths.h"
 #include "analysis/job/files.h"
 #include "analysis/job/follow_ups.h"
-#include "analysis/output/game_rows.h"
 #include "analysis/output/json.h"
+#include "analysis/output/log_rows.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -59,18 +59,19 @@ std::pair<Request, InputFiles> parse_request(std::string_view text) try {
   throw InputError(fmt::format("can't read the request: {}", error.what()));
 }
 
-Json files_as_json(Answer& answer, const Job& job, const std::vector<std::string>& logs) {
+Json files_as_json(Answer& answer, const Job& job, const ByLog<std::vector<std::string>>& logs) {
   Json files = Json::object();
   if (job.command->kind < Command::Kind::recorded || job.options.is_dry_run) return files;
-  add_files(answer, job, job.options.logs_games);
+  add_files(answer, job, job.options.logs);
   for (const OutputFile& file : answer.files) {
     std::string bytes;
     file.write([&](std::string_view part) { bytes += part; });
     files[file.name] = file_as_json(bytes);
   }
   files["run.toml"] = record_of(job);
-  if (job.options.logs_games)
-    files["games.csv"] = GameRows(CsvWriter(job.options.dialect)).header() + join(logs, "");
+  const LogRows rows(CsvWriter(job.options.dialect), job.study().experiment.variants);
+  for (const Log log : job.options.logs)
+    files[rows.table(log).name + ".csv"] = rows.header(log) + join(logs[log], "");
   for (const auto& [path, digest] : job.study().inputs()) {
     if (const std::string name = kept_name(path, digest); name != path)
       files[name] =
@@ -89,8 +90,9 @@ std::string answer_to(const Catalog& catalog, std::string_view text, RunOptions 
   Job job = prepare(catalog, question,
                     {.inputs = std::make_shared<InputCache>(std::move(files)), .keeps_files = true});
 
-  std::vector<std::string> logs(job.study().trials.size());
-  run.write_games = [&](std::size_t trial, std::string_view rows) { logs[trial] += rows; };
+  ByLog<std::vector<std::string>> logs;
+  logs.items.fill(std::vector<std::string>(job.study().trials.size()));
+  run.write_log = [&](Log log, std::size_t trial, std::string_view rows) { logs[log][trial] += rows; };
   Answer answer = execute(job, run);
   if (!answer.failure.empty()) answer.warnings.push_back(answer.failure);
   const Json more = {{"format", json_format},

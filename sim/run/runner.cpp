@@ -14,6 +14,7 @@ constexpr std::uint64_t fewest_games_a_thread = 16;
 // These bound a slice's memory: the engines' tables, and the text of logged games.
 constexpr std::size_t ranges_per_rank = 16;
 constexpr std::uint64_t max_logged_games = std::uint64_t{512} * block_size;
+constexpr std::uint64_t max_games_of_events = std::uint64_t{64} * block_size;
 
 /// The next games of the workloads from `first` on, up to a number of them.
 std::vector<WorkRange> plan_slice(std::span<Workload* const> workloads, std::size_t first,
@@ -27,6 +28,14 @@ std::vector<WorkRange> plan_slice(std::span<Workload* const> workloads, std::siz
     games -= size;
   }
   return ranges;
+}
+
+void write_logs(const WorkRange& range, const RunnerOptions& options) {
+  for (const auto& [first_game, texts] : range.log) {
+    for (const Log log : all_logs) {
+      if (!texts[log].empty()) options.write_log(log, range.workload, texts[log]);
+    }
+  }
 }
 
 std::vector<std::string> names_of(const std::vector<OwnMetric>& metrics) {
@@ -66,6 +75,7 @@ void Runner::play(std::span<Workload* const> workloads) {
   std::vector<WorkRange> last;
   while (true) {
     if (options_.format_games) games = std::min(games, std::max(fewest, max_logged_games));
+    if (options_.format_events) games = std::min(games, std::max(fewest, max_games_of_events));
     std::vector<WorkRange> ranges =
         plan_slice(workloads, last.empty() ? 0 : last.front().workload, games, ranges_per_rank * ranks);
     if (ranges.empty()) return;
@@ -79,7 +89,7 @@ void Runner::play(std::span<Workload* const> workloads) {
     std::uint64_t played = 0;
     for (const WorkRange& range : ranges) {
       Workload& workload = *workloads[range.workload];
-      for (const auto& [first_game, text] : range.log) options_.write_games(range.workload, text);
+      write_logs(range, options_);
       workload.tally.merge(range.tally);
       if (workload.tally.games() >= workload.target) workload.tally.pack();
       played += range.tally.games();

@@ -28,6 +28,12 @@ class WorkloadFailed : public GameFailed {
   std::shared_ptr<const Setup> setup_;
 };
 
+/// The logs that a run can keep, each with rows for every game.
+enum class Log : std::uint8_t { games, events };
+inline constexpr First<Log> all_logs(2);
+template <class T>
+using ByLog = ArrayBy<Log, T, 2>;
+
 struct RunnerOptions {
   int threads = 1;
   Simd simd = Simd::allowed;
@@ -36,8 +42,10 @@ struct RunnerOptions {
 
   /// To log every game: appends the text of some. Many threads call it at once.
   std::function<void(std::size_t workload, const Outcomes& outcomes, std::string& text)> format_games{};
+  /// To log every event: how a workload's are written. A slower engine then plays it.
+  std::function<EventFormat(std::size_t workload)> format_events{};
   /// Takes the text of a workload's next games, in order. It is called only on rank 0.
-  std::function<void(std::size_t workload, std::string_view text)> write_games{};
+  std::function<void(Log log, std::size_t workload, std::string_view text)> write_log{};
   /// Called a few times a second, when every tally is whole, with the games counted so far.
   std::function<void(std::uint64_t games)> after_slice{};
 };

@@ -121,6 +121,8 @@ class Slice {
   WorkRange::Engines engines_of(WorkRange& range, SharedRange& shared) const {
     const Workload& workload = *workloads_[range.workload];
     const std::scoped_lock lock(shared.mutex);
+    if (!range.engines.own && options_.format_events && !workload.is_auxiliary)
+      range.engines.own = workload.setup->logging_engine(options_.format_events(range.workload));
     if (!range.engines.own) range.engines.own = workload.setup->engine(options_.simd);
     if (!range.engines.reference && workload.reference)
       range.engines.reference = workload.reference->engine(options_.simd);
@@ -164,8 +166,10 @@ class Slice {
     for (std::size_t at = 0; at < blocks; ++at) {
       const Outcomes& outcomes = task.outcomes[at];
       range.tally.add(outcomes, workload.reference ? &task.reference[at] : nullptr);
-      if (options_.format_games && !workload.is_auxiliary)
-        options_.format_games(range.workload, outcomes, range.log[outcomes.games.first]);
+      if (workload.is_auxiliary || (!options_.format_games && !options_.format_events)) continue;
+      ByLog<std::string>& texts = range.log[outcomes.games.first];
+      if (options_.format_games) options_.format_games(range.workload, outcomes, texts[Log::games]);
+      texts[Log::events] = outcomes.events;
     }
   }
 

@@ -17,8 +17,8 @@ struct WorkRange {
   std::size_t workload = 0;
   GameRange games;
   Engines engines{};
-  Tally tally{};                               ///< Of as many of these games, from the first, as were played.
-  std::map<std::uint64_t, std::string> log{};  ///< Their text, in parts, by each part's first game.
+  Tally tally{};  ///< Of as many of these games, from the first, as were played.
+  std::map<std::uint64_t, ByLog<std::string>> log{};  ///< Their text, in parts, by each part's first game.
 };
 
 struct SliceReport {

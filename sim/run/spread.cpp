@@ -48,9 +48,11 @@ std::string encode(const SliceReport& report, std::span<const WorkRange> ranges,
     out.number(range.workload);
     out.number(range.games.first);
     range.tally.save(out);
-    std::string log;
-    for (const auto& [first_game, text] : range.log) log += with_logs ? text : "";
-    out.text(log);
+    for (const Log log : all_logs) {
+      std::string text;
+      for (const auto& [first_game, texts] : range.log) text += with_logs ? texts[log] : "";
+      out.text(text);
+    }
   }
   return out.bytes();
 }
@@ -84,10 +86,11 @@ void add_results(std::string_view message, SliceReport& report, std::span<WorkRa
       throw RunError("the ranks are out of step; run the same build with the same files on each");
     const std::uint64_t first = in.number(0, max_games);
     const Tally tally = Tally::load(in);
-    const std::string_view log = in.text();
+    ByLog<std::string> texts;
+    for (const Log log : all_logs) texts[log] = in.text();
     if (first != range->games.first + range->tally.games()) continue;
     range->tally.merge(tally);
-    if (!log.empty()) range->log[first] = log;
+    range->log[first] = std::move(texts);
   }
 }
 

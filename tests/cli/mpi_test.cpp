@@ -21,10 +21,11 @@ int times_in(const std::string& text, const std::string& part) {
 }  // namespace
 
 TEST_CASE("Three ranks write the bytes of one thread", "[mpi]") {
-  const std::string line = GENERATE("run chef --games 20001 --log-games", "run poker --games 1",
-                                    "compare popcorn --vary rules.max_swaps=0,1 --precision 0.02 --log-games",
-                                    "sweep chef --vary players=2..6 --vary rules.row_size=3..6 --games 700",
-                                    "balance chef --vary rules.row_size=2..8 --goal length=10 --games 9000");
+  const std::string line =
+      GENERATE("run chef --games 20001 --log-games", "run poker --games 1",
+               "compare popcorn --vary rules.max_swaps=0,1 --precision 0.02 --log-games --log-events",
+               "sweep chef --vary players=2..6 --vary rules.row_size=3..6 --games 700",
+               "balance chef --vary rules.row_size=2..8 --goal length=10 --games 9000");
   const Scratch scratch;
   const Output output = on_three_ranks(line + " --out " + scratch / "ranks");
   CAPTURE(line, output.err);

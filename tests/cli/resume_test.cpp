@@ -32,11 +32,11 @@ TEST_CASE("After Ctrl-C, SIGTERM or kill -9, --resume gives the bytes of an unbr
       std::tuple<std::string, int, std::string>{
           "KILL", 137, "sweep popcorn --vary rules.max_swaps=1,2 --players shark,shark"});
   const Scratch scratch;
-  CHECK(stop_after_saving("popsim " + command + " --threads 1 --log-games", scratch / "broken", signal) ==
-        status);
+  CHECK(stop_after_saving("popsim " + command + " --threads 1 --log-games --log-events", scratch / "broken",
+                          signal) == status);
   CHECK_FALSE(fs::exists(scratch / "broken/games.csv"));
   const std::string whole =
-      command + " --log-games --games " + std::to_string(games_saved(scratch / "broken") + 1001);
+      command + " --log-games --log-events --games " + std::to_string(games_saved(scratch / "broken") + 1001);
 
   CHECK_THAT(run(whole, scratch / "broken").err, has_text("unfinished run"));
   REQUIRE(run(whole + " --resume", scratch / "broken").status == 0);
@@ -78,7 +78,9 @@ TEST_CASE("Resuming another run, or a damaged one, is refused and harms nothing"
   check_refused(command + " --games 499", "more than are asked for");
   check_refused(command + " --precision 0.1", "precision was 0 and is now 0.1");
   check_refused(command + " --vary seed=1,2", "it has the variant base");
-  check_refused(command + " --excel", "another dialect of CSV; give --log-games and --excel as before");
+  check_refused(command + " --log-events", "kept no log in events.csv");
+  check_refused(command + " --excel",
+                "another dialect of CSV; give --log-games, --log-events and --excel as before");
 
   const auto with_changed = [&](const std::string& name, const std::string& content,
                                 const std::string& cause) {
@@ -118,7 +120,7 @@ TEST_CASE("A checkpoint from an engine that deals other games opens, and goes on
 }
 
 TEST_CASE("The stored samples of each format open, whole") {
-  const std::string game = GENERATE("1/chef", "1/popcorn", "1/poker", "2/chef", "3/chef");
+  const std::string game = GENERATE("1/chef", "1/popcorn", "1/poker", "2/chef", "3/chef", "4/chef");
   const Scratch scratch;
   const std::string sample = in_project("tests/formats/" + game);
   fs::create_directory(scratch / "out");
@@ -137,14 +139,14 @@ TEST_CASE("The stored samples of each format open, whole") {
 TEST_CASE("A finished batch grows, plays only what is new, and ends with the bytes of a fresh run") {
   using Case = std::array<std::string, 4>;
   const auto [command, before, after, played] = GENERATE(
-      Case{"sweep chef --games 1000 --log-games", "--vary rules.dice=5..7", "--vary rules.dice=4..8",
-           "Played 2,000 games"},
+      Case{"sweep chef --games 1000 --log-games --log-events", "--vary rules.dice=5..7",
+           "--vary rules.dice=4..8", "Played 2,000 games"},
       Case{"run popcorn --games 1000 --log-games", "--vary players=3,4", "--vary players=5..3",
            "Played 1,000 games"},
       Case{"compare chef --games 1000 --baseline 5", "--vary rules.dice=5..7",
            "--vary rules.dice=4..8 --require minutes<=99", "Played 4,000 games"},
-      Case{"compare chef --games 1000 --log-games", "--vary rules.dice=5..7", "--vary rules.dice=4..8",
-           "can't be used, since the baseline"},
+      Case{"compare chef --games 1000 --log-games --log-events", "--vary rules.dice=5..7",
+           "--vary rules.dice=4..8", "can't be used, since the baseline"},
       Case{"audit chef --games 200 --sample 1", "--vary rules.row_size=3,4", "--vary rules.row_size=3..5",
            "Played "},
       Case{"run chef --log-games", "--precision 0.03", "--precision 0.02", "Played 1,024 games"},

@@ -28,13 +28,15 @@ TEST_CASE("A replay ends with the scores in games.csv") {
     REQUIRE(run("run " + game + " --games 200 --vary seed=5,6 --log-games", scratch / game).status == 0);
     const std::vector<Record> logged = parse_csv(scratch.read(game + "/games.csv"));
     const Output replay = popsim({"replay", scratch / (game + "/run.toml"), "--variant", "seed=6", "--game",
-                                  "131", "--format", "csv"});
-    const std::vector<Record> scores = parse_csv(replay.out);
+                                  "131", "--format", "json"});
+    const nlohmann::json scores = nlohmann::json::parse(replay.out).at("scores");
     REQUIRE(scores.size() >= 2);
     REQUIRE(logged.size() == scores.size() * 400);
-    for (Record row : scores) {
-      row.erase("name");
-      CHECK(row == row_with(logged, {{"variant", "seed=6"}, {"game", "131"}, {"player", row["player"]}}));
+    for (const nlohmann::json& score : scores) {
+      const Record row =
+          row_with(logged, {{"variant", "seed=6"}, {"game", "131"}, {"player", score.at("player").dump()}});
+      for (const char* column : {"seat", "score", "win_share", "length"})
+        CHECK(number_in(row, column) == score.at(column).get<double>());
     }
   }
 }

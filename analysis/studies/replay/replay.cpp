@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "analysis/studies/common/event_columns.h"
 #include "analysis/studies/common/studies.h"
 #include "analysis/studies/common/wording.h"
 #include "analysis/studies/replay/request.h"
@@ -50,7 +51,18 @@ void add_scores(Answer& answer, const Variant& variant, std::uint64_t game, cons
   answer.tables.push_back(std::move(scores));
 }
 
-Answer tell(const Variant& variant, std::uint64_t game) {
+/// A stalled game has millions of events, so it is played again as they are written.
+Table events_of(const Variant& variant, std::uint64_t game, const EventColumns& columns) {
+  return {"events", Table::of(columns.schema()).columns, {}, [=](const AddRow& add) {
+            static_cast<void>(variant.setup->replay(game, [&](const LoggedEvent& event) {
+              Row row = {variant.name};
+              columns.for_each_cell(event, [&](const Cell& cell) { row.push_back(cell); });
+              add(row);
+            }));
+          }};
+}
+
+Answer tell(const Variant& variant, std::uint64_t game, const EventColumns& columns) {
   const Replay replay = variant.setup->replay(game);
 
   Answer answer;
@@ -65,6 +77,7 @@ Answer tell(const Variant& variant, std::uint64_t game) {
   }
   answer.conclusions.insert(answer.conclusions.end(), replay.lines.begin(), replay.lines.end());
   answer.failure = replay.failure;
+  answer.tables.push_back(events_of(variant, game, columns));
   if (replay.failure.empty()) add_scores(answer, variant, game, replay);
   return answer;
 }
@@ -77,9 +90,10 @@ std::unique_ptr<ConcludingStudy> replay_study(const Catalog& catalog, const Repl
   Experiment experiment = Experiment::load(wanted, catalog);
   const std::size_t variants = experiment.variants.size();
   const Variant variant = experiment.variants[request.variant ? experiment.find(*request.variant) : 0];
+  const EventColumns columns(experiment.variants);
   const bool has_others = variants > 1 && !request.variant;
   return std::make_unique<ConcludingStudy>(std::move(experiment), [=, game = request.game](auto) {
-    Answer answer = tell(variant, game);
+    Answer answer = tell(variant, game, columns);
     if (has_others) {
       answer.notes.push_back(fmt::format("This is the first of {} variants.", variants));
       answer.hints.push_back(Hint{"To see another, add `variant` NAME."});

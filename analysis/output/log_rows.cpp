@@ -1,4 +1,6 @@
-#include "analysis/output/game_rows.h"
+#include "analysis/output/log_rows.h"
+
+#include <fmt/format.h>
 
 #include <charconv>
 
@@ -13,14 +15,12 @@ const Schema games_schema = {
      CsvColumn::number("win_share", "1 for a win, 1/k for a tie of k, and else 0"),
      CsvColumn::whole("length", "the game's shakes, cards or answers")}};
 
-GameRows::GameRows(CsvWriter csv) : csv_(csv) {
+LogRows::LogRows(CsvWriter csv, std::span<const Variant> variants) : csv_(csv), columns_(variants) {
   for (int winners = 0; winners <= max_players; ++winners)
     share_by_winners_[winners] = csv_.field(winners == 0 ? 0.0 : 1.0 / winners);
 }
 
-std::string GameRows::header() const { return csv_.header(Table::of(games_schema).columns); }
-
-void GameRows::operator()(const Trial& trial, const Outcomes& outcomes, std::string& text) const {
+void LogRows::add_games(const Trial& trial, const Outcomes& outcomes, std::string& text) const {
   const int players = trial.tally.figures().players;
   const Winners winners(outcomes, players);
   const std::string variant = csv_.field(trial.variant.name);
@@ -53,6 +53,22 @@ void GameRows::operator()(const Trial& trial, const Outcomes& outcomes, std::str
     }
   }
   text.resize(at - text.data());
+}
+
+EventFormat LogRows::event_format(const Trial& trial) const {
+  return [csv = csv_, columns = columns_, variant = csv_.field(trial.variant.name)](const LoggedEvent& event,
+                                                                                    std::string& text) {
+    text += variant;
+    columns.for_each_cell(event, [&](const Cell& cell) {
+      text += csv.separator();
+      if (const auto* number = cell.as<std::int64_t>()) {
+        text += std::string_view(fmt::format_int(*number).c_str());
+      } else if (cell.as<std::string>() != nullptr) {
+        text += csv.field(cell);
+      }
+    });
+    text += CsvWriter::line_end;
+  };
 }
 
 }  // namespace popsim
