@@ -5,10 +5,12 @@
 #include "analysis/listings/listings.h"
 #include "analysis/studies/advise/study.h"
 #include "analysis/studies/advise/words.h"
-#include "analysis/studies/audit/request.h"
+#include "analysis/studies/audit/study.h"
+#include "analysis/studies/audit/words.h"
 #include "analysis/studies/balance/request.h"
 #include "analysis/studies/common/studies.h"
-#include "analysis/studies/compare/request.h"
+#include "analysis/studies/compare/study.h"
+#include "analysis/studies/compare/words.h"
 #include "analysis/studies/fit/study.h"
 #include "analysis/studies/fit/words.h"
 #include "analysis/studies/learn/study.h"
@@ -103,12 +105,12 @@ std::span<const Command> all_commands() {
   static const std::vector<Command> commands = {
       {"run", "Play many games, and report win rates, scores and lengths", logged,
        read_concluding<RunRequest, run_study>},
-      {"compare", "Compare variants with a baseline, on the same luck", logged,
-       read_concluding<CompareRequest, compare_study>},
+      {"compare", "Compare variants with a baseline, on the same luck", logged, read_study<CompareStudy>,
+       compare_schemas()},
       {"sweep", "Play a grid of settings, and find which of them matter", logged, read_study<SweepStudy>,
        sweep_schemas()},
       {"audit", "Check a run's or a comparison's conclusions under other assumptions", logged,
-       read_concluding<AuditRequest, audit_study>},
+       read_study<AuditStudy>, audit_schemas()},
       {"balance", "Find the handicaps that even a table, or the settings that meet your goals", resumable,
        read_concluding<BalanceRequest, balance_study>},
       {"tournament", "Rate strategies by playing each against a field of each other", logged,

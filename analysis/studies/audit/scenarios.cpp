@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "analysis/experiment/design.h"
-#include "analysis/experiment/labels.h"
 #include "sim/base/errors.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_writer.h"
@@ -15,8 +14,8 @@
 namespace popsim {
 namespace {
 
-/// An assumption that can be moved.
-struct Knob {
+/// An assumed setting that can be moved.
+struct Assumption {
   Setting setting;  ///< For a trait, `plausible` holds shifts, and the key may say "all".
 
   [[nodiscard]] std::string name() const { return join(setting.key, "."); }
@@ -52,20 +51,21 @@ const Setting* find_setting(const Ledger& ledger, const Key& key) {
 }
 
 /// A trait moves for all players together, and alone for a player who is unusual in it.
-void add_trait(std::vector<Knob>& knobs, Setting trait, bool is_varied) {
+void add_trait(std::vector<Assumption>& assumptions, Setting trait, bool is_varied) {
   const double usual = trait.fallback.number();
   const double unusual = trait.value.number() - usual;
   Value::List& shifts = trait.about.plausible;
-  for (Value& shift : shifts) shift = Knob::tidy(shift.number() - usual);
-  if (!shifts.empty() && trait.key[1] == "1") knobs.emplace_back(Knob{trait}).setting.key[1] = "all";
+  for (Value& shift : shifts) shift = Assumption::tidy(shift.number() - usual);
+  if (!shifts.empty() && trait.key[1] == "1")
+    assumptions.emplace_back(Assumption{trait}).setting.key[1] = "all";
   if (unusual == 0 || is_varied) return;
   // How unusual the player is was a guess too.
-  shifts = {Knob::tidy(-std::abs(unusual) / 2), Knob::tidy(std::abs(unusual) / 2)};
-  knobs.push_back({std::move(trait)});
+  shifts = {Assumption::tidy(-std::abs(unusual) / 2), Assumption::tidy(std::abs(unusual) / 2)};
+  assumptions.push_back({std::move(trait)});
 }
 
-std::vector<Knob> knobs_of(const std::vector<Ledger>& ledgers) {
-  std::vector<Knob> knobs;
+std::vector<Assumption> assumptions_of(const std::vector<Ledger>& ledgers) {
+  std::vector<Assumption> assumptions;
   for (const Setting& setting : ledgers.front().settings) {
     if (setting.about.source != Source::assumed) continue;
     const bool is_varied = std::ranges::any_of(ledgers, [&](const Ledger& ledger) {
@@ -73,25 +73,25 @@ std::vector<Knob> knobs_of(const std::vector<Ledger>& ledgers) {
       return other == nullptr || other->value != setting.value;
     });
     if (setting.is_of_player() && setting.is_numeric()) {
-      add_trait(knobs, setting, is_varied);
+      add_trait(assumptions, setting, is_varied);
     } else if (!is_varied && !setting.about.plausible.empty()) {
-      knobs.push_back({setting});
+      assumptions.push_back({setting});
     }
   }
-  return knobs;
+  return assumptions;
 }
 
-using Turn = std::pair<const Knob*, Value>;
+using Turn = std::pair<const Assumption*, Value>;
 
 std::vector<Assignment> moves_for(const Ledger& ledger, const std::vector<Turn>& turns) {
   std::vector<Assignment> moves;
   for (const Setting& setting : ledger.settings) {
     Value value = setting.value;
-    for (const auto& [knob, position] : turns) {
-      if (!knob->covers(setting.key)) continue;
-      value = knob->shifts() ? Knob::tidy(std::clamp(value.number() + position.number(), setting.limits.low,
-                                                     setting.limits.high))
-                             : position;
+    for (const auto& [assumption, position] : turns) {
+      if (!assumption->covers(setting.key)) continue;
+      value = assumption->shifts() ? Assumption::tidy(std::clamp(value.number() + position.number(),
+                                                                 setting.limits.low, setting.limits.high))
+                                   : position;
     }
     if (value != setting.value) moves.push_back({setting.key, value});
   }
@@ -129,10 +129,10 @@ std::vector<Scenario> other_ways_to_play(const RunSettings& run, const std::vect
   for (const auto& [played, players] : players_by_strategy(run, ledgers)) {
     const bool is_everyone = players.size() == run.players.size();
     const Key movers = is_everyone ? Key{"all"} : players;
-    const std::string label = is_everyone ? "how people play" : "how the " + played + " players play";
     for (const StrategyInfo& strategy : run.game->strategies()) {
       if (strategy.name == played || strategy.role == simplest || strategy.role == on_request) continue;
-      ways.push_back({"players." + movers.front() + ".strategy", strategy.name, {}, {}, label});
+      ways.push_back(
+          {"players." + movers.front() + ".strategy", strategy.name, {}, {}, {}, is_everyone ? "" : played});
       for (const std::string& who : movers)
         ways.back().moves.push_back({{"players", who, "strategy"}, strategy.name});
     }
@@ -145,49 +145,48 @@ std::vector<Scenario> other_ways_to_play(const RunSettings& run, const std::vect
 Scenarios Scenarios::of(const std::vector<Variant>& variants, std::size_t joint_samples) {
   std::vector<Ledger> ledgers;
   std::ranges::transform(variants, std::back_inserter(ledgers), &Variant::ledger);
-  const std::vector<Knob> knobs = knobs_of(ledgers);
+  const std::vector<Assumption> assumptions = assumptions_of(ledgers);
 
   Scenarios scenarios;
   const RunSettings& run = variants.front().run_settings();
   using Moves = std::function<std::vector<Assignment>(const Ledger&)>;
-  const auto add_moves = [&](const std::string& setting, const std::string& label, const Value& value,
-                             const Moves& moves) {
-    Scenario scenario{setting, value, moves(ledgers.front()), {}, label};
+  const auto add_moves = [&](Scenario scenario, const Moves& moves) {
+    scenario.moves = moves(ledgers.front());
     if (scenario.moves.empty()) return;
     try {
       for (std::size_t at = 0; at < variants.size(); ++at) {
         scenario.variants.push_back(variants[at].with(
-            fmt::format("{} with {}={}", variants[at].name, setting, to_plain(value)), moves(ledgers[at])));
+            fmt::format("{} with {}={}", variants[at].name, scenario.setting, to_plain(scenario.value)),
+            moves(ledgers[at])));
       }
       scenarios.playable.push_back(std::move(scenario));
     } catch (const InputError&) {
-      scenarios.impossible.push_back(label + " at " + excerpt(to_plain(value)));
+      scenarios.impossible.push_back(std::move(scenario));
     }
   };
   const auto add = [&](const std::string& setting, const Value& value, const std::vector<Turn>& turns) {
-    add_moves(
-        setting,
-        setting == joint ? "all at once" : label_of(turns.front().first->setting.key, ledgers.front(), run),
-        value, [&](const Ledger& ledger) { return moves_for(ledger, turns); });
+    add_moves({setting, value, {}, {}, setting == joint ? Key{} : turns.front().first->setting.key},
+              [&](const Ledger& ledger) { return moves_for(ledger, turns); });
   };
 
   for (const Scenario& each : other_ways_to_play(run, ledgers))
-    add_moves(each.setting, each.label, each.value, [&](const Ledger&) { return each.moves; });
-  for (const Knob& knob : knobs) {
-    for (const Value& value : knob.setting.about.plausible) {
-      add(knob.name(),
-          knob.shifts()
+    add_moves(each, [&](const Ledger&) { return each.moves; });
+  for (const Assumption& assumption : assumptions) {
+    for (const Value& value : assumption.setting.about.plausible) {
+      add(assumption.name(),
+          assumption.shifts()
               ? Value(fmt::format("{} {}", value.number() > 0 ? "up" : "down", std::abs(value.number())))
               : value,
-          {{&knob, value}});
+          {{&assumption, value}});
     }
   }
   int sample = 0;
   for (const std::vector<double>& shares :
-       latin_hypercube(knobs.size(), joint_samples, variants.front().run_settings().seed)) {
+       latin_hypercube(assumptions.size(), joint_samples, variants.front().run_settings().seed)) {
     std::vector<Turn> turns;
-    turns.reserve(knobs.size());
-    for (const Knob& knob : knobs) turns.emplace_back(&knob, knob.at(shares[turns.size()]));
+    turns.reserve(assumptions.size());
+    for (const Assumption& assumption : assumptions)
+      turns.emplace_back(&assumption, assumption.at(shares[turns.size()]));
     add(joint, ++sample, turns);
   }
   return scenarios;

@@ -13,14 +13,15 @@ struct Scenario {
   Value value;                    ///< Its value, the shift of a trait, or the number of a joint sample.
   std::vector<Assignment> moves;  ///< As made to the first variant.
   std::vector<Variant> variants;
-  std::string label;  ///< The setting, in the table's words.
+  Key key;                 ///< Of the setting. Empty if all are moved, or a strategy is.
+  std::string strategy{};  ///< The one whose players take up another, unless everyone does.
 };
 
 struct Scenarios {
   static constexpr const char* joint = "joint";
 
   std::vector<Scenario> playable;
-  std::vector<std::string> impossible;  ///< Those that don't fit the other settings, by name.
+  std::vector<Scenario> impossible;  ///< The scenarios that don't fit the other settings.
 
   /// Moves each assumed setting to the ends of its plausible range or to each alternative, and then all
   /// at once in a Latin hypercube. It also has the players take up each other strategy. Traits are shifted,

@@ -20,6 +20,16 @@ struct ComparisonRequest : StudyRequest {
                            "of other figures)",
                            Tolerance::parse, Recorded::yes)};
   }
+
+  /// Loads variants of one game, with the baseline of each file. Throws InputError.
+  [[nodiscard]] Experiment load(const Catalog& catalog, std::string_view command) const;
 };
+
+/// Takes out the second table of a comparison's record, which is the later half of its variants if it has
+/// one.
+std::vector<Variant> take_second_table(std::vector<Variant>& variants);
+
+/// Replaces each variant by itself with none of these house rules, with each alone, and with all.
+void try_rules(std::vector<Variant>& variants, const std::vector<std::string>& rules);
 
 }  // namespace popsim

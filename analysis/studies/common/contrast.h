@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/answer/table.h"
 #include "analysis/studies/common/difference.h"
 
 namespace popsim {
@@ -13,22 +12,29 @@ inline constexpr const char* skill_premium = "skill_premium";
 struct Contrast {
   const Trial* trial = nullptr;
   const Trial* baseline = nullptr;
-  RunSettings shared;  ///< Only a player whose name is the same in the baseline has one here.
-  std::vector<Difference> differences{};
-  std::vector<std::string> shown{};  ///< The names of the measures that the user asked for.
-  std::string group{};               ///< The phrase that it shares with its baseline, if they are of a group.
+  std::vector<Difference> differences;
+  Difference closeness;            ///< In the relative margin, which no file holds.
+  std::vector<std::string> shown;  ///< The names of the measures that the user asked for.
 
-  /// With no differences yet.
-  Contrast(const Trial& variant, const Trial& base);
+  Contrast(const Trial& variant, const Trial& base, std::span<const Measure> measures,
+           const Tolerances& tolerances, double confidence);
 
   /// Null if there is none of that name.
   [[nodiscard]] const Difference* find(const std::string& name) const;
 
-  /// The clear differences that are news, the largest first. Of several that say the same, only one.
+  /// Whether a difference is only arithmetic: other units, another fair share, or a margin that has moved
+  /// with the scores.
+  [[nodiscard]] bool is_misleading(const Difference& difference) const;
+
+  /// The clear differences that are news, the most important first. Of several that say the same, only one.
   [[nodiscard]] std::vector<Difference> news() const;
 
-  /// The clear differences that the sentences and the overview may speak of.
-  [[nodiscard]] std::vector<Difference> changes() const;
+  /// What an answer says, in order: what the user asked for, the win rate of whoever was changed, the news
+  /// until there are `most_news` in all, and always who gains and the minutes.
+  [[nodiscard]] std::vector<Difference> told(std::size_t most_news) const;
+
+  /// The rows of a small table: what is told, and the ties and skill even where they stay the same.
+  [[nodiscard]] std::vector<Difference> overview() const;
 
   /// Whether every game went as in the baseline, whatever a rule counted on the way.
   [[nodiscard]] bool is_identical() const;
@@ -36,19 +42,6 @@ struct Contrast {
 
   /// Whether all is settled that the sentences speak of, or would if it had changed.
   [[nodiscard]] bool is_settled() const;
-
-  /// The variant, and the baseline, in the words that the other lacks.
-  [[nodiscard]] std::string own_words() const;
-  [[nodiscard]] std::string baseline_words() const;
-
-  /// A few sentences. They always give the minutes, and the win rate of whoever was changed.
-  [[nodiscard]] std::string describe() const;
-
-  [[nodiscard]] Table overview(std::size_t most_news) const;
 };
-
-/// Whether one change has the same effect in each group. `grouping` is the label of what the groups differ
-/// in.
-[[nodiscard]] std::string describe_groups(const std::vector<Contrast>& groups, const std::string& grouping);
 
 }  // namespace popsim

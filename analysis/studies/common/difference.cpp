@@ -1,12 +1,68 @@
 #include "analysis/studies/common/difference.h"
 
-#include <fmt/core.h>
-
-#include "analysis/studies/common/wording.h"
 #include "sim/base/numbers.h"
-#include "sim/base/words.h"
 
 namespace popsim {
+namespace {
+
+/// An estimate, and how far each batch pulls it.
+struct BatchedEstimate {
+  Estimate estimate{};
+  std::vector<double> influences{};
+};
+
+BatchedEstimate batched(const Tally& tally, const Measure& measure, double confidence) {
+  return {estimate(tally, measure, confidence), batch_influences(tally, measure)};
+}
+
+/// By the delta method. It is undefined unless the mean score is surely above 0.
+BatchedEstimate margin_over_score(const Tally& tally, double confidence) {
+  auto [margin, influences] = batched(tally, {"", Measure::Kind::mean, Figure::margin}, confidence);
+  const Figures& figures = tally.figures();
+  Estimate mean{0, 0, 0};
+  std::vector<double> pulls(influences.size());
+  for (const Player player : First<Player>(figures.players)) {
+    const auto [score, own] = batched(tally, {"", Measure::Kind::mean, figures.score(player)}, confidence);
+    mean.value += score.value / figures.players;
+    mean.low += score.low / figures.players;
+    mean.high += score.high / figures.players;
+    for (std::size_t batch = 0; batch < own.size(); ++batch) pulls[batch] += own[batch] / figures.players;
+  }
+  if (!(mean.low > 0)) return {};
+  const double ratio = margin.value / mean.value;
+  for (std::size_t batch = 0; batch < influences.size(); ++batch)
+    influences[batch] = (influences[batch] - ratio * pulls[batch]) / mean.value;
+  return {{ratio, margin.low / mean.high, margin.high / mean.low}, influences};
+}
+
+bool has_few_batches(const BatchedEstimate& own, const BatchedEstimate& base) {
+  return std::min(own.influences.size(), base.influences.size()) < fewest_batches;
+}
+
+Estimate change_between(BatchedEstimate own, const BatchedEstimate& base, double confidence) {
+  const double change = own.estimate.value - base.estimate.value;
+  if (has_few_batches(own, base))
+    return {change, own.estimate.low - base.estimate.high, own.estimate.high - base.estimate.low};
+  own.influences.resize(std::max(own.influences.size(), base.influences.size()));
+  for (std::size_t batch = 0; batch < base.influences.size(); ++batch)
+    own.influences[batch] -= base.influences[batch];
+  return batch_interval(change, own.influences, confidence);
+}
+
+/// Games are about as close while the two shares are within a fifth of each other.
+Difference difference_in_closeness(const Tally& tally, const Tally& baseline, double confidence) {
+  const auto change_at = [&](double level) {
+    return change_between(margin_over_score(tally, level), margin_over_score(baseline, level), level);
+  };
+  Difference found{relative_margin(), margin_over_score(baseline, confidence).estimate.value,
+                   margin_over_score(tally, confidence).estimate.value, change_at(usual_confidence)};
+  found.tolerance = std::max(found.value, found.baseline_value) / 5;
+  found.verdict = verdict_on(change_at(confidence), found.tolerance);
+  if (found.is_clear() && std::abs(found.change.value) < found.tolerance) found.verdict = Verdict::unresolved;
+  return found;
+}
+
+}  // namespace
 
 bool has_same_games(const Tally& tally, Figure figure, const Tally& other, Figure other_figure) {
   const Batches sums = tally.sums(figure).sums;
@@ -16,23 +72,13 @@ bool has_same_games(const Tally& tally, Figure figure, const Tally& other, Figur
 
 Estimate paired_difference(const Tally& tally, const Measure& measure, const Tally& baseline,
                            const Measure& baseline_measure, double confidence) {
-  const Estimate own = estimate(tally, measure, confidence);
-  const Estimate base = estimate(baseline, baseline_measure, confidence);
-  const double change = own.value - base.value;
-
-  std::vector<double> influences = batch_influences(tally, measure);
-  const std::vector<double> base_influences = batch_influences(baseline, baseline_measure);
-  if (std::min(influences.size(), base_influences.size()) < fewest_batches) {
-    if (measure.kind == Measure::Kind::percentile &&
-        has_same_games(tally, measure.figure, baseline, baseline_measure.figure))
-      return {0, 0, 0};
-    return {change, own.low - base.high, own.high - base.low};
-  }
-  influences.resize(std::max(influences.size(), base_influences.size()));
-  for (std::size_t batch = 0; batch < base_influences.size(); ++batch)
-    influences[batch] -= base_influences[batch];
-  const Estimate paired = batch_interval(change, influences, confidence);
-  if (measure.kind != Measure::Kind::rate) return paired;
+  const BatchedEstimate own = batched(tally, measure, confidence);
+  const BatchedEstimate base = batched(baseline, baseline_measure, confidence);
+  if (measure.kind == Measure::Kind::percentile &&
+      has_same_games(tally, measure.figure, baseline, baseline_measure.figure))
+    return {0, 0, 0};
+  const Estimate paired = change_between(own, base, confidence);
+  if (measure.kind != Measure::Kind::rate || has_few_batches(own, base)) return paired;
   return at_least_as_wide_as_unseen(paired, static_cast<double>(std::min(tally.games(), baseline.games())),
                                     confidence);
 }
@@ -76,34 +122,17 @@ double Tolerances::of(const Measure& measure, double baseline_value) const {
   return own->second.size * (own->second.origin.is_percentage() ? scale : 1);
 }
 
-std::string Tolerances::describe() const {
-  std::string text = fmt::format(
-      "\"About the same\" means within {0:g} points for a rate and {0:g}% for other figures", 100 * general_);
-  for (const auto& [name, tolerance] : by_measure_)
-    text += fmt::format(", and {} for {}",
-                        trim(std::string_view(tolerance.text).substr(tolerance.metric.size() + 1)),
-                        as_words(name));
-  return text + ".";
-}
-
-double Difference::size() const {
-  const double larger = std::max(std::abs(baseline_value), std::abs(value));
-  const double scale = measure.is_share() ? std::clamp(larger, 0.1, 0.5) : std::max(larger, 1.0);
-  return std::isnan(change.value) ? 0 : std::abs(change.value) / scale;
-}
-
-double Difference::weight() const {
-  // Of two sides' win rates, the one that rises comes first.
-  if (measure.topic == Measure::Topic::win_rate && !std::isnan(change.value))
-    return 4 * std::abs(change.value) + change.value / 100;
-  const bool is_of_the_course = measure.topic == Measure::Topic::count || measure.is(Figure::lead_changes) ||
-                                measure.is(Figure::decided_at) || measure.is(Figure::comeback) ||
-                                measure.is(Figure::shutout);
-  return is_of_the_course ? size() / 2 : size();
+Measure relative_margin() {
+  return {.name = "margin over score",
+          .kind = Measure::Kind::rate,
+          .figure = Figure::margin,
+          .label = "the winning margin over the mean score",
+          .is_plural = false};
 }
 
 Difference difference_in(const Trial& trial, const Trial& baseline, const Measure& measure,
                          const Tolerances& tolerances, double confidence) {
+  if (is_relative_margin(measure)) return difference_in_closeness(trial.tally, baseline.tally, confidence);
   const bool is_in_same_place = trial.tally.figures() == baseline.tally.figures() &&
                                 trial.tally.own_metrics() == baseline.tally.own_metrics() &&
                                 measure.owner != Measure::Owner::team;
@@ -134,15 +163,7 @@ std::vector<Measure> shared_measures(const Trial& trial, const Trial& baseline) 
 
 bool changes_unit(const Measure& measure, const Trial& trial, const Trial& other) {
   return (measure.topic == Measure::Topic::score || measure.is(Figure::margin)) &&
-         trial.run_settings().score_unit != other.run_settings().score_unit;
-}
-
-bool is_detail(const Measure& measure) {
-  using enum Measure::Topic;
-  const bool repeats_a_win_rate =
-      measure.owner == Measure::Owner::seat || measure.owner == Measure::Owner::team;
-  return measure.kind == Measure::Kind::percentile || repeats_a_win_rate || measure.topic == score ||
-         measure.topic == rule_use || measure.topic == breakdown || measure.topic == skill;
+         !is_relative_margin(measure) && trial.run_settings().score_unit != other.run_settings().score_unit;
 }
 
 }  // namespace popsim

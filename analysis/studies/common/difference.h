@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/statistics/estimate.h"
+#include "analysis/studies/common/importance.h"
 #include "analysis/studies/common/trial.h"
 
 namespace popsim {
@@ -45,7 +46,8 @@ class Tolerances {
   /// The general tolerance is absolute for a share, and a fraction of the baseline's value otherwise.
   /// So is one that was typed as a percentage.
   [[nodiscard]] double of(const Measure& measure, double baseline_value) const;
-  [[nodiscard]] std::string describe() const;
+  [[nodiscard]] double general() const { return general_; }
+  [[nodiscard]] const std::map<std::string, Tolerance>& by_measure() const { return by_measure_; }
 
  private:
   double general_ = 0.005;
@@ -61,14 +63,17 @@ struct Difference {
   double tolerance = 0;
   Verdict verdict = Verdict::unresolved;
 
-  /// Relative to the larger value, so that all measures can be ranked together.
-  [[nodiscard]] double size() const;
-  /// Its size as news: who wins counts for more, and how a game unfolds for less.
-  [[nodiscard]] double weight() const;
+  [[nodiscard]] Importance importance() const { return Importance::of(measure, baseline_value, value); }
   [[nodiscard]] bool is_clear() const { return verdict == Verdict::higher || verdict == Verdict::lower; }
-  /// Whether people at a table would hardly notice it.
-  [[nodiscard]] bool is_small() const { return size() < 0.1; }
+  [[nodiscard]] bool is_noticed() const { return is_clear() && !importance().is_small; }
 };
+
+/// The winning margin as a share of the mean score, by which games are called closer or less close. The
+/// margin alone shrinks whenever the scores do. Only difference_in can estimate it.
+[[nodiscard]] Measure relative_margin();
+[[nodiscard]] inline bool is_relative_margin(const Measure& measure) {
+  return measure.is(Figure::margin) && measure.is_share();
+}
 
 /// `confidence` is that of the verdict, which must allow for the other comparisons being made.
 [[nodiscard]] Difference difference_in(const Trial& trial, const Trial& baseline, const Measure& measure,
@@ -82,8 +87,5 @@ struct Difference {
 
 /// Whether a measure counts in other units in two trials, as a score does under another scoring.
 [[nodiscard]] bool changes_unit(const Measure& measure, const Trial& trial, const Trial& other);
-
-/// Whether a measure only restates others, as a percentile does a mean, and so makes a poor headline.
-[[nodiscard]] bool is_detail(const Measure& measure);
 
 }  // namespace popsim

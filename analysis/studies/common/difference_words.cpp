@@ -1,5 +1,10 @@
 #include "analysis/studies/common/difference_words.h"
 
+#include <fmt/core.h>
+
+#include "analysis/answer/quantity.h"
+#include "sim/base/words.h"
+
 namespace popsim {
 
 const Schema differences_schema{
@@ -18,6 +23,17 @@ Row difference_row(const Trial& trial, const Trial& baseline, const Difference& 
           difference.change.value,     difference.change.low, difference.change.high,
           name_of(difference.verdict), difference.value,      difference.baseline_value,
           difference.tolerance};
+}
+
+std::string tolerances_in_words(const Tolerances& tolerances) {
+  std::string text =
+      fmt::format("\"About the same\" means within {} for a rate and {} for other figures",
+                  share_gap(tolerances.general()).rough(), share(tolerances.general()).rough());
+  for (const auto& [name, tolerance] : tolerances.by_measure())
+    text += fmt::format(", and {} for {}",
+                        trim(std::string_view(tolerance.text).substr(tolerance.metric.size() + 1)),
+                        as_words(name));
+  return text + ".";
 }
 
 }  // namespace popsim

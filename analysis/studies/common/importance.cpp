@@ -26,7 +26,11 @@ Importance Importance::of(const Measure& measure, double from, double to) {
   const bool is_of_the_course = measure.topic == Measure::Topic::count || measure.is(Figure::lead_changes) ||
                                 measure.is(Figure::decided_at) || measure.is(Figure::comeback) ||
                                 measure.is(Figure::shutout);
-  return {size >= 0.1 && concern != Concern::detail, concern, is_of_the_course ? size / 2 : size};
+  const double weight = is_of_the_course ? 0.5 : 1;
+  // Of two sides' win rates, the one that rises comes first.
+  const double lead = concern == Concern::who_wins && to > from ? 1.01 : 1;
+  const bool is_small = size < 0.1;
+  return {!is_small && concern != Concern::detail, concern, weight * lead * size, is_small};
 }
 
 }  // namespace popsim

@@ -15,7 +15,8 @@ struct Importance {
 
   bool is_noticed = false;  ///< Whether people at a table would notice it. No detail is.
   Concern concern = Concern::detail;
-  double size = 0;  ///< Relative to the larger value, so that all measures can be ranked together.
+  double size = 0;       ///< Relative to the larger value, so that all measures can be ranked together.
+  bool is_small = true;  ///< Whether the change is under a tenth, be it a detail or not.
 
   static Importance of(const Measure& measure, double from, double to);
 

@@ -6,9 +6,9 @@ namespace popsim {
 namespace {
 
 std::vector<RequirementCheck> check_all(std::span<const Goal> goals, std::span<const Trial> trials,
-                                        const PosteriorForecast& forecast) {
+                                        std::size_t added, const PosteriorForecast& forecast) {
   std::vector<RequirementCheck> checks;
-  for (const Trial& trial : trials) {
+  for (const Trial& trial : trials.first(trials.size() - added)) {
     for (const Goal& goal : goals) checks.push_back(forecast.check(goal, trial));
   }
   return checks;
@@ -40,7 +40,7 @@ Results Study::results_of(std::span<const Trial> played, Runner& runner) const {
   results.rule_uses = find_rule_uses(results.trials, aside);
   if (!seats_its_own_players_ && results.stalls.empty())
     results.testing_strategy = strategy_for_untested(results.trials, results.rule_uses, aside);
-  results.requirements = check_all(request.requirements, results.trials, results.forecast);
+  results.requirements = check_all(request.requirements, results.trials, added_variants_, results.forecast);
   // A search's question is about all its candidates, and not only the one that it chose.
   results.caveats =
       find_caveats(searches() ? reported(trials) : results.trials, !seats_its_own_players_, aside);
@@ -54,8 +54,8 @@ bool Study::is_decided(const PosteriorForecast& forecast) const {
     const Estimate stalls = estimate(trial.tally, common_metric(trial, Figure::unfinished), trial.confidence);
     if (stalls.low <= max_unfinished && stalls.high > max_unfinished) return false;
   }
-  return std::ranges::count(check_all(request.requirements, reported(trials), forecast), Judgment::undecided,
-                            &RequirementCheck::judgment) == 0 &&
+  return std::ranges::count(check_all(request.requirements, reported(trials), added_variants_, forecast),
+                            Judgment::undecided, &RequirementCheck::judgment) == 0 &&
          has_settled_headlines();
 }
 

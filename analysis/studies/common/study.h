@@ -66,6 +66,8 @@ class Study {
 
   bool forecasts_ = false;  ///< Whether it gives fitted players' ranges even if no requirement needs them.
   bool seats_its_own_players_ = false;  ///< Then no other strategy is suggested.
+  /// The last reported trials, which the user didn't ask for. Requirements don't apply to them.
+  std::size_t added_variants_ = 0;
 
  private:
   [[nodiscard]] bool is_decided(const PosteriorForecast& forecast) const;

@@ -138,11 +138,13 @@ std::vector<LargestEffect> clear_effects(const Regression& regression, std::span
         measure.topic == Measure::Topic::win_rate && regression.terms[term].setting == "players";
     const bool has_other_units = std::ranges::any_of(
         trials, [&](const Trial& trial) { return changes_unit(measure, trial, trials[0]); });
-    const bool is_wanted = shown.empty() ? !is_detail(measure) && !is_arithmetic && !has_other_units
+    const Importance importance =
+        Importance::of(measure, effects.values[0], effects.values[0] + change.value);
+    const bool is_detail = importance.concern == Importance::Concern::detail;
+    const bool is_wanted = shown.empty() ? !is_detail && !is_arithmetic && !has_other_units
                                          : std::ranges::count(shown, measure.name) > 0;
     if (is_wanted && std::abs(change.value) > widening * change.half_width() + 1e-9)
-      clear.push_back({&effects, &regression.terms[term], change,
-                       Importance::of(measure, effects.values[0], effects.values[0] + change.value)});
+      clear.push_back({&effects, &regression.terms[term], change, importance});
   }
   return clear;
 }

@@ -1,0 +1,151 @@
+#include "analysis/studies/compare/comparison.h"
+
+#include "sim/base/stop.h"
+#include "sim/base/unicode.h"
+#include "sim/base/words.h"
+
+namespace popsim {
+namespace {
+
+/// The strongest strategy alone among others.
+struct SkillTest {
+  const char* name;
+  const char* label;
+  const char* suffix;  ///< Of its trials' names.
+  StrategyInfo::Role field;
+};
+
+constexpr std::array skill_tests = {
+    SkillTest{skill_premium, "the edge of skill over random play", " (skill)", StrategyInfo::Role::simplest},
+    SkillTest{skill_edge, "the edge of skill over ordinary play", " (skill edge)",
+              StrategyInfo::Role::usual}};
+
+Trial skill_trial(const Variant& variant, const SkillTest& test) {
+  const Game& game = *variant.run_settings().game;
+  Value::List strategies(variant.run_settings().players.size(), game.strategy_for(test.field));
+  strategies.front() = game.strategy_for(StrategyInfo::Role::strongest);
+  return auxiliary(variant.with_equals(variant.name + test.suffix, strategies));
+}
+
+Measure lone_win_rate(const Trial& trial) { return win_rate_of(Player{}, trial.tally.figures()); }
+
+Estimate premium_of(const Trial& trial) {
+  return shifted(estimate(trial.tally, lone_win_rate(trial)), -fair_share(trial));
+}
+
+Difference difference_in_skill(const SkillTest& test, const Trial& trial, const Trial& baseline,
+                               const Tolerances& tolerances, double confidence) {
+  const auto change_at = [&](double level) {
+    return shifted(
+        paired_difference(trial.tally, lone_win_rate(trial), baseline.tally, lone_win_rate(baseline), level),
+        fair_share(baseline) - fair_share(trial));
+  };
+  const Measure measure{.name = test.name,
+                        .kind = Measure::Kind::rate,
+                        .figure = lone_win_rate(trial).figure,
+                        .topic = Measure::Topic::skill,
+                        .label = test.label,
+                        .is_plural = false};
+  const double tolerance = tolerances.of(measure, 0);
+  return {measure,
+          premium_of(baseline).value,
+          premium_of(trial).value,
+          change_at(usual_confidence),
+          tolerance,
+          verdict_on(change_at(confidence), tolerance)};
+}
+
+}  // namespace
+
+std::size_t Comparison::axis_in(const Variant& variant) const {
+  std::size_t at = 0;
+  while (at < variant.varied.size() && !same_name(join(variant.varied[at].key, "."), by)) ++at;
+  return at;
+}
+
+std::string Comparison::name_within_group(const Variant& variant) const {
+  std::vector<Assignment> rest = variant.varied;
+  rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(axis_in(variant)));
+  return std::string(trim(variant.own_name() + " " + name_of(rest)));
+}
+
+std::vector<Trial> Comparison::plan(const std::vector<Variant>& variants) const {
+  std::vector<Trial> trials;
+  for (const Variant& variant : variants) {
+    const Variant& base = variants[baseline_of(trials.size())];
+    Trial& trial = trials.emplace_back(variant);
+    const bool plays_same_games =
+        variant.run_settings().player_count() == base.run_settings().player_count() &&
+        variant.run_settings().seed == base.run_settings().seed;
+    if (&variant != &base && plays_same_games) trial.reference = base.setup;
+  }
+  for (const SkillTest& test : std::span(skill_tests).first(measures_skill ? skill_tests.size() : 0)) {
+    for (const Variant& variant : std::span(variants).first(baselines.size()))
+      trials.push_back(skill_trial(variant, test));
+  }
+  return trials;
+}
+
+Contrasts::Contrasts(const Comparison& comparison, std::span<const Trial> trials)
+    : comparison_(&comparison), trials_(trials), variants_(reported(trials).size()) {
+  for (std::size_t at = 0; at < variants_; ++at) {
+    if (at == comparison.baseline_of(at)) continue;
+    others.push_back(at);
+    comparisons += measures_at(at).size() + (comparison.measures_skill_of(at) ? skill_tests.size() : 0);
+  }
+}
+
+Contrast Contrasts::operator[](std::size_t at) const {
+  throw_if_stopped();
+  const std::size_t base = comparison_->baseline_of(at);
+  const double confidence = each_of(static_cast<double>(comparisons), trials_[at].confidence);
+  Contrast contrast(trials_[at], trials_[base], measures_at(at), comparison_->tolerances, confidence);
+  contrast.shown = comparison_->shown;
+  for (std::size_t test = 0; comparison_->measures_skill_of(at) && test < skill_tests.size(); ++test) {
+    contrast.differences.push_back(difference_in_skill(skill_tests[test], skill(test, at), skill(test, base),
+                                                       comparison_->tolerances, confidence));
+  }
+  return contrast;
+}
+
+const Trial* Contrasts::skill_table(std::size_t variant) const {
+  return comparison_->measures_skill_of(variant) ? &skill(1, variant) : nullptr;
+}
+
+bool Contrasts::is_skill_negligible(std::size_t variant) const {
+  for (std::size_t test = 0; test < skill_tests.size(); ++test) {
+    const Trial& table = skill(test, variant);
+    const Estimate wins = estimate(table.tally, lone_win_rate(table));
+    for (const double end : {wins.low, wins.high}) {
+      if (Importance::of(lone_win_rate(table), fair_share(table), end).is_noticed) return false;
+    }
+  }
+  return true;
+}
+
+std::vector<ComparisonMetric> Contrasts::metrics() const {
+  std::vector<ComparisonMetric> found;
+  for (std::size_t at = 0; at < variants_; ++at) {
+    const Trial& trial = trials_[at];
+    for (const auto& [name, figure] :
+         {std::pair{"other_winner_rate", Figure::other_winner}, {"new_winner_rate", Figure::new_winner}}) {
+      if (trial.reference)
+        found.push_back({&trial, name, estimate(trial.tally, {name, Measure::Kind::rate, figure})});
+    }
+    for (std::size_t test = 0; comparison_->measures_skill_of(at) && test < skill_tests.size(); ++test)
+      found.push_back({&trial, skill_tests[test].name, premium_of(skill(test, at))});
+  }
+  return found;
+}
+
+std::vector<Measure> Contrasts::measures_at(std::size_t at) const {
+  std::vector<Measure> measures = shared_measures(trials_[at], trials_[comparison_->baseline_of(at)]);
+  for (const std::string& name : comparison_->shown) {
+    if (name != skill_edge && name != skill_premium &&
+        std::ranges::count(measures, name, &Measure::name) == 0)
+      measures.push_back(find_measure(trials_[at], name));
+  }
+  return measures;
+}
+
+}  // namespace popsim

@@ -1,0 +1,148 @@
+#include "analysis/studies/compare/study.h"
+
+#include <fmt/core.h>
+
+#include "analysis/studies/common/checks.h"
+#include "analysis/studies/common/twins.h"
+#include "analysis/studies/compare/groups.h"
+#include "sim/base/words.h"
+
+namespace popsim {
+namespace {
+
+constexpr std::size_t most_compared = 6;
+/// The pilot plays each variant with each strategy, on one thread.
+constexpr std::size_t most_piloted_variants = 32;
+/// Unless the user says how many. Players who use a rule may be a hundred times slower than the default ones.
+constexpr std::int64_t second_table_games = 20'000;
+
+bool has_chosen_strategies(const Trial& trial) {
+  return std::ranges::any_of(
+      trial.variant.draft.players(trial.variant.info().usual_players),
+      [](const GivenPlayer& player) { return player.settings.find("strategy") != nullptr; });
+}
+
+/// The planned trials' variants again, among players who use what the default players never do. Empty if the
+/// user chose the strategies, if a pilot tells each variant from its baseline, or if no players would.
+std::vector<Variant> second_table_for(std::span<const Trial> planned) {
+  if (planned.size() > most_piloted_variants || std::ranges::any_of(planned, has_chosen_strategies))
+    return {};
+  Runner runner({});
+  std::vector<Twins> idle;
+  for (const Trial& trial : planned) {
+    if (!trial.reference) continue;
+    Twins twins{trial.variant, std::ranges::find(planned, trial.reference, &Trial::setup)->variant};
+    if (seem_identical(twins, runner)) idle.push_back(std::move(twins));
+  }
+  const std::optional<std::string> strategy = strategy_that_uses(idle, runner);
+  if (!strategy) return {};
+
+  const Assignment change = everyone_plays(*strategy);
+  std::vector<Variant> table;
+  for (const Trial& trial : planned) {
+    Variant variant = trial.variant;
+    variant.varied.push_back(change);
+    if (variant.draft.settings().find("games") == nullptr) variant.draft.set({"games"}, second_table_games);
+    table.push_back(variant.with(variant.name + " " + name_of({change}), {change}));
+  }
+  return table;
+}
+
+ComparedVariant compared_at(std::size_t at, const Contrasts& contrasts, std::size_t baseline) {
+  const Trial* own = contrasts.skill_table(at);
+  const Trial* theirs = contrasts.skill_table(baseline);
+  if (own == nullptr || is_stalled(own->tally) || is_stalled(theirs->tally)) return {at, contrasts[at]};
+  return {at, contrasts[at], own, theirs,
+          contrasts.is_skill_negligible(at) && contrasts.is_skill_negligible(baseline)};
+}
+
+}  // namespace
+
+CompareStudy::CompareStudy(const Catalog& catalog, const Request& asked) : Study(asked, {}) {
+  forecasts_ = true;
+  std::vector<Variant> second_table = load(catalog, asked);
+  if (experiment.variants.size() < 2)
+    throw InputError(
+        "compare needs two variants or more: more files, [[variants]] in the file, a house rule, or settings "
+        "to vary",
+        vary_something);
+  if (asked.adapts) {
+    prepare_to_adapt(catalog, asked);
+  } else {
+    if (second_table.empty())
+      second_table = second_table_for(reported(comparison_.plan(experiment.variants)));
+    added_variants_ = second_table.size();
+    std::ranges::move(second_table, std::back_inserter(experiment.variants));
+  }
+  trials = comparison_.plan(experiment.variants);
+}
+
+std::vector<Variant> CompareStudy::load(const Catalog& catalog, const Request& asked) {
+  experiment = asked.load(catalog, "compare");
+  std::vector<Variant>& variants = experiment.variants;
+  std::vector<Variant> second_table = take_second_table(variants);
+
+  const Variant& first = variants.front();
+  std::vector<std::string> rules = asked.experiment.added_rules;
+  if (rules.empty())
+    std::ranges::transform(first.run_settings().house_rules, std::back_inserter(rules), &RuleInForce::name);
+  // Groups that would each hold one variant are there to try the rules in.
+  if (variants.size() == 1 || (asked.by && first.varied.size() == 1 && first.own_name().empty()))
+    try_rules(variants, rules);
+
+  if (asked.by) {
+    comparison_.by = to_plain(*asked.by);
+    comparison_.baselines = baselines_in_groups(comparison_, experiment, *asked.by, asked.baseline);
+  } else {
+    comparison_.baselines.assign(variants.size(), asked.baseline ? experiment.find(*asked.baseline) : 0);
+  }
+  comparison_.tolerances = Tolerances(asked.tolerances, Trial(variants[comparison_.baseline_of(0)]));
+  comparison_.measures_skill = asked.measures_skill;
+  for (const Value& metric : asked.shown) {
+    const bool is_skill = metric == Value(skill_edge) || metric == Value(skill_premium);
+    comparison_.measures_skill |= is_skill;
+    add_once(comparison_.shown, is_skill ? to_plain(metric) : shown_measure(experiment, metric));
+  }
+  return second_table;
+}
+
+bool CompareStudy::has_settled_headlines() const {
+  const Contrasts contrasts(comparison_, trials);
+  return std::ranges::all_of(contrasts.others, [&](std::size_t at) { return contrasts[at].is_settled(); });
+}
+
+CompareResult CompareStudy::run(Runner& runner) {
+  if (games_to_adapt_ > 0) return run_adapted(runner);
+  play_planned(runner);
+  return result_of(trials, runner);
+}
+
+CompareResult CompareStudy::result_of(std::span<const Trial> played, Runner& runner) const {
+  CompareResult result{results_of(played, runner), &comparison_, Contrasts(comparison_, played)};
+  const Contrasts& contrasts = result.contrasts;
+  result.metrics = contrasts.metrics();
+
+  std::vector<std::pair<Importance, std::size_t>> ranked;
+  for (const std::size_t at : contrasts.others) {
+    const Contrast contrast = contrasts[at];
+    if (contrast.stalls()) continue;
+    const std::vector<Difference> news = contrast.shown.empty() ? contrast.news() : contrast.told(0);
+    ranked.emplace_back(news.empty() ? Importance{} : news.front().importance(), at);
+  }
+  // Two are both told, and read best in the user's order.
+  if (ranked.size() > 2)
+    std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.first; });
+  result.finishing = ranked.size();
+  ranked.resize(std::min(ranked.size(), most_compared));
+  for (const auto& [importance, at] : ranked)
+    result.compared.push_back(compared_at(at, contrasts, comparison_.baseline_of(at)));
+
+  if (comparison_.by.empty()) {
+    result.grouping_to_try = grouping_for(played.first(comparison_.baselines.size()));
+  } else {
+    result.group_effects = effects_in_groups(comparison_, contrasts, played);
+  }
+  return result;
+}
+
+}  // namespace popsim

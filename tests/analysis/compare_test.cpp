@@ -1,0 +1,129 @@
+// What compare and audit lead with, and what they judge.
+
+#include "analysis/studies/common/contrast.h"
+#include "sim/base/words.h"
+#include "tests/support/support.h"
+
+namespace popsim::test {
+namespace {
+
+Contrast contrast_of(const Trial& trial, const Trial& baseline) {
+  return {trial, baseline, shared_measures(trial, baseline), {}, usual_confidence};
+}
+
+bool tells_of(const Contrast& contrast, const std::string& name) {
+  return std::ranges::any_of(contrast.told(contrast.differences.size()),
+                             [&](const Difference& each) { return each.measure.name == name; });
+}
+
+}  // namespace
+
+TEST_CASE(
+    "Who wins matters more than the length, and the length more than the rest, if people would notice") {
+  const Trial trial = played("chef", {"games=64"});
+  const auto importance = [&](const char* name, double from, double to) {
+    return Importance::of(find_measure(trial, name), from, to);
+  };
+  CHECK(importance("players.1.win_rate", 0.25, 0.29) > importance("minutes", 10, 30));
+  CHECK(importance("minutes", 10, 12) > importance("tie_rate", 0.3, 0.01));
+  CHECK(importance("tie_rate", 0.12, 0.06) > importance("players.1.win_rate", 0.25, 0.26));
+  CHECK(importance("tie_rate", 0.12, 0.119) > importance("minutes.p90", 10, 30));
+  CHECK(importance("players.2.win_rate", 0.5, 0.6) > importance("players.1.win_rate", 0.5, 0.4));
+}
+
+TEST_CASE("audit: its main conclusion is what compare leads with, and no row says that nothing changes") {
+  const Scratch scratch;
+  const std::string question =
+      " " +
+      scratch.write("slow.toml",
+                    "game = 'chef'\ngames = 3000\n[[variants]]\nname = 'usual'\n[[variants]]\nname = 'slow'\n"
+                    "model.seconds.setup = 600\nplayers.1.reaction_ms = 900\n");
+  CHECK_THAT(run("compare" + question).out, has_text("\"usual\", Player 1 wins "));
+  const Output audit = run("audit" + question + " --sample 0", scratch / "out");
+  const std::vector<Record> conclusions = parse_csv(scratch.read("out/conclusions.csv"));
+  REQUIRE(conclusions.size() > 2);
+  CHECK(conclusions[0].at("metric") == "players.1.win_rate");
+  CHECK(conclusions[1].at("metric") == "minutes");
+  CHECK_THAT(audit.out, has_text("that Player 1's win rate is lower"));
+  CHECK_THAT(scratch.read("out/conclusions.csv"), has_text("is about the same"));
+  CHECK_THAT(audit.out, !has_text("are about the same") && !has_text("is about the same"));
+}
+
+TEST_CASE("A margin that has only moved with the scores is no news") {
+  const Scratch scratch;
+  const std::string rule = scratch.write("triple.lua", R"(function at_end(game)
+    for seat = 1, game.seats do game.add_points(seat, 2 * game.scores[seat]) end
+  end)");
+  const Trial usual = played("chef", {"games=2000"});
+  const Trial tripled = played("chef", {"games=2000", "house.triple.script=" + rule});
+  const Contrast contrast = contrast_of(usual, tripled);
+  CHECK(contrast.find("margin")->verdict == Verdict::lower);
+  CHECK_THAT(contrast.closeness.change.high, near(0, 1e-9));
+  CHECK_FALSE(tells_of(contrast, "margin"));
+  CHECK_FALSE(tells_of(contrast, relative_margin().name));
+  for (const std::string command : {"compare", "audit --sample 0"}) {
+    const Output output = run(command + " chef --games 500 --rule " + rule);
+    REQUIRE(output.status == 0);
+    CHECK_THAT(output.out, !has_text("margin"));
+  }
+  CHECK_THAT(run("compare chef --games 500 --show margin --rule " + rule).out,
+             has_text("games are about as close") && has_text("moves with the scores"));
+
+  const Trial lopsided = played("chef", {"games=2000", "players.1.handicap=20"});
+  CHECK(tells_of(contrast_of(lopsided, usual), "margin"));
+  CHECK(tells_of(contrast_of(lopsided, tripled), relative_margin().name));
+}
+
+TEST_CASE("The interval of a change in the relative margin is as wide as its scatter") {
+  constexpr int runs = 200;
+  double sum = 0;
+  double squares = 0;
+  double variances = 0;
+  for (int seed = 1; seed <= runs; ++seed) {
+    const auto with = [&](const char* setting) {
+      return played("chef", {"games=16384", "seed=" + std::to_string(seed), setting});
+    };
+    const Estimate change = difference_in(with("rules.burnt_cards=1"), with("rules.burnt_cards=6"),
+                                          relative_margin(), {}, usual_confidence)
+                                .change;
+    sum += change.value;
+    squares += change.value * change.value;
+    variances += error_of(change) * error_of(change) / runs;
+  }
+  const double scatter = std::sqrt((squares - sum * sum / runs) / (runs - 1));
+  CHECK_THAT(scatter / std::sqrt(variances), near(1, tolerated_errors / std::sqrt(2 * runs)));
+}
+
+TEST_CASE("compare: the overview has a script's own metrics") {
+  const Scratch scratch;
+  const std::string rule = scratch.write("gift.lua", R"(metric("gifts", "points given")
+    function at_end(game) game.add_points(1, 1) game.record("gifts", 7.5) end)");
+  CHECK_THAT(run("compare chef --games 200 --rule " + rule).out, has_text("\n  gifts ") && has_text(" 7.50"));
+}
+
+TEST_CASE("compare: it says when skill counts for nothing, and gives rates in percentage points") {
+  const std::string chef = run("compare chef --vary rules.scoring=basic,advanced --games 20k --skill").out;
+  CHECK_THAT(chef, has_text("Skill counts for almost nothing") && has_text(" percentage points"));
+  CHECK_THAT(replaced(chef, "percentage points", ""), !has_text("points"));
+  // Too few games to tell, and a game of skill.
+  for (const std::string question :
+       {"chef --vary rules.dice=6,7 --games 100", "popcorn --vary rules.win_tiles=3,4 --games 300"})
+    CHECK_THAT(run("compare " + question + " --skill").out,
+               has_text("A fair share is") && !has_text("almost nothing"));
+}
+
+TEST_CASE("compare: requirements are of the user's own variants, and not of a second table") {
+  const Scratch scratch;
+  REQUIRE(run("init popcorn " + scratch / "z.toml" + " --players Ann:film_buff,Bo,Cy,Zoe:10").status == 0);
+  const std::string question =
+      "compare " + scratch / "z.toml" + " --rule safe_last_tile --games 2k --require ";
+  CHECK(run(question + "minutes<=25", scratch / "out").status == 0);
+  const std::vector<Record> summary = parse_csv(scratch.read("out/summary.csv"));
+  REQUIRE(summary.size() == 4);
+  CHECK(number_in(summary.back(), "minutes") > 25);
+  CHECK(parse_csv(scratch.read("out/requirements.csv")).size() == 2);
+  CHECK(run("compare " + scratch / "out/run.toml").status == 0);
+  CHECK(run(question + "minutes<=5").status == 3);
+}
+
+}  // namespace popsim::test
