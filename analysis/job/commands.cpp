@@ -8,6 +8,7 @@
 #include "analysis/studies/audit/study.h"
 #include "analysis/studies/audit/words.h"
 #include "analysis/studies/balance/request.h"
+#include "analysis/studies/common/results_words.h"
 #include "analysis/studies/common/studies.h"
 #include "analysis/studies/compare/study.h"
 #include "analysis/studies/compare/words.h"
@@ -16,7 +17,8 @@
 #include "analysis/studies/learn/study.h"
 #include "analysis/studies/learn/words.h"
 #include "analysis/studies/replay/request.h"
-#include "analysis/studies/run/request.h"
+#include "analysis/studies/run/study.h"
+#include "analysis/studies/run/words.h"
 #include "analysis/studies/sweep/study.h"
 #include "analysis/studies/sweep/words.h"
 #include "analysis/studies/tournament/study.h"
@@ -103,8 +105,8 @@ Command::Prepare read_concluding(OptionReader& options) {
 std::span<const Command> all_commands() {
   using enum Command::Kind;
   static const std::vector<Command> commands = {
-      {"run", "Play many games, and report win rates, scores and lengths", logged,
-       read_concluding<RunRequest, run_study>},
+      {"run", "Play many games, and report win rates, scores and lengths", logged, read_study<RunStudy>,
+       results_schemas()},
       {"compare", "Compare variants with a baseline, on the same luck", logged, read_study<CompareStudy>,
        compare_schemas()},
       {"sweep", "Play a grid of settings, and find which of them matter", logged, read_study<SweepStudy>,

@@ -41,20 +41,23 @@ struct Spread {
   Setting setting;
   std::vector<std::string> values;
   std::string label;
+  bool is_changed = false;  ///< From its default, which may depend on the strategy.
 };
 
-std::vector<Spread> spreads_of(const std::vector<Variant>& variants) {
+std::vector<Spread> spreads_of(std::span<const Variant* const> variants) {
   std::vector<Spread> spreads;
   const auto add = [&](const Setting& setting, const Ledger& ledger, const RunSettings& run) {
     auto spread =
         std::ranges::find(spreads, setting.key, [](const Spread& each) { return each.setting.key; });
     if (spread == spreads.end())
       spread = spreads.insert(spread, {setting, {}, bare(label_of(setting.key, ledger, run))});
+    spread->is_changed |= setting.value != setting.fallback;
     add_once(spread->values, to_plain(with_kept_names(setting.value, ledger.inputs)));
   };
   // A sweep's variants differ only in what is varied, so a few of them show every setting that differs.
   std::map<std::string, int> times_seen;
-  for (const Variant& variant : variants) {
+  for (const Variant* each : variants) {
+    const Variant& variant = *each;
     bool is_new = ++times_seen[variant.source + "/" + variant.entry] == 1 || variant.varied.empty();
     for (const Assignment& change : variant.varied)
       is_new |= ++times_seen[name_of({change})] == 1 && ++times_seen[join(change.key, ".")] <= 12;
@@ -65,20 +68,22 @@ std::vector<Spread> spreads_of(const std::vector<Variant>& variants) {
   return spreads;
 }
 
-void add_settings(Object& page, const std::vector<Variant>& variants) {
+void add_settings(Object& page, std::span<const Variant* const> variants) {
   Table changed{"changed", {"setting", "here", "default", "key", "meaning"}};
   Table assumed{"assumed", {"setting", "value", "key", "meaning"}};
   std::set<std::string> names;
-  for (auto& [setting, values, label] : spreads_of(variants)) {
-    const std::string fallback = to_plain(setting.fallback);
-    const bool is_changed = values != std::vector{fallback};
+  for (auto& [setting, values, label, is_changed] : spreads_of(variants)) {
+    if (setting.is_of_player() && setting.key.back() == "name") continue;
+    for (std::string& value : values) {
+      if (value.size() > 240) value = excerpt(value);
+    }
     if (values.size() > 8) {
       values.resize(8);
       values.emplace_back("...");
     }
     if (is_changed)
-      changed.rows.push_back(
-          {label, join(values, "; "), fallback, join(setting.key, "."), setting.about.help});
+      changed.rows.push_back({label, join(values, "; "), to_plain(setting.fallback), join(setting.key, "."),
+                              setting.about.help});
     if (setting.about.source != Source::assumed) continue;
     if (setting.is_of_player() && !is_changed) {
       setting.key[1] = "N";
@@ -105,13 +110,17 @@ std::string make_lid_page(const Lid& lid) {
   return kainjow::mustache::mustache(std::string(assets::lid_html)).render(page);
 }
 
-std::string make_report(const Request& request, const std::vector<Variant>& variants, const Answer& answer,
+std::string make_report(const Request& request, const std::vector<Variant>& experiment, const Answer& answer,
                         const FrontEnd& front_end) {
+  std::vector<const Variant*> variants = answer.variants;
+  if (variants.empty())
+    std::ranges::transform(experiment, std::back_inserter(variants),
+                           [](const Variant& each) { return &each; });
   std::vector<std::string> titles;
-  for (const Variant& variant : variants) add_once(titles, variant.info().title);
   std::vector<std::string> house_rules;
-  for (const Variant& variant : variants) {
-    for (const RuleInForce& rule : variant.run_settings().house_rules) {
+  for (const Variant* variant : variants) {
+    add_once(titles, variant->info().title);
+    for (const RuleInForce& rule : variant->run_settings().house_rules) {
       if (house_rules.size() < 24) add_once(house_rules, capitalized(as_words(rule.name)) + ": " + rule.says);
     }
   }

@@ -32,6 +32,17 @@ function wrapped(label, width) {
   return lines.slice(0, 3).map((line) => (line.length > width + 4 ? `${line.slice(0, width + 3)}…` : line));
 }
 
+// A scale that fitted only the values would make noise look like a finding. So that of percentages holds 0 and at least
+// 5 points, and any other at least a fifth of the values' size.
+function extent(spec, values) {
+  const known = [...values, spec.percent ? 0 : null].filter((value) => value !== null);
+  const low = known.reduce((a, b) => Math.min(a, b), Infinity);
+  const high = known.reduce((a, b) => Math.max(a, b), -Infinity);
+  const least = spec.percent ? 0.05 : Math.max(-low, high) / 5 || 1;
+  const lacking = Math.max(0, least - (high - low));
+  return low === 0 ? [0, high + lacking] : [low - lacking / 2, high + lacking / 2];
+}
+
 function axis(title, more) {
   return { title: { display: Boolean(title), text: title }, grid: { color: color("--rule"), borderColor: color("--rule") }, ...more };
 }
@@ -72,8 +83,8 @@ function drawMarks({ ctx, chartArea, scales }, marks, bars) {
 
 function intervals(figure, spec) {
   const marks = spec.marks.filter((mark) => mark !== null);
-  const ends = [...marks, ...spec.bars.flatMap((bar) => [bar.low, bar.value, bar.high])].filter((end) => end !== null);
-  const margin = (Math.max(...ends) - Math.min(...ends)) / 25 || 0.01;
+  const [min, max] = extent(spec, [...marks, ...spec.bars.flatMap((bar) => [bar.low, bar.value, bar.high])]);
+  const margin = (max - min) / 25;
   const labels = spec.bars.map((bar) => wrapped(bar.label, figure.clientWidth < 420 ? 22 : 34));
   const describe = ({ value, low, high }) => `${value === null ? "" : shown(spec, value)} (${shown(spec, low)} to ${shown(spec, high)})`;
   const rowHeight = 8 + 14 * Math.max(...labels.map((lines) => lines.length));
@@ -96,8 +107,8 @@ function intervals(figure, spec) {
       },
       scales: {
         x: axis(spec.xLabel, {
-          min: Math.min(...ends) - margin,
-          max: Math.max(...ends) + margin,
+          min: min - margin,
+          max: max + margin,
           ticks: { includeBounds: false, maxTicksLimit: 7, maxRotation: 0, callback: (value) => shown(spec, value) },
         }),
         y: axis("", { grid: { display: false }, ticks: { autoSkip: false } }),
@@ -111,8 +122,7 @@ function lines(figure, spec) {
   const xs = spec.series.flatMap((series) => series.x);
   const isNumeric = xs.every((x) => typeof x === "number");
   const alike = spec.scale ? specs.filter((other) => other.scale === spec.scale) : [spec];
-  const ys = alike.flatMap((other) => other.series.flatMap((series) => series.y)).filter((y) => y !== null);
-  const range = { suggestedMin: ys.reduce((a, b) => Math.min(a, b), Infinity), suggestedMax: ys.reduce((a, b) => Math.max(a, b), -Infinity) };
+  const [suggestedMin, suggestedMax] = extent(spec, alike.flatMap((other) => other.series.flatMap((series) => series.y)));
   const datasets = spec.series.map((series, at) => ({
     label: series.label,
     data: series.x.map((x, point) => ({ x: isNumeric ? x : String(x), y: series.y[point] })),
@@ -135,7 +145,7 @@ function lines(figure, spec) {
       },
       scales: {
         x: axis(spec.xLabel, { type: isNumeric ? "linear" : "category", offset: !isNumeric, ticks: xs.every(Number.isInteger) ? { precision: 0 } : {} }),
-        y: axis(spec.yLabel, { ...range, ticks: { maxTicksLimit: 6, callback: (value) => shown(spec, value) } }),
+        y: axis(spec.yLabel, { suggestedMin, suggestedMax, ticks: { maxTicksLimit: 6, callback: (value) => shown(spec, value) } }),
       },
     },
   });
@@ -143,9 +153,7 @@ function lines(figure, spec) {
 
 function heatMap(figure, spec) {
   const columns = [...new Set(spec.series.flatMap((series) => series.x))];
-  const values = spec.series.flatMap((series) => series.y).filter((value) => value !== null);
-  const low = Math.min(...values);
-  const span = Math.max(...values) - low || 1;
+  const [low, high] = extent(spec, spec.series.flatMap((series) => series.y));
   const table = element("table", element("div", figure, "", "scroll"), "", "heat");
   const above = element("tr", table);
   element("th", above);
@@ -158,7 +166,7 @@ function heatMap(figure, spec) {
     for (const column of columns) {
       const value = series.y[series.x.indexOf(column)] ?? null;
       const cell = element("td", row, value === null ? "" : shown(spec, value, 3));
-      if (value !== null) cell.style.background = `rgba(0, 114, 178, ${(0.05 + (0.6 * (value - low)) / span).toFixed(2)})`;
+      if (value !== null) cell.style.background = `rgba(0, 114, 178, ${(0.05 + (0.6 * (value - low)) / (high - low)).toFixed(2)})`;
     }
   }
   return null;

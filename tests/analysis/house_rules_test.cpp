@@ -218,7 +218,7 @@ TEST_CASE("A team has a win rate, and a fair share is one in the number of teams
                                           "5}, {team = 'blue'}, {team = 'Red'}, {team = 'blue'}]");
   const Output output = run("run " + teams + " --require teams.red.win_rate>=55%", scratch / "out");
   CHECK(output.status == 0);
-  CHECK_THAT(output.out, has_text("Team Red wins most") && !has_text("told apart"));
+  CHECK_THAT(output.out, has_text("Team Red wins most") && has_text("and Team blue least"));
   const Record summary = parse_csv(scratch.read("out/summary.csv")).at(0);
   CHECK(summary.at("teams.Red.win_rate") == summary.at("players.3.win_rate"));
   CHECK_THAT(number_in(summary, "teams.Red.win_rate") + number_in(summary, "teams.blue.win_rate"),

@@ -25,6 +25,9 @@ addEventListener("load", () => setTimeout(() => {
     requests: performance.getEntriesByType("resource").length,
     figures: [...document.querySelectorAll("figure")].map((figure) => (
       { title: figure.querySelector("h3").textContent, drawn: isDrawn(figure), source: figure.lastChild.textContent.split(": ").pop() })),
+    starts: Object.fromEntries(Object.values(Chart.instances).map(({ canvas, scales }) => (
+      [canvas.closest("figure").firstChild.textContent, scales.x.min]))),
+    opening: document.querySelector("table, figure").tagName,
     text: document.querySelector("main").textContent,
     overflows: document.documentElement.scrollWidth > innerWidth,
   };
@@ -90,6 +93,15 @@ TEST_CASE("Each command's report draws its charts, with no error and no request"
   CHECK_THAT(seen["figures"].dump(), has_text(title));
   CHECK_THAT(seen["text"].get<std::string>(),
              has_text("Assumptions in force") && has_text("popsim " + line.substr(0, line.find(' '))));
+}
+
+TEST_CASE("The report of an evened table looks even, and gives the handicap", "[browser]") {
+  const Scratch scratch;
+  REQUIRE(run("balance configs/chef-family.toml --games 3k", scratch / "out").status == 0);
+  const nlohmann::json seen = open_report(scratch);
+  CHECK(seen["opening"] == "TABLE");
+  CHECK_THAT(seen["text"].get<std::string>(), has_text("players.4.handicap") && !has_text("players.4.name"));
+  CHECK(seen["starts"].at("Win rates by seat").get<double>() <= 0);
 }
 
 TEST_CASE("The lid prints on one page, even for eight unequal players", "[browser]") {

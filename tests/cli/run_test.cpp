@@ -109,7 +109,8 @@ TEST_CASE("The baseline of a lone variant can be replayed") {
   const Scratch scratch;
   const std::string file =
       scratch.write("one.toml", "game = 'chef'\n[[variants]]\nname = 'x'\nrules.row_size = 9");
-  CHECK_THAT(run("compare " + file + " --games 100").out, has_text("--variant base"));
+  CHECK_THAT(run("compare " + file + " --games 100").out,
+             has_text("--variant x") && !has_text("--variant base"));
   const std::string plain = run("replay chef").out;
   CHECK_THAT(plain, has_text("Seat 1"));
   CHECK_THAT(run("replay " + file + " --variant base").out, has_text(plain));
@@ -198,10 +199,10 @@ TEST_CASE("Every experiment in configs runs without a warning") {
 }
 
 TEST_CASE("The summary reads no order into players who are level") {
-  CHECK_THAT(run("run configs/chef-family.toml --games 20k").out, has_text(" can't be told apart from "));
+  CHECK_THAT(run("run configs/chef-family.toml --games 20k").out, has_text("Mom, Dad and Sam win most"));
   CHECK_THAT(
       run("run chef --games 20k --set players=3 --set players.1.handicap=5 --set players.2.handicap=-5").out,
-      has_text("Player 1 wins most") && !has_text("told apart"));
+      has_text("Player 1 wins most") && has_text("and Player 2 least"));
 }
 
 TEST_CASE("Without a terminal, progress is a plain line every half minute") {

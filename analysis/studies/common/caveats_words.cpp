@@ -181,11 +181,11 @@ void say_caveats(Answer& answer, const Results& results) {
     if (unused.strategy) strategy = unused.strategy;
   }
   for (const std::string& sentence : untested) answer.say(Role::caution, sentence);
+  if (!strategy) return;
   // With no caution here, it is the command's own verdict that calls a variant untested.
-  if (strategy) {
-    answer.say(untested.empty() ? Role::verdict : Role::caution, "",
-               FollowUp::with("To test it among players who put it to use", {everyone_plays(*strategy)}));
-  }
+  if (untested.empty()) answer.say(Role::verdict, "");
+  answer.statements.back().remedy =
+      FollowUp::with("To test it among players who put it to use", {everyone_plays(*strategy)});
 }
 
 }  // namespace popsim

@@ -66,6 +66,7 @@ void add_shared_charts(std::vector<Chart>& charts, std::span<const Trial> trials
     lengths.x_label = trials.front().variant.info().step + "s";
   for (const Trial& trial : trials) {
     Chart& scores = charts.emplace_back(distributions(labeled(trials, trial, "Scores"), "score"));
+    if (trials.size() > 1) scores.scale = "distributions of scores";
     for (const Player player : First<Player>(trial.run_settings().player_count())) {
       scores.series.push_back(distribution(trial.run_settings().players[index(player)].name, trial.tally,
                                            trial.tally.figures().score(player)));

@@ -57,10 +57,6 @@ std::string percent(double share) {
   return fmt::format("{:.{}f}%", 100 * share, decimals_for(100 * std::min(share, 1 - share), 1));
 }
 
-std::string range_in_words(const Estimate& rate) {
-  return rate.high < 0.005 ? "under 1%" : fmt::format("{:.0f}% to {:.0f}%", 100 * rate.low, 100 * rate.high);
-}
-
 std::string whole_percent(double share) {
   if (share < 0.005) return "under 1%";
   return share > 0.995 ? "over 99%" : fmt::format("{:.0f}%", 100 * share);

@@ -17,9 +17,6 @@ namespace popsim {
 /// "24%", "under 1%" or "over 99%".
 [[nodiscard]] std::string whole_percent(double share);
 
-/// "12% to 31%", or "under 1%".
-[[nodiscard]] std::string range_in_words(const Estimate& rate);
-
 /// A measure's value, for a table: "24.1%" or "12.4".
 [[nodiscard]] std::string worded(double value, const Measure& measure);
 

@@ -1,0 +1,115 @@
+#include "analysis/studies/run/study.h"
+
+#include "analysis/statistics/estimate.h"
+
+namespace popsim {
+namespace {
+
+/// A gap in win rates that it would take hundreds of evenings to notice.
+double small_gap(const Trial& trial) { return std::min(0.05, fair_share(trial) / 8); }
+
+/// For each player, all that could set that player apart. With fixed seating, the seat does.
+std::vector<Value::List> traits_of(const Trial& trial) {
+  const RunSettings& run = trial.run_settings();
+  std::vector<Value::List> traits(run.players.size());
+  for (const Setting& setting : trial.variant.ledger().settings) {
+    if (setting.is_of_player() && setting.key.back() != "name")
+      traits[setting.player()].emplace_back(Value::List{setting.key.back(), setting.value});
+    if (setting.key.front() != "house" || setting.key.back() != "players") continue;
+    for (const int player : bound_by(setting.value, run)) traits[player].emplace_back(setting.key[1]);
+  }
+  for (int player = 0; player < run.player_count() && !run.shuffles_seats; ++player)
+    traits[player].emplace_back(player);
+  return traits;
+}
+
+Standings::Group group_of(std::span<const double> rates, const auto& belongs) {
+  Standings::Group group;
+  for (int at = 0; at < std::ssize(rates); ++at) {
+    if (belongs(at)) group.members.push_back(at);
+  }
+  for (const int member : group.members)
+    group.win_rate += rates[member] / static_cast<double>(group.members.size());
+  return group;
+}
+
+/// Those whose `traits` are equal count as one. Seats have none.
+template <class Who>
+Standings standings_of(const Trial& trial, const Gap& gap, double confidence,
+                       const std::vector<Value::List>& traits = {}) {
+  using enum Standings::Verdict;
+  const int count = trial.run_settings().player_count();
+  const auto is_noise = [&](double a, double b, double level) {
+    const double variance = (a + b - (a - b) * (a - b)) / static_cast<double>(trial.tally.games());
+    return std::abs(a - b) <= normal_reach(level) * std::sqrt(variance);
+  };
+  std::vector<double> measured;
+  for (const Who who : First<Who>(count))
+    measured.push_back(estimate(trial.tally, win_rate_of(who, trial.tally.figures())).value);
+  std::vector<double> rates;
+  for (int at = 0; at < count; ++at) {
+    // A script could treat equals unequally, so overwhelming evidence still sets them apart.
+    const Standings::Group equals = group_of(measured, [&](int other) {
+      return other == at || (!traits.empty() && traits[other] == traits[at] &&
+                             is_noise(measured[at], measured[other], 1 - 1e-6));
+    });
+    if (std::ssize(equals.members) == count) return {alike};
+    rates.push_back(equals.win_rate);
+  }
+
+  const double least = std::ranges::min(rates);
+  const double most = std::ranges::max(rates);
+  const double level = each_of(count - 1, confidence);
+  if (gap.size.low <= 0 || is_noise(most, least, level))
+    return {gap.size.high < small_gap(trial) ? even : too_close, gap.size};
+  const bool is_small = most - least < small_gap(trial);
+  const auto is_level = [&](int at, double end) {
+    const double negligible = is_small ? 0 : std::min(small_gap(trial) / 2, std::max(rates[at], end) / 5);
+    return is_noise(rates[at], end, level) || std::abs(rates[at] - end) < negligible;
+  };
+  return {
+      is_small ? nearly_even : uneven, gap.size,
+      group_of(rates, [&](int at) { return is_level(at, most) && !is_level(at, least); }),
+      group_of(rates, [&](int at) { return is_level(at, least) && !is_level(at, most); }),
+      !group_of(rates, [&](int at) { return is_level(at, least) && is_level(at, most); }).members.empty()};
+}
+
+}  // namespace
+
+RunStudy::RunStudy(const Catalog& catalog, const Request& asked)
+    : Study(asked, Experiment::load(asked.experiment, catalog)) {
+  trials = {experiment.variants.begin(), experiment.variants.end()};
+  forecasts_ = true;
+}
+
+RunResult RunStudy::run(Runner& runner) {
+  play_planned(runner);
+  RunResult result{results_of(trials, runner)};
+  if (result.results.stalls.size() == trials.size()) return result;
+  const double confidence =
+      each_of(static_cast<double>(trials.size() - result.results.stalls.size()), trials.front().confidence);
+  const Trial& trial = *std::ranges::max_element(trials, {}, [&](const Trial& each) {
+    const Estimate gap = player_gap(each.tally, confidence).size;
+    return std::tuple(!is_stalled(each.tally), gap.low, gap.high);
+  });
+  result.least_even = &trial;
+  result.players =
+      standings_of<Player>(trial, player_gap(trial.tally, confidence), confidence, traits_of(trial));
+  result.seats = standings_of<Seat>(trial, seat_gap(trial.tally, confidence), confidence);
+  return result;
+}
+
+/// Each gap that the answer speaks of must be surely small, or surely not.
+bool RunStudy::has_settled_headlines() const {
+  return std::ranges::all_of(trials, [&](const Trial& trial) {
+    const double confidence = each_of(static_cast<double>(trials.size()), trial.confidence);
+    const auto is_settled = [&](const Gap& gap) {
+      return gap.size.high < small_gap(trial) || gap.size.low > small_gap(trial);
+    };
+    if (is_stalled(trial.tally)) return true;
+    return is_settled(player_gap(trial.tally, confidence)) &&
+           (trials.size() > 1 || is_settled(seat_gap(trial.tally, confidence)));
+  });
+}
+
+}  // namespace popsim
