@@ -85,7 +85,7 @@ TEST_CASE("Popcorn's players know a title as often as the exact odds say") {
   popcorn::ByClue<double> read{};
   popcorn::ByClue<double> known{};
   watch<Popcorn>(variant, popcorn::Honest(0.5), 100'000,
-                 [&]<class Event>(const Event&, const popcorn::Table& table) {
+                 [&]<class Event>(const Event&, const popcorn::State& table) {
                    if (!std::is_same_v<Event, popcorn::ReadClue> || table.card.clues_read != 1) return;
                    ++read[table.card.clue];
                    known[table.card.clue] += static_cast<double>(table.knowing().has(Seat{1}));
