@@ -4,7 +4,7 @@
 namespace popsim::test {
 namespace {
 
-Standings players_in(const std::string& source, const Strings& settings) {
+WinSpread players_in(const std::string& source, const Strings& settings) {
   RunRequest request;
   request.experiment.sources = {source};
   for (const std::string& setting : settings)
@@ -20,24 +20,24 @@ TEST_CASE("Run: players with the same settings are named together, whatever thei
   for (int seed = 1; seed <= 100; ++seed) {
     const Strings settings = {"games=500", "seed=" + std::to_string(seed)};
     CAPTURE(seed);
-    CHECK(players_in("chef", settings).verdict == Standings::Verdict::alike);
-    const Standings family = players_in("configs/chef-family.toml", settings);
+    CHECK(players_in("chef", settings).verdict == WinSpread::Verdict::alike);
+    const WinSpread family = players_in("configs/chef-family.toml", settings);
     CHECK(family.best.members == std::vector{0, 1, 2});
     CHECK(family.worst.members == std::vector{3});
   }
 }
 
 TEST_CASE("Run: players whom the games can't tell apart are named together") {
-  const Standings found =
+  const WinSpread found =
       players_in("configs/chef-family.toml", {"games=20000", "players.Dad.reaction_ms=501"});
-  CHECK(found.verdict == Standings::Verdict::uneven);
+  CHECK(found.verdict == WinSpread::Verdict::uneven);
   CHECK(found.best.members == std::vector{0, 1, 2});
 }
 
 TEST_CASE("Run: a fixed seat, or a rule that binds only some, sets players apart") {
-  CHECK(players_in("chef", {"games=200", "seating=fixed"}).verdict != Standings::Verdict::alike);
-  CHECK(players_in("chef", {"games=200", "house.trios.players=1"}).verdict != Standings::Verdict::alike);
-  CHECK(players_in("chef", {"games=200", "house.trios.players=all"}).verdict == Standings::Verdict::alike);
+  CHECK(players_in("chef", {"games=200", "seating=fixed"}).verdict != WinSpread::Verdict::alike);
+  CHECK(players_in("chef", {"games=200", "house.trios.players=1"}).verdict != WinSpread::Verdict::alike);
+  CHECK(players_in("chef", {"games=200", "house.trios.players=all"}).verdict == WinSpread::Verdict::alike);
 }
 
 TEST_CASE("Run: the answer shows a script's own metrics") {

@@ -5,7 +5,7 @@
 namespace popsim {
 
 /// How the wins fall among the players of a trial, or among its seats.
-struct Standings {
+struct WinSpread {
   enum class Verdict : std::uint8_t {
     alike,  ///< They differ in no setting, so any gap is luck.
     even,
@@ -31,8 +31,8 @@ struct RunResult {
   Results results;
   /// Of the trials that don't stall, the one whose players are least even. Null if all stall.
   const Trial* least_even = nullptr;
-  Standings players{};  ///< In that trial.
-  Standings seats{};
+  WinSpread players{};  ///< In that trial.
+  WinSpread seats{};
 };
 
 }  // namespace popsim

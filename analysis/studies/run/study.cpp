@@ -23,8 +23,8 @@ std::vector<Value::List> traits_of(const Trial& trial) {
   return traits;
 }
 
-Standings::Group group_of(std::span<const double> rates, const auto& belongs) {
-  Standings::Group group;
+WinSpread::Group group_of(std::span<const double> rates, const auto& belongs) {
+  WinSpread::Group group;
   for (int at = 0; at < std::ssize(rates); ++at) {
     if (belongs(at)) group.members.push_back(at);
   }
@@ -35,9 +35,9 @@ Standings::Group group_of(std::span<const double> rates, const auto& belongs) {
 
 /// Those whose `traits` are equal count as one. Seats have none.
 template <class Who>
-Standings standings_of(const Trial& trial, const Gap& gap, double confidence,
-                       const std::vector<Value::List>& traits = {}) {
-  using enum Standings::Verdict;
+WinSpread spread_of(const Trial& trial, const Gap& gap, double confidence,
+                    const std::vector<Value::List>& traits = {}) {
+  using enum WinSpread::Verdict;
   const int count = trial.run_settings().player_count();
   const auto is_noise = [&](double a, double b, double level) {
     const double variance = (a + b - (a - b) * (a - b)) / static_cast<double>(trial.tally.games());
@@ -49,7 +49,7 @@ Standings standings_of(const Trial& trial, const Gap& gap, double confidence,
   std::vector<double> rates;
   for (int at = 0; at < count; ++at) {
     // A script could treat equals unequally, so overwhelming evidence still sets them apart.
-    const Standings::Group equals = group_of(measured, [&](int other) {
+    const WinSpread::Group equals = group_of(measured, [&](int other) {
       return other == at || (!traits.empty() && traits[other] == traits[at] &&
                              is_noise(measured[at], measured[other], 1 - 1e-6));
     });
@@ -94,8 +94,8 @@ RunResult RunStudy::run(Runner& runner) {
   });
   result.least_even = &trial;
   result.players =
-      standings_of<Player>(trial, player_gap(trial.tally, confidence), confidence, traits_of(trial));
-  result.seats = standings_of<Seat>(trial, seat_gap(trial.tally, confidence), confidence);
+      spread_of<Player>(trial, player_gap(trial.tally, confidence), confidence, traits_of(trial));
+  result.seats = spread_of<Seat>(trial, seat_gap(trial.tally, confidence), confidence);
   return result;
 }
 

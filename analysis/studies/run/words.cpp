@@ -10,7 +10,7 @@
 namespace popsim {
 namespace {
 
-using Evenness = Standings::Verdict;
+using Evenness = WinSpread::Verdict;
 
 /// A group in a sentence.
 struct NamedGroup {
@@ -25,9 +25,9 @@ struct NamedGroup {
 };
 
 /// The best, and the worst. A `noun` goes before names that are only numbers.
-std::pair<NamedGroup, NamedGroup> named_groups(const Standings& standings, const auto& name_of_member,
+std::pair<NamedGroup, NamedGroup> named_groups(const WinSpread& spread, const auto& name_of_member,
                                                const std::string& noun = "") {
-  const auto named = [&](const Standings::Group& group, const Standings::Group& other) {
+  const auto named = [&](const WinSpread::Group& group, const WinSpread::Group& other) {
     std::vector<std::string> names;
     for (const int member : group.members) add_once(names, name_of_member(member));
     const bool is_plural = names.size() > 1;
@@ -35,13 +35,13 @@ std::pair<NamedGroup, NamedGroup> named_groups(const Standings& standings, const
     return NamedGroup{(noun.empty() ? "" : before) + listed(names, "and"),
                       (is_plural ? "about " : "") + share(group.win_rate).rough(other.win_rate), is_plural};
   };
-  return {named(standings.best, standings.worst), named(standings.worst, standings.best)};
+  return {named(spread.best, spread.worst), named(spread.worst, spread.best)};
 }
 
-std::string describe_evenness(const Trial& trial, const Standings& standings, const std::string& noun,
+std::string describe_evenness(const Trial& trial, const WinSpread& spread, const std::string& noun,
                               const NamedGroup& best, const NamedGroup& worst) {
-  const std::string most = share_gap(standings.gap.high).rough();
-  switch (standings.verdict) {
+  const std::string most = share_gap(spread.gap.high).rough();
+  switch (spread.verdict) {
     case Evenness::alike:
       return fmt::format("The {} {} {}s are alike, so each has the same chance.",
                          trial.run_settings().player_count(), trial.run_settings().players.front().strategy,
@@ -59,7 +59,7 @@ std::string describe_evenness(const Trial& trial, const Standings& standings, co
 }
 
 /// Leads with the seats that are furthest from a fair share.
-std::string describe_seats(const Trial& trial, const Standings& seats) {
+std::string describe_seats(const Trial& trial, const WinSpread& seats) {
   const auto [best, worst] = named_groups(seats, [](int seat) { return std::to_string(seat + 1); }, "seat");
   if (seats.verdict != Evenness::uneven) return describe_evenness(trial, seats, "seat", best, worst);
   const bool leads =
@@ -73,7 +73,7 @@ std::string describe_seats(const Trial& trial, const Standings& seats) {
                      other.names);
 }
 
-std::string describe_players(const Trial& trial, const Standings& players) {
+std::string describe_players(const Trial& trial, const WinSpread& players) {
   const RunSettings& run = trial.run_settings();
   const auto [best, worst] = named_groups(players, [&](int player) {
     const Entrant& entrant = run.players[player];
@@ -97,7 +97,7 @@ Quantity mean_of(const Trial& trial, Figure figure) {
   return Quantity::of(estimate(trial.tally, measure), measure);
 }
 
-Table standings_overview(const Trial& trial, bool is_by_seat) {
+Table wins_overview(const Trial& trial, bool is_by_seat) {
   const Figures& figures = trial.tally.figures();
   Table table = is_by_seat ? Table{"seats", {"seat", "wins", "score"}}
                            : Table{"players", {"player", "strategy", "wins", "score"}};
@@ -136,11 +136,11 @@ void describe_one_variant(Answer& answer, const Trial& trial, const RunResult& r
              fmt::format("A game takes about {} minutes, or {} {}s, and {} end in a tie.",
                          mean_of(trial, Figure::seconds).rough(), mean_of(trial, Figure::length).rough(),
                          trial.variant.info().step, ties.value.value == 0 ? "none" : ties.rough()));
-  answer.overview.push_back(standings_overview(trial, leads_with_seats));
+  answer.overview.push_back(wins_overview(trial, leads_with_seats));
 }
 
 void describe_variants(Answer& answer, std::span<const Trial> trials, const Trial& least_even,
-                       const Standings& players) {
+                       const WinSpread& players) {
   answer.say(Role::verdict,
              players.verdict >= Evenness::nearly_even
                  ? fmt::format("The players are least even with {}. {}", together(least_even.variant.words()),
