@@ -81,7 +81,7 @@ TEST_CASE("Each command's report draws its charts, with no error and no request"
            "Minutes by row size"},
       Case{"audit chef --games 1k --sample 2", "are within a quarter of"},
       Case{"balance chef --vary rules.row_size=3..6 --goal length=10 --games 3k", "The goal: 10 shakes"},
-      Case{"balance configs/chef-family.toml --games 3k", "before and after"},
+      Case{"balance configs/chef-family.toml --games 20k", "before and after"},
       Case{"tournament poker --games 300", "One player against a field"},
       Case{"advise popcorn --games 4k --players random,random", "What each line is worth"},
       Case{"learn popcorn --players 2 --games 3k", "What each habit is worth"},
@@ -97,7 +97,7 @@ TEST_CASE("Each command's report draws its charts, with no error and no request"
 
 TEST_CASE("The report of an evened table looks even, and gives the handicap", "[browser]") {
   const Scratch scratch;
-  REQUIRE(run("balance configs/chef-family.toml --games 3k", scratch / "out").status == 0);
+  REQUIRE(run("balance configs/chef-family.toml --games 20k", scratch / "out").status == 0);
   const nlohmann::json seen = open_report(scratch);
   CHECK(seen["opening"] == "TABLE");
   CHECK_THAT(seen["text"].get<std::string>(), has_text("players.4.handicap") && !has_text("players.4.name"));
