@@ -4,6 +4,7 @@
 #include "analysis/output/json.h"
 #include "analysis/output/log_rows.h"
 #include "analysis/output/report.h"
+#include "analysis/studies/common/results_words.h"
 #include "sim/base/stop.h"
 #include "sim/base/words.h"
 
@@ -88,9 +89,9 @@ std::vector<std::string> file_names(const Job& job) {
   const Study& study = job.study();
   std::vector<std::string> names = study.own_files;
   for (const Schema* schema : job.command->schemas) names.push_back(schema->file());
-  if (!study.request.requirements.empty()) names.emplace_back("requirements.csv");
-  if (study.has_doubt()) names.emplace_back("forecast.csv");
-  if (!study.experiment.skipped.empty()) names.emplace_back("skipped.csv");
+  if (!study.request.requirements.empty()) names.push_back(requirements_schema.file());
+  if (study.has_doubt()) names.push_back(posterior_forecast_schema.file());
+  if (!study.experiment.skipped.empty()) names.push_back(skipped_schema.file());
   names.insert(names.end(), {variants_schema.file(), "datapackage.json", "report.html", "run.toml"});
   return names;
 }
