@@ -154,6 +154,14 @@ bool Axis::is_numeric() const {
   return std::ranges::all_of(runs_, [](const Run& run) { return run.first.is_number(); });
 }
 
+std::string with_short_names(std::string text, const Value::List& varied) {
+  for (const Value& name : varied) {
+    if (name.is<std::string>())
+      text = replaced(text, name.origin().locate(name.as<std::string>()), name.as<std::string>());
+  }
+  return text;
+}
+
 double grid_size(const std::vector<Axis>& axes) {
   double size = 1;
   for (const Axis& axis : axes) size *= static_cast<double>(axis.size());

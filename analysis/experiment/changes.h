@@ -58,6 +58,9 @@ class Axis {
   std::vector<Run> runs_;
 };
 
+/// A text with the short name of each varied file, as variants have it, in place of its whole path.
+[[nodiscard]] std::string with_short_names(std::string text, const Value::List& varied);
+
 /// The number of combinations. A double, since it may be astronomical.
 [[nodiscard]] double grid_size(const std::vector<Axis>& axes);
 

@@ -242,11 +242,14 @@ std::uint64_t Experiment::seed_of(const ExperimentRequest& request, const Catalo
 }
 
 std::size_t Experiment::find(const Value& wanted) const {
-  const std::string name = to_plain(wanted);
+  std::string name = to_plain(wanted);
+  for (const Variant& variant : name.find('/') == std::string::npos ? std::span<const Variant>() : variants) {
+    for (const Assignment& change : variant.varied) name = with_short_names(name, {change.value});
+  }
   std::vector<std::string> names;
   std::vector<std::size_t> loose_matches;
   const auto is_named = [&](const std::string& own) {
-    return same_name(without_folders(own), without_folders(name));
+    return same_name(without_folders(own), name) || same_name(own, name);
   };
   for (const Variant& variant : variants) {
     if (variant.name == name) return names.size();

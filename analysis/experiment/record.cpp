@@ -121,8 +121,12 @@ Value portable_options(const Stamp& stamp, InputCache& cache) {
   Value options = stamp.study;
   auto& entries = options.as<Value::Map>();
   if (entries.contains("scores")) entries["scores"] = with_kept_names(entries["scores"], stamp.inputs);
-  if (entries.contains("baseline"))
-    for_each_text(entries["baseline"], [](Value& name) { name = without_folders(to_plain(name)); });
+  if (entries.contains("baseline")) {
+    for_each_text(entries["baseline"], [&](Value& name) {
+      for (const Axis& axis : stamp.axes) name = with_short_names(to_plain(name), axis.texts());
+      name = without_folders(to_plain(name));
+    });
+  }
   if (!entries.contains("vary")) return options;
   if (Value::List copies = copies_on_axes(stamp, cache); !copies.empty())
     entries["files"] = std::move(copies);

@@ -40,6 +40,12 @@ void drop_idle_age(Value& player, const GameInfo& info) {
   if (filled == player) player.as<Value::Map>().erase("age");
 }
 
+/// Where the user gave no games, a command chooses them, and they must not pass for the user's own cap.
+void drop_chosen_games(Value& settings, const Variant& variant) {
+  const Value* games = variant.draft.settings().find("games");
+  if (games != nullptr && !games->origin().is_known()) settings.as<Value::Map>().erase("games");
+}
+
 Value checked_settings(const Variant& variant) {
   const Ledger ledger = variant.ledger();
   return with_kept_names(ledger.resolved(), ledger.inputs);
@@ -58,12 +64,14 @@ Value given_settings(const Variant& variant) {
     drop_idle_age(players[at], variant.info());
   }
   drop_ungiven(settings, Value(settings), &variant.draft.settings());
+  drop_chosen_games(settings, variant);
   settings.merge(Value::Map{{"game", variant.info().name}, {"players", std::move(players)}});
   return settings;
 }
 
 Value recorded_settings(const Variant& variant) {
   Value settings = checked_settings(variant);
+  if (variant.run_settings().precision > 0) drop_chosen_games(settings, variant);
   const Value fillable = fillable_traits(variant.info());
   const std::vector<GivenPlayer> given = variant.draft.players(variant.info().usual_players);
   for (std::size_t at = 0; at < given.size(); ++at)

@@ -54,9 +54,9 @@ class FolderCheck {
 
     for (const Log log : published_logs() - job_.options.logs) settle_old_log(Folder::log_names[log]);
     plan_copies();
+    keep_earlier_copies();
     check_nothing_is_in_the_way();
     spare_inputs();
-    spare_copies_in_use();
     for (const std::string& name : claim_.outgoing.doubtful) {
       if (claim_.outgoing.digests.contains(name)) claim_.outgoing.digests[name] = "";
     }
@@ -235,8 +235,6 @@ class FolderCheck {
         job_.warnings.push_back(path + " can be read only once, so the folder keeps no copy of it");
       } else if (!is_plain_file(folder_ / name) || digest_of(folder_ / name) != digest_of(path)) {
         claim_.copies[name] = path;
-      } else if (ours_.contains(name)) {
-        claim_.kept.digests.insert(claim_.outgoing.digests.extract(name));
       }
     }
     if (const fs::path copies = (folder_ / inputs_folder).parent_path();
@@ -247,17 +245,11 @@ class FolderCheck {
     }
   }
 
-  /// An experiment file of the user's in the folder may still need the copies, so they are left too.
-  void spare_copies_in_use() {
-    const auto is_left = [&](const fs::directory_entry& entry) {
-      return entry.path().extension() == ".toml" &&
-             !claim_.outgoing.vouches_for(folder_, entry.path().filename());
-    };
-    std::error_code error;
-    if (std::ranges::none_of(fs::directory_iterator(folder_, error), is_left)) return;
-    for (Manifest* manifest : {&claim_.outgoing, &claim_.kept})
-      std::erase_if(manifest->digests,
-                    [](const auto& entry) { return entry.first.starts_with(inputs_folder); });
+  /// Any file of the user's may name an earlier copy, which may be all that is left of that version.
+  void keep_earlier_copies() {
+    for (const std::string& name : ours_) {
+      if (name.starts_with(inputs_folder)) claim_.kept.digests.insert(claim_.outgoing.digests.extract(name));
+    }
   }
 
   [[nodiscard]] bool is_input(const std::string& name) const {

@@ -27,6 +27,7 @@ Destination::Destination(Job& job, const FolderRequest& wanted)
       std::ranges::any_of(Folder::spool_names.items, [&](const char* name) { return is_there(path / name); });
   if (claim_.is_forced && !claim_.has_resumed && job_.study().is_resumable) {
     // From here on, to resume is to go on with this run, and not with the one that it replaces.
+    if (!has_spool) replaced_checkpoint_.open(path / Checkpoint::file_name, std::ios::binary);
     folder_->replace(Checkpoint::file_name, [&](const Write& out) { unfinished_.write(out); });
   } else if (!claim_.has_resumed && !claim_.has_whole_results && has_spool) {
     std::filesystem::remove(path /
@@ -56,7 +57,19 @@ Answer Destination::execute(RunOptions options) {
     if (save()) throw ProgressSaved();
     if (const std::string kept = salvage(); !kept.empty()) throw Interrupted("interrupted. " + kept);
     throw;
+  } catch (const GameFailed&) {
+    restore_checkpoint();
+    throw;
   }
+}
+
+void Destination::restore_checkpoint() {
+  if (!replaced_checkpoint_.is_open()) return;
+  folder_->replace(Checkpoint::file_name, [&](const Write& out) {
+    std::string piece(std::size_t{1} << 16U, '\0');
+    while (replaced_checkpoint_.read(piece.data(), std::ssize(piece)).gcount() > 0)
+      out(std::string_view(piece).substr(0, replaced_checkpoint_.gcount()));
+  });
 }
 
 void Destination::stage_text(const std::string& name, const std::string& text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <fstream>
 #include <memory>
 
 #include "analysis/folder/claim.h"
@@ -31,6 +32,9 @@ class Destination {
   /// Returns false if the study can't be resumed, or the folder has all its games already.
   bool save();
 
+  /// After a forced run fails, the earlier results stand, so they get their checkpoint back.
+  void restore_checkpoint();
+
   /// Publishes what an interrupted study has to show, if anything. Returns what to tell the user.
   std::string salvage();
 
@@ -47,6 +51,7 @@ class Destination {
   std::string record_;
   std::unique_ptr<Folder> folder_;  ///< Null in a dry run.
   FolderClaim claim_;
+  std::ifstream replaced_checkpoint_;  ///< It stays readable while it is open.
   SetOf<Log> logs_;
   ByLog<std::unique_ptr<Spool>> spools_;
   Checkpoint unfinished_;  ///< Without its tallies and segments.

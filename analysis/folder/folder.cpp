@@ -111,7 +111,7 @@ Folder::Lock::Lock(const fs::path& folder) : path_(folder / ".popsim-lock") {
     const int failure = flock(descriptor_, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
     is_held = failure == 0;
     // Some clusters' file systems have no locks at all. Of a lock that is taken, SMB says EACCES.
-    if (!is_held && failure != ENOSYS && failure != EOPNOTSUPP) {
+    if (!is_held && failure != ENOSYS && failure != ENOLCK && failure != EOPNOTSUPP) {
       close(descriptor_);
       if (failure != EWOULDBLOCK && failure != EACCES)
         refuse_folder(folder, fmt::format("can't lock it ({})", std::generic_category().message(failure)));

@@ -118,7 +118,7 @@ TEST_CASE("The copies of the inputs go with their results, unless they were edit
 
   SECTION("as written") {
     REQUIRE(run("run chef --games 1 --force", scratch / "out").status == 0);
-    CHECK_FALSE(std::filesystem::exists(std::filesystem::path(scratch / copy).parent_path()));
+    CHECK(scratch.read(copy) == robs_first);
   }
   SECTION("edited") {
     scratch.write(copy, robs_last);
@@ -157,6 +157,42 @@ TEST_CASE("A file to edit keeps an age only while the age still fills in a trait
   CHECK(has_age(settings));
   settings.emplace_back("players.1.miss_rate=0.1");
   CHECK_FALSE(has_age(settings));
+}
+
+TEST_CASE("A forced run that fails leaves the earlier results as they were") {
+  const Scratch scratch;
+  const std::string broken = scratch.write("broken.lua", "says = 'x' function at_end(game) error('no') end");
+  REQUIRE(run("run chef --games 500", scratch / "out").status == 0);
+  const auto before = digests_in(scratch / "out");
+  CHECK(run("run chef --games 500 --force --rule " + broken, scratch / "out").status == 1);
+  CHECK(digests_in(scratch / "out") == before);
+}
+
+TEST_CASE("Games that popsim chose are no cap on a later precision") {
+  const Scratch scratch;
+  const auto planned = [](const std::string& source) {
+    return parse_csv(run("run " + source + " --precision 0.0002 --dry-run --format csv").out)
+        .at(0)
+        .at("games");
+  };
+  REQUIRE(run("run chef --precision 0.05", scratch / "rough").status == 0);
+  CHECK(planned(scratch / "rough/run.toml") == planned("chef"));
+  REQUIRE(run("balance chef", scratch / "even").status == 0);
+  CHECK(planned(scratch / "even/best.toml") == planned("chef"));
+}
+
+TEST_CASE("A baseline may be named by the whole path of a varied file") {
+  const Scratch scratch;
+  for (const char* folder : {"one", "two"}) std::filesystem::create_directory(scratch / folder);
+  const std::string one = scratch.write("one/x.lua", robs_first);
+  const std::string two = scratch.write("two/x.lua", robs_last);
+  REQUIRE(run("compare chef --games 64 --vary players.1.strategy=" + one + "," + two + " --baseline " + two,
+              scratch / "out")
+              .status == 0);
+  CHECK(parse_csv(scratch.read("out/differences.csv")).at(0).at("baseline") ==
+        "players.1.strategy=two/x.lua");
+  REQUIRE(run("compare " + scratch / "out/run.toml", scratch / "again").status == 0);
+  CHECK(scratch.read("again/differences.csv") == scratch.read("out/differences.csv"));
 }
 
 TEST_CASE("A later fit changes no earlier best.toml") {

@@ -271,8 +271,8 @@ TEST_CASE("Two runs can't write to one folder at once") {
 TEST_CASE("A lock that fails stops the run, unless the file system has no locks", "[strace]") {
   using Case = std::tuple<std::string, int, std::string>;
   const auto [error, status, message] =
-      GENERATE(Case{"EACCES", 2, "another run is writing to it"}, Case{"ENOLCK", 2, "can't lock it"},
-               Case{"ENOSYS", 0, "without locks"});
+      GENERATE(Case{"EACCES", 2, "another run is writing to it"}, Case{"EIO", 2, "can't lock it"},
+               Case{"ENOLCK", 0, "without locks"}, Case{"ENOSYS", 0, "without locks"});
   const Scratch scratch;
   const Output output =
       shell("ASAN_OPTIONS=detect_leaks=0 strace -f -o /dev/null -e inject=flock:error=" + error +

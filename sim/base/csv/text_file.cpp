@@ -84,6 +84,10 @@ class TextFile::Source {
   }
 
   void unpack(std::string& bytes) {
+    // As gzip does, this allows zeros after a member, with which tapes and some tools pad a file.
+    for (; !is_in_member_ && stream_.avail_in > 0 && *stream_.next_in == 0; --stream_.avail_in)
+      ++stream_.next_in;
+    if (stream_.avail_in == 0) return;
     bytes.resize(bytes.size() + buffer_bytes);
     stream_.next_out = reinterpret_cast<Bytef*>(&bytes[bytes.size() - buffer_bytes]);
     stream_.avail_out = buffer_bytes;

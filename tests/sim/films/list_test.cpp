@@ -270,6 +270,7 @@ TEST_CASE("Film lists: every member of a gzip file is read, and a damaged one is
   const std::string first = gzipped("title\nUp\n");
   const std::string second = gzipped("Heat\n");
   CHECK(films_in(first + second) == Strings{"Heat|0|", "Up|0|"});
+  CHECK(films_in(first + second + std::string(512, '\0')) == Strings{"Heat|0|", "Up|0|"});
   for (const std::size_t at :
        {std::size_t{0}, std::size_t{1}, std::size_t{2}, std::size_t{11}, second.size() - 1}) {
     std::string damaged = second;
