@@ -112,6 +112,11 @@ TEST_CASE("compare: it says when skill counts for nothing, and gives rates in pe
                has_text("A fair share is") && !has_text("almost nothing"));
 }
 
+TEST_CASE("compare: a rule is called untested only where it changed no game") {
+  CHECK_THAT(run("compare popcorn --rule swap_limit --rule few_clues --games 200").out,
+             has_text("It changed none with honest players, so there it is untested"));
+}
+
 TEST_CASE("compare: requirements are of the user's own variants, and not of a second table") {
   const Scratch scratch;
   REQUIRE(run("init popcorn " + scratch / "z.toml" + " --players Ann:film_buff,Bo,Cy,Zoe:10").status == 0);

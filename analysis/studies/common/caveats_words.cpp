@@ -66,26 +66,29 @@ std::string describe_untested(std::span<const RuleUse> uses) {
       rule, games);
 }
 
-/// What sets a trial in which a rule did nothing apart from one in which it did.
-std::string where_idle(const Trial& idle, const Trial& used) {
+/// What sets a trial in which a rule did nothing apart from every one in which it changed games.
+std::string where_idle(const Trial& idle, std::span<const RuleUse> uses) {
   std::vector<std::string> words = idle.variant.words();
-  for (const std::string& each : used.variant.words()) std::erase(words, each);
+  const std::string& strategy = idle.run_settings().players.front().strategy;
+  bool has_own_players = true;
+  for (const RuleUse& use : uses) {
+    if (!use.changed_games()) continue;
+    for (const std::string& each : use.trial->variant.words()) std::erase(words, each);
+    has_own_players &= strategy != use.trial->run_settings().players.front().strategy;
+  }
   std::erase(words, "");
   if (!words.empty()) return together(words);
-  const std::string& strategy = idle.run_settings().players.front().strategy;
-  return strategy == used.run_settings().players.front().strategy
-             ? together(idle.variant.words())
-             : fmt::format("{} {}s", strategy, idle.variant.info().player_noun);
+  return has_own_players ? fmt::format("{} {}s", strategy, idle.variant.info().player_noun)
+                         : together(idle.variant.words());
 }
 
 std::string describe_tested(std::span<const RuleUse> uses) {
-  const Trial& used = *std::ranges::find_if(uses, &RuleUse::changed_games)->trial;
   Divergence all;
   std::vector<std::string> idle_in;
   for (const RuleUse& use : uses) {
     all.changed += use.divergence.changed;
     all.games += use.changed_games() ? use.divergence.games : 0;
-    if (!use.changed_games()) idle_in.push_back(where_idle(*use.trial, used));
+    if (!use.changed_games()) add_once(idle_in, where_idle(*use.trial, uses));
   }
   const std::string sentence =
       fmt::format("The {} changed {} of {} that were played with and without it.", rule_in_words(uses),
