@@ -153,15 +153,16 @@ void add_rules_of(Player player, const Settings& settings, const RunSettings& ru
   if (members.size() > 1 && members.front() == entrant.name) {
     rules.push_back(
         {fmt::format("{} need {} between them in all, and only the one who wins a round gains a tile.",
-                     listed(members, "and"), counted(rounds, "round"))});
+                     listed(members, "and"), counted(settings.rounds_to_win(), "round"))});
   }
   const int wins_on_one_tile =
       std::min(rounds, 2 - settings.start_tiles - settings.traits(player).extra_tiles);
   if (wins_on_one_tile < 2) return;
+  const char* which = settings.traits(player).handicap == 0 ? "" : " in play";
   rules.push_back({wins_on_one_tile == rounds
                        ? fmt::format("{} is always dealt one tile.", entrant.name)
-                       : fmt::format("{0} is dealt one tile until {0} has won {1} rounds.", entrant.name,
-                                     wins_on_one_tile)});
+                       : fmt::format("{0} is dealt one tile until {0} has won {1} rounds{2}.", entrant.name,
+                                     wins_on_one_tile, which)});
 }
 
 }  // namespace

@@ -201,11 +201,13 @@ Traits read_traits(const Settings& settings, SettingsReader& player) {
        "rounds added to the score. They add no tile",
        {},
        {"head start",
-        {"a head start of {} round{s}", {{"0", "no head start"}, {"-", "{} more round{s} to win"}}}},
-       {.handicap = HandicapRange{.hardest = -3,
-                                  .easiest = max_win_tiles,
-                                  .deed = {"need[s] {} round{s} fewer to win the game",
-                                           {{"-", "need[s] {} more round{s} to win the game"}}}}}});
+        {"a head start of {} round{s}", {{"0", "no head start"}, {"-", "a start {} round{s} behind"}}}},
+       {.handicap = HandicapRange{
+            .hardest = -3,
+            .easiest = max_win_tiles,
+            .deed = {"start[s] with {} round{s} already won (which add no tiles)",
+                     {{"1", "start[s] with 1 round already won (which adds no tile)"},
+                      {"-", "start[s] {} round{s} below zero (which takes away no tiles)"}}}}}});
   traits.extra_tiles = player.integer(
       "extra_tiles", 0, {-max_win_tiles, max_win_tiles},
       {house_rule,
