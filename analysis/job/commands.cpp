@@ -7,7 +7,8 @@
 #include "analysis/studies/advise/words.h"
 #include "analysis/studies/audit/study.h"
 #include "analysis/studies/audit/words.h"
-#include "analysis/studies/balance/request.h"
+#include "analysis/studies/balance/study.h"
+#include "analysis/studies/balance/words.h"
 #include "analysis/studies/common/results_words.h"
 #include "analysis/studies/common/studies.h"
 #include "analysis/studies/compare/study.h"
@@ -114,7 +115,7 @@ std::span<const Command> all_commands() {
       {"audit", "Check a run's or a comparison's conclusions under other assumptions", logged,
        read_study<AuditStudy>, audit_schemas()},
       {"balance", "Find the handicaps that even a table, or the settings that meet your goals", resumable,
-       read_concluding<BalanceRequest, balance_study>},
+       read_study<BalanceStudy>, balance_schemas()},
       {"tournament", "Rate strategies by playing each against a field of each other", logged,
        read_study<TournamentStudy>, tournament_schemas()},
       {"advise", "Write a crib sheet: which choice to make when, and how much it matters", playing,

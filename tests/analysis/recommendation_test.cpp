@@ -3,8 +3,8 @@
 #include <cmath>
 #include <regex>
 
-#include "analysis/studies/balance/ablation.h"
-#include "analysis/studies/balance/lid.h"
+#include "analysis/studies/balance/words.h"
+#include "analysis/studies/common/ablation.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 #include "tests/support/support.h"
@@ -24,9 +24,8 @@ std::string left_of(const Strings& changes, const std::string& goal, const Strin
       .variant.name;
 }
 
-Strings bold_box_of(const std::string& game, Strings settings) {
-  settings.emplace_back("games=64");
-  Lid lid = lid_for(played(game, settings), nullptr);
+Strings bold_box_of(const std::string& game, const Strings& settings) {
+  Lid lid = lid_of(variant_of(game, settings));
   lid.handicaps.insert(lid.handicaps.end(), lid.rules.begin(), lid.rules.end());
   return lid.handicaps;
 }
@@ -46,7 +45,7 @@ Strings settings_read_from(const std::string& page) {
     };
     const auto give = [&](const std::string& setting) {
       const std::string names = line.substr(
-          0, std::min({line.find(" each "), line.find(" takes"), line.find(" needs"), line.find(" waits")}));
+          0, std::min({line.find(" each "), line.find(" takes"), line.find(" starts"), line.find(" waits")}));
       for (const std::string& name : split(replaced(names, " and ", ","), ','))
         settings.push_back("players." + std::string(trim(name)) + "." + setting);
     };
@@ -57,8 +56,8 @@ Strings settings_read_from(const std::string& page) {
     }
     if (says(R"((\d) tiles? (more|fewer) than usual)"))
       give((found[2] == "more" ? "extra_tiles=" : "extra_tiles=-") + found[1].str());
-    if (says(R"((\d) rounds? fewer)")) give("handicap=" + found[1].str());
-    if (says(R"((\d) more rounds?)")) give("handicap=-" + found[1].str());
+    if (says(R"((\d) rounds? already won)")) give("handicap=" + found[1].str());
+    if (says(R"((\d) rounds? below zero)")) give("handicap=-" + found[1].str());
     if (says(R"(waits? ([\d.]+|half a) second)"))
       give("delay_ms=" + std::to_string(found[1] == "half a" ? 500 : 1000 * std::stod(found[1])));
     CHECK((trim(line).empty() || settings.size() > known || says("dealt one tile")));
@@ -164,7 +163,9 @@ TEST_CASE("The lid has each rule that differs from the rulebook, and no other") 
   CHECK(bold_box_of("popcorn",
                     {"players.1.team=a", "players.2.team=a", "players.1.handicap=1", "players.2.handicap=1"})
             .back()
-            .starts_with("Player 1 and Player 2 need 1 round between them"));
+            .starts_with("Player 1 and Player 2 need 3 rounds between them"));
+  CHECK(bold_box_of("popcorn", {"players.1.extra_tiles=-2", "players.1.handicap=-1"}).back() ==
+        "Player 1 is dealt one tile until Player 1 has won 2 rounds in play.");
   CHECK(bold_box_of("poker", {"rules.hands=4", "rules.time_limit=20"}) ==
         Strings{"The team with more chips after 4 Head-to-Head hands wins.",
                 "After 20 minutes, finish the hand and stop. The best score then wins."});
@@ -189,6 +190,29 @@ TEST_CASE("A lid of Popcorn's, played as it is printed, gives the win rates that
   for (const std::string& name : simulated.run_settings().names())
     CHECK(measured(printed, "players." + name + ".win_rate").value ==
           measured(simulated, "players." + name + ".win_rate").value);
+}
+
+TEST_CASE("Popcorn's head start, played as the lid words it, gives the same games under any ending") {
+  const std::string ending =
+      GENERATE("rules.time_limit=0", "rules.time_limit=15", "house.quick_game.minutes=15");
+  const std::string handicap =
+      GENERATE("players.1.handicap=1", "players.1.handicap=2", "players.1.handicap=-1");
+  const std::string told = bold_box_of("popcorn", {ending, handicap}).front();
+  CAPTURE(ending, told);
+  std::smatch found;
+  REQUIRE(std::regex_search(told, found, std::regex(R"((\d) rounds? (already won|below zero) .* no tile)")));
+  const std::string score = (found[2] == "below zero" ? "-" : "") + found[1].str();
+
+  const Scratch scratch;
+  const std::string as_told =
+      scratch.write("as_told.lua",
+                    "function at_start(game) for seat, player in ipairs(game.players) do if player == 1 then "
+                    "game.add_points(seat, " +
+                        score + ") end end end");
+  const Trial printed = played("popcorn", {"games=500", ending, "house.as_told.script=" + as_told});
+  const Trial simulated = played("popcorn", {"games=500", ending, handicap});
+  for (const char* metric : {"players.1.win_rate", "minutes"})
+    CHECK(measured(printed, metric).value == measured(simulated, metric).value);
 }
 
 }  // namespace popsim::test

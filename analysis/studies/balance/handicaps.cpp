@@ -2,17 +2,18 @@
 
 #include <bit>
 
-#include "analysis/studies/balance/lid.h"
-#include "analysis/studies/common/goal.h"
+#include "analysis/studies/common/ablation.h"
+#include "analysis/studies/common/elimination.h"
 #include "analysis/studies/common/rule_use.h"
 #include "sim/base/settings/players.h"
 
 namespace popsim {
 namespace {
 
-class HandicapSearch {
+/// Finds how much of each kind of handicap evens a table. `rules` are changes that each plan has too.
+class HandicapPlanner {
  public:
-  HandicapSearch(Runner& runner, const Variant& start, const std::vector<Assignment>& rules)
+  HandicapPlanner(Runner& runner, const Variant& start, const std::vector<Assignment>& rules)
       : runner_(runner),
         start_(start),
         rules_(rules),
@@ -28,7 +29,7 @@ class HandicapSearch {
     }
   }
 
-  std::vector<Remedy> run() && {
+  void add_to(SearchSpace& space) && {
     const Plan none(kinds_.size() * groups_.size());
     std::vector<Plan> found = {none};
     std::vector<Plan> to_extend = {none};
@@ -55,13 +56,10 @@ class HandicapSearch {
       }
     }
 
-    std::vector<Remedy> remedies;
-    remedies.reserve(found.size());
     for (const Plan& plan : found) {
-      remedies.push_back({played(plan), changes_in(plan), kinds_in(plan), handicaps_in(plan),
-                          std::ranges::any_of(plan, [](int notches) { return notches < 0; })});
+      space.trials.push_back(played(plan));
+      space.candidates.push_back({changes_in(plan), kinds_in(plan), burden_of(plan, space.trials.front())});
     }
-    return remedies;
   }
 
  private:
@@ -86,13 +84,20 @@ class HandicapSearch {
     return {setting, std::llround(from) + std::int64_t{plan[at]} * easier_step(range)};
   }
 
-  [[nodiscard]] int handicaps_in(const Plan& plan) const {
-    int count = 0;
+  /// In win rate: a point for each handicap or rule to remember, a little for each player who has one, and
+  /// more for holding anyone back, or for a game of another length. To be more even than two points earns
+  /// nothing.
+  double burden_of(const Plan& plan, const Trial& baseline) {
+    auto to_remember = static_cast<double>(rules_.size());
     for (std::size_t at = 0; at < plan.size(); ++at) {
       const auto [setting, value] = setting_at(plan, at, groups_[at % groups_.size()].front());
-      count += static_cast<int>(value != handicap_of(*setting).level);
+      to_remember += static_cast<double>(value != handicap_of(*setting).level);
     }
-    return count;
+    const bool holds_back = std::ranges::any_of(plan, [](int notches) { return notches < 0; });
+    const double doublings = std::log2((minutes_of(played(plan)) + 1) / (minutes_of(baseline) + 1));
+    return 0.01 * to_remember + 0.002 * static_cast<double>(played(plan).variant.varied.size()) +
+           (holds_back ? 0.005 : 0) + std::max(0.03 * doublings, -0.015 * doublings) +
+           std::max(0.0, 0.02 - unfairness(plan));
   }
 
   [[nodiscard]] std::vector<Change> changes_in(const Plan& plan) const {
@@ -132,7 +137,7 @@ class HandicapSearch {
     }
   }
 
-  const Trial& played(const Plan& plan, std::uint64_t games = most_games_of_handicaps) {
+  const Trial& played(const Plan& plan, std::uint64_t games = games_of_a_plan) {
     Trial& trial = *trial_of(plan);
     trial.target = std::max(trial.tally.games(), std::min(games, trial.run_settings().games));
     if (trial.tally.games() < trial.target) play_trials(runner_, {&trial, 1});
@@ -182,7 +187,7 @@ class HandicapSearch {
     std::vector<Walk> walks(groups_.size());
     Plan last;
     for (int round = 0; round < 28 && std::exchange(last, plan) != plan; ++round) {
-      const Trial& trial = played(plan, most_games_of_handicaps / 8);
+      const Trial& trial = played(plan, games_of_a_plan / 8);
       const auto wins = [&](std::size_t group) {
         return wins_of(trial, groups_[group].front()) * static_cast<double>(trial.tally.games());
       };
@@ -267,9 +272,25 @@ std::vector<std::vector<int>> groups_of(const RunSettings& run, const Ledger& le
   return groups;
 }
 
-std::vector<Remedy> find_handicaps(Runner& runner, const Variant& start,
-                                   const std::vector<Assignment>& rules) {
-  return HandicapSearch(runner, start, rules).run();
+void add_handicaps(SearchSpace& space, std::span<const Goal> goals, Runner& runner) {
+  space.games = std::min(space.baseline.run_settings().games, 2 * games_of_a_plan);
+  space.most_offers = most_handicap_offers;
+  HandicapPlanner(runner, space.baseline, {}).add_to(space);
+  if (goals.size() == 1) return;
+  const bool has_other_targets = std::ranges::count(goals, true, &Goal::is_target) > 1;
+  const auto is_met = [&](const Trial& trial) { return judge_all(goals, trial) == Judgment::met; };
+  const Ledger ledger = space.baseline.ledger();
+  for (const Setting& setting : ledger.settings) {
+    for (const Value& value : setting.about.role.shorter_games) {
+      if (!has_other_targets && std::ranges::any_of(space.trials, is_met)) return;
+      try {
+        if (value != setting.value)
+          HandicapPlanner(runner, space.baseline, {{setting.key, value}}).add_to(space);
+      } catch (const InputError&) {
+        continue;  // That rule doesn't fit the other settings.
+      }
+    }
+  }
 }
 
 }  // namespace popsim

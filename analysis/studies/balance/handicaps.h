@@ -1,7 +1,8 @@
-// Finds the handicaps that even a table, among the kinds that its game declares.
+// The handicaps that a game declares: as candidates for an even table, and as adjustments to a chosen one.
 #pragma once
 
-#include "analysis/studies/balance/ablation.h"
+#include "analysis/studies/common/goal.h"
+#include "analysis/studies/common/search_space.h"
 
 namespace popsim {
 
@@ -24,21 +25,44 @@ namespace popsim {
 /// Players who get the same handicaps: a team, or else those who differ in nothing but their names.
 [[nodiscard]] std::vector<std::vector<int>> groups_of(const RunSettings& run, const Ledger& ledger);
 
-/// The most even table that some kinds of handicap gave.
-struct Remedy {
-  Trial trial;
-  std::vector<Change> changes;  ///< One for each rule, and for each handicap of each group.
-  unsigned kinds = 0;           ///< A bit for each kind that it uses.
-  int handicaps = 0;  ///< How many there are to remember, the earlier ones included. Equal players share one.
-  bool holds_back = false;  ///< Whether it makes the game harder for anyone.
+[[nodiscard]] inline double wins_of(const Trial& trial, int player) {
+  return estimate(trial.tally, win_rate_of(static_cast<Player>(player), trial.tally.figures())).value;
+}
+
+[[nodiscard]] inline double minutes_of(const Trial& trial) {
+  return estimate(trial.tally, common_metric(trial, Figure::seconds)).value;
+}
+
+/// Finite even for a share of 0 or 1.
+[[nodiscard]] inline double log_odds_of(double share) { return std::log((share + 0.002) / (1.002 - share)); }
+
+/// The most games that are played of one set of handicaps, before it becomes a candidate.
+inline constexpr std::uint64_t games_of_a_plan = 16'384;
+inline constexpr std::size_t most_handicap_offers = 3;
+
+/// Adds the baseline, then each kind of handicap alone at its most even, and then more kinds together unless
+/// two do it alone. For other goals than an even table it does the same under each rule of a shorter game.
+void add_handicaps(SearchSpace& space, std::span<const Goal> goals, Runner& runner);
+
+/// A change of one handicap that comes near to halving or doubling some players' odds.
+struct Adjustment {
+  bool is_easier = false;
+  int wins = 0;     ///< An easier one is for this many wins or fewer, and a harder one for this many or more.
+  Key handicap;     ///< The setting of the first of the players.
+  Variant variant;  ///< What was played to measure it, and what the lid puts into words.
 };
 
-/// The most games that a search plays of one set of handicaps.
-inline constexpr std::uint64_t most_games_of_handicaps = 16'384;
+struct Adjustments {
+  struct OfGroup {
+    std::vector<int> players;
+    std::vector<Adjustment> adjustments;
+  };
 
-/// Tries no handicap, then each kind alone, and then more together unless two kinds do it alone. `rules` are
-/// changes that each trial has too. Throws InputError if those don't fit.
-[[nodiscard]] std::vector<Remedy> find_handicaps(Runner& runner, const Variant& start,
-                                                 const std::vector<Assignment>& rules);
+  int games = 0;  ///< How many to keep a tally of.
+  std::vector<OfGroup> groups{};
+};
+
+/// For each group that has a handicap. This plays a few thousand games of each change that it weighs.
+[[nodiscard]] Adjustments find_adjustments(const Trial& chosen, Runner& runner);
 
 }  // namespace popsim

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "analysis/studies/common/wording.h"
 #include "sim/base/numbers.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
@@ -87,21 +86,6 @@ Measure Goal::measure_in(const Trial& trial) const {
 
 Goal Goal::as_limit(const Trial& trial) const {
   return is_fair ? Goal{.text = text, .metric = metric, .high = even_within(trial)} : *this;
-}
-
-std::string Goal::words(const Trial& trial) const {
-  if (is_fair) return "an even table";
-  const Measure measure = measure_in(trial);
-  const std::string label = label_of(measure, trial.run_settings());
-  if (direction != 0) return label + (direction > 0 ? " as high as can be" : " as low as can be");
-  const auto number = [&](double limit) {
-    return measure.is_share() ? fmt::format("{:.6g}%", 100 * limit) : fmt::format("{:.6g}", limit);
-  };
-  std::string amount = is_target ? number(low) : number(low) + " to " + number(high);
-  if (std::isinf(low)) amount = "at most " + number(high);
-  if (std::isinf(high)) amount = "at least " + number(low);
-  if (measure.is_plural) return replaced(amount + " " + label, " 1 minutes", " 1 minute");
-  return label + (amount.starts_with("at ") ? " " : " at ") + amount;
 }
 
 std::string name_of(Judgment judgment) {

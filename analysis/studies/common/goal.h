@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <string>
 
-#include "analysis/answer/answer.h"
 #include "analysis/statistics/estimate.h"
 #include "analysis/studies/common/trial.h"
 

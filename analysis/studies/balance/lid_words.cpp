@@ -1,12 +1,12 @@
-#include "analysis/studies/balance/lid.h"
+// What balance chose, told to the people at the table. Each instruction is read from a variant that was
+// played.
 
 #include <fmt/core.h>
 
+#include "analysis/answer/quantity.h"
 #include "analysis/experiment/cloud.h"
 #include "analysis/experiment/stored_settings.h"
-#include "analysis/statistics/estimate.h"
-#include "analysis/studies/balance/handicap_words.h"
-#include "analysis/studies/balance/handicaps.h"
+#include "analysis/studies/balance/words.h"
 #include "analysis/studies/common/rule_use.h"
 #include "analysis/studies/common/wording.h"
 #include "sim/base/words.h"
@@ -14,6 +14,31 @@
 
 namespace popsim {
 namespace {
+
+/// "Bo and Zoe each start with 9 points", from "start[s] with 9 points".
+std::string told_to(const RunSettings& run, const std::vector<int>& players, const std::string& deeds) {
+  const bool are_several = players.size() > 1;
+  return names_of_players(run, players) + (are_several ? " each " : " ") +
+         replaced(deeds, "[s]", are_several ? "" : "s");
+}
+
+/// A sentence for each player who has any handicap, or for several who have the same.
+std::vector<std::string> handicaps_in_words(const Ledger& ledger, const RunSettings& run) {
+  std::vector<std::vector<std::string>> deeds(run.players.size());
+  for (const Setting& setting : ledger.settings) {
+    if (is_a_handicap(setting))
+      deeds[setting.player()].push_back(handicap_of(setting).deed.of(setting.value));
+  }
+  std::vector<std::string> sentences;
+  for (const std::vector<std::string>& own : deeds) {
+    std::vector<int> alike;
+    for (int player = 0; player < run.player_count(); ++player) {
+      if (deeds[player] == own) alike.push_back(player);
+    }
+    if (!own.empty()) add_once(sentences, told_to(run, alike, listed(own, "and")) + ".");
+  }
+  return sentences;
+}
 
 /// Whether people must be told of it. An assumption that has no phrase for its value is about people, and no
 /// rule.
@@ -87,34 +112,55 @@ std::string basis_of(const Trial& chosen, const Ledger& ledger) {
       guesses.empty() ? "each player's skill is a guess" : listed(guesses, "and"));
 }
 
-int furthest_from_fair(const Trial& before) {
-  // Of two sides, that is the weaker.
-  const auto oddness = [&](int player) {
-    const double lead = log_odds_of(wins_of(before, player)) - log_odds_of(fair_share(before));
-    return lead < 0 ? -1.1 * lead : lead;
-  };
-  int player = 0;
-  for (int other = 1; other < before.run_settings().player_count(); ++other)
-    player = oddness(other) > oddness(player) ? other : player;
-  return player;
+/// "If Mia wins 5 or more, Mia starts with 7 points instead."
+std::string describe_adjustment(const Adjustment& adjustment, const std::vector<int>& players, int games,
+                                const Variant& chosen) {
+  const RunSettings& run = chosen.run_settings();
+  const Ledger ledger = chosen.ledger();
+  const Ledger adjusted = adjustment.variant.ledger();
+  const Setting& from = *declaration_of(adjustment.handicap, ledger, run);
+  const Setting& to = *declaration_of(adjustment.handicap, adjusted, run);
+  const Phrase& deed = handicap_of(from).deed;
+  std::string change = is_a_handicap(from) ? deed.of(to.value) + " instead" : "also " + deed.of(to.value);
+  if (!is_a_handicap(to)) change = "no longer " + deed.of(from.value);
+
+  std::string wins = with_commas(adjustment.wins) + (adjustment.is_easier ? " or fewer" : " or more");
+  if (adjustment.is_easier && adjustment.wins == 0) wins = "none";
+  if (!adjustment.is_easier && adjustment.wins == games) wins = "them all";
+  std::string words =
+      fmt::format("If {} {} {}, {}.", names_of_players(run, players),
+                  players.size() > 1 ? "between them win" : "wins", wins, told_to(run, players, change));
+  const std::vector<TableRule> told = chosen.setup->table_rules();
+  for (const TableRule& rule : adjustment.variant.setup->table_rules()) {
+    if (std::ranges::count(told, rule.says, &TableRule::says) == 0) words += " (" + rule.says + ")";
+  }
+  return words;
+}
+
+std::vector<std::string> describe_adjustments(const Adjustments& all, const Variant& chosen) {
+  if (all.groups.empty()) return {};
+  std::vector<std::string> lines = {fmt::format(
+      "Keep a tally of your next {}. A few lucky ones mean nothing.", counted(all.games, "game"))};
+  for (const auto& [players, adjustments] : all.groups) {
+    std::vector<std::string> sentences;
+    sentences.reserve(adjustments.size());
+    for (const Adjustment& each : adjustments)
+      sentences.push_back(describe_adjustment(each, players, all.games, chosen));
+    lines.push_back(join(sentences, " "));
+  }
+  return lines;
 }
 
 }  // namespace
 
-double log_odds_of(double share) { return std::log((share + 0.002) / (1.002 - share)); }
-
-double wins_of(const Trial& trial, int player) {
-  return estimate(trial.tally, win_rate_of(static_cast<Player>(player), trial.tally.figures())).value;
-}
-
-std::string instructions_for(const Recommendation& recommendation) {
-  const Ledger ledger = recommendation.variant.ledger();
-  const RunSettings& run = recommendation.variant.run_settings();
-  const std::vector<TableRule> of_game = recommendation.variant.setup->table_rules();
+std::string instructions_for(const Recommendation& offer) {
+  const Ledger ledger = offer.variant.ledger();
+  const RunSettings& run = offer.variant.run_settings();
+  const std::vector<TableRule> of_game = offer.variant.setup->table_rules();
   std::vector<std::string> others;
   std::set<std::string> keys;
   bool changes_a_handicap = false;
-  for (const Change& change : recommendation.changes) {
+  for (const Change& change : offer.changes) {
     for (const Assignment& made : change.made) {
       const Setting* setting = declaration_of(made.key, ledger, run);
       keys.insert(join(made.key, "."));
@@ -136,8 +182,7 @@ std::string instructions_for(const Recommendation& recommendation) {
   return join(sentences, " ");
 }
 
-std::string describe_chances(const Trial& after, const Trial& before) {
-  const int player = furthest_from_fair(before);
+std::string describe_chances(int player, const Trial& after, const Trial& before) {
   const double now = wins_of(after, player);
   const double then = wins_of(before, player);
   const std::string who = subject_of(after.run_settings(), player);
@@ -155,40 +200,54 @@ std::string describe_chances(const Trial& after, const Trial& before) {
 
 std::string describe_length(const Trial& after, const Trial* before) {
   const auto minutes = [](const Trial& trial) {
-    return std::max(1.0, std::round(estimate(trial.tally, common_metric(trial, Figure::seconds)).value));
+    return static_cast<std::uint64_t>(std::max(1.0, std::round(minutes_of(trial))));
   };
-  const std::string now =
-      "A game takes about " + counted(static_cast<std::uint64_t>(minutes(after)), "minute");
+  const std::string now = "A game takes about " + counted(minutes(after), "minute");
   if (before == nullptr) return now + ".";
   if (minutes(after) == minutes(*before)) return now + ", as before.";
   return fmt::format("{}, {} from {}.", now, minutes(after) > minutes(*before) ? "up" : "down",
-                     minutes(*before));
+                     with_commas(minutes(*before)));
 }
 
-Lid lid_for(const Trial& chosen, const Trial* before) {
+Lid lid_of(const Variant& variant) {
+  const Ledger ledger = variant.ledger();
+  Lid lid;
+  lid.title = variant.info().title;
+  lid.handicaps = handicaps_in_words(ledger, variant.run_settings());
+  lid.rules = changed_rules(variant, ledger);
+  if (lid.handicaps.empty() && lid.rules.empty()) lid.handicaps = {"No one has a handicap."};
+  return lid;
+}
+
+Lid lid_of(const BalanceResult& result) {
+  const Trial& chosen = result.choice().fresh;
+  const Trial* before = result.same_players_before();
   const RunSettings& run = chosen.run_settings();
   const Ledger ledger = chosen.variant.ledger();
-  if (before != nullptr && before->run_settings().names() != run.names()) before = nullptr;
-  Lid lid{chosen.variant.info().title,
-          {},
-          {},
-          {"chances", {"Games won"}},
-          changed_rules(chosen.variant, ledger),
-          {},
-          basis_of(chosen, ledger)};
+  Lid lid = lid_of(chosen.variant);
+  lid.player = result.least_fair_player;
+  lid.adjustments = describe_adjustments(result.adjustments, chosen.variant);
+  lid.basis = basis_of(chosen, ledger);
 
-  lid.player = furthest_from_fair(before != nullptr ? *before : chosen);
-  lid.handicaps = handicaps_in_words(ledger, run);
-  if (before != nullptr && !lid.handicaps.empty()) lid.outcome = {describe_chances(chosen, *before)};
-  if (lid.handicaps.empty() && lid.rules.empty()) lid.handicaps = {"No one has a handicap."};
-  lid.adjustments = adjustments_for(chosen);
+  if (result.judgment == Judgment::undecided) {
+    lid.outcome.emplace_back("Whether these rules do what you asked for is too close to call.");
+  } else if (!result.is_met() || !result.comes_near()) {
+    lid.outcome.emplace_back(
+        "This is as near as these rules come to what you asked for, and it falls short.");
+  }
+  if (before != nullptr && std::ranges::any_of(ledger.settings, is_a_handicap))
+    lid.outcome.push_back(describe_chances(lid.player, chosen, *before));
   lid.outcome.push_back(describe_length(chosen, before));
+
+  lid.chances = {"chances", {"Games won"}};
   if (before != nullptr) lid.chances.columns.emplace_back("before");
   lid.chances.columns.emplace_back("with these rules");
   for (int player = 0; player < run.player_count(); ++player) {
     Row& row = lid.chances.rows.emplace_back(Row{run.players[player].name});
     for (const Trial* trial : {before, &chosen}) {
-      if (trial != nullptr) row.emplace_back(whole_percent(wins_of(*trial, player)));
+      if (trial == nullptr) continue;
+      const double wins = wins_of(*trial, player);
+      row.emplace_back(wins < 0.01 ? "under 1%" : share(wins).rough());
     }
   }
   return lid;

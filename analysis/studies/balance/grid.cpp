@@ -1,4 +1,4 @@
-#include "analysis/studies/balance/candidates.h"
+#include "analysis/studies/balance/grid.h"
 
 #include <set>
 
@@ -49,10 +49,14 @@ SearchAxis::SearchAxis(const Key& varied, const Value::List& values, const Varia
   if (same != likely.end()) unchanged = *same;
 }
 
-double SearchAxis::change_to(const Value& value) const {
-  if (!start_.is_number() || range_.low >= range_.high) return static_cast<double>(unchanged != value);
-  return static_cast<double>(!unchanged) +
-         std::abs(value.number() - start_.number()) / (range_.high - range_.low);
+Change SearchAxis::change_to(const Assignment& varied) const {
+  Change change{{varied}, {}, static_cast<double>(unchanged != varied.value)};
+  if (unchanged) change.left_out = {{varied.key, *unchanged}};
+  if (start_.is_number() && range_.low < range_.high) {
+    change.size = static_cast<double>(!unchanged) +
+                  std::abs(varied.value.number() - start_.number()) / (range_.high - range_.low);
+  }
+  return change;
 }
 
 bool SearchAxis::is_edge(const Value& value) const {
@@ -61,54 +65,38 @@ bool SearchAxis::is_edge(const Value& value) const {
   return (number == range_.low && number != limits_.low) || (number == range_.high && number != limits_.high);
 }
 
-SearchSpace SearchSpace::at(const Variant& start, const std::vector<Axis>& axes,
-                            const std::vector<GridPoint>& points) {
-  SearchSpace space{start};
+SearchGrid add_grid(SearchSpace& space, const std::vector<Axis>& axes, const std::vector<GridPoint>& points) {
+  SearchGrid grid;
+  space.games = space.baseline.run_settings().games;
   for (const Axis& axis : axes) {
     if (axis.key().front() == "house" && axis.key().back() == "on")
       space.baseline = try_with(space.baseline, {axis.key(), false}).value_or(space.baseline);
   }
   for (const Axis& axis : axes) {
     std::set<std::uint64_t> positions;
-    for (const GridPoint& point : points) positions.insert(point[space.axes.size()]);
+    for (const GridPoint& point : points) positions.insert(point[grid.axes.size()]);
     Value::List values;
     for (const std::uint64_t position : positions) values.push_back(axis[position]);
-    space.axes.emplace_back(axis.key(), values, space.baseline);
+    grid.axes.emplace_back(axis.key(), values, space.baseline);
   }
 
   Skips skips;
   for (const GridPoint& point : points) {
     const std::vector<Assignment> changes = assignments_at(axes, point);
     try {
-      Candidate& candidate = space.candidates.emplace_back(Candidate{space.baseline.varying(changes)});
-      candidate.change = space.change_of(candidate.variant);
+      space.trials.emplace_back(space.baseline.varying(changes));
+      Candidate& candidate =
+          space.candidates.emplace_back(Candidate{.changes = {}, .kind = space.trials.size()});
+      for (const Assignment& varied : changes)
+        candidate.changes.push_back(
+            std::ranges::find(grid.axes, varied.key, &SearchAxis::key)->change_to(varied));
       skips.add_playable(point);
     } catch (const InputError& error) {
       skips.add_refused(point, name_of(changes), error);
     }
   }
-  space.skipped = std::move(skips).finish(static_cast<double>(points.size()) == grid_size(axes));
-  return space;
-}
-
-const SearchAxis& SearchSpace::axis_of(const Assignment& varied) const {
-  return *std::ranges::find(axes, varied.key, &SearchAxis::key);
-}
-
-double SearchSpace::change_of(const Variant& variant) const {
-  double change = 0;
-  for (const Assignment& varied : variant.varied) change += axis_of(varied).change_to(varied.value);
-  return change;
-}
-
-std::vector<Change> SearchSpace::changes_in(const Variant& variant) const {
-  std::vector<Change> changes;
-  for (const Assignment& varied : variant.varied) {
-    Change& change = changes.emplace_back(Change{{varied}});
-    if (const std::optional<Value>& unchanged = axis_of(varied).unchanged)
-      change.left_out = {{varied.key, *unchanged}};
-  }
-  return changes;
+  grid.skipped = std::move(skips).finish(static_cast<double>(points.size()) == grid_size(axes));
+  return grid;
 }
 
 }  // namespace popsim

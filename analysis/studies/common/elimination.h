@@ -2,11 +2,12 @@
 
 // Finds the best of many candidates, playing few games of the hopeless ones.
 
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "analysis/studies/balance/candidates.h"
 #include "analysis/studies/common/goal.h"
+#include "analysis/studies/common/search_space.h"
 
 namespace popsim {
 
@@ -25,17 +26,11 @@ namespace popsim {
 /// The most games that an elimination among this many candidates plays.
 [[nodiscard]] double elimination_budget(std::size_t candidates, std::uint64_t games);
 
-struct Elimination {
-  /// Every candidate's position, best first: limits come before targets, and among equals the smallest
-  /// change.
-  std::vector<std::size_t> ranking;
-  std::vector<std::size_t> set_aside;  ///< Those dropped for lack of room, without being surely beaten.
-};
-
-/// Plays the trials, one for each candidate, in stages of four times as many games. After each it drops
-/// those that are surely beaten, and all but the most promising if too many are left. `play` brings the
-/// trials up to their targets.
-[[nodiscard]] Elimination eliminate(std::span<Trial> trials, std::span<const Candidate> candidates,
-                                    std::span<const Goal> goals, const std::function<void()>& play);
+/// Plays the space's trials in stages of four times as many games. After each it drops the candidates that
+/// are surely beaten, and all but the most promising if too many are left. `play` brings the trials up to
+/// their targets. Returns every candidate's position, best first: limits come before targets, and among
+/// equals the smallest change.
+[[nodiscard]] std::vector<std::size_t> eliminate(SearchSpace& space, std::span<const Goal> goals,
+                                                 const std::function<void()>& play);
 
 }  // namespace popsim

@@ -1,4 +1,4 @@
-#include "analysis/studies/balance/elimination.h"
+#include "analysis/studies/common/elimination.h"
 
 #include <numeric>
 #include <utility>
@@ -7,6 +7,12 @@ namespace popsim {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// The miss of a share that counts as much as any other figure's miss by its own size.
+constexpr double share_scale = 0.25;
+
+/// An even table comes before any other limit.
+constexpr double weight_of_evenness = 1000;
 
 /// Halving the field at each stage would double each stage's cost; keeping a third costs a third more.
 std::size_t most_kept(std::size_t field) { return std::max<std::size_t>(40, field / 3); }
@@ -21,15 +27,19 @@ struct Contender {
   [[nodiscard]] auto merit() const { return std::tuple(limits.value, targets.value, change); }
 };
 
-std::vector<Contender> assess(const std::vector<std::size_t>& field, std::span<const Trial> trials,
-                              std::span<const Candidate> candidates, std::span<const Goal> goals,
-                              double confidence) {
+std::vector<Contender> assess(const std::vector<std::size_t>& field, const SearchSpace& space,
+                              std::span<const Goal> goals, double confidence) {
   std::vector<Contender> standings;
   standings.reserve(field.size());
   for (const std::size_t at : field) {
-    standings.push_back({at, judge_all(goals, trials[at], confidence),
-                         shortfall(trials[at], goals, false, confidence),
-                         shortfall(trials[at], goals, true, confidence), candidates[at].change});
+    const Trial& trial = space.trials[at];
+    const Estimate misses = shortfall(trial, goals, true, confidence);
+    const double burden = space.candidates[at].burden / share_scale;
+    standings.push_back({at,
+                         judge_all(goals, trial, confidence),
+                         shortfall(trial, goals, false, confidence),
+                         {misses.value + burden, misses.low + burden, misses.high + burden},
+                         size_of(space.candidates[at].changes)});
   }
   return standings;
 }
@@ -42,7 +52,7 @@ bool is_beaten(const Contender& own, const Contender& other) {
          (other.targets.high <= own.targets.low && other.change < own.change);
 }
 
-std::vector<std::size_t> survivors(std::vector<Contender> standings, std::vector<std::size_t>& set_aside) {
+std::vector<std::size_t> survivors(std::vector<Contender> standings, std::span<Candidate> candidates) {
   const std::size_t room = most_kept(standings.size());
   const std::vector<Contender> all = standings;
   std::erase_if(standings, [&](const Contender& own) {
@@ -52,7 +62,8 @@ std::vector<std::size_t> survivors(std::vector<Contender> standings, std::vector
     // Half the room goes to the nearest so far, and half to the smallest changes, which win among equals.
     std::ranges::stable_sort(standings, {}, &Contender::merit);
     std::ranges::stable_sort(std::span(standings).subspan(room / 2), {}, &Contender::change);
-    for (const Contender& each : std::span(standings).subspan(room)) set_aside.push_back(each.position);
+    for (const Contender& each : std::span(standings).subspan(room))
+      candidates[each.position].status = Candidate::Status::set_aside;
     standings.resize(room);
   }
   std::vector<std::size_t> field;
@@ -63,7 +74,7 @@ std::vector<std::size_t> survivors(std::vector<Contender> standings, std::vector
 /// With no size to count against, any figure but a share counts by its ratio.
 Estimate cost_of_extreme(const Goal& goal, const Measure& measure, const Estimate& found) {
   const auto cost = [&](double x, double if_unknown) {
-    const double size = measure.is_share() ? x / 0.25 : std::asinh(x);
+    const double size = measure.is_share() ? x / share_scale : std::asinh(x);
     return std::isnan(x) ? if_unknown : -goal.direction * size;
   };
   return {cost(found.value, infinity), cost(goal.direction > 0 ? found.high : found.low, -infinity),
@@ -71,8 +82,9 @@ Estimate cost_of_extreme(const Goal& goal, const Measure& measure, const Estimat
 }
 
 Estimate miss_of(const Goal& goal, const Measure& measure, const Estimate& found) {
-  const double scale =
-      measure.is_share() ? 0.25 : std::max(1.0, std::abs(std::isfinite(goal.high) ? goal.high : goal.low));
+  const double scale = measure.is_share()
+                           ? share_scale
+                           : std::max(1.0, std::abs(std::isfinite(goal.high) ? goal.high : goal.low));
   const bool has_ends = !std::isnan(found.half_width());
   return {std::isnan(found.value) ? infinity : goal.miss(found.value) / scale,
           has_ends ? std::max({0.0, goal.low - found.high, found.low - goal.high}) / scale : 0,
@@ -95,7 +107,9 @@ Estimate shortfall(const Trial& trial, std::span<const Goal> goals, bool of_targ
     const Estimate found = estimate(trial.tally, measure, confidence);
     const Estimate miss =
         goal.direction != 0 ? cost_of_extreme(goal, measure, found) : miss_of(goal, measure, found);
-    total = {total.value + miss.value, total.low + miss.low, total.high + miss.high};
+    const double weight = given.is_fair && !of_targets ? weight_of_evenness : 1;
+    total = {total.value + weight * miss.value, total.low + weight * miss.low,
+             total.high + weight * miss.high};
   }
   return total;
 }
@@ -122,38 +136,45 @@ double elimination_budget(std::size_t candidates, std::uint64_t games) {
   return budget;
 }
 
-Elimination eliminate(std::span<Trial> trials, std::span<const Candidate> candidates,
-                      std::span<const Goal> goals, const std::function<void()>& play) {
-  const std::uint64_t games = trials.front().variant.run_settings().games;
-  std::vector<std::size_t> everyone(trials.size());
-  std::iota(everyone.begin(), everyone.end(), std::size_t{0});
+std::vector<std::size_t> eliminate(SearchSpace& space, std::span<const Goal> goals,
+                                   const std::function<void()>& play) {
+  using Status = Candidate::Status;
+  std::vector<std::size_t> ranking(space.trials.size());
+  std::iota(ranking.begin(), ranking.end(), std::size_t{0});
 
-  Elimination result;
-  std::vector<std::size_t> field = everyone;
-  for (const std::uint64_t stage : stages_up_to(games)) {
-    for (const std::size_t at : field) trials[at].target = stage;
+  std::vector<std::size_t> field = ranking;
+  for (const std::uint64_t stage : stages_up_to(space.games)) {
+    for (const std::size_t at : field)
+      space.trials[at].target = std::max(stage, space.trials[at].tally.games());
     play();
-    if (stage == games) break;
+    if (stage == space.games) break;
     // Strict enough that the true best is seldom lost to the luck of any of its rivals.
-    field = survivors(assess(field, trials, candidates, goals,
-                             each_of(static_cast<double>(field.size() * goals.size()), 0.99)),
-                      result.set_aside);
+    const double confidence = each_of(static_cast<double>(field.size() * goals.size()), 0.99);
+    field = survivors(assess(field, space, goals, confidence), space.candidates);
   }
 
-  std::vector<Contender> standings = assess(everyone, trials, candidates, goals, usual_confidence);
+  const auto is_finalist = [&](const Contender& each) {
+    return space.trials[each.position].tally.games() == space.games;
+  };
+  std::vector<Contender> standings = assess(ranking, space, goals, usual_confidence);
+  for (const Contender& each : standings) {
+    constexpr std::array by_judgment = {Status::runner_up, Status::undecided, Status::failed};
+    Status& status = space.candidates[each.position].status;
+    if (is_finalist(each)) status = by_judgment.at(static_cast<std::size_t>(each.judgment));
+    if (is_stalled(space.trials[each.position].tally)) status = Status::stalls;
+  }
   std::ranges::stable_sort(standings, {}, [&](const Contender& each) {
-    const bool is_finalist = trials[each.position].tally.games() == games;
-    return std::tuple(!is_finalist, is_finalist ? each.judgment : Judgment::failed, each.merit());
+    return std::tuple(!is_finalist(each), is_finalist(each) ? each.judgment : Judgment::failed, each.merit());
   });
   const Contender best = standings.front();
-  const auto end_of_equals =
-      std::ranges::stable_partition(standings, [&](const Contender& each) {
-        return trials[each.position].tally.games() == games && each.judgment == best.judgment &&
-               each.limits.value <= best.limits.value && each.targets.low <= best.targets.value;
-      }).begin();
+  const auto end_of_equals = std::ranges::stable_partition(standings, [&](const Contender& each) {
+                               return is_finalist(each) && each.judgment == best.judgment &&
+                                      each.limits.value <= best.limits.value &&
+                                      each.targets.low <= best.targets.value;
+                             }).begin();
   std::ranges::stable_sort(standings.begin(), end_of_equals, {}, &Contender::change);
-  std::ranges::transform(standings, std::back_inserter(result.ranking), &Contender::position);
-  return result;
+  std::ranges::transform(standings, ranking.begin(), &Contender::position);
+  return ranking;
 }
 
 }  // namespace popsim

@@ -1,8 +1,8 @@
-#include "analysis/studies/balance/ablation.h"
+#include "analysis/studies/common/ablation.h"
 
-#include "analysis/studies/balance/balance_results.h"
-#include "analysis/studies/balance/elimination.h"
 #include "analysis/studies/common/difference.h"
+#include "analysis/studies/common/elimination.h"
+#include "sim/chance/seeds.h"
 
 namespace popsim {
 namespace {
@@ -99,9 +99,10 @@ bool can_measure(std::span<const Goal> goals, const Trial& trial) {
 
 Recommendation ablate(const Variant& baseline, std::vector<Change> changes, std::span<const Goal> goals,
                       int attempt, const std::function<void(Trial&)>& play) {
-  const Variant fresh_baseline = on_fresh_seed(baseline, attempt);
-  // With a precision, the games are only a cap, which a change that does nothing would always reach.
   const RunSettings& run = baseline.run_settings();
+  const auto seed = static_cast<std::int64_t>(derived_seed(run.seed, SeedUse::confirmation, attempt));
+  const Variant fresh_baseline = baseline.with(baseline.name, {{{"seed"}, seed}});
+  // With a precision, the games are only a cap, which a change that does nothing would always reach.
   const std::vector<std::uint64_t> looks =
       stages_up_to(run.precision > 0 ? std::min<std::uint64_t>(run.games, 1'000'000) : run.games);
   const double confidence = each_of(

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "analysis/studies/balance/grid.h"
+#include "analysis/studies/balance/handicaps.h"
+#include "analysis/studies/common/results.h"
+
+namespace popsim {
+
+/// A row of candidates.csv.
+struct RankedCandidate {
+  const Trial* trial = nullptr;
+  Candidate::Status status{};
+  double change = 0;
+};
+
+/// How the choice does at one goal, on its fresh seed.
+struct GoalCheck {
+  const Goal* goal = nullptr;
+  Judgment judgment{};
+  bool is_out_of_reach = false;  ///< Of a target: whether the choice surely does not come near it.
+};
+
+struct BalanceResult {
+  const SearchSpace* space = nullptr;
+  std::span<const SearchAxis> axes;        ///< Without any, the search was of handicaps.
+  std::span<const Recommendation> offers;  ///< Those that meet the goals, or else the nearest one.
+  Judgment judgment = Judgment::met;       ///< On all the goals. The answer and the lid both tell it.
+  std::vector<GoalCheck> goals{};
+  std::vector<RankedCandidate> ranking{};
+
+  const Trial* before = nullptr;  ///< The baseline, if the choice differs from it and can be set against it.
+  bool baseline_stalls = false;
+  /// Whether the search's winner had changes, of which none was shown to help on the fresh seed.
+  bool has_unproven_gain = false;
+  int least_fair_player = 0;  ///< Who was furthest from a fair share before.
+  Adjustments adjustments{};
+  Results results{};
+
+  [[nodiscard]] bool is_of_handicaps() const { return axes.empty(); }
+  [[nodiscard]] bool is_met() const { return judgment == Judgment::met; }
+  [[nodiscard]] bool has_lid() const { return results.stalls.empty() && (is_met() || is_of_handicaps()); }
+  [[nodiscard]] bool comes_near() const { return std::ranges::none_of(goals, &GoalCheck::is_out_of_reach); }
+  [[nodiscard]] const Recommendation& choice() const { return offers.front(); }
+
+  /// The baseline, if it can be set against the choice player by player.
+  [[nodiscard]] const Trial* same_players_before() const {
+    const bool is_same =
+        before != nullptr && before->run_settings().names() == choice().fresh.run_settings().names();
+    return is_same ? before : nullptr;
+  }
+};
+
+}  // namespace popsim

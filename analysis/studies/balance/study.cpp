@@ -1,0 +1,187 @@
+#include "analysis/studies/balance/study.h"
+
+#include <fmt/core.h>
+
+#include "analysis/experiment/design.h"
+#include "analysis/studies/common/ablation.h"
+#include "analysis/studies/common/checks.h"
+#include "analysis/studies/common/elimination.h"
+#include "sim/base/words.h"
+
+namespace popsim {
+namespace {
+
+void check_grid(const BalanceRequest& request) {
+  const std::vector<Axis>& axes = request.experiment.axes;
+  check_axes(axes);
+  for (const Axis& axis : axes) {
+    for (const char* key : {"game", "games", "seed", "precision"}) {
+      if (axis.key() == Key{key})
+        axis.origin().refuse(axis.name() + " is no rule of a game, so it can't be balanced",
+                             Hint{"use `set`"});
+    }
+  }
+  if (!request.sample && grid_size(axes) > max_variants) {
+    axes.back().origin().refuse(fmt::format("that makes {:.6g} candidates, and the limit is {}",
+                                            grid_size(axes), with_commas(max_variants)),
+                                sample_the_grid);
+  }
+}
+
+std::vector<Goal> goals_of(const BalanceRequest& request) {
+  std::vector<Goal> goals = request.requirements;
+  goals.insert(goals.end(), request.goals.begin(), request.goals.end());
+  if (request.experiment.axes.empty()) {
+    const bool names_fair = std::ranges::any_of(goals, &Goal::is_fair);
+    if (request.sample || (!names_fair && !request.goals.empty()))
+      throw InputError("balance needs settings to search, unless one goal is fair", vary_something);
+    if (!names_fair) goals.insert(goals.begin(), Goal::parse("fair", {}));
+  }
+  if (goals.empty())
+    throw InputError("balance needs something to aim for",
+                     Hint{"add a goal such as `goal` fair, `goal` tie_rate=min or `goal` 'minutes<=20'"});
+  return goals;
+}
+
+Experiment table_as_given(const Catalog& catalog, const BalanceRequest& request) {
+  check_grid(request);
+  ExperimentRequest wanted = request.experiment;
+  if (std::exchange(wanted.axes, {}).empty()) wanted.usual_games = 100'000;
+  Experiment experiment = Experiment::load(wanted, catalog);
+  check_one_variant(experiment, "balance");
+  return experiment;
+}
+
+/// Whether a target is surely missed by over a tenth of itself, and for a share by over two points.
+bool is_out_of_reach(const Goal& goal, const Trial& trial) {
+  const Measure measure = goal.measure_in(trial);
+  const Estimate found = estimate(trial.tally, measure);
+  const double slack = std::max(std::abs(goal.low) / 10, measure.is_share() ? 0.02 : 0);
+  return goal.as_limit(trial).is_target && goal.direction == 0 &&
+         (found.high < goal.low - slack || found.low > goal.high + slack);
+}
+
+int furthest_from_fair(const Trial& trial) {
+  // Of two sides, that is the weaker.
+  const auto oddness = [&](int player) {
+    const double lead = log_odds_of(wins_of(trial, player)) - log_odds_of(fair_share(trial));
+    return lead < 0 ? -1.1 * lead : lead;
+  };
+  int player = 0;
+  for (int other = 1; other < trial.run_settings().player_count(); ++other)
+    player = oddness(other) > oddness(player) ? other : player;
+  return player;
+}
+
+/// The offers, and then the other candidates. Without its idle changes, an offer may be none of those.
+std::vector<RankedCandidate> ranked(const BalanceResult& result, std::span<const std::size_t> ranking) {
+  using enum Candidate::Status;
+  const SearchSpace& space = *result.space;
+  std::vector<RankedCandidate> rows;
+  if (result.is_met() || result.is_of_handicaps()) {
+    for (const Recommendation& offer : result.offers)
+      rows.push_back({&offer.fresh, runner_up, size_of(offer.changes)});
+    rows.front().status = result.is_met() && result.comes_near() ? best : nearest;
+  }
+  const auto offers = std::ssize(rows);
+  for (const std::size_t at : ranking) {
+    const Trial& trial = space.trials[at];
+    const Candidate& candidate = space.candidates[at];
+    const auto offer = std::ranges::find(rows.begin(), rows.begin() + offers, trial.variant.name,
+                                         [](const RankedCandidate& row) { return row.trial->variant.name; });
+    if (offer == rows.begin() + offers) {
+      rows.push_back(
+          {&trial, result.is_of_handicaps() ? dropped : candidate.status, size_of(candidate.changes)});
+    } else if (!result.is_of_handicaps()) {
+      offer->trial = &trial;  // A grid's rows are all of the same games.
+    }
+  }
+  return rows;
+}
+
+}  // namespace
+
+BalanceRequest BalanceRequest::read(OptionReader& options) {
+  options.outdates("goal", "require");
+  options.outdates("require", "goal");
+  // The record of a search holds only where it starts, so it needs the axes too.
+  return {StudyRequest::read(options, {.games = "games for a candidate (default 1M, and 100k without `vary`)",
+                                       .axes_recorded = Recorded::yes}),
+          options.parsed("goal", "GOAL",
+                         "fair, METRIC=x (as near as can be), METRIC=max or min, METRIC=a..b, 'METRIC<=x' or "
+                         "'METRIC>=x'",
+                         Goal::parse, Recorded::yes),
+          options.count("sample", 1, max_variants,
+                        "search N combinations that spread evenly over the grid, not all of them",
+                        Recorded::yes)};
+}
+
+BalanceStudy::BalanceStudy(const Catalog& catalog, const Request& asked)
+    : SearchStudy(asked, table_as_given(catalog, asked)),
+      goals_(goals_of(asked)),
+      space_{experiment.variants.front()} {
+  forecasts_ = true;
+  own_files = {"best.toml", "nearest.toml", "lid.html"};
+  if (const std::vector<Axis>& axes = asked.experiment.axes; axes.empty()) {
+    trials.emplace_back(space_.baseline);
+  } else {
+    SearchGrid grid =
+        add_grid(space_, axes,
+                 sample_grid(axes, asked.sample.value_or(max_variants), space_.baseline.run_settings().seed));
+    axes_ = std::move(grid.axes);
+    experiment.skipped = std::move(grid.skipped);
+    trials = space_.trials;
+  }
+  for (const Trial& trial : trials) {
+    for (const Goal& goal : goals_) static_cast<void>(goal.measure_in(trial));
+  }
+}
+
+double BalanceStudy::games_left() const {
+  const RunSettings& run = space_.baseline.run_settings();
+  const auto games = static_cast<double>(run.games);
+  if (axes_.empty())
+    return 6 * games + 25.0 * run.player_count() * static_cast<double>(std::min(run.games, games_of_a_plan));
+  return elimination_budget(trials.size(), run.games) +
+         static_cast<double>(max_attempts + axes_.size()) * games;
+}
+
+BalanceResult BalanceStudy::run(Runner& runner) {
+  if (axes_.empty()) add_handicaps(space_, goals_, runner);
+  found_ = search(runner, space_, goals_);
+
+  BalanceResult result{&space_, axes_, found_.offers};
+  const Trial& chosen = result.choice().fresh;
+  if (!found_.is_met) result.judgment = std::max(Judgment::undecided, judge_all(goals_, chosen));
+  for (const Goal& goal : goals_)
+    result.goals.push_back({&goal, judge(goal, chosen), is_out_of_reach(goal, chosen)});
+  result.ranking = ranked(result, found_.ranking);
+  if (result.choice().changes.empty()) {
+    result.has_unproven_gain = size_of(space_.candidates[found_.ranking.front()].changes) > 0;
+  } else if (const Trial* baseline = played_baseline(runner); baseline != nullptr) {
+    result.baseline_stalls = is_stalled(baseline->tally);
+    if (!result.baseline_stalls) result.before = baseline;
+  }
+  forget_unused_tallies();
+  const Trial* before = result.same_players_before();
+  result.least_fair_player = furthest_from_fair(before != nullptr ? *before : chosen);
+  result.results = results_of({&chosen, 1}, runner);
+  if (result.has_lid()) result.adjustments = find_adjustments(chosen, runner);
+  return result;
+}
+
+const Trial* BalanceStudy::played_baseline(Runner& runner) {
+  for (std::size_t at = 0; at < space_.trials.size(); ++at) {
+    if (size_of(space_.candidates[at].changes) > 0) continue;
+    // The lid of an evened table sets each player's win rate against it.
+    if (axes_.empty()) play_out(runner, space_.trials[at], 0);
+    return &space_.trials[at];
+  }
+  Trial& trial = baseline_.emplace(space_.baseline);
+  if (!can_measure(goals_, trial)) return nullptr;
+  trial.target = std::min<std::uint64_t>(trial.run_settings().games, 16'384);
+  play_trials(runner, {&trial, 1});
+  return &trial;
+}
+
+}  // namespace popsim

@@ -1,0 +1,278 @@
+#include "analysis/studies/balance/words.h"
+
+#include <fmt/core.h>
+
+#include "analysis/answer/quantity.h"
+#include "analysis/studies/common/importance.h"
+#include "analysis/studies/common/results_words.h"
+#include "analysis/studies/common/wording.h"
+#include "sim/base/words.h"
+
+namespace popsim {
+namespace {
+
+constexpr std::array<const char*, most_handicap_offers> offer_names = {"best", "another way", "a third way"};
+
+/// The baseline's figure for a goal, or none.
+Estimate figure_before(const Goal& goal, const Trial* before) {
+  return before == nullptr ? Estimate{} : estimate(before->tally, goal.measure_in(*before));
+}
+
+std::string describe_spread(const Trial& trial) {
+  std::set<double> rates;
+  for (int player = 0; player < trial.run_settings().player_count(); ++player)
+    rates.insert(wins_of(trial, player));
+  const std::string least = share(*rates.begin()).rough();
+  const std::string most = share(*rates.rbegin()).rough();
+  return least == most ? fmt::format("Everyone wins {} of games.", least)
+                       : fmt::format("Win rates run from {} to {}.", least, most);
+}
+
+std::string describe_fairness(const BalanceResult& result, const Trial& trial) {
+  const Trial* before = result.same_players_before();
+  if (before == nullptr) return describe_spread(trial);
+  return describe_chances(result.least_fair_player, trial, *before) +
+         (trial.run_settings().team_count() > 2 ? " " + describe_spread(trial) : "");
+}
+
+std::string describe_figure(const Measure& measure, const Trial& trial, const Estimate& before) {
+  const RunSettings& run = trial.run_settings();
+  const double value = estimate(trial.tally, measure).value;
+  // The search may have dropped the baseline after a few games.
+  const bool has_changed = value < before.low || value > before.high;
+  const std::string now = Quantity::of(value, measure).rough(has_changed ? before.value : undefined);
+  std::string text = fmt::format("{} then come{} to {}", capitalized(label_of(measure, run)),
+                                 measure.is_plural ? "" : "s", now);
+  if (measure.is_players_win_rate())
+    text = fmt::format("{} then wins {} of games", subject_of(run, measure.number), now);
+  if (measure.is(Figure::seconds)) text = fmt::format("A game then takes {} minutes", now);
+  if (!has_changed) return text + ".";
+  return fmt::format("{}, {} from about {}.", text, value > before.value ? "up" : "down",
+                     Quantity::of(before.value, measure).rough(value));
+}
+
+/// What an offer gives for each goal, the most important first, and how long a game takes.
+std::string describe_outcome(const BalanceResult& result, const Trial& trial) {
+  std::multimap<Importance, std::string, std::greater<>> findings;
+  bool has_minutes = false;
+  for (const GoalCheck& check : result.goals) {
+    const Measure measure = check.goal->measure_in(trial);
+    const Estimate before = figure_before(*check.goal, result.before);
+    const double now = estimate(trial.tally, measure).value;
+    findings.emplace(
+        Importance::of(measure, before.value, now),
+        check.goal->is_fair ? describe_fairness(result, trial) : describe_figure(measure, trial, before));
+    has_minutes |= measure.is(Figure::seconds);
+  }
+  std::vector<std::string> sentences;
+  if (result.baseline_stalls) sentences.emplace_back("Games then end, whereas the table as given stalls.");
+  for (const auto& [importance, finding] : findings) add_once(sentences, finding);
+  if (!has_minutes) sentences.push_back(describe_length(trial, result.before));
+  return join(sentences, " ");
+}
+
+/// Why the choice is only the nearest. Empty if it is all that was asked for.
+std::string describe_shortfall(const BalanceResult& result) {
+  const Trial& chosen = result.choice().fresh;
+  std::vector<std::string> missed;
+  for (const GoalCheck& check : result.goals) {
+    if (result.is_met() ? check.is_out_of_reach : check.judgment == Judgment::failed)
+      missed.push_back(check.goal->words(chosen));
+  }
+  if (result.judgment == Judgment::undecided) return "Whether anything meets the goals is too close to call.";
+  if (missed.empty()) return "";
+  if (result.is_met()) {
+    return fmt::format("Nothing comes near the goal of {}{}.{}", listed(missed, "or"),
+                       result.goals.size() > missed.size() ? " while it meets the other goals" : "",
+                       result.is_of_handicaps() ? "" : " Try other settings, or wider ranges.");
+  }
+  if (result.is_of_handicaps() && result.goals.size() == 1) {
+    return fmt::format(
+        "No handicap evens this table, of all that were tried: with the nearest, someone is {} from a fair "
+        "share.",
+        share_gap(estimate(chosen.tally, unfairness_of(chosen))).rough());
+  }
+  return fmt::format("Nothing that was tried meets all the goals: the nearest falls short of {}.",
+                     listed(missed, "and"));
+}
+
+void add_offers(Answer& answer, const BalanceResult& result) {
+  const std::string shortfall = describe_shortfall(result);
+  if (!shortfall.empty()) answer.say(Role::verdict, shortfall);
+  std::string advice = (shortfall.empty() ? "" : "The nearest: ") + instructions_for(result.choice());
+  if (result.choice().changes.empty()) {
+    advice = "Keep to the baseline, since no change to it does measurably better.";
+    if (result.is_of_handicaps()) {
+      advice = result.is_met() ? "The table is even as it stands, and needs no change."
+                               : "Nothing does better than the table as it stands.";
+    }
+  }
+  answer.say(Role::verdict, advice + " " + describe_outcome(result, result.choice().fresh));
+  for (std::size_t at = 1; at < result.offers.size(); ++at) {
+    const Recommendation& offer = result.offers[at];
+    answer.say(Role::detail, fmt::format("{}: {} {}", capitalized(offer_names.at(at)),
+                                         instructions_for(offer), describe_outcome(result, offer.fresh)));
+  }
+  if (result.judgment == Judgment::undecided || result.has_unproven_gain)
+    answer.hints.push_back(play_more_games);
+}
+
+/// Each player's win rate, as the table stands and with each offer.
+void add_win_rates(Answer& answer, const BalanceResult& result) {
+  const Trial& chosen = result.choice().fresh;
+  const RunSettings& run = chosen.run_settings();
+  Table table{"candidates", {"games won"}};
+  std::vector<Measure> measures;
+  Chart chart{.title = "Win rates, before and after",
+              .caption = "Hollow marks are as the table stands. The dashed line is a fair share.",
+              .source = "candidates",
+              .x_label = "games won",
+              .is_percent = true,
+              .marks = {fair_share(chosen)}};
+  for (const Player player : First<Player>(run.player_count())) {
+    const std::string& name = table.columns.emplace_back(run.players[index(player)].name);
+    const Measure& wins = measures.emplace_back(win_rate_of(player, chosen.tally.figures()));
+    if (result.before == nullptr) continue;
+    chart.bars.push_back({name + ", before", estimate(result.before->tally, wins), false});
+    chart.bars.push_back({name + ", after", estimate(chosen.tally, wins)});
+  }
+  const auto add_column = [&](const Measure& measure) {
+    if (std::ranges::count(measures, measure.name, &Measure::name) == 0)
+      table.columns.push_back(bare(label_of(measures.emplace_back(measure), run)));
+  };
+  add_column(common_metric(chosen, Figure::seconds));
+  for (const GoalCheck& check : result.goals) {
+    if (!check.goal->is_fair) add_column(check.goal->measure_in(chosen));
+  }
+  const auto add_row = [&](const char* name, const Trial& trial) {
+    Row& row = table.rows.emplace_back(Row{trial.variant.varied.empty() ? "as it stands" : name});
+    for (const Measure& measure : measures)
+      row.emplace_back(Quantity::of(estimate(trial.tally, measure).value, measure).precise());
+  };
+  if (result.before != nullptr) add_row("as it stands", *result.before);
+  for (std::size_t at = 0; at < result.offers.size(); ++at)
+    add_row(result.is_met() ? offer_names.at(at) : "nearest", result.offers[at].fresh);
+  answer.overview.push_back(std::move(table));
+  if (!chart.is_empty()) answer.charts.push_back(std::move(chart));
+
+  answer.say(
+      Role::note,
+      fmt::format("A table is even when everyone is within {} of a fair share, which is {}. The figures "
+                  "are from {}.",
+                  share_gap(even_within(chosen)).rough(), share(fair_share(chosen)).rough(),
+                  counted(chosen.tally.games(), "fresh game")));
+  if (!result.is_met() && result.goals.size() == 1 && minutes_of(chosen) > 15) {
+    answer.hints.push_back(
+        Hint{"A shorter game leaves more to luck, and may be easier to even: add `goal` fair `goal` "
+             "'minutes<=15'."});
+  }
+}
+
+/// The best candidates of a grid, by each goal.
+void add_best_candidates(Answer& answer, const BalanceResult& result) {
+  const std::span<const RankedCandidate> ranking = result.ranking;
+  const Trial& first = result.space->trials.front();
+  Table table{"candidates", {"candidate"}};
+  for (const GoalCheck& check : result.goals) {
+    const Goal& goal = *check.goal;
+    Chart chart{.title = "The goal: " + goal.words(first),
+                .caption =
+                    "The best first, with 95% intervals. The dashed line is the goal, and the solid mark is "
+                    "the choice.",
+                .source = "candidates",
+                .x_label = bare(label_of(goal.measure_in(first), first.run_settings())),
+                .is_percent = goal.measure_in(first).is_share(),
+                .marks = {goal.low, goal.high}};
+    for (const auto& [trial, status, change] : ranking.first(std::min(ranking.size(), Chart::most_bars))) {
+      if (is_stalled(trial->tally)) continue;
+      chart.bars.push_back({trial->variant.label(), estimate(trial->tally, goal.measure_in(*trial)),
+                            result.is_met() && chart.bars.empty()});
+    }
+    table.columns.push_back(chart.x_label);
+    answer.charts.push_back(std::move(chart));
+  }
+  table.columns.insert(table.columns.end(), {"games", "status"});
+  for (const auto& [trial, status, change] : ranking.first(std::min<std::size_t>(ranking.size(), 5))) {
+    Row& row = table.rows.emplace_back(Row{trial->variant.label()});
+    for (const GoalCheck& check : result.goals) {
+      const Measure measure = check.goal->measure_in(*trial);
+      row.emplace_back(
+          is_stalled(trial->tally) ? "" : Quantity::of(estimate(trial->tally, measure), measure).precise());
+    }
+    row.emplace_back(with_commas(trial->tally.games()));
+    row.emplace_back(status == Candidate::Status::undecided ? "too close to call" : name_of(status));
+  }
+  answer.overview.push_back(std::move(table));
+
+  answer.say(Role::note, fmt::format("The table is from a search of {}, which flatters its winner, so the "
+                                     "sentences are from fresh games.",
+                                     counted(result.space->trials.size(), "candidate")));
+  if (const auto count = std::ranges::count(ranking, Candidate::Status::set_aside, &RankedCandidate::status);
+      count > 0) {
+    answer.say(
+        result.is_met() ? Role::note : Role::detail,
+        fmt::format("To save time, {} not yet surely beaten had to be set aside; narrower ranges would "
+                    "play them out.",
+                    counted(count, "candidate")));
+  }
+}
+
+std::string describe_baseline(const BalanceResult& result) {
+  const Ledger ledger = result.space->baseline.ledger();
+  const RunSettings& run = result.space->baseline.run_settings();
+  std::vector<std::string> with;
+  std::vector<std::string> without;
+  for (const SearchAxis& axis : result.axes) {
+    const Key& key = axis.key;
+    if (key.size() > 1 && key[0] == "house" &&
+        std::ranges::count(run.house_rules, key[1], &RuleInForce::name) == 0) {
+      add_once(without, label_of({"house", key[1], "on"}, ledger, run));
+    } else if (axis.unchanged) {
+      with.push_back(phrase_of({key, *axis.unchanged}, ledger, run));
+    }
+  }
+  return fmt::format("The baseline is the table as given{}{}.",
+                     with.empty() ? "" : ", with " + listed(with, "and"),
+                     without.empty() ? "" : ", but without " + listed(without, "or"));
+}
+
+void warn_of_edges(Answer& answer, const BalanceResult& result) {
+  // Starting rules that meet every limit can't be bettered, wherever they lie.
+  if (result.is_met() && result.choice().changes.empty() &&
+      std::ranges::none_of(result.goals, [](const GoalCheck& check) { return check.goal->is_target; }))
+    return;
+  const Variant& chosen = result.choice().variant;
+  std::vector<std::string> edges;
+  for (const Assignment& varied : chosen.varied) {
+    if (std::ranges::find(result.axes, varied.key, &SearchAxis::key)->is_edge(varied.value))
+      edges.push_back(label_of(varied.key, chosen.ledger(), chosen.run_settings()));
+  }
+  if (edges.empty()) return;
+  answer.warnings.push_back(
+      fmt::format("the best lies on the edge of the range of {}; a wider range may hold a better one",
+                  listed(edges, "and")));
+}
+
+}  // namespace
+
+Answer describe(const BalanceResult& result) {
+  Answer answer;
+  answer.goals_are_met = result.is_met();
+  if (result.results.stalls.empty()) {
+    add_offers(answer, result);
+    if (result.is_of_handicaps()) {
+      add_win_rates(answer, result);
+    } else {
+      answer.say(Role::detail, describe_baseline(result));
+      add_best_candidates(answer, result);
+      warn_of_edges(answer, result);
+    }
+  }
+  if (result.has_lid()) answer.lid = lid_of(result);
+  add_balance_data(answer, result);
+  add_results(answer, result.results.trials);
+  add_checks(answer, result.results);
+  return answer;
+}
+
+}  // namespace popsim
