@@ -49,7 +49,7 @@ struct AfterRace {
   Seats winners;
   static constexpr Moment hook{"after_race", "winners",
                                "the seats in the list have won a POP, and collected"};
-  void write(Sink& sink) const { house::write_seats(sink, winners); }
+  void write(Sink& sink) const { write_value(sink, winners); }
 };
 struct PopEndsRound {
   static constexpr Question<bool> hook{"pop_ends_round", "",
@@ -88,7 +88,7 @@ struct AfterSteal {
   Card card;
   static constexpr Moment hook{"after_steal", "seat, victim, card", "a thief has taken a card"};
   void write(const Tableau& state, Sink& sink) const {
-    house::write_seat(sink, victim);
+    write_value(sink, victim);
     sink.text({}, state.rules->name(flavor_of(card), kernels_of(card)));
   }
 };

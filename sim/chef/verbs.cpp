@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/words.h"
 #include "sim/chef/hooks.h"
 #include "sim/house/scripts.h"
 
@@ -10,8 +9,6 @@ namespace popsim::chef {
 namespace {
 
 using house::Call;
-
-constexpr int most_points_at_once = 10'000;
 
 std::string card_name(const Rules& rules, Card card) { return rules.name(flavor_of(card), kernels_of(card)); }
 
@@ -38,11 +35,19 @@ Answers ranks_in(const Rules& rules, const auto& row) {
 
 Card take_card(const Tableau& state, Call& call) { return card_ranked(*state.rules, call.word("card")); }
 
-/// The card that the call names, or else the highest. Nothing if it isn't there.
-std::optional<Card> take_card_of(const auto& row, const Tableau& state, Call& call) {
-  if (!call.has_more()) return row.size() == 0 ? std::nullopt : std::optional(highest_card(row));
-  const Card card = take_card(state, call);
-  return holds(row, card) ? std::optional(card) : std::nullopt;
+/// Moves the card that the call names, or else the highest, if it is there. Returns what a score pile counts
+/// it as. The sentence takes the seat's name, the card's and the other seat's.
+std::optional<Cards> move_named_card(const Tableau& state, Call& call, auto& from, auto& to,
+                                     std::string_view sentence, Seat seat, Seat other = {}) {
+  if (!call.has_more() && from.size() == 0) return std::nullopt;
+  const Card card = call.has_more() ? take_card(state, call) : highest_card(from);
+  if (!holds(from, card) || static_cast<void*>(&from) == &to) return std::nullopt;
+  move_card(card, from, to);
+  call.did([&] {
+    return fmt::format(fmt::runtime(sentence), call.name(seat), card_name(*state.rules, card),
+                       call.name(other));
+  });
+  return Cards::of(kernels_of(card));
 }
 
 void write_card_names(Sink& sink, const auto& state, const auto& row) {
@@ -90,9 +95,7 @@ struct Verbs {
 
   static void add_points(AnyState& state, Call& call) {
     const Seat seat = call.seat();
-    const int points = state.add_points(seat, call.whole(-most_points_at_once, most_points_at_once));
-    if (points == 0) return;
-    call.did([&] { return house::gain_or_loss(call.name(seat), points, "point"); });
+    note_gain(call, seat, state.add_points(seat, take_amount(call)), "point");
   }
 
   static void draw(AnyState& state, Call& call) {
@@ -114,59 +117,38 @@ struct Verbs {
 
   static void collect(AnyState& state, Call& call) {
     const Seat seat = call.seat();
-    const std::optional<Card> card = take_card_of(state.row[seat], state, call);
-    if (!card) return;
-    move_card(*card, state.row[seat], state.tracked.pile[seat]);
-    state.add_to_pile(seat, Cards::of(kernels_of(*card)));
-    call.did(
-        [&] { return fmt::format("{} collects [{}].", call.name(seat), card_name(*state.rules, *card)); });
+    const auto card =
+        move_named_card(state, call, state.row[seat], state.tracked.pile[seat], "{} collects [{}].", seat);
+    if (card) state.add_to_pile(seat, *card);
   }
 
   static void discard(AnyState& state, Call& call) {
     const Seat seat = call.seat();
-    const std::optional<Card> card = take_card_of(state.row[seat], state, call);
-    if (!card) return;
-    move_card(*card, state.row[seat], state.tracked.discards);
-    call.did(
-        [&] { return fmt::format("{} discards [{}].", call.name(seat), card_name(*state.rules, *card)); });
+    move_named_card(state, call, state.row[seat], state.tracked.discards, "{} discards [{}].", seat);
   }
 
   static void pass_card(AnyState& state, Call& call) {
     const Seat seat = call.seat();
     const Seat to = call.seat();
-    const std::optional<Card> card = take_card_of(state.row[seat], state, call);
-    if (!card || to == seat) return;
-    move_card(*card, state.row[seat], state.row[to]);
-    call.did([&] {
-      return fmt::format("{} passes [{}] to the row of {}.", call.name(seat), card_name(*state.rules, *card),
-                         call.name(to));
-    });
+    move_named_card(state, call, state.row[seat], state.row[to], "{} passes [{}] to the row of {}.", seat,
+                    to);
   }
 
   static void give(AnyState& state, Call& call) {
     const Seat seat = call.seat();
     const Seat to = call.seat();
-    const std::optional<Card> card = take_card_of(state.tracked.pile[seat], state, call);
-    if (!card || to == seat) return;
-    move_card(*card, state.tracked.pile[seat], state.tracked.pile[to]);
-    state.take_from_pile(seat, Cards::of(kernels_of(*card)));
-    state.add_to_pile(to, Cards::of(kernels_of(*card)));
-    call.did([&] {
-      return fmt::format("{} gives [{}] to the score pile of {}.", call.name(seat),
-                         card_name(*state.rules, *card), call.name(to));
-    });
+    const auto card = move_named_card(state, call, state.tracked.pile[seat], state.tracked.pile[to],
+                                      "{} gives [{}] to the score pile of {}.", seat, to);
+    if (!card) return;
+    state.take_from_pile(seat, *card);
+    state.add_to_pile(to, *card);
   }
 
   static void forfeit(AnyState& state, Call& call) {
     const Seat seat = call.seat();
-    const std::optional<Card> card = take_card_of(state.tracked.pile[seat], state, call);
-    if (!card) return;
-    move_card(*card, state.tracked.pile[seat], state.tracked.discards);
-    state.take_from_pile(seat, Cards::of(kernels_of(*card)));
-    call.did([&] {
-      return fmt::format("{} discards [{}] from the score pile.", call.name(seat),
-                         card_name(*state.rules, *card));
-    });
+    const auto card = move_named_card(state, call, state.tracked.pile[seat], state.tracked.discards,
+                                      "{} discards [{}] from the score pile.", seat);
+    if (card) state.take_from_pile(seat, *card);
   }
 
   static void take_burnt(AnyState& state, Call& call) {
@@ -219,7 +201,7 @@ struct Verbs {
 
   static void set_total(AnyState& state, Call& call) {
     const auto flavor = static_cast<Flavor>(call.word("flavor"));
-    const int total = std::clamp(call.whole(-most_points_at_once, most_points_at_once), 0, max_total);
+    const int total = std::clamp(take_amount(call), 0, max_total);
     if (state.totals[flavor] == total) return;
     state.totals.forget(flavor);
     state.totals = state.totals + Totals::of(flavor, total);
@@ -300,10 +282,9 @@ std::span<const Field<State<Row>>> Hooks<Row>::fields() {
            sink.integer(state.rules->flavors[index(flavor)], state.totals[flavor]);
          });
        }},
-      {"actor", "the seat that acts on the icon",
-       [](const State& state, Sink& sink) { house::write_seat(sink, state.actor); }},
+      {"actor", "the seat that acts on the icon", field_of<&State::actor>},
       {"fastest", "the seats that shouted first in the last POP race",
-       [](const State& state, Sink& sink) { house::write_seats(sink, state.rulings.fastest); }},
+       [](const State& state, Sink& sink) { write_value(sink, state.rulings.fastest); }},
       {"flavors", "the names of the deck's flavors",
        [](const State& state, Sink& sink) {
          sink.list({}, state.rules->all_flavors(), [&](Flavor flavor) {
@@ -334,9 +315,8 @@ std::span<const Field<State<Row>>> Hooks<Row>::fields() {
        [](const State& state, Sink& sink) {
          if (state.emptied_in > 0) sink.integer({}, state.emptied_in);
        }},
-      {"pops", "POP races so far", [](const State& state, Sink& sink) { sink.integer({}, state.pops); }},
-      {"steals", "cards stolen so far",
-       [](const State& state, Sink& sink) { sink.integer({}, state.steals); }},
+      {"pops", "POP races so far", field_of<&State::pops>},
+      {"steals", "cards stolen so far", field_of<&State::steals>},
   });
   return all;
 }

@@ -6,7 +6,7 @@
 //       Seat seat;
 //       Seat victim;
 //       static constexpr Moment hook{"after_steal", "seat, victim", "a card has been stolen"};
-//       void write(Sink& sink) const { write_seat(sink, victim); }
+//       void write(Sink& sink) const { write_value(sink, victim); }
 //     };
 //
 // One with a member `seat` is about that seat: it reaches only the rules that bind the player, and the seat
@@ -15,8 +15,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "sim/base/seats.h"
-#include "sim/play/sink.h"
+#include "sim/play/fields.h"
 
 namespace popsim::house {
 
@@ -41,15 +40,6 @@ struct Moment {
 
 template <class Hook>
 using AnswerTo = typename decltype(Hook::hook)::Answer;
-
-/// Scripts count seats from 1.
-inline void write_seat(Sink& sink, Seat seat, std::string_view name = {}) {
-  sink.integer(name, index(seat) + 1);
-}
-
-inline void write_seats(Sink& sink, Seats seats, std::string_view name = {}) {
-  sink.list(name, seats, [&](Seat seat) { write_seat(sink, seat); });
-}
 
 // The hooks of every game.
 

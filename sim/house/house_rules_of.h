@@ -34,17 +34,19 @@ class ScriptedRules final : public HouseRulesOf<G> {
   ScriptedRules() {
     vocabulary_.game = G::info().name;
     Hooks::List::for_each([&]<class Hook>(Hook) {
-      add_hook({Hook::hook.name, Hook::hook.parameters, Hook::hook.help}, answer_of<AnswerTo<Hook>>(),
-               !WritesFromTheState<Hook, typename Hooks::State>, IsAboutASeat<Hook>);
+      vocabulary_.hooks.push_back({{Hook::hook.name, Hook::hook.parameters, Hook::hook.help},
+                                   answer_of<AnswerTo<Hook>>(),
+                                   !WritesFromTheState<Hook, typename Hooks::State>,
+                                   IsAboutASeat<Hook>});
     });
     for (const auto& field : shared_fields<Hooks>())
-      vocabulary_.fields.push_back(entry_of(field.name, "", field.help));
-    for (const auto& field : Hooks::fields())
-      vocabulary_.fields.push_back(entry_of(field.name, "", field.help));
+      vocabulary_.fields.push_back({field.name, {}, field.help});
+    for (const auto& field : Hooks::fields()) vocabulary_.fields.push_back({field.name, {}, field.help});
     for (const auto& verb : Hooks::verbs())
-      vocabulary_.verbs.push_back({entry_of(verb.name, verb.parameters, verb.help), verb.only_reads});
+      vocabulary_.verbs.push_back({{verb.name, verb.parameters, verb.help}, verb.only_reads});
+    add_common_verbs(vocabulary_);
     for (const auto& noun : Hooks::nouns())
-      vocabulary_.nouns.push_back({entry_of(noun.name, "", noun.help), noun.offered != nullptr});
+      vocabulary_.nouns.push_back({{noun.name, {}, noun.help}, noun.offered != nullptr});
   }
 
   [[nodiscard]] HouseInForce<G> read(RunSettings& run, SettingsReader& experiment) const override {
@@ -97,7 +99,7 @@ class ScriptedRules final : public HouseRulesOf<G> {
             G::play_by(scripts.new_game(), rules, Seating::in_order(set.seats), Chance(0, game), players, {})
                 .length;
     } catch (const PlayersIgnored& error) {
-      throw InputError(error.what());
+      error.refuse();
     } catch (const RunError&) {
       return;  // The run reports any other fault, with a game that can be replayed.
     }
@@ -110,20 +112,6 @@ class ScriptedRules final : public HouseRulesOf<G> {
     if (std::is_same_v<Type, int>) return whole;
     if (std::is_same_v<Type, double>) return number;
     return std::is_same_v<Type, Seat> ? seat : none;
-  }
-
-  static Vocabulary::Entry entry_of(std::string_view name, std::string_view parameters,
-                                    std::string_view help) {
-    return {std::string(name), std::string(parameters), std::string(help)};
-  }
-
-  void add_hook(const Moment& words, Vocabulary::Answer answer, bool has_all_in_its_bytes,
-                bool is_about_a_seat) {
-    std::string parameters = "game";
-    if (!words.parameters.empty()) parameters.append(", ").append(words.parameters);
-    if (answer != Vocabulary::Answer::none) parameters.append(", usual");
-    vocabulary_.hooks.push_back(
-        {entry_of(words.name, parameters, words.help), answer, has_all_in_its_bytes, is_about_a_seat});
   }
 
   Vocabulary vocabulary_;

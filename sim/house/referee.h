@@ -49,7 +49,7 @@ std::vector<Field<typename Hooks::Game::View>> shared_fields() {
 
 /// Watches one game on behalf of its observers, and is what the rules consult as `house_`.
 template <class Hooks>
-class Referee final : private Scene {
+class Referee final : private ScriptContext {
   using G = typename Hooks::Game;
   using GameState = typename Hooks::State;
 
@@ -57,7 +57,7 @@ class Referee final : private Scene {
   static constexpr bool is_in_force = true;
 
   Referee(GameState& state, Chance game_chance, DecidersOf<G>& players, const Observers<G>& observers)
-      : Scene(state.house, state.seating, game_chance, observers.story),
+      : ScriptContext(state.house, state.seating, game_chance, observers.story),
         state_(state),
         players_(players),
         observers_(observers),

@@ -1,15 +1,13 @@
 // The table `game` that a rule's functions get: its fields, its verbs and their arguments.
 
 #include <fmt/core.h>
-#include <lua.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-#include "sim/base/errors.h"
 #include "sim/base/words.h"
 #include "sim/house/rule_instance.h"
-#include "sim/lua/describe.h"
+#include "sim/house/settings.h"
 #include "sim/play/outcomes.h"
 
 namespace popsim::house {
@@ -27,60 +25,54 @@ int refuse_change_to_game(lua_State* lua) {
 
 }  // namespace
 
+std::string gain_or_loss(const std::string& name, int change, std::string_view thing) {
+  return fmt::format("{} {} {}.", name, change > 0 ? "gains" : "loses", counted(std::abs(change), thing));
+}
+
 struct RuleInstance::CommonVerb {
-  std::string_view name;
-  std::string_view parameters;
-  std::string_view help;
+  Vocabulary::Entry entry;
   void (RuleInstance::*use)();
   bool only_reads = false;
 };
 
 std::span<const RuleInstance::CommonVerb> RuleInstance::common_verb_table() {
   static constexpr auto all = std::to_array<CommonVerb>({
-      {"binds", "seat", "whether this rule binds the player", &RuleInstance::binds, true},
-      {"get", "name[, seat]", "a value of the rule's memory: the table's, or a seat's", &RuleInstance::get,
+      {{"binds", "seat", "whether this rule binds the player"}, &RuleInstance::binds, true},
+      {{"get", "name[, seat]", "a value of the rule's memory: the table's, or a seat's"},
+       &RuleInstance::get,
        true},
-      {"set", "name, value[, seat]", "remembers a whole number", &RuleInstance::set},
-      {"record", "name, value", "gives this game's figure for one of the rule's metrics",
+      {{"set", "name, value[, seat]", "remembers a whole number"}, &RuleInstance::set},
+      {{"record", "name, value", "gives this game's figure for one of the rule's metrics"},
        &RuleInstance::record},
-      {"offer", "name, seat, habit[, answers]", "puts one of the rule's choices to a player",
+      {{"offer", "name, seat, habit[, answers]", "puts one of the rule's choices to a player"},
        &RuleInstance::offer},
   });
   return all;
 }
 
-std::vector<Vocabulary::Verb> RuleInstance::common_verbs() {
-  std::vector<Vocabulary::Verb> verbs;
-  for (const CommonVerb& verb : common_verb_table())
-    verbs.push_back(
-        {{std::string(verb.name), std::string(verb.parameters), std::string(verb.help)}, verb.only_reads});
-  return verbs;
+void add_common_verbs(Vocabulary& vocabulary) {
+  for (const auto& verb : RuleInstance::common_verb_table())
+    vocabulary.verbs.push_back({verb.entry, verb.only_reads});
 }
 
 /// `game` is empty. Its __index holds the verbs, and that table's __index writes a field when it is read.
 void RuleInstance::prepare_game(lua_State* lua) {
   lua::StackSink::prepare_strict_tables(lua);
-  lua_newtable(lua);
-  lua_createtable(lua, 0, 3);
+  lua_newtable(lua);  // game
+  lua_newtable(lua);  // its metatable
   lua_pushcfunction(lua, refuse_change_to_game);
   lua_setfield(lua, -2, "__newindex");
-  push_method<&RuleInstance::read_all_fields>(lua, this);
-  lua_setfield(lua, -2, "__content");
 
+  std::vector<std::string> names;
+  names.reserve(vocabulary_.fields.size() + vocabulary_.verbs.size());
+  for (const Vocabulary::Entry& field : vocabulary_.fields) names.emplace_back(field.name);
   lua_newtable(lua);
-  for (int position = 0; const Vocabulary::Verb& verb : verbs_) {
-    lua_pushinteger(lua, position++);
-    push_method<&RuleInstance::use_verb>(lua, this, 1);
-    lua_setfield(lua, -2, verb.name.c_str());
-  }
-  lua_createtable(lua, 0, 1);
+  for (std::size_t position = 0; const Vocabulary::Verb& verb : vocabulary_.verbs)
+    set_method<&RuleInstance::use_verb>(lua, this, names.emplace_back(verb.name).c_str(), position++);
   lua_newtable(lua);
-  for (int position = 0; const Vocabulary::Entry& field : vocabulary_.fields) {
-    lua_pushinteger(lua, position++);
-    lua_setfield(lua, -2, field.name.c_str());
-  }
-  push_method<&RuleInstance::read_field>(lua, this, 1);
-  lua_setfield(lua, -2, "__index");
+  show_fields(lua, std::move(names), vocabulary_.fields.size(), "game has no field or verb");
+  lua_getfield(lua, -1, "__content");
+  lua_setfield(lua, -4, "__content");
   lua_setmetatable(lua, -2);
 
   lua_setfield(lua, -2, "__index");
@@ -88,50 +80,28 @@ void RuleInstance::prepare_game(lua_State* lua) {
   game_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
-/// Takes a table and a key. The upvalue gives each field's position.
-int RuleInstance::read_field(lua_State* lua) {
-  context_.has_looked = true;
-  lua_pushvalue(lua, 2);
-  if (lua_rawget(lua, lua_upvalueindex(2)) == LUA_TNIL) {
-    lua::push_description(lua, 2);
-    const std::string_view name = lua_tostring(lua, -1);
-    std::vector<std::string> known;
-    known.reserve(vocabulary_.fields.size());
-    for (const Vocabulary::Entry& field : vocabulary_.fields) known.push_back(field.name);
-    for (const Vocabulary::Verb& verb : verbs_) known.push_back(verb.name);
-    throw RunError(fmt::format("game has no field or verb {}; {}", excerpt(name), suggestion(name, known)));
-  }
-  lua::StackSink sink(lua, lua::StackSink::Tables::strict);
-  context_.scene->write_field(lua_tointeger(lua, -1), sink);
-  return sink.pushed();
+void RuleInstance::write_field(lua_State*, std::size_t field, Sink& sink) {
+  frame_.has_looked = true;
+  context_->write_field(field, sink);
 }
 
-int RuleInstance::read_all_fields(lua_State* lua) {
-  lua_newtable(lua);
-  for (const Vocabulary::Entry& field : vocabulary_.fields) {
-    lua_getfield(lua, 1, field.name.c_str());
-    lua_setfield(lua, -2, field.name.c_str());
-  }
-  return 1;
-}
-
-/// The upvalue is the verb's position.
+/// The tag is the verb's position.
 int RuleInstance::use_verb(lua_State* lua) {
-  const auto position = static_cast<std::size_t>(lua_tointeger(lua, lua_upvalueindex(2)));
-  const Vocabulary::Verb& verb = verbs_[position];
-  context_.has_looked = true;
+  const std::size_t position = tag_of(lua);
+  const Vocabulary::Verb& verb = vocabulary_.verbs[position];
+  frame_.has_looked = true;
   arguments_ = {.lua = lua, .verb = &verb, .count = lua_gettop(lua)};
   result_ = lua::StackSink(lua);
-  if (context_.is_question && !verb.only_reads) refuse("a question only reads; move this to a moment");
+  if (frame_.is_question && !verb.only_reads) refuse("a question only reads; move this to a moment");
   lua_rawgeti(lua, LUA_REGISTRYINDEX, game_);
   if (arguments_.count > 0 && lua_rawequal(lua, 1, -1) != 0)
     refuse("write a dot after game, and not a colon");
   lua_pop(lua, 1);
 
-  if (position < vocabulary_.verbs.size()) {
-    context_.scene->use_verb(position, *this);
+  if (const std::size_t own = vocabulary_.verbs.size() - common_verb_table().size(); position < own) {
+    context_->use_verb(position, *this);
   } else {
-    (this->*common_verb_table()[position - vocabulary_.verbs.size()].use)();
+    (this->*common_verb_table()[position - own].use)();
   }
   for (int at = arguments_.taken + 1; at <= arguments_.count; ++at) {
     if (!lua_isnil(lua, at))
@@ -143,17 +113,13 @@ int RuleInstance::use_verb(lua_State* lua) {
 }
 
 void RuleInstance::note_deed() {
-  if (!arguments_.first_seat || !is_bound(*arguments_.first_seat)) context_.has_acted_on_others = true;
-  const Vocabulary::Entry* last = std::exchange(context_.last_verb, arguments_.verb);
-  if (last != nullptr && last != arguments_.verb) context_.has_used_several_verbs = true;
-}
-
-void RuleInstance::is_in_vain(std::string_view cause) {
-  context_.vain = {arguments_.verb, sandbox().line(), cause};
+  if (!arguments_.first_seat || !is_bound(*arguments_.first_seat)) frame_.has_acted_on_others = true;
+  const Vocabulary::Entry* last = std::exchange(frame_.last_verb, arguments_.verb);
+  if (last != nullptr && last != arguments_.verb) frame_.has_used_several_verbs = true;
 }
 
 void RuleInstance::binds() {
-  context_.has_asked_binds = true;
+  frame_.has_asked_binds = true;
   result_.boolean({}, is_bound(seat()));
 }
 
@@ -169,7 +135,7 @@ void RuleInstance::set() {
 }
 
 void RuleInstance::record() {
-  const int metric = take_one_of(metric_names_, "metric");
+  const int metric = take_one_of(declared_.metrics, "metric");
   lua_State* lua = arguments_.lua;
   const int at = ++arguments_.taken;
   const double value = lua_isboolean(lua, at) ? lua_toboolean(lua, at) : lua_tonumber(lua, at);
@@ -180,7 +146,7 @@ void RuleInstance::record() {
 
 void RuleInstance::offer() {
   lua_State* lua = arguments_.lua;
-  State& house = context_.scene->house;
+  State& house = context_->house;
   Task task{.rule = rule_.position, .choice = take_one_of(choice_names_, "choice")};
   task.seat = seat();
   const Choice& choice = choices_[task.choice];
@@ -217,7 +183,7 @@ void RuleInstance::offer() {
                       with_commas(max_offers_in_a_row)));
     }
     task.number = house.offers++;
-    house.agenda.insert(house.agenda.begin() + context_.offers++, task);
+    house.agenda.insert(house.agenda.begin() + frame_.offers++, task);
     // An offer is no use of the rule, until an answer changes something.
     arguments_.did_something = true;
   }
@@ -247,27 +213,19 @@ bool RuleInstance::has_more() const {
   return arguments_.taken < arguments_.count && !lua_isnil(arguments_.lua, arguments_.taken + 1);
 }
 
-std::optional<int> RuleInstance::take_whole(int low, int high) {
+int RuleInstance::take_whole(int low, int high, std::string_view kind) {
   const int at = ++arguments_.taken;
   int is_whole = 0;
   const lua_Integer number = lua_tointegerx(arguments_.lua, at, &is_whole);
   if (lua_type(arguments_.lua, at) != LUA_TNUMBER || is_whole == 0 || number < low || number > high)
-    return std::nullopt;
+    refuse_argument(fmt::format("{} from {} to {}", kind, low, high));
   return static_cast<int>(number);
 }
 
 Seat RuleInstance::seat() {
-  const int seats = context_.scene->seating.size;
-  const std::optional<int> number = take_whole(1, seats);
-  if (!number) refuse_argument(fmt::format("a seat from 1 to {}", seats));
-  const auto taken = static_cast<Seat>(*number - 1);
+  const auto taken = static_cast<Seat>(take_whole(1, context_->seating.size, "a seat") - 1);
   if (!arguments_.first_seat) arguments_.first_seat = taken;
   return taken;
-}
-
-int RuleInstance::whole(int low, int high) {
-  if (const std::optional<int> number = take_whole(low, high)) return *number;
-  refuse_argument(fmt::format("a whole number from {} to {}", low, high));
 }
 
 int RuleInstance::word(std::string_view noun) {
@@ -280,13 +238,9 @@ void RuleInstance::refuse(std::string_view cause) const {
 }
 
 void RuleInstance::refuse_argument(std::string_view wanted) const {
-  lua_State* lua = arguments_.lua;
   const int at = arguments_.taken;
   if (at > arguments_.count) refuse(fmt::format("argument {} is missing; give {}", at, wanted));
-  lua::push_description(lua, at);
-  refuse(fmt::format("argument {} can't be {}{}; give {}", at,
-                     lua_type(lua, at) == LUA_TSTRING ? "the text " : "", excerpt(lua_tostring(lua, -1)),
-                     wanted));
+  refuse(fmt::format("argument {} can't be {}; give {}", at, quoted(arguments_.lua, at), wanted));
 }
 
 }  // namespace popsim::house

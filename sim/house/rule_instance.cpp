@@ -1,18 +1,14 @@
 #include "sim/house/rule_instance.h"
 
 #include <fmt/core.h>
-#include <lua.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-#include "sim/base/errors.h"
 #include "sim/base/files.h"
 #include "sim/base/words.h"
 #include "sim/chance/seeds.h"
-#include "sim/house/hooks.h"
 #include "sim/house/settings.h"
-#include "sim/lua/describe.h"
 #include "sim/play/decider.h"
 #include "sim/play/outcomes.h"
 
@@ -41,19 +37,16 @@ std::uint64_t hash_of(const Event& event, double usual) {
 
 }  // namespace
 
-void RuleInstance::call(Scene& scene, const lua::Function& function, const auto& push_arguments,
-                        const auto& take_result) {
-  context_.scene = &scene;
-  sandbox().tidy();
-  sandbox().run([&](lua_State* lua) {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, function.reference);
+void RuleInstance::call_checked(const lua::Function& function, const auto& push_arguments,
+                                const auto& take_result) {
+  const auto push_all = [&](lua_State* lua, Sink& sink) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, game_);
-    const int top = lua_gettop(lua);
-    lua::StackSink sink(lua, lua::StackSink::Tables::strict);
     push_arguments(lua, sink);
-    lua_call(lua, 1 + lua_gettop(lua) - top, 1);
+  };
+  sandbox().tidy();
+  call(function, push_all, [&](lua_State* lua) {
     take_result(lua);
-    if (const VainUse& vain = context_.vain; vain.verb != nullptr && !context_.has_used_several_verbs)
+    if (const VainUse& vain = frame_.vain; vain.verb != nullptr && !frame_.has_used_several_verbs)
       refuse_at(vain.line,
                 fmt::format("game.{}({}): {}", vain.verb->name, vain.verb->parameters, vain.cause));
     if (const char* upvalue = freeze_.changed_upvalue(lua))
@@ -66,36 +59,37 @@ void RuleInstance::call(Scene& scene, const lua::Function& function, const auto&
 void RuleInstance::push_details(lua_State* lua, const Event& event, Sink& sink) const {
   const auto [low, high] = event.words;
   if (!vocabulary_.hooks[event.hook].has_all_in_its_bytes || high != 0 || low >> 48U != 0)
-    return context_.scene->write_details(event, sink);
+    return context_->write_details(event, sink);
   const lua_Integer key = -1 - static_cast<lua_Integer>(low << 8U | static_cast<unsigned>(event.hook));
   if (lua_rawgeti(lua, LUA_REGISTRYINDEX, key) != LUA_TNIL) return;
   lua_pop(lua, 1);
   const int top = lua_gettop(lua);
-  context_.scene->write_details(event, sink);
+  context_->write_details(event, sink);
   if (lua_gettop(lua) != top + 1 || !lua_istable(lua, -1)) return;
   lua_pushvalue(lua, -1);
   lua_rawseti(lua, LUA_REGISTRYINDEX, key);
 }
 
-double RuleInstance::call_hook(Scene& scene, const Event& event, double usual) {
+double RuleInstance::call_hook(ScriptContext& context, const Event& event, double usual) {
   Memo& memo = memos_[hash_of(event, usual) >> (64 - memo_bits)];
   if (memo.hook == event.hook && memo.words == event.words && memo.usual == usual) return memo.answer;
 
   const Vocabulary::Hook& hook = vocabulary_.hooks[event.hook];
-  context_ = {.is_question = hook.answer != Answer::none};
+  context_ = &context;
+  frame_ = {.is_question = hook.answer != Answer::none};
   double answer = 0;
-  call(
-      scene, hooks_[event.hook],
+  call_checked(
+      hooks_[event.hook],
       [&](lua_State* lua, Sink& sink) {
-        if (event.seat) write_seat(sink, *event.seat);
+        if (event.seat) write_value(sink, *event.seat);
         push_details(lua, event, sink);
         write_answer(hook.answer, usual, sink);
       },
       [&](lua_State* lua) {
-        if (context_.is_question) answer = take_answer(lua, event.hook);
+        if (frame_.is_question) answer = take_answer(lua, event.hook);
       });
-  if (!event.seat && !rule_.binds_all && !context_.has_asked_binds) check_reach(event.hook, usual, answer);
-  if (hook.has_all_in_its_bytes && !context_.has_looked) memo = {event.hook, event.words, usual, answer};
+  if (!event.seat && !rule_.binds_all && !frame_.has_asked_binds) check_reach(event.hook, usual, answer);
+  if (hook.has_all_in_its_bytes && !frame_.has_looked) memo = {event.hook, event.words, usual, answer};
   return answer;
 }
 
@@ -103,14 +97,13 @@ double RuleInstance::call_hook(Scene& scene, const Event& event, double usual) {
 void RuleInstance::check_reach(int position, double usual, double answer) const {
   const Vocabulary::Hook& hook = vocabulary_.hooks[position];
   const bool names_a_bound_seat = hook.answer == Answer::seat && answer >= 0 &&
-                                  answer < context_.scene->seating.size &&
-                                  is_bound(static_cast<Seat>(answer));
-  if (!context_.has_acted_on_others && (answer == usual || names_a_bound_seat)) return;
+                                  answer < context_->seating.size && is_bound(static_cast<Seat>(answer));
+  if (!frame_.has_acted_on_others && (answer == usual || names_a_bound_seat)) return;
   throw PlayersIgnored(
-      fmt::format("{}:{}: house.{}.players names only some, but {} acts for everyone, and doesn't ask "
-                  "game.binds; let the "
-                  "rule bind all, or have that function ask game.binds(seat) before it acts",
-                  rule_.script->path(), hooks_[position].line, rule_.name, hook.name));
+      Origin::file(rule_.script->path()).at_line(hooks_[position].line),
+      fmt::format("house.{}.players names only some, but {} acts for everyone, and doesn't ask game.binds; "
+                  "let the rule bind all, or have that function ask game.binds(seat) before it acts",
+                  rule_.name, hook.name));
 }
 
 double RuleInstance::take_answer(lua_State* lua, int hook) const {
@@ -123,29 +116,26 @@ double RuleInstance::take_answer(lua_State* lua, int hook) const {
   }
   static constexpr ArrayBy<Answer, std::string_view, 5> wanted = {
       {"nothing", "true or false", "a whole number", "a number", "a seat"}};
-  const bool is_text = lua_type(lua, -1) == LUA_TSTRING;
-  lua::push_description(lua, -1);
-  refuse_at(hooks_[hook].line,
-            fmt::format("{} returned {}{}; return {}, or usual", vocabulary_.hooks[hook].name,
-                        is_text ? "the text " : "", excerpt(lua_tostring(lua, -1)), wanted[type]));
+  refuse_result(lua, hooks_[hook], fmt::format("; return {}, or usual", wanted[type]));
 }
 
-double RuleInstance::answer(Scene& scene, const Event& question, double usual, const Bounds& bounds) {
-  const double answer = call_hook(scene, question, usual);
+double RuleInstance::answer(ScriptContext& context, const Event& question, double usual,
+                            const Bounds& bounds) {
+  const double answer = call_hook(context, question, usual);
   const Vocabulary::Hook& hook = vocabulary_.hooks[question.hook];
   if (answer == usual) return usual;
   if (hook.answer != Answer::seat) return std::clamp(answer, bounds.low, bounds.high);
   if (answer >= 0 && answer < max_players && bounds.seats.has(static_cast<Seat>(answer))) return answer;
   std::vector<std::string> seats;
   for (const Seat seat : bounds.seats) seats.push_back(std::to_string(index(seat) + 1));
-  throw RunError(fmt::format(
-      "{}:{}: {} returned seat {}, but here it can only be {}; return one of those, or usual",
-      rule_.script->path(), hooks_[question.hook].line, hook.name, answer + 1, listed(seats, "or")));
+  refuse_at(hooks_[question.hook].line,
+            fmt::format("{} returned seat {}, but here it can only be {}; return one of those, or usual",
+                        hook.name, answer + 1, listed(seats, "or")));
 }
 
-void RuleInstance::note_change(Scene& scene, const Event& question, double usual, double answer) {
-  context_.scene = &scene;
-  if (!step_in()) return;
+void RuleInstance::note_change(ScriptContext& context, const Event& question, double usual, double answer) {
+  context_ = &context;
+  if (!count_use()) return;
   const Vocabulary::Hook& hook = vocabulary_.hooks[question.hook];
   const auto spelled = [&](double value) -> std::string {
     if (hook.answer == Answer::boolean) return value != 0 ? "yes" : "no";
@@ -156,43 +146,42 @@ void RuleInstance::note_change(Scene& scene, const Event& question, double usual
                    question.seat ? " for " + name(*question.seat) : "", spelled(answer), spelled(usual)));
 }
 
-void RuleInstance::hear(Scene& scene, const Event& moment) { call_hook(scene, moment, 0); }
-
 Answers RuleInstance::answers_now(int choice, Seat seat) const {
-  if (const std::optional<std::size_t> noun = choice_nouns_[choice])
-    return context_.scene->offered(*noun, seat);
-  return Answers::first(choices_[choice].is_of_seats() ? context_.scene->seating.size
+  if (const std::optional<std::size_t> noun = choices_[choice].noun_position)
+    return context_->offered(*noun, seat);
+  return Answers::first(choices_[choice].is_of_seats() ? context_->seating.size
                                                        : static_cast<int>(choices_[choice].words.size()));
 }
 
-void RuleInstance::settle_offer(Scene& scene) {
-  std::vector<Task>& agenda = scene.house.agenda;
+void RuleInstance::settle_offer(ScriptContext& context) {
+  std::vector<Task>& agenda = context.house.agenda;
   const Task task = agenda.front();
-  const Choice& choice = choices_[task.choice];
-  context_.scene = &scene;
+  const OwnChoice& choice = choices_[task.choice];
+  context_ = &context;
 
   // An earlier offer may have taken some of this one's answers away.
   const Answers answers = task.narrowed & answers_now(task.choice, task.seat);
   int answer = answers.has(task.habit) ? task.habit : answers[0];
   if (answers.size() > 1) {
-    Random random = scene.chance.random(offer_stream, task.number);
-    answer = scene.ask_player(task.seat, {choice, answers, answer, scene.scores()}, random);
+    Random random = context.chance.random(offer_stream, task.number);
+    answer = context.ask_player(task.seat, {choice, answers, answer, context.scores()}, random);
     if (!answers.has(answer))
-      refuse_move(scene.seating.player[task.seat], "an offer takes one of its answers");
+      refuse_move(context.seating.player[task.seat], "an offer takes one of its answers");
   }
   agenda.erase(agenda.begin());
   if (answers.empty()) return;
 
-  context_ = {.scene = &scene};
-  if (scene.story != nullptr) {
+  context_ = &context;  // The player may have played imagined games by this rule meanwhile.
+  frame_ = {};
+  if (context.story != nullptr) {
     tell(common_events::choice, task.seat, choice.name,
          fmt::format("{} answers {}: {}.", name(task.seat), choice.name,
                      choice.is_of_seats() ? name(static_cast<Seat>(answer)) : choice.words[answer]));
   }
-  call(
-      scene, choice_functions_[task.choice],
+  call_checked(
+      choice.function,
       [&](lua_State*, Sink& sink) {
-        write_seat(sink, task.seat);
+        write_value(sink, task.seat);
         choice.write(answer, {}, sink);
       },
       [](lua_State*) {});
@@ -201,36 +190,36 @@ void RuleInstance::settle_offer(Scene& scene) {
 /// Each call that wants luck has a stream of its own, by the rule's name, the step, and the number of such
 /// calls before it in that step.
 Random& RuleInstance::luck() {
-  if (context_.scene == nullptr)
+  if (context_ == nullptr)
     throw RunError("math.random belongs to a game, and none has begun; call it at a moment");
-  if (context_.is_question) {
+  if (frame_.is_question) {
     throw RunError(
         "a question may be asked many times, so it can't use math.random; draw at a moment, and keep the "
         "result with game.set");
   }
-  context_.has_looked = true;
-  if (context_.luck) return *context_.luck;
-  const int step = context_.scene->step();
+  frame_.has_looked = true;
+  if (frame_.luck) return *frame_.luck;
+  const int step = context_->step();
   int& calls = figure(rule_.lucky_calls_at());
   if (std::exchange(figure(rule_.lucky_step_at()), step) != step) calls = 0;
-  const Chance& chance = context_.scene->chance;
+  const Chance& chance = context_->chance;
   const std::uint64_t seed =
       derived_seed(chance.seed(), SeedUse::house_rule, Digest().add(rule_.name).value(), calls++);
-  return context_.luck.emplace(Chance(seed, chance.game()).random(rule_stream, step));
+  return frame_.luck.emplace(Chance(seed, chance.game()).random(rule_stream, step));
 }
 
-bool RuleInstance::step_in() {
+bool RuleInstance::count_use() {
   int& fired = figure(rule_.fired_at());
   fired += static_cast<int>(fired + 1 < figure_limit);
   arguments_.did_something = true;
-  return context_.scene->story != nullptr;
+  return context_->story != nullptr;
 }
 
 void RuleInstance::tell(const EventType& type, std::optional<Seat> seat, std::string_view through,
                         const std::string& sentence) {
-  Story& story = *context_.scene->story;
+  Story& story = *context_->story;
   if (story.log != nullptr) {
-    story.log->at_step(context_.scene->step());
+    story.log->at_step(context_->step());
     story.log->add(type, seat, rule_.name, through, sentence);
   }
   if (story.is_full()) return;

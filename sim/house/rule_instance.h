@@ -1,42 +1,74 @@
 #pragma once
 
-#include "sim/house/rule.h"
-#include "sim/house/scene.h"
+#include "sim/house/script_context.h"
 #include "sim/lua/freeze.h"
 #include "sim/lua/host.h"
-#include "sim/lua/values.h"
 
 namespace popsim::house {
 
+/// What the top of a rule script declares.
+struct Declarations {
+  std::string says;         ///< With the options filled in.
+  std::uint64_t hooks = 0;  ///< A bit for each that it defines.
+  std::vector<std::string> memory;
+  std::vector<std::string> metrics;
+  std::vector<std::string> metric_helps;
+  bool has_choices = false;
+};
+
+/// A script as one rule of one variant.
+struct Rule : lua::Role {
+  /// A recorded figure counts in these parts of one.
+  static constexpr int metric_parts = 1000;
+
+  std::string name;
+  SetOf<Player> binds;
+  bool binds_all = true;
+  Declarations declared;
+  int first_metric = 0;  ///< Among the run's: how often it fired, and then its own.
+  int first_figure = 0;
+  int position = 0;  ///< Among the rules that are on.
+
+  // Its places in State::figures, which begin with its metrics.
+  [[nodiscard]] int metric_count() const { return 1 + static_cast<int>(declared.metrics.size()); }
+  [[nodiscard]] int fired_at() const { return first_figure; }
+  [[nodiscard]] int metric_at(int metric) const { return first_figure + 1 + metric; }
+  [[nodiscard]] int lucky_step_at() const { return first_figure + metric_count(); }
+  [[nodiscard]] int lucky_calls_at() const { return lucky_step_at() + 1; }
+  [[nodiscard]] int memory_at(int which, std::optional<Seat> seat = {}) const {
+    return lucky_calls_at() + 1 + which * (1 + max_players) + (seat ? 1 + index(*seat) : 0);
+  }
+  [[nodiscard]] int end_of_figures() const { return memory_at(static_cast<int>(declared.memory.size())); }
+};
+
 /// A running rule script. It serves one thread, and keeps nothing from one call to the next.
-/// A fault of the script throws RunError, which begins with its path and line.
+/// A fault of the script throws ScriptError.
 class RuleInstance final : private lua::Host, private Call {
  public:
   /// Runs the top of the script. The rule and the vocabulary must outlive the instance.
   RuleInstance(const Rule& rule, const Vocabulary& vocabulary, Lexicon lexicon, lua::Voice voice,
-               const OptionReader& read_option);
+               const OptionReader& read_option = {});
 
-  /// The functions that `game` has in every game.
-  static std::vector<Vocabulary::Verb> common_verbs();
+  friend void add_common_verbs(Vocabulary& vocabulary);
 
   [[nodiscard]] const Rule& rule() const { return rule_; }
   [[nodiscard]] const Declarations& declared() const { return declared_; }
 
   /// Whether the script has a function for this event, and the rule binds whom it is about.
-  [[nodiscard]] bool attends(const Scene& scene, const Event& event) const {
+  [[nodiscard]] bool attends(const ScriptContext& context, const Event& event) const {
     return ((declared_.hooks >> event.hook) & 1U) != 0 &&
-           (!event.seat || rule_.binds.has(scene.seating.player[*event.seat]));
+           (!event.seat || rule_.binds.has(context.seating.player[*event.seat]));
   }
 
   /// A bool is 0 or 1 here, and a seat is its index.
-  double answer(Scene& scene, const Event& question, double usual, const Bounds& bounds);
-  void note_change(Scene& scene, const Event& question, double usual, double answer);
+  double answer(ScriptContext& context, const Event& question, double usual, const Bounds& bounds);
+  void note_change(ScriptContext& context, const Event& question, double usual, double answer);
 
   /// Offers go on the agenda, ahead of all that waits there.
-  void hear(Scene& scene, const Event& moment);
+  void hear(ScriptContext& context, const Event& moment) { call_hook(context, moment, 0); }
 
   /// Puts the offer at the head of the agenda to its player, and carries out the answer.
-  void settle_offer(Scene& scene);
+  void settle_offer(ScriptContext& context);
 
  private:
   /// What a function returned without looking at the game, and so will return again.
@@ -55,9 +87,13 @@ class RuleInstance final : private lua::Host, private Call {
     std::string_view cause;
   };
 
+  struct OwnChoice : Choice {
+    lua::Function function{};
+    std::optional<std::size_t> noun_position{};
+  };
+
   /// Of the function that is running.
-  struct Context {
-    Scene* scene = nullptr;
+  struct Frame {
     bool is_question = false;
     bool has_looked = false;
     bool has_asked_binds = false;
@@ -80,56 +116,54 @@ class RuleInstance final : private lua::Host, private Call {
   };
 
   // rule_top.cpp: what the top of the script declares.
+  void before_top(lua_State* lua) override;
+  void after_top(lua_State* lua) override;
   void find_hooks(lua_State* lua);
   void find_says(lua_State* lua);
-  void freeze(lua_State* lua);
   int declare_memory(lua_State* lua);
   int declare_metric(lua_State* lua);
   int declare_choice(lua_State* lua);
 
   // rule_instance.cpp: calling the script.
   void push_details(lua_State* lua, const Event& event, Sink& sink) const;
-  double call_hook(Scene& scene, const Event& event, double usual);
-  void call(Scene& scene, const lua::Function& function, const auto& push_arguments, const auto& take_result);
+  double call_hook(ScriptContext& context, const Event& event, double usual);
+  void call_checked(const lua::Function& function, const auto& push_arguments, const auto& take_result);
   void check_reach(int position, double usual, double answer) const;
-  [[nodiscard]] bool is_bound(Seat seat) const {
-    return rule_.binds.has(context_.scene->seating.player[seat]);
-  }
+  [[nodiscard]] bool is_bound(Seat seat) const { return rule_.binds.has(context_->seating.player[seat]); }
   [[nodiscard]] double take_answer(lua_State* lua, int hook) const;
   [[nodiscard]] Answers answers_now(int choice, Seat seat) const;
   Random& luck() override;
-  void note_printing() override { context_.has_looked = true; }
-  bool step_in() override;
+  void note_printing() override { frame_.has_looked = true; }
+  bool count_use() override;
   void say(const std::string& sentence) override {
     tell(common_events::house_rule, arguments_.first_seat, arguments_.verb->name, sentence);
   }
   void tell(const EventType& type, std::optional<Seat> seat, std::string_view through,
             const std::string& sentence);
-  [[nodiscard]] const std::string& name(Seat seat) const override {
-    return context_.scene->story->names[seat];
-  }
-  [[nodiscard]] int& figure(int place) const { return context_.scene->house.figures[place]; }
+  [[nodiscard]] const std::string& name(Seat seat) const override { return context_->story->names[seat]; }
+  [[nodiscard]] int& figure(int place) const { return context_->house.figures[place]; }
 
   // rule_game.cpp: the table `game`.
   struct CommonVerb;
   static std::span<const CommonVerb> common_verb_table();
   void prepare_game(lua_State* lua);
-  int read_field(lua_State* lua);
-  int read_all_fields(lua_State* lua);
+  void write_field(lua_State*, std::size_t field, Sink& sink) override;
   int use_verb(lua_State* lua);
   void note_deed();
-  void is_in_vain(std::string_view cause) override;
+  void is_in_vain(std::string_view cause) override {
+    frame_.vain = {arguments_.verb, sandbox().line(), cause};
+  }
   void binds();
   void get();
   void set();
   void record();
   void offer();
   int take_answer_to(const Choice& choice);
-  std::optional<int> take_whole(int low, int high);
+  int take_whole(int low, int high, std::string_view kind);
   int take_one_of(const std::vector<std::string>& known, std::string_view what);
   [[nodiscard]] bool has_more() const override;
   Seat seat() override;
-  int whole(int low, int high) override;
+  int whole(int low, int high) override { return take_whole(low, high, "a whole number"); }
   int word(std::string_view noun) override;
   Sink& result() override { return result_; }
   [[noreturn]] void refuse(std::string_view cause) const override;
@@ -138,19 +172,16 @@ class RuleInstance final : private lua::Host, private Call {
   const Rule& rule_;
   const Vocabulary& vocabulary_;
   Lexicon lexicon_;
-  std::vector<Vocabulary::Verb> verbs_;  ///< The game's, and then the common ones.
   Declarations declared_;
   std::vector<lua::Function> hooks_;
-  std::vector<lua::Function> choice_functions_;
-  std::vector<Choice> choices_;
-  std::vector<std::optional<std::size_t>> choice_nouns_;
+  std::vector<OwnChoice> choices_;
   std::vector<std::string> choice_names_;
-  std::vector<std::string> metric_names_;
   lua::Freeze freeze_;
   int game_ = 0;  ///< In Lua's registry.
   std::array<Memo, 1U << memo_bits> memos_{};
 
-  Context context_;
+  ScriptContext* context_ = nullptr;
+  Frame frame_;
   Arguments arguments_;
   lua::StackSink result_{nullptr};
   std::size_t told_up_to_ = 0;  ///< The story's length after this rule last spoke.

@@ -1,11 +1,9 @@
 // What the top of a rule script declares.
 
 #include <fmt/core.h>
-#include <lua.hpp>
 
 #include <algorithm>
 
-#include "sim/base/errors.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 #include "sim/house/rule_instance.h"
@@ -48,8 +46,7 @@ std::vector<std::string> take_words(lua_State* lua, int at) {
 
 /// Lua passes arguments by position, so in row_size(game, usual) the seat would pass for the usual answer.
 const char* misplaced_parameter(lua_State* lua, const lua::Function& function, const Vocabulary::Hook& hook) {
-  std::vector<std::string> expected = split(hook.parameters, ',');
-  for (std::string& name : expected) name = std::string(trim(name));
+  std::vector<std::string> expected = split(replaced(hook.all_parameters(), " ", ""), ',');
   lua_rawgeti(lua, LUA_REGISTRYINDEX, function.reference);
   const char* misplaced = nullptr;
   for (int at = 0;; ++at) {
@@ -92,40 +89,44 @@ std::string with_options_filled_in(std::string text, const Value::Map& options) 
 
 RuleInstance::RuleInstance(const Rule& rule, const Vocabulary& vocabulary, Lexicon lexicon, lua::Voice voice,
                            const OptionReader& read_option)
-    : Host(*rule.script, voice),
+    : Host(rule, voice, lua::StackSink::Tables::strict),
       rule_(rule),
       vocabulary_(vocabulary),
-      lexicon_(std::move(lexicon)),
-      verbs_(vocabulary.verbs) {
+      lexicon_(std::move(lexicon)) {
   lexicon_.resize(vocabulary.nouns.size());
-  std::ranges::copy(common_verbs(), std::back_inserter(verbs_));
-  sandbox().run([&](lua_State* lua) {
-    provide_globals(lua, rule_.settings);
-    push_method<&RuleInstance::declare_memory>(lua, this);
-    lua_setglobal(lua, "memory");
-    push_method<&RuleInstance::declare_metric>(lua, this);
-    lua_setglobal(lua, "metric");
-    push_method<&RuleInstance::declare_choice>(lua, this);
-    lua_setglobal(lua, "choice");
-    prepare_game(lua);
-    run_top(lua, read_option);
-    find_hooks(lua);
-    find_says(lua);
-    freeze(lua);
-  });
-  sandbox().save();
+  start(read_option);
+}
+
+void RuleInstance::before_top(lua_State* lua) {
+  set_method<&RuleInstance::declare_memory>(lua, this, "memory");
+  set_method<&RuleInstance::declare_metric>(lua, this, "metric");
+  set_method<&RuleInstance::declare_choice>(lua, this, "choice");
+  prepare_game(lua);
+}
+
+void RuleInstance::after_top(lua_State* lua) {
+  find_hooks(lua);
+  find_says(lua);
+  lua_newtable(lua);  // all that the game may call
+  for (int position = 0; const OwnChoice& choice : choices_) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, choice.function.reference);
+    lua_rawseti(lua, -2, ++position);
+  }
+  lua_pushglobaltable(lua);
+  lua_rawseti(lua, -2, std::ssize(choices_) + 1);
+  freeze_.apply(lua);
 }
 
 void RuleInstance::find_hooks(lua_State* lua) {
   std::vector<std::string> known;
   known.reserve(vocabulary_.hooks.size());
-  for (const Vocabulary::Hook& hook : vocabulary_.hooks) known.push_back(hook.name);
+  for (const Vocabulary::Hook& hook : vocabulary_.hooks) known.emplace_back(hook.name);
   refuse_other_functions(lua, known, "question or moment", vocabulary_.game);
   for (const Vocabulary::Hook& hook : vocabulary_.hooks) {
-    const lua::Function function = find_function(lua, hook.name, hook.parameters);
+    const lua::Function function = find_function(lua, hook.name, hook.all_parameters());
     if (const char* name = function.is_defined() ? misplaced_parameter(lua, function, hook) : nullptr)
       refuse_at(function.line, fmt::format("{0} has {1} in the wrong place; write function {0}({2})",
-                                           hook.name, name, hook.parameters));
+                                           hook.name, name, hook.all_parameters()));
     if (function.is_defined()) declared_.hooks |= std::uint64_t{1} << hooks_.size();
     hooks_.push_back(function);
   }
@@ -148,17 +149,6 @@ void RuleInstance::find_says(lua_State* lua) {
   lua_pop(lua, 1);
 }
 
-void RuleInstance::freeze(lua_State* lua) {
-  lua_newtable(lua);
-  for (int position = 0; const lua::Function& function : choice_functions_) {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, function.reference);
-    lua_rawseti(lua, -2, ++position);
-  }
-  lua_pushglobaltable(lua);
-  lua_rawseti(lua, -2, std::ssize(choice_functions_) + 1);
-  freeze_.apply(lua);
-}
-
 int RuleInstance::declare_memory(lua_State* lua) {
   require_top("memory");
   for (int at = 1; at <= std::max(1, lua_gettop(lua)); ++at)
@@ -169,13 +159,12 @@ int RuleInstance::declare_memory(lua_State* lua) {
 int RuleInstance::declare_metric(lua_State* lua) {
   require_top("a metric");
   const std::string name =
-      take_new_name(lua, 1, metric_names_, R"(metric("trios", "trios in the winner's pile"))");
+      take_new_name(lua, 1, declared_.metrics, R"(metric("trios", "trios in the winner's pile"))");
   if (name == "fired") throw RunError("every rule has the metric fired; give yours another name");
   if (!lua_isnoneornil(lua, 2) && lua_type(lua, 2) != LUA_TSTRING)
     throw RunError("a metric's help is text; put it in quotes");
-  declared_.metrics.push_back(
-      {name, lua_isnoneornil(lua, 2) ? name : lua::as_one_line(sandbox().copy_text(2))});
-  metric_names_.push_back(name);
+  declared_.metric_helps.push_back(lua_isnoneornil(lua, 2) ? name : lua::as_one_line(sandbox().copy_text(2)));
+  declared_.metrics.push_back(name);
   return 0;
 }
 
@@ -185,12 +174,12 @@ int RuleInstance::declare_choice(lua_State* lua) {
   constexpr std::string_view example =
       R"(choice("reshake", { "keep", "again" }, function(game, seat, answer) ... end))";
   lua_settop(lua, 3);
-  choice_functions_.push_back(pop_function(lua));
-  Choice choice{rule_.name, take_new_name(lua, 1, choice_names_, example), "", {}};
-  if (!choice_functions_.back().is_defined())
+  const lua::Function function = pop_function(lua);
+  OwnChoice choice{{rule_.name, take_new_name(lua, 1, choice_names_, example), "", {}}, function};
+  if (!function.is_defined())
     throw RunError(fmt::format("a choice ends with the function that carries it out, as in {}", example));
 
-  std::optional<std::size_t> noun;
+  std::optional<std::size_t>& noun = choice.noun_position;
   if (lua_istable(lua, 2)) {
     choice.words = take_words(lua, 2);
   } else {
@@ -198,8 +187,7 @@ int RuleInstance::declare_choice(lua_State* lua) {
     std::vector<std::string> known = {"seat"};
     for (std::size_t at = 0; at < vocabulary_.nouns.size(); ++at) {
       if (!vocabulary_.nouns[at].can_be_chosen) continue;
-      known.push_back(vocabulary_.nouns[at].name);
-      if (known.back() == choice.noun) noun = at;
+      if (known.emplace_back(vocabulary_.nouns[at].name) == choice.noun) noun = at;
     }
     if (!noun && !choice.is_of_seats()) {
       throw RunError(
@@ -208,7 +196,6 @@ int RuleInstance::declare_choice(lua_State* lua) {
     }
     if (noun) choice.words = lexicon_[*noun];
   }
-  choice_nouns_.push_back(noun);
   choice_names_.push_back(choice.name);
   choices_.push_back(std::move(choice));
   return 0;

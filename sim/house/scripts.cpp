@@ -6,9 +6,8 @@ namespace popsim::house {
 
 Scripts::Scripts(RuleSet set, const Lexicon& lexicon, bool is_heard) : set_(std::move(set)) {
   for (const auto& rule : set_.rules) {
-    instances_.push_back(std::make_unique<RuleInstance>(
-        *rule, *set_.vocabulary, lexicon, is_heard ? lua::Voice::heard : lua::Voice::muted,
-        [&](const lua::Option& option) { return rule->options.at(option.name); }));
+    instances_.push_back(std::make_unique<RuleInstance>(*rule, *set_.vocabulary, lexicon,
+                                                        is_heard ? lua::Voice::heard : lua::Voice::muted));
     hooks_ |= rule->declared.hooks;
     first_figures_.resize(rule->end_of_figures());
     std::fill_n(first_figures_.begin() + rule->metric_at(0), rule->declared.metrics.size(), not_recorded);
@@ -19,41 +18,42 @@ Scripts::~Scripts() = default;
 
 State Scripts::new_game() { return {.scripts = this, .figures = first_figures_, .agenda = {}}; }
 
-double Scripts::ask(Scene& scene, const Event& question, double usual, const Bounds& bounds, bool counts) {
+double Scripts::ask(ScriptContext& context, const Event& question, double usual, const Bounds& bounds,
+                    bool counts) {
   for (const auto& instance : instances_) {
-    if (!instance->attends(scene, question)) continue;
+    if (!instance->attends(context, question)) continue;
     ++calls_;
-    const double answer = instance->answer(scene, question, usual, bounds);
-    if (counts && answer != usual) instance->note_change(scene, question, usual, answer);
+    const double answer = instance->answer(context, question, usual, bounds);
+    if (counts && answer != usual) instance->note_change(context, question, usual, answer);
     usual = answer;
   }
   return usual;
 }
 
-void Scripts::announce(Scene& scene, const Event& moment) {
+void Scripts::announce(ScriptContext& context, const Event& moment) {
   for (const auto& instance : instances_) {
-    if (!instance->attends(scene, moment)) continue;
+    if (!instance->attends(context, moment)) continue;
     ++calls_;
-    if (scene.house.agenda.empty()) {
-      instance->hear(scene, moment);
+    if (context.house.agenda.empty()) {
+      instance->hear(context, moment);
     } else {
-      scene.house.agenda.push_back({.rule = instance->rule().position, .moment = moment});
+      context.house.agenda.push_back({.rule = instance->rule().position, .moment = moment});
     }
   }
 }
 
-void Scripts::work_through_agenda(Scene& scene) {
-  std::vector<Task>& agenda = scene.house.agenda;
+void Scripts::work_through_agenda(ScriptContext& context) {
+  std::vector<Task>& agenda = context.house.agenda;
   while (!agenda.empty()) {
     RuleInstance& instance = *instances_[agenda.front().rule];
     if (const std::optional<Event> moment = agenda.front().moment) {
       agenda.erase(agenda.begin());
-      instance.hear(scene, *moment);
+      instance.hear(context, *moment);
     } else {
-      instance.settle_offer(scene);
+      instance.settle_offer(context);
     }
   }
-  scene.house.offers_in_a_row = 0;
+  context.house.offers_in_a_row = 0;
 }
 
 void Scripts::write_metrics(const State& state, std::span<int> figures) const {

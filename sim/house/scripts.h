@@ -29,11 +29,11 @@ class Scripts {
   [[nodiscard]] State new_game();
 
   /// Each rule gets the last one's answer. Unless the answer `counts`, no rule is said to have fired.
-  double ask(Scene& scene, const Event& question, double usual, const Bounds& bounds, bool counts);
+  double ask(ScriptContext& context, const Event& question, double usual, const Bounds& bounds, bool counts);
 
   /// While an offer is open, the rules that have yet to hear of a moment wait their turn on the agenda.
-  void announce(Scene& scene, const Event& moment);
-  void work_through_agenda(Scene& scene);
+  void announce(ScriptContext& context, const Event& moment);
+  void work_through_agenda(ScriptContext& context);
 
   void write_metrics(const State& state, std::span<int> figures) const;
   void write_memory(const State& state, Sink& sink) const;

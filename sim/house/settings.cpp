@@ -4,36 +4,19 @@
 
 #include <algorithm>
 
-#include "sim/base/errors.h"
 #include "sim/base/settings/players.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 #include "sim/house/rule_instance.h"
-#include "sim/house/shipped.h"
 
 namespace popsim::house {
 namespace {
 
-std::vector<std::string> shipped_names(std::string_view game) {
-  std::vector<std::string> names;
-  for (const ShippedSource& source : shipped_sources()) {
-    if (source.game == game) names.emplace_back(source.name);
-  }
-  return names;
-}
-
-/// Null if there is none of that name.
-std::shared_ptr<const lua::Script> shipped_script(std::string_view game, std::string_view name,
-                                                  InputCache& cache) {
-  for (const ShippedSource& source : shipped_sources()) {
-    if (source.game != game || source.name != name) continue;
-    const std::string path = fmt::format("rules/{}/{}.lua", game, name);
-    return *cache.get<std::shared_ptr<const lua::Script>>("shipped " + path, [&] {
-      return std::make_shared<const lua::Script>(path, std::string(source.text));
-    });
-  }
-  return nullptr;
+std::shared_ptr<const lua::Script> shipped_script(const ShippedSource& source, InputCache& cache) {
+  const std::string path = fmt::format("rules/{}/{}.lua", source.game, source.name);
+  return *cache.get<std::shared_ptr<const lua::Script>>(
+      "shipped " + path, [&] { return std::make_shared<const lua::Script>(path, std::string(source.text)); });
 }
 
 /// The top of the script declares its options by reading them.
@@ -45,11 +28,7 @@ void rehearse(Rule& rule, const Vocabulary& vocabulary, SettingsReader& experime
     }
     return rule.options[option.name] = option.read(experiment, "house." + rule.name + ".");
   };
-  try {
-    rule.declared = RuleInstance(rule, vocabulary, {}, lua::Voice::muted, read_option).declared();
-  } catch (const RunError& error) {
-    throw InputError(error.what());
-  }
+  rule.declared = RuleInstance(rule, vocabulary, {}, lua::Voice::muted, read_option).declared();
 }
 
 std::shared_ptr<const lua::Script> read_script(const std::string& name, const Vocabulary& vocabulary,
@@ -59,11 +38,14 @@ std::shared_ptr<const lua::Script> read_script(const std::string& name, const Vo
   const std::string path = experiment.file(
       key, {Source::user, "the rule's Lua file; without one, it is the shipped rule of this name"});
   if (!path.empty()) return lua::Script::load(path, experiment, key);
-  if (auto script = shipped_script(vocabulary.game, name, experiment.cache())) {
+  std::vector<std::string> known;
+  for (const ShippedSource& source : shipped_sources()) {
+    if (source.game != vocabulary.game) continue;
+    if (known.emplace_back(source.name) != name) continue;
+    auto script = shipped_script(source, experiment.cache());
     experiment.note_input(script->path(), script->digest());
     return script;
   }
-  const std::vector<std::string> known = shipped_names(vocabulary.game);
   experiment.peek(table)->origin().refuse(
       fmt::format("{} has no shipped rule called {}; {}(a rule of your own needs its .lua file, as {})",
                   vocabulary.game, excerpt(name), known.empty() ? "" : suggestion(name, known) + " ", key));
@@ -105,12 +87,10 @@ void add_metrics(const Rule& rule, RunSettings& run, const SettingsReader& exper
   run.metrics.push_back({.name = prefix + "fired",
                          .help = "times a game that " + rule.name + " changed an answer or used a verb",
                          .label = "uses of " + rule.name});
-  for (const Declarations::Metric& metric : rule.declared.metrics) {
-    std::string label = metric.name;
-    std::ranges::replace(label, '_', ' ');
-    run.metrics.push_back({.name = prefix + metric.name,
-                           .help = metric.help,
-                           .label = label,
+  for (std::size_t at = 0; const std::string& metric : rule.declared.metrics) {
+    run.metrics.push_back({.name = prefix + metric,
+                           .help = rule.declared.metric_helps[at++],
+                           .label = replaced(metric, "_", " "),
                            .parts = Rule::metric_parts,
                            .is_optional = true});
   }
@@ -125,11 +105,7 @@ void add_metrics(const Rule& rule, RunSettings& run, const SettingsReader& exper
 }  // namespace
 
 RuleSet read_rules(const Vocabulary& vocabulary, RunSettings& run, SettingsReader& experiment) {
-  RuleSet set{.vocabulary = &vocabulary,
-              .seats = run.player_count(),
-              .rules = {},
-              .unrecorded = {},
-              .to_try_out = {}};
+  RuleSet set{.vocabulary = &vocabulary, .seats = run.player_count()};
   const Value* given = experiment.peek("house");
   if (given == nullptr) return set;
   if (!given->is<Value::Map>())
@@ -150,7 +126,7 @@ RuleSet read_rules(const Vocabulary& vocabulary, RunSettings& run, SettingsReade
     rule->script = read_script(name, vocabulary, experiment);
     rule->binds = read_bound_players(prefix + "players", run, experiment);
     rule->binds_all = rule->binds == SetOf<Player>::first(run.player_count());
-    if (rule->script->may_read_settings()) rule->settings = lua::visible_settings(before);
+    rule->see_settings(before);
     rehearse(*rule, vocabulary, experiment);
 
     rule->first_metric = static_cast<int>(run.metrics.size());
@@ -179,32 +155,32 @@ std::vector<ShippedRule> shipped_rules(const Vocabulary& vocabulary) {
     SettingsReader reader(nothing, ledger);
     Rule rule;
     rule.name = source.name;
-    rule.script = shipped_script(source.game, source.name, reader.cache());
+    rule.script = shipped_script(source, reader.cache());
     rehearse(rule, vocabulary, reader);
     rules.push_back({rule.name, rule.declared.says, ledger.settings, std::string(source.text)});
   }
   return rules;
 }
 
+std::string Vocabulary::Hook::all_parameters() const {
+  return fmt::format("game{}{}{}", parameters.empty() ? "" : ", ", parameters,
+                     answer == Answer::none ? "" : ", usual");
+}
+
 std::vector<HouseName> reference_of(const Vocabulary& vocabulary) {
   using enum HouseName::Kind;
-  std::vector<HouseName> names;
-  names.reserve(vocabulary.hooks.size());
-  for (const Vocabulary::Hook& hook : vocabulary.hooks) {
-    names.push_back({hook.answer == Vocabulary::Answer::none ? moment : question,
-                     fmt::format("{}({})", hook.name, hook.parameters), hook.help});
-  }
-  for (const auto& verbs : {vocabulary.verbs, RuleInstance::common_verbs()}) {
-    for (const Vocabulary::Verb& each : verbs) {
-      names.push_back({each.only_reads ? function : verb,
-                       fmt::format("game.{}({})", each.name, each.parameters), each.help});
-    }
-  }
-  for (const Vocabulary::Entry& each : vocabulary.fields)
-    names.push_back({field, "game." + each.name, each.help});
-  names.push_back({answers, R"("seat")", "any seat"});
+  std::vector<HouseName> names = {{answers, R"("seat")", "any seat"}};
+  const auto add = [&](HouseName::Kind kind, std::string signature, const Vocabulary::Entry& entry) {
+    names.push_back({kind, std::move(signature), std::string(entry.help)});
+  };
+  for (const Vocabulary::Hook& hook : vocabulary.hooks)
+    add(hook.answer == Vocabulary::Answer::none ? moment : question,
+        fmt::format("{}({})", hook.name, hook.all_parameters()), hook);
+  for (const Vocabulary::Verb& each : vocabulary.verbs)
+    add(each.only_reads ? function : verb, fmt::format("game.{}({})", each.name, each.parameters), each);
+  for (const Vocabulary::Entry& each : vocabulary.fields) add(field, fmt::format("game.{}", each.name), each);
   for (const Vocabulary::Noun& noun : vocabulary.nouns) {
-    if (noun.can_be_chosen) names.push_back({answers, fmt::format(R"("{}")", noun.name), noun.help});
+    if (noun.can_be_chosen) add(answers, fmt::format(R"("{}")", noun.name), noun);
   }
   std::ranges::stable_sort(names, {}, &HouseName::kind);
   return names;

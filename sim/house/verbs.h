@@ -34,7 +34,7 @@ class Call {
 
   /// Counts the verb as having done something. `tell` gives the sentence for a replay, and may use name().
   void did(const auto& tell) {
-    if (step_in()) say(tell());
+    if (count_use()) say(tell());
   }
   /// Says that the next step will erase what the verb does. The run stops at the verb's line, unless the
   /// script's function builds on it with another verb or an offer.
@@ -47,17 +47,27 @@ class Call {
 
  private:
   /// Returns whether the game is being told.
-  virtual bool step_in() = 0;
+  virtual bool count_use() = 0;
   virtual void say(const std::string& sentence) = 0;
 };
+
+inline constexpr int most_at_once = 10'000;
+
+/// Of points or chips, which may be taken away too.
+inline int take_amount(Call& call) { return call.whole(-most_at_once, most_at_once); }
 
 /// For a replay: "Mia gains 2 points."
 [[nodiscard]] std::string gain_or_loss(const std::string& name, int change, std::string_view thing);
 
+/// Counts a change in how many a seat has of a thing, unless it is 0.
+inline void note_gain(Call& call, Seat seat, int change, std::string_view thing) {
+  if (change != 0) call.did([&] { return gain_or_loss(call.name(seat), change, thing); });
+}
+
 /// The verb that gives the next seat.
 template <class GameState>
 void left_of(GameState& state, Call& call) {
-  write_seat(call.result(), state.seating.left_of(call.seat()));
+  write_value(call.result(), state.seating.left_of(call.seat()));
 }
 
 /// A time at which a verb is refused: it has nothing to act on, or the next step would erase its effect.

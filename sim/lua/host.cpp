@@ -1,17 +1,13 @@
 #include "sim/lua/host.h"
 
 #include <fmt/core.h>
-#include <lua.hpp>
 
 #include <algorithm>
 #include <array>
 #include <limits>
 
-#include "sim/base/errors.h"
 #include "sim/base/words.h"
-#include "sim/lua/describe.h"
 #include "sim/lua/library.h"
-#include "sim/lua/values.h"
 
 namespace popsim::lua {
 namespace {
@@ -69,31 +65,42 @@ int read_global(lua_State* lua) {
 }  // namespace
 
 // The seed would give the deck away, and a game must not depend on how many are played.
-Value visible_settings(const Ledger& ledger) {
+void Role::see_settings(const Ledger& ledger) {
+  if (!script->may_read_settings()) return;
   Ledger visible;
   for (const Setting& setting : ledger.settings) {
     if (setting.is_of_player() && setting.key[2] == "strategy") break;  // Only strategies follow.
     const std::string& name = setting.key.front();
     if (name != "seed" && name != "games" && name != "precision") visible.settings.push_back(setting);
   }
-  return visible.resolved();
+  settings = visible.resolved();
 }
 
-void Host::provide_globals(lua_State* lua, const Value& settings) {
-  open_library(lua);
-  push_setting(lua, settings);
-  lua_setglobal(lua, "settings");
-  push_method<&Host::option>(lua, this);
-  lua_setglobal(lua, "option");
-  push_method<&Host::print>(lua, this);
-  lua_setglobal(lua, "print");
-  lua_getglobal(lua, "math");
-  push_method<&Host::random>(lua, this);
-  lua_setfield(lua, -2, "random");
-  lua_pop(lua, 1);
+void Host::start(const OptionReader& read_option) {
+  try {
+    sandbox_.run([&](lua_State* lua) {
+      open_library(lua);
+      lua_getglobal(lua, "math");
+      set_method<&Host::random>(lua, this, "random");
+      lua_pushglobaltable(lua);
+      push_setting(lua, role_.settings);
+      lua_setfield(lua, -2, "settings");
+      set_method<&Host::option>(lua, this, "option");
+      set_method<&Host::print>(lua, this, "print");
+      before_top(lua);
+      lua_settop(lua, 0);
+      read_option_ = &read_option;
+      run_top(lua);
+      read_option_ = nullptr;
+      after_top(lua);
+    });
+  } catch (const ScriptError& error) {
+    error.refuse();
+  }
+  sandbox_.save();
 }
 
-void Host::run_top(lua_State* lua, const OptionReader& read_option) {
+void Host::run_top(lua_State* lua) {
   lua_pushglobaltable(lua);
   const int globals = lua_gettop(lua);
   const int functions = globals + 1;
@@ -107,10 +114,8 @@ void Host::run_top(lua_State* lua, const OptionReader& read_option) {
   luaL_setfuncs(lua, watchers.data(), 1);
   lua_setmetatable(lua, globals);
 
-  read_option_ = &read_option;
-  script_.push(lua);
+  role_.script->push(lua);
   lua_call(lua, 0, 0);
-  read_option_ = nullptr;
 
   lua_getmetatable(lua, functions);
   lua_setmetatable(lua, globals);
@@ -127,22 +132,22 @@ void Host::require_top(std::string_view what) const {
     throw RunError(fmt::format("{} can't be declared during a game; move it to the top of the script", what));
 }
 
-Function Host::pop_function(lua_State* lua) {
+Function Host::pop_function(lua_State* lua, std::string_view name) {
   if (!is_written_in_lua(lua, -1)) {
     lua_pop(lua, 1);
     return {};
   }
   const lua_Debug info = info_of_function(lua);
   return {info.linedefined, luaL_ref(lua, LUA_REGISTRYINDEX),
-          info.isvararg != 0 ? std::numeric_limits<int>::max() : info.nparams};
+          info.isvararg != 0 ? std::numeric_limits<int>::max() : info.nparams, name};
 }
 
-Function Host::find_function(lua_State* lua, const std::string& name, std::string_view parameters) const {
-  const bool is_named = lua_getglobal(lua, name.c_str()) != LUA_TNIL;
-  const Function function = pop_function(lua);
+Function Host::find_function(lua_State* lua, std::string_view name, std::string_view parameters) const {
+  const bool is_named = lua_getglobal(lua, std::string(name).c_str()) != LUA_TNIL;
+  const Function function = pop_function(lua, name);
   if (is_named && !function.is_defined())
     throw RunError(fmt::format("{0} must be a function; write function {0}({1}) ... end", name, parameters));
-  if (const int line = script_.line_of_local_function(name); line > 0 && !is_named) {
+  if (const int line = role_.script->line_of_local_function(name); line > 0 && !is_named) {
     refuse_at(
         line,
         fmt::format(
@@ -153,7 +158,7 @@ Function Host::find_function(lua_State* lua, const std::string& name, std::strin
 }
 
 void Host::refuse_other_functions(lua_State* lua, const std::vector<std::string>& known,
-                                  std::string_view kind, std::string_view game) {
+                                  std::string_view kind, std::string_view game) const {
   std::optional<std::pair<int, std::string_view>> first;
   lua_pushglobaltable(lua);
   for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
@@ -167,21 +172,68 @@ void Host::refuse_other_functions(lua_State* lua, const std::vector<std::string>
                                       excerpt(first->second), kind, game, suggestion(first->second, known)));
 }
 
-void Host::refuse_at(int line, std::string_view cause) {
-  throw RunError(fmt::format("{}:{}: {}", Sandbox::chunk_name + 1, line, cause));
+std::string Host::quoted(lua_State* lua, int at) {
+  const char* kind = lua_type(lua, at) == LUA_TSTRING ? "the text " : "";
+  push_description(lua, at);
+  return kind + excerpt(lua_tostring(lua, -1));
 }
 
-void Host::push_closure(lua_State* lua, int (*function)(lua_State*), void* owner, int upvalues) {
-  lua_pushlightuserdata(lua, owner);
-  lua_insert(lua, -1 - upvalues);
-  lua_pushcclosure(lua, function, 1 + upvalues);
+void Host::refuse_at(int line, std::string_view cause) const {
+  throw ScriptError(sandbox_.place(line), cause);
 }
 
-void* Host::owner_of_closure(lua_State* lua) { return lua_touserdata(lua, lua_upvalueindex(1)); }
+void Host::refuse_result(lua_State* lua, const Function& function, std::string_view why) const {
+  refuse_at(function.line, fmt::format("{} returned {}{}", function.name, quoted(lua, 1), why));
+}
+
+void Host::show_fields(lua_State* lua, std::vector<std::string> names, std::size_t count,
+                       std::string_view lacks) {
+  names_ = std::move(names);
+  lacks_ = lacks;
+  set_method<&Host::read_all_fields>(lua, this, "__content", count);
+  lua_pushlightuserdata(lua, this);
+  lua_createtable(lua, 0, static_cast<int>(count));
+  for (std::size_t field = 0; field < count; ++field) {
+    lua_pushinteger(lua, static_cast<lua_Integer>(field));
+    lua_setfield(lua, -2, names_[field].c_str());
+  }
+  lua_pushcclosure(lua, Sandbox::guarded<call_method<&Host::read_field, Host>>, 2);
+  lua_setfield(lua, -2, "__index");
+}
+
+/// Takes a table and a key. The second upvalue gives each field's position.
+int Host::read_field(lua_State* lua) {
+  lua_pushvalue(lua, 2);
+  if (lua_rawget(lua, lua_upvalueindex(2)) == LUA_TNIL) {
+    push_description(lua, 2);
+    const std::string_view name = lua_tostring(lua, -1);
+    throw RunError(fmt::format("{} {}; {}", lacks_, excerpt(name), suggestion(name, names_)));
+  }
+  StackSink sink(lua, tables_);
+  write_field(lua, lua_tointeger(lua, -1), sink);
+  // A plain table is the script's own copy, so the field stays in it.
+  if (tables_ == StackSink::Tables::plain && sink.pushed() > 0) {
+    lua_pushvalue(lua, 2);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, 1);
+  }
+  return sink.pushed();
+}
+
+/// The tag is the number of fields.
+int Host::read_all_fields(lua_State* lua) {
+  if (tables_ == StackSink::Tables::strict) lua_newtable(lua);
+  for (const std::string& field : std::span(names_).first(tag_of(lua))) {
+    lua_getfield(lua, 1, field.c_str());
+    lua_setfield(lua, -2, field.c_str());
+  }
+  return 1;
+}
 
 int Host::option(lua_State* lua) {
   require_top("an option");
-  option_value_ = (*read_option_)(Option::from_arguments(lua));
+  option_value_ = *read_option_ ? (*read_option_)(Option::from_arguments(lua))
+                                : role_.options.at(Option::from_arguments(lua).name);
   push_setting(lua, option_value_);
   return 1;
 }
@@ -196,7 +248,7 @@ int Host::print(lua_State* lua) {
     lua_concat(lua, 3);
   }
   note_printing();
-  if (voice_ == Voice::heard) script_.print(lua_tostring(lua, -1));
+  if (voice_ == Voice::heard) role_.script->print(lua_tostring(lua, -1));
   return 0;
 }
 

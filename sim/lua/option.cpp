@@ -8,11 +8,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/base/errors.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 #include "sim/lua/sandbox.h"
-#include "sim/lua/script.h"
 
 namespace popsim::lua {
 namespace {

@@ -4,13 +4,15 @@
 #include <lua.hpp>
 
 #include <algorithm>
-#include <string_view>
+#include <bit>
+#include <charconv>
+#include <cstring>
+#include <new>
 #include <utility>
 
-#include "sim/base/errors.h"
 #include "sim/base/stop.h"
+#include "sim/base/unicode.h"
 #include "sim/base/words.h"
-#include "sim/lua/script.h"
 
 namespace popsim::lua {
 namespace {
@@ -29,9 +31,74 @@ constexpr std::size_t least_large_block = 1U << 16U;
 
 Sandbox*& owner_of(lua_State* lua) { return *static_cast<Sandbox**>(lua_getextraspace(lua)); }
 
+// Small sizes are rounded up to a multiple of the grain, and the others to a power of two.
+constexpr std::size_t grain = 16;
+constexpr std::size_t largest_small = 256;
+
+constexpr std::size_t rounded(std::size_t size) {
+  return size <= largest_small ? (size + grain - 1) / grain * grain : std::bit_ceil(size);
+}
+
+constexpr std::size_t class_of(std::size_t size) {
+  return size <= largest_small ? (size - 1) / grain
+                               : largest_small / grain - 1 + std::bit_width((size - 1) / largest_small);
+}
+
+static_assert(class_of(256) == 15 && class_of(257) == 16 && class_of(512) == 16 && class_of(513) == 17);
+
 }  // namespace
 
-Sandbox::Sandbox(std::string path) : path_(std::move(path)), arena_(max_megabytes << 20U) {
+Heap::Heap(std::size_t capacity) : capacity_(capacity), bytes_(new std::byte[capacity]) {}
+
+void* Heap::reallocate(void* block, std::size_t old_size, std::size_t new_size) {
+  if (new_size > capacity_) return nullptr;
+  if (block == nullptr) return new_size == 0 ? nullptr : allocate(new_size);
+  if (rounded(new_size) == rounded(old_size)) return block;
+
+  void* moved = nullptr;
+  if (new_size > 0) {
+    moved = allocate(new_size);
+    if (moved == nullptr) return nullptr;
+    std::memcpy(moved, block, std::min(old_size, new_size));
+  }
+  release(block, old_size);
+  return moved;
+}
+
+void* Heap::allocate(std::size_t size) {
+  FreeBlock*& first = books_.free[class_of(size)];
+  if (FreeBlock* block = first) {
+    first = block->next;
+    return block;
+  }
+  if (rounded(size) > capacity_ - books_.used) return nullptr;
+  void* block = bytes_.get() + books_.used;
+  books_.used += rounded(size);
+  return block;
+}
+
+void Heap::release(void* block, std::size_t size) {
+  FreeBlock*& first = books_.free[class_of(size)];
+  first = new (block) FreeBlock{first};
+}
+
+void Heap::save() {
+  saved_books_ = books_;
+  saved_bytes_.assign(bytes_.get(), bytes_.get() + books_.used);
+}
+
+void Heap::restore() {
+  books_ = saved_books_;
+  std::ranges::copy(saved_bytes_, bytes_.get());
+}
+
+std::string as_one_line(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(line, [](unsigned char code) { return code < ' '; }, ' ');
+  return printable(line);
+}
+
+Sandbox::Sandbox(const std::string& path) : file_(Origin::file(path)), heap_(max_megabytes << 20U) {
   // Scripts run in a coroutine, since one that fails keeps its calls, and so its line, even when out of
   // memory.
   thread_ = lua_newthread(lua_newstate(reallocate, this));
@@ -43,7 +110,7 @@ Sandbox& Sandbox::of(lua_State* lua) { return *owner_of(lua); }
 void* Sandbox::reallocate(void* sandbox, void* block, std::size_t old_size, std::size_t new_size) {
   auto& self = *static_cast<Sandbox*>(sandbox);
   if (new_size > 0 && self.turnover_ >> 30U >= max_turnover_gigabytes) return nullptr;
-  void* moved = self.arena_.reallocate(block, old_size, new_size);
+  void* moved = self.heap_.reallocate(block, old_size, new_size);
   if (moved == nullptr) {
     if (new_size > 0) self.turnover_ += max_megabytes << 20U;  // Lua now sweeps it all, and asks again.
     return nullptr;
@@ -142,6 +209,8 @@ void Sandbox::report(int status) {
   if (thrown_) {
     try {
       std::rethrow_exception(std::exchange(thrown_, nullptr));
+    } catch (const ScriptError&) {
+      throw;
     } catch (const RunError& error) {
       cause = error.what();
     }
@@ -156,22 +225,25 @@ void Sandbox::report(int status) {
   } else if (lua_type(thread_, -1) == LUA_TSTRING) {
     cause = std::string_view(lua_tostring(thread_, -1)).substr(0, 1000);
   }
-  cause = as_one_line(cause);
-  // Most of Lua's own messages have a place already.
-  const std::string prefix = std::string(chunk_name + 1) + ":";
-  if (cause.starts_with(prefix)) throw RunError(path_ + ":" + cause.substr(prefix.size()));
-  throw RunError(line() > 0 ? fmt::format("{}:{}: {}", path_, line(), cause) : path_ + ": " + cause);
+  // Most of Lua's own messages begin with their line.
+  int at = line();
+  if (const std::string prefix = std::string(chunk_name + 1) + ":"; cause.starts_with(prefix)) {
+    const std::string rest =
+        std::from_chars(cause.data() + prefix.size(), cause.data() + cause.size(), at).ptr;
+    if (rest.starts_with(": ")) cause = rest.substr(2);
+  }
+  throw ScriptError(place(at), cause);
 }
 
 void Sandbox::save() {
   // A game that makes little garbage then never wakes the collector.
   lua_gc(thread_, LUA_GCCOLLECT);
-  arena_.save();
+  heap_.save();
   saved_peaks_ = peaks_;
 }
 
 void Sandbox::restore() {
-  arena_.restore();
+  heap_.restore();
   peaks_ = saved_peaks_;
   has_failed_ = false;
 }

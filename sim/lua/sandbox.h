@@ -1,14 +1,68 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <string>
+#include <vector>
 
-#include "sim/lua/arena.h"
+#include "sim/base/errors.h"
 
 struct lua_State;
 
 namespace popsim::lua {
+
+/// All the memory of one Lua state, in one block. Copying its used part back restores the state
+/// exactly, down to its garbage, which is far quicker than building a new one.
+class Heap {
+ public:
+  explicit Heap(std::size_t capacity);
+
+  /// As a lua_Alloc does. It returns null when the heap is full.
+  void* reallocate(void* block, std::size_t old_size, std::size_t new_size);
+
+  void save();
+  void restore();
+
+  /// Whether so much has been allocated since save() that restoring costs less than collecting would.
+  [[nodiscard]] bool needs_restore() const { return books_.used > saved_books_.used + saved_books_.used / 2; }
+
+ private:
+  struct FreeBlock {
+    FreeBlock* next;
+  };
+
+  /// Freed blocks are reused within their class of sizes, and never merged.
+  struct Books {
+    std::size_t used = 0;
+    std::array<FreeBlock*, 48> free{};
+  };
+
+  void* allocate(std::size_t size);
+  void release(void* block, std::size_t size);
+
+  std::size_t capacity_;
+  std::unique_ptr<std::byte[]> bytes_;  // NOLINT(modernize-avoid-c-arrays): a vector would touch every page
+  Books books_;
+  Books saved_books_;
+  std::vector<std::byte> saved_bytes_;
+};
+
+/// What a script wrote, as one line that a terminal just shows.
+[[nodiscard]] std::string as_one_line(std::string_view text);
+
+/// A fault of a script, with its file and any line.
+class ScriptError : public RunError {
+ public:
+  ScriptError(Origin place, std::string_view cause)
+      : RunError(place.say(as_one_line(cause))), origin(std::move(place)) {}
+
+  /// Throws it as an InputError, for a fault that is found before any game.
+  [[noreturn]] void refuse() const { throw InputError(what(), {}, origin); }
+
+  Origin origin;
+};
 
 /// An empty Lua state that has budgets of work and memory, and can be put back as it was. No clock is read.
 ///
@@ -19,15 +73,14 @@ class Sandbox {
   /// The name under which a script must be loaded. Lua would cut a long path short.
   static constexpr const char* chunk_name = "=script";
 
-  /// Errors begin with `path` and the line.
-  explicit Sandbox(std::string path);
+  explicit Sandbox(const std::string& path);
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
 
   static Sandbox& of(lua_State* lua);
 
-  /// Calls body(lua_State*) on a fresh budget. Throws RunError or Interrupted, after which the state must be
-  /// restored.
+  /// Calls body(lua_State*) on a fresh budget. Throws ScriptError or Interrupted, after which the state must
+  /// be restored.
   template <class Body>
   void run(Body body) {
     resume([](void* erased, lua_State* lua) { (*static_cast<Body*>(erased))(lua); }, &body);
@@ -47,12 +100,14 @@ class Sandbox {
   /// Of the script's code that is running, or 0.
   [[nodiscard]] int line() const;
 
+  [[nodiscard]] Origin place(int line) const { return file_.at_line(line); }
+
   void save();
   void restore();
 
   /// For a script that keeps nothing between runs: restores it now and then, to be rid of its garbage.
   void tidy() {
-    if (has_failed_ || arena_.is_littered() || peaks_ != saved_peaks_) restore();
+    if (has_failed_ || heap_.needs_restore() || peaks_ != saved_peaks_) restore();
   }
 
   /// Makes a lua_CFunction of a function that may throw.
@@ -86,9 +141,9 @@ class Sandbox {
   static int unwind(lua_State* lua);
   [[noreturn]] void report(int status);
 
-  std::string path_;
-  Arena arena_;
-  lua_State* thread_ = nullptr;  ///< Never closed, since all that it owns is in the arena.
+  Origin file_;
+  Heap heap_;
+  lua_State* thread_ = nullptr;  ///< Never closed, since all that it owns is in the heap.
   bool has_failed_ = false;
   Peaks peaks_;
   Peaks saved_peaks_;

@@ -15,9 +15,6 @@ class SettingsReader;
 
 namespace popsim::lua {
 
-/// What a script wrote, as one line that a terminal just shows.
-[[nodiscard]] std::string as_one_line(std::string_view text);
-
 /// A file of Lua, compiled.
 class Script {
  public:
@@ -36,7 +33,7 @@ class Script {
   [[nodiscard]] bool may_read_settings() const { return may_read_settings_; }
 
   /// Where a local of this name is given a function, or 0.
-  [[nodiscard]] int line_of_local_function(const std::string& name) const;
+  [[nodiscard]] int line_of_local_function(std::string_view name) const;
 
   /// Pushes the function that runs the file from the top.
   void push(lua_State* lua) const;

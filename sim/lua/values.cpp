@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/base/errors.h"
 #include "sim/base/words.h"
 #include "sim/lua/sandbox.h"
 
@@ -53,10 +52,7 @@ int strict_entry(lua_State* lua) {
   lua_pushvalue(lua, 2);
   if (lua_rawget(lua, 3) != LUA_TNIL || lua_type(lua, 2) != LUA_TSTRING) return 1;
   std::vector<std::string> known;
-  for (; lua_next(lua, 3) != 0; lua_pop(lua, 1)) {
-    if (lua_type(lua, -2) == LUA_TSTRING) known.emplace_back(lua_tostring(lua, -2));
-  }
-  std::ranges::sort(known);
+  add_names(lua, 3, known);
   const std::string_view name = lua_tostring(lua, 2);
   throw RunError(fmt::format("this table has no entry {}; {}", excerpt(name),
                              known.empty() ? "it is a list, so give a number" : suggestion(name, known)));
@@ -100,6 +96,14 @@ void push_collection(lua_State* lua, const Value& value) {
 }  // namespace
 
 void push_text(lua_State* lua, std::string_view text) { lua_pushlstring(lua, text.data(), text.size()); }
+
+void add_names(lua_State* lua, int table, std::vector<std::string>& names) {
+  for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
+    if (lua_type(lua, -2) == LUA_TSTRING) names.emplace_back(lua_tostring(lua, -2));
+  }
+  std::ranges::sort(names);
+  names.erase(std::ranges::unique(names).begin(), names.end());
+}
 
 void make_read_only(lua_State* lua, int (*refuse)(lua_State*)) {
   const int table = lua_gettop(lua);

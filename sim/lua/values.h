@@ -14,6 +14,9 @@ namespace popsim::lua {
 
 void push_text(lua_State* lua, std::string_view text);
 
+/// Adds the names of the entries of the table at that place in the stack, and sorts them all.
+void add_names(lua_State* lua, int table, std::vector<std::string>& names);
+
 /// Pushes a setting, with its tables read-only.
 void push_setting(lua_State* lua, const Value& value);
 

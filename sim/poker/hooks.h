@@ -179,7 +179,7 @@ struct AfterHand {
   Seat winner;
   static constexpr Moment hook{"after_hand", "winner",
                                "the pot is taken, and the end of the match is yet to be checked"};
-  void write(Sink& sink) const { house::write_seat(sink, winner); }
+  void write(Sink& sink) const { write_value(sink, winner); }
 };
 
 /// In the shape that sim/house/referee.h asks for.

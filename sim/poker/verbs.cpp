@@ -8,9 +8,7 @@
 namespace popsim::poker {
 namespace {
 
-using house::gain_or_loss;
-
-constexpr int most_at_once = 10'000;
+using house::gain_or_loss, house::most_at_once;
 
 constexpr auto without_a_hand = std::to_array<house::WrongTime<State>>({
     {[](const State& state) { return !state.hand.is_open; },
@@ -25,13 +23,12 @@ int change_within(int& count, int change, int most) {
 
 void add_points(State& state, house::Call& call) {
   const Seat team = call.seat();
-  const int points = state.grant(team, call.whole(-most_at_once, most_at_once));
-  if (points != 0) call.did([&] { return gain_or_loss(call.name(team), points, "point"); });
+  note_gain(call, team, state.grant(team, take_amount(call)), "point");
 }
 
 void add_chips(State& state, house::Call& call) {
   Hand& hand = state.hand;
-  const int chips = state.take_from_box(std::max(call.whole(-most_at_once, most_at_once), -hand.pot));
+  const int chips = state.take_from_box(std::max(take_amount(call), -hand.pot));
   if (chips == 0) return;
   hand.pot += chips;
   state.note_sudden_death();
@@ -65,10 +62,9 @@ void burn(State& state, house::Call& call) {
 }
 
 void add_refills(State& state, house::Call& call) {
-  Hand& hand = state.hand;
   const Seat team = call.seat();
-  const int refills = change_within(hand.refills[team], call.whole(-max_refills, max_refills), max_refills);
-  if (refills != 0) call.did([&] { return gain_or_loss(call.name(team), refills, "FREE REFILL"); });
+  const int change = call.whole(-max_refills, max_refills);
+  note_gain(call, team, change_within(state.hand.refills[team], change, max_refills), "FREE REFILL");
 }
 
 void pass(State& state, house::Call& call) {
@@ -125,7 +121,7 @@ std::span<const Field<State>> Hooks::fields() {
        [](const State& state, Sink& sink) { sink.integer({}, state.counts.deals); }},
       {"answerer", "the seat whose turn it is, once the topic is named",
        [](const State& state, Sink& sink) {
-         if (state.hand.opening != nullptr) house::write_seat(sink, state.turn.team);
+         if (state.hand.opening != nullptr) write_value(sink, state.turn.team);
        }},
       {"answers", "those begun in this hand, time-outs included",
        [](const State& state, Sink& sink) { sink.integer({}, state.hand.answers); }},
@@ -134,9 +130,7 @@ std::span<const Field<State>> Hooks::fields() {
          if (state.hand.opening != nullptr) sink.integer({}, state.pool().size());
        }},
       {"last_winner", "the seat that took the last pot, if any has",
-       [](const State& state, Sink& sink) {
-         if (state.rulings.last_winner) house::write_seat(sink, *state.rulings.last_winner);
-       }},
+       [](const State& state, Sink& sink) { write_value(sink, state.rulings.last_winner); }},
   });
   return all;
 }

@@ -17,6 +17,7 @@ class View {
       : state_(state), decision_(pending.decision), seat_(pending.seat) {}
 
   [[nodiscard]] const Rules& rules() const { return *state_.rules; }
+  [[nodiscard]] const Seating& seating() const { return state_.seating; }
   [[nodiscard]] Decision decision() const { return decision_; }
   [[nodiscard]] Seat seat() const { return seat_; }
   [[nodiscard]] Seat rival() const { return rival_of(seat_); }

@@ -103,7 +103,7 @@ struct AfterTie {
   static constexpr Moment hook{"after_tie", "seats",
                                "these seats were right together. Unless the card is void or is ended now, "
                                "the first then has the guess"};
-  void write(Sink& sink) const { house::write_seats(sink, seats); }
+  void write(Sink& sink) const { write_value(sink, seats); }
 };
 struct TilesWon {
   Seat seat;

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/words.h"
 #include "sim/house/scripts.h"
 #include "sim/popcorn/hooks.h"
 
@@ -59,10 +58,10 @@ namespace verb {
 
 void add_points(State& state, Call& call) {
   const Seat seat = call.seat();
-  const int points = call.whole(-10'000, 10'000);
+  const int points = take_amount(call);
   if (points == 0) return;
   state.add_points(seat, points);
-  call.did([&] { return house::gain_or_loss(call.name(seat), points, "point"); });
+  note_gain(call, seat, points, "point");
 }
 
 void turn_up(State& state, Call& call) {
@@ -213,7 +212,7 @@ std::span<const Field<State>> Hooks::fields() {
          sink.list({}, all_clues, [&](Clue clue) { sink.integer(clue_names[clue], state.box.count(clue)); });
        }},
       {"chooser", "the seat that picks or swaps next",
-       [](const State& state, Sink& sink) { house::write_seat(sink, state.card.chooser); }},
+       [](const State& state, Sink& sink) { write_value(sink, state.card.chooser); }},
       {"clues_read", "on this card",
        [](const State& state, Sink& sink) { sink.integer({}, state.card.clues_read); }},
       {"guesses", "by seat: guesses made on this card",
@@ -226,7 +225,7 @@ std::span<const Field<State>> Hooks::fields() {
       {"guesser", "the seat that named this card's movie, legally or not, if any did",
        [](const State& state, Sink& sink) {
          if (state.card.fate == Fate::guessed || state.card.fate == Fate::blocked)
-           house::write_seat(sink, state.card.guesser);
+           write_value(sink, state.card.guesser);
        }},
   });
   return all;

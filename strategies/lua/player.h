@@ -9,8 +9,8 @@
 #include <variant>
 
 #include "sim/house/house_rules_of.h"
+#include "sim/lua/bot.h"
 #include "sim/play/roster.h"
-#include "strategies/lua/bot.h"
 
 namespace popsim::lua {
 
@@ -19,33 +19,39 @@ inline constexpr std::string_view offer_decision = "choose";
 enum class HouseField : std::uint8_t { rule, choice, habit, memory };
 inline constexpr auto house_fields = std::to_array<std::string_view>({"rule", "choice", "habit", "memory"});
 
-/// `offer` is null at the game's own decisions.
-template <class G>
-void write_view_field(const typename G::View& view, const Offer* offer, std::size_t field, Sink& sink) {
-  const auto own = G::View::fields();
-  if (field < own.size()) return own[field].write(view, sink);
-  if constexpr (house::HasHooks<G>) {
-    const auto which = static_cast<HouseField>(field - own.size());
-    if (which == HouseField::memory) view.house().write_memory(sink);
-    if (offer == nullptr) return;
-    if (which == HouseField::rule) sink.text({}, offer->choice.rule);
-    if (which == HouseField::choice) sink.text({}, offer->choice.name);
-    if (which == HouseField::habit) offer->choice.write(offer->habit, {}, sink);
-  }
-}
-
+/// One of the game's own decisions, or else an offer.
 template <class G>
 class QuestionOf final : public Question {
  public:
   explicit QuestionOf(const G::View& view) : view_(view), moves_(view.moves()) {}
+  QuestionOf(const G::View& view, const Offer& offer) : view_(view), offer_(&offer) {}
 
-  [[nodiscard]] std::size_t decision() const override { return static_cast<std::size_t>(view_.decision()); }
-  [[nodiscard]] int move_count() const override { return moves_.size(); }
-  void write_move(int move, Sink& sink) const override { view_.write(moves_[move], sink); }
+  [[nodiscard]] std::size_t decision() const override {
+    return offer_ != nullptr ? G::View::decisions().size() : static_cast<std::size_t>(view_.decision());
+  }
+  [[nodiscard]] int move_count() const override {
+    return offer_ != nullptr ? offer_->answers.size() : moves_.size();
+  }
+  void write_move(int move, Sink& sink) const override {
+    if (offer_ != nullptr) return offer_->choice.write(offer_->answers[move], "answer", sink);
+    view_.write(moves_[move], sink);
+  }
   [[nodiscard]] bool has_too_many_moves() const override { return moves_.full(); }
-  void write_kinds_of_move(Sink& sink) const override { write_kinds(moves_[0], sink); }
+  void write_kinds_of_move(Sink& sink) const override {
+    if (offer_ == nullptr) write_kinds(moves_[0], sink);
+  }
+
   void write_field(std::size_t field, Sink& sink) const override {
-    write_view_field<G>(view_, nullptr, field, sink);
+    const auto own = G::View::fields();
+    if (field < own.size()) return own[field].write(view_, sink);
+    if constexpr (house::HasHooks<G>) {
+      const auto which = static_cast<HouseField>(field - own.size());
+      if (which == HouseField::memory) view_.house().write_memory(sink);
+      if (offer_ == nullptr) return;
+      if (which == HouseField::rule) sink.text({}, offer_->choice.rule);
+      if (which == HouseField::choice) sink.text({}, offer_->choice.name);
+      if (which == HouseField::habit) offer_->choice.write(offer_->habit, {}, sink);
+    }
   }
 
   [[nodiscard]] const G::Move& move(int position) const { return moves_[position]; }
@@ -59,26 +65,8 @@ class QuestionOf final : public Question {
   static void write_kinds(const auto&, Sink&) {}
 
   const G::View& view_;
+  const Offer* offer_ = nullptr;
   MoveList<typename G::Move> moves_;
-};
-
-template <class G>
-class OfferQuestion final : public Question {
- public:
-  OfferQuestion(const G::View& view, const Offer& offer) : view_(view), offer_(offer) {}
-
-  [[nodiscard]] std::size_t decision() const override { return G::View::decisions().size(); }
-  [[nodiscard]] int move_count() const override { return offer_.answers.size(); }
-  void write_move(int move, Sink& sink) const override {
-    offer_.choice.write(offer_.answers[move], "answer", sink);
-  }
-  void write_field(std::size_t field, Sink& sink) const override {
-    write_view_field<G>(view_, &offer_, field, sink);
-  }
-
- private:
-  const G::View& view_;
-  const Offer& offer_;
 };
 
 template <class G>
@@ -101,7 +89,8 @@ class ScriptedPlayer final : public DeciderOf<G> {
   }
 
   int answer_offer(const G::View& view, const Offer& offer, Random& random) override {
-    if (const OfferQuestion<G> question(view, offer); script_->makes(question.decision())) {
+    if (script_->makes(G::View::decisions().size())) {
+      const QuestionOf<G> question(view, offer);
       if (const std::optional<int> move = script_->answer(question, random)) return offer.answers[*move];
     }
     return base_->answer_offer(view, offer, random);
@@ -115,7 +104,7 @@ class ScriptedPlayer final : public DeciderOf<G> {
 /// For Roster::accept_scripts.
 template <class G>
 Maker<G> read_player(const std::string& path, SettingsReader& player, const Roster<G>& roster) {
-  Vocabulary vocabulary{G::info().name, {}, {}, roster.infos()};
+  BotVocabulary vocabulary{G::info().name, {}, {}, roster.infos()};
   for (const std::string_view name : G::View::decisions()) vocabulary.decisions.emplace_back(name);
   for (const auto& field : G::View::fields()) vocabulary.fields.emplace_back(field.name);
   if constexpr (house::HasHooks<G>) {

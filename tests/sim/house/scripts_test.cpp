@@ -406,6 +406,21 @@ TEST_CASE("house: a faulty script is refused before any game") {
   CHECK_THAT(refusal_of(script), has_text(message));
 }
 
+TEST_CASE("house: a refusal carries the script's file and line as data") {
+  const std::string code =
+      GENERATE(as<std::string>(), "function (", "error('no')", "while true do end", "function row_sise() end",
+               "memory('a', 'a')", "says\u00A0= ''", "function at_end(game) game.add_points(1, 1) end");
+  CAPTURE(code);
+  Origin origin;
+  try {
+    under("\n\n" + code, {"house.mine.players=2"});
+  } catch (const InputError& error) {
+    origin = error.origin;
+  }
+  CHECK(origin.file().ends_with("/mine.lua"));
+  CHECK(origin.line() == 3);
+}
+
 TEST_CASE("house: what only looks like a lost hook is played") {
   const std::string script = GENERATE(
       as<std::string>(),

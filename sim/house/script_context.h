@@ -17,14 +17,17 @@ struct Vocabulary {
   enum class Answer : std::uint8_t { none, boolean, whole, number, seat };
 
   struct Entry {
-    std::string name;
-    std::string parameters;  ///< All of them.
-    std::string help;
+    std::string_view name;
+    std::string_view parameters;
+    std::string_view help;
   };
   struct Hook : Entry {
     Answer answer = Answer::none;
     bool has_all_in_its_bytes = false;  ///< Whether events with equal bytes give a script equal arguments.
     bool is_about_a_seat = false;       ///< Then it is called only for those whom the rule binds.
+
+    /// With `game` and any `usual`.
+    [[nodiscard]] std::string all_parameters() const;
   };
   struct Verb : Entry {
     bool only_reads = false;
@@ -36,7 +39,7 @@ struct Vocabulary {
   std::string game;
   std::vector<Hook> hooks;
   std::vector<Entry> fields;
-  std::vector<Verb> verbs;
+  std::vector<Verb> verbs;  ///< The game's own, and then those of every game.
   std::vector<Noun> nouns;
 };
 
@@ -51,11 +54,11 @@ struct Bounds {
 };
 
 /// One game in play.
-class Scene {
+class ScriptContext {
  public:
-  Scene(State& house_state, const Seating& players, Chance game_chance, Story* game_story)
+  ScriptContext(State& house_state, const Seating& players, Chance game_chance, Story* game_story)
       : house(house_state), seating(players), chance(game_chance), story(game_story) {}
-  virtual ~Scene() = default;
+  virtual ~ScriptContext() = default;
 
   /// The number of the shake, card or answer.
   [[nodiscard]] virtual int step() const = 0;
