@@ -57,11 +57,6 @@ struct OutputFile {
 /// What a command found, for any of the writers.
 struct Answer {
   std::vector<Statement> statements;
-  // Until each command's wording gives statements.
-  std::vector<std::string> conclusions;
-  std::vector<std::string> notes;
-  std::vector<FollowUp> follow_ups;
-
   std::vector<std::string> crib_sheet;  ///< Numbered lines of advice.
   std::vector<Table> overview;          ///< Small tables, worded for people.
   std::vector<Hint> hints;              ///< Notes that name options. The job makes statements of them.

@@ -49,7 +49,7 @@ CloudFile load_cloud(const std::string& path, const Origin& named_at, const Inpu
 
 std::shared_ptr<const Cloud> Cloud::read(SettingsReader& experiment) {
   const std::string path = experiment.file(
-      "cloud", {Source::user, "the tables that fit a score sheet, as popsim fit writes them"});
+      "cloud", {Source::user, "the sets of player traits that fit a score sheet, as popsim fit writes them"});
   if (path.empty()) return nullptr;
   const auto file = experiment.cache().get<CloudFile>("cloud " + path, [&] {
     return load_cloud(path, experiment.peek("cloud")->origin(), experiment.cache().files);
@@ -57,7 +57,8 @@ std::shared_ptr<const Cloud> Cloud::read(SettingsReader& experiment) {
   experiment.note_input(path, file->digest);
   if (!file->cloud.fits)
     experiment.warn(
-        "these players were fitted to a sheet that no table of the model could have given, so don't rely on "
+        "these players were fitted to a sheet that no set of player traits could have given, so don't rely "
+        "on "
         "any figure here");
   return {file, &file->cloud};
 }
@@ -72,7 +73,8 @@ std::shared_ptr<const Cloud> Cloud::of(const Variant& variant) {
 
 std::string Cloud::text() const {
   std::string text = fmt::format(
-      "# The tables that fit a score sheet, from popsim fit. Each has a value for each key.\nformat = "
+      "# The sets of player traits that fit a score sheet, from popsim fit. Each has a value for each "
+      "key.\nformat = "
       "{}\nfits = {}\nkeys = [\n",
       format, fits);
   for (const Key& key : keys) text += fmt::format("  {},\n", to_toml(to_toml_key(key)));

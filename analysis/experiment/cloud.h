@@ -8,7 +8,8 @@
 
 namespace popsim {
 
-/// The tables that fit a score sheet, all equally likely. A table is a value for each of some settings.
+/// Sets of player traits that could have given a score sheet, all equally likely. Each has a value for each
+/// key.
 struct Cloud {
   static constexpr int format = 1;
   static constexpr std::size_t fewest_tables = 40;  ///< With fewer, a 95% interval has no ends.

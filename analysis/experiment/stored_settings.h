@@ -18,4 +18,10 @@ namespace popsim {
 /// Whether a player has the very traits that their age and profile stand for. Players count from 0.
 [[nodiscard]] bool is_typical(const Variant& variant, int player);
 
+/// Whether it gives its player a handicap.
+[[nodiscard]] inline bool is_a_handicap(const Setting& setting) {
+  return setting.about.role.handicap && setting.value != setting.fallback &&
+         setting.value != Value(setting.about.role.handicap->level);
+}
+
 }  // namespace popsim

@@ -10,14 +10,14 @@
 #include "analysis/studies/balance/study.h"
 #include "analysis/studies/balance/words.h"
 #include "analysis/studies/common/results_words.h"
-#include "analysis/studies/common/studies.h"
 #include "analysis/studies/compare/study.h"
 #include "analysis/studies/compare/words.h"
 #include "analysis/studies/fit/study.h"
 #include "analysis/studies/fit/words.h"
 #include "analysis/studies/learn/study.h"
 #include "analysis/studies/learn/words.h"
-#include "analysis/studies/replay/request.h"
+#include "analysis/studies/replay/study.h"
+#include "analysis/studies/replay/words.h"
 #include "analysis/studies/run/study.h"
 #include "analysis/studies/run/words.h"
 #include "analysis/studies/sweep/study.h"
@@ -51,53 +51,17 @@ Command::Prepare read_study(OptionReader& options) {
   };
 }
 
+Schemas with_results(Schemas own) {
+  std::ranges::copy(results_schemas(), std::back_inserter(own));
+  return own;
+}
+
 template <class ARequest>
 Command::Prepare read_listing(OptionReader& options) {
   return [request = ARequest::read(options)](const Catalog& catalog) {
     Lookup found = look_up(catalog, request);
     return Task{std::make_shared<Study>(StudyRequest{request.experiment}, std::move(found.experiment)),
                 [answer = std::move(found.answer)](Runner&) { return [answer] { return answer; }; }};
-  };
-}
-
-// Temporary, with ConcludingStudy.
-template <class ARequest, auto make>
-Command::Prepare read_concluding(OptionReader& options) {
-  return [request = ARequest::read(options), command = options.rest().command](const Catalog& catalog) {
-    const std::shared_ptr<ConcludingStudy> study = make(catalog, request);
-    study->set_up(request, command);
-    static const std::map<std::string, std::vector<std::string>> files = {
-        {"run", {"players.csv", "seats.csv", "metrics.csv", "histograms.csv", "summary.csv"}},
-        {"compare",
-         {"differences.csv", "players.csv", "seats.csv", "metrics.csv", "histograms.csv", "summary.csv"}},
-        {"sweep",
-         {"effects.csv", "curves.csv", "heatmap.csv", "players.csv", "seats.csv", "metrics.csv",
-          "histograms.csv", "summary.csv"}},
-        {"audit",
-         {"audit.csv", "conclusions.csv", "scenarios.csv", "players.csv", "seats.csv", "metrics.csv",
-          "histograms.csv", "summary.csv"}},
-        {"balance",
-         {"candidates.csv", "goals.csv", "best.toml", "nearest.toml", "lid.html", "players.csv", "seats.csv",
-          "metrics.csv", "histograms.csv", "summary.csv"}},
-        {"tournament",
-         {"tournament.csv", "ratings.csv", "players.csv", "seats.csv", "metrics.csv", "histograms.csv",
-          "summary.csv"}},
-        {"advise",
-         {"advice.csv", "crib_sheet.csv", "players.csv", "seats.csv", "metrics.csv", "histograms.csv",
-          "summary.csv"}},
-        {"learn",
-         {"learned.json", "learning.csv", "habits.csv", "curve.csv", "differences.csv", "players.csv",
-          "seats.csv", "metrics.csv", "histograms.csv", "summary.csv"}},
-        {"fit",
-         {"forecast.csv", "traits.csv", "sheet_check.csv", "score_shares.csv", "more_games.csv",
-          "fitted.toml", "cloud.toml"}}};
-    if (files.contains(command)) std::ranges::copy(files.at(command), std::back_inserter(study->own_files));
-    return Task{study,
-                [study](Runner& runner) -> std::function<Answer()> {
-                  study->run(runner);
-                  return [study] { return study->answer(); };
-                },
-                [study] { return study->salvage(); }};
   };
 }
 
@@ -109,19 +73,19 @@ std::span<const Command> all_commands() {
       {"run", "Play many games, and report win rates, scores and lengths", logged, read_study<RunStudy>,
        results_schemas()},
       {"compare", "Compare variants with a baseline, on the same luck", logged, read_study<CompareStudy>,
-       compare_schemas()},
+       with_results(compare_schemas())},
       {"sweep", "Play a grid of settings, and find which of them matter", logged, read_study<SweepStudy>,
-       sweep_schemas()},
+       with_results(sweep_schemas())},
       {"audit", "Check a run's or a comparison's conclusions under other assumptions", logged,
-       read_study<AuditStudy>, audit_schemas()},
+       read_study<AuditStudy>, with_results(audit_schemas())},
       {"balance", "Find the handicaps that even a table, or the settings that meet your goals", resumable,
-       read_study<BalanceStudy>, balance_schemas()},
+       read_study<BalanceStudy>, with_results(balance_schemas())},
       {"tournament", "Rate strategies by playing each against a field of each other", logged,
-       read_study<TournamentStudy>, tournament_schemas()},
+       read_study<TournamentStudy>, with_results(tournament_schemas())},
       {"advise", "Write a crib sheet: which choice to make when, and how much it matters", playing,
-       read_study<AdviseStudy>, advise_schemas()},
+       read_study<AdviseStudy>, with_results(advise_schemas())},
       {"learn", "Learn a player by self-play, and say how it exploits the rules", playing,
-       read_study<LearnStudy>, learn_schemas()},
+       read_study<LearnStudy>, with_results(learn_schemas())},
       {"fit", "Find the players' traits from the scores of real games", playing, read_study<FitStudy>,
        fit_schemas()},
       {"odds",
@@ -129,8 +93,7 @@ std::span<const Command> all_commands() {
        recorded,
        read_listing<OddsRequest>,
        {&odds_schema}},
-      {"replay", "Tell one game of a run, move by move", listing,
-       read_concluding<ReplayRequest, replay_study>},
+      {"replay", "Tell one game of a run, move by move", listing, read_study<ReplayStudy>},
       {"settings", "List a game's settings, with their defaults, ranges and sources", listing,
        read_listing<SettingsRequest>},
       {"metrics", "List a game's metrics and what they mean", listing, read_listing<MetricsRequest>},

@@ -184,9 +184,6 @@ Answer execute(Job& job, const RunOptions& options) {
 }
 
 void complete(Answer& answer, const Job& job) {
-  for (std::string& text : std::exchange(answer.conclusions, {})) answer.say(Role::verdict, std::move(text));
-  for (std::string& text : std::exchange(answer.notes, {})) answer.say(Role::note, std::move(text));
-  for (FollowUp& each : std::exchange(answer.follow_ups, {})) answer.say(Role::verdict, "", std::move(each));
   if (answer.lid)
     answer.hints.push_back(
         {"To get a page to print for the box lid, add `out` DIR.", Hint::When::without_folder});

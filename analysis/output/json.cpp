@@ -154,7 +154,6 @@ std::string data_package(const std::string& command, const std::vector<const Tab
   Json resources = Json::array();
   for (const Table* each : tables) {
     const Table& table = *each;
-    if (table.schema == nullptr) continue;  // Temporary, until every table has one.
     Json fields = Json::array();
     for (const std::string& name : table.columns) fields.push_back(field_of(name, *table.schema, csv));
     resources.push_back({{"profile", "tabular-data-resource"},

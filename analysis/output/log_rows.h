@@ -3,7 +3,7 @@
 #include <array>
 
 #include "analysis/output/csv.h"
-#include "analysis/studies/common/event_columns.h"
+#include "analysis/studies/common/event_tables.h"
 #include "analysis/studies/common/trial.h"
 #include "sim/run/runner.h"
 

@@ -116,7 +116,7 @@ std::string prose_of(const Answer& answer, Markup markup, const FrontEnd& front_
     std::string text;
     for (const auto& [role, line, remedy] : answer.statements) {
       if (role < first || role > last) continue;
-      if (!line.empty() || !remedy) text += shown(line) + '\n';
+      text += shown(line) + '\n';
       if (remedy) text += offer(remedy->what, remedy->request);
     }
     return text;

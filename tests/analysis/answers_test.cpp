@@ -4,7 +4,7 @@
 #include <regex>
 
 #include "analysis/job/job.h"
-#include "analysis/studies/common/wording.h"
+#include "analysis/studies/common/player_words.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 #include "tests/support/support.h"
@@ -243,14 +243,13 @@ TEST_CASE("Sentences, text tables and charts have no identifiers", "[slow]") {
 }
 
 TEST_CASE("Figures have the digits that a reader can use") {
-  const Measure share{"", Measure::Kind::rate};
-  CHECK(worded({0.24994, 0.24967, 0.25021}, share) == "25.0% ± 0.1");
-  CHECK(worded({15.094, 15.092, 15.096}, Measure{}) == "15.1 ± 0.1");
-  CHECK(worded_change({0.0047, 0.004, 0.0054}, true) == "+0.47 ± 0.07 points");
-  CHECK(rough(0.486, 0.297, share) == "49%");
-  CHECK(rough(0.116, 0.056, share) == "11.6%");
-  CHECK(rough(0.9997, 0.5, share) == "99.97%");
-  CHECK(rough(29.41, 30.08, Measure{}) == "29.4");
+  CHECK(share(Estimate{0.24994, 0.24967, 0.25021}).precise() == "25.0% ± 0.1");
+  CHECK(Quantity({15.094, 15.092, 15.096}, Quantity::Unit::number).precise() == "15.1 ± 0.1");
+  CHECK(share_change(Estimate{0.0047, 0.004, 0.0054}).precise() == "+0.47 ± 0.07 percentage points");
+  CHECK(share(0.486).rough(0.297) == "49%");
+  CHECK(share(0.116).rough(0.056) == "11.6%");
+  CHECK(share(0.9997).rough(0.5) == "99.97%");
+  CHECK(Quantity(29.41).rough(30.08) == "29.4");
   CHECK(as_odds(0.34) == "about one game in three");
   CHECK(as_odds(0.019, false) == "one in fifty");
 }

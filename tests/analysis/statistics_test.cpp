@@ -1,7 +1,7 @@
 // The statistics, tested by simulation with fixed seeds.
 
+#include "analysis/job/job.h"
 #include "analysis/studies/common/goal.h"
-#include "analysis/studies/compare/compare.h"
 #include "sim/run/runner.h"
 #include "tests/support/bounds.h"
 
@@ -108,16 +108,20 @@ TEST_CASE("95% intervals cover the long-run value 93 to 97% of the time", "[slow
 
 TEST_CASE("Variants that are equal in distribution are told apart in at most 5% of runs", "[slow]") {
   constexpr int runs = 600;
-  const Variant usual = variant_of("chef", {"rules.deck.plain=[12,8,4]", "rules.deck.butter=[9,8,5,2]"});
   // Flavors that trade places have the same odds, but make other games of the same luck.
-  const Variant twin = variant_of("chef", {"rules.deck.plain=[9,8,5,2]", "rules.deck.butter=[12,8,4]"});
+  const InputFiles files(std::map<std::string, std::string>{
+      {"twins.toml",
+       "game = 'chef'\ngames = 1024\n[[variants]]\nname = 'usual'\nrules.deck.plain = [12,8,4]\n"
+       "[[variants]]\nname = 'twin'\nrules.deck.butter = [12,8,4]\n"}});
   int false_alarms = 0;
   for (int seed = 1; seed <= runs; ++seed) {
-    const std::vector<Trial> trials = {short_run(usual, seed, 1024), short_run(twin, seed, 1024)};
-    REQUIRE((trials[0].tally != trials[1].tally));
+    Job job = prepare(catalog(), {"compare", {"twins.toml"}, {{"seed", {std::to_string(seed)}}}},
+                      {.inputs = std::make_shared<InputCache>(files)});
+    const Answer answer = execute(job, {});
+    REQUIRE((job.study().trials[0].tally != job.study().trials[1].tally));
     bool is_alarmed = false;
     int rows = 0;
-    Comparison{}.conclude(trials).tables.front().for_each_row([&](const Row& row) {
+    answer.tables.front().for_each_row([&](const Row& row) {
       is_alarmed |= *row[6].as<std::string>() == "higher" || *row[6].as<std::string>() == "lower";
       ++rows;
     });

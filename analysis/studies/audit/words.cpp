@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "analysis/studies/common/difference_words.h"
+#include "analysis/studies/common/player_words.h"
 #include "analysis/studies/common/results_words.h"
-#include "analysis/studies/common/wording.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 

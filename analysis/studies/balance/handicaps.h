@@ -1,6 +1,7 @@
 // The handicaps that a game declares: as candidates for an even table, and as adjustments to a chosen one.
 #pragma once
 
+#include "analysis/experiment/stored_settings.h"
 #include "analysis/studies/common/goal.h"
 #include "analysis/studies/common/search_space.h"
 
@@ -9,12 +10,6 @@ namespace popsim {
 /// Of a setting that is declared as a handicap.
 [[nodiscard]] inline const HandicapRange& handicap_of(const Setting& setting) {
   return setting.about.role.handicap.value();  // NOLINT(bugprone-unchecked-optional-access): callers check
-}
-
-/// Whether it gives its player a handicap.
-[[nodiscard]] inline bool is_a_handicap(const Setting& setting) {
-  return setting.about.role.handicap && setting.value != setting.fallback &&
-         setting.value != Value(setting.about.role.handicap->level);
 }
 
 /// The change that makes a player's game one step easier.

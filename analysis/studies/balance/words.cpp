@@ -4,8 +4,8 @@
 
 #include "analysis/answer/quantity.h"
 #include "analysis/studies/common/importance.h"
+#include "analysis/studies/common/player_words.h"
 #include "analysis/studies/common/results_words.h"
-#include "analysis/studies/common/wording.h"
 #include "sim/base/words.h"
 
 namespace popsim {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "analysis/studies/common/checks_words.h"
-#include "analysis/studies/common/wording.h"
+#include "analysis/studies/common/player_words.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 
@@ -183,12 +183,16 @@ void say_caveats(Answer& answer, const Results& results) {
         unused.setting.about.words.label, unused.needed.label));
     if (unused.strategy) strategy = unused.strategy;
   }
-  for (const std::string& sentence : untested) answer.say(Role::caution, sentence);
-  if (!strategy) return;
-  // With no caution here, it is the command's own verdict that calls a variant untested.
-  if (untested.empty()) answer.say(Role::verdict, "");
-  answer.statements.back().remedy =
-      FollowUp::with("To test it among players who put it to use", {everyone_plays(*strategy)});
+  // Without a caution of its own, the remedy is for a variant that the command's verdict calls untested.
+  if (untested.empty() && strategy)
+    untested.emplace_back("These players seldom or never run into the change.");
+  for (const std::string& sentence : untested) {
+    const bool has_remedy = strategy && &sentence == &untested.back();
+    answer.say(Role::caution, sentence,
+               has_remedy ? std::optional(FollowUp::with("To test it among players who put it to use",
+                                                         {everyone_plays(*strategy)}))
+                          : std::nullopt);
+  }
 }
 
 }  // namespace popsim

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "analysis/studies/common/checks_words.h"
-#include "analysis/studies/common/wording.h"
+#include "analysis/studies/common/player_words.h"
 #include "sim/base/words.h"
 
 namespace popsim {
@@ -53,7 +53,7 @@ void say_what_ranges_mean(Answer& answer, std::span<const Ranges> all) {
       if (std::isnan(change.value) || std::abs(change.value) <= largest) continue;
       largest = std::abs(change.value);
       largest_change =
-          fmt::format("With {}, {} win rate changes most: by {} at the tables that fit your score sheet.",
+          fmt::format("With {}, {} win rate changes most: by {} with the traits that fit your score sheet.",
                       ranges.trial->variant.label(), possessive(name), share_change(change).range());
     }
   }
@@ -108,7 +108,8 @@ void say_forecast(Answer& answer, const PosteriorForecast& forecast) {
   answer.show(std::move(shown), 24, posterior_forecast_schema.file());
   answer.tables.push_back(std::move(table));
   answer.say(Role::note,
-             "A range holds 95% of the tables that fit the score sheet. Requirements are judged by their "
+             "A range holds 95% of the sets of player traits that fit the score sheet. Requirements are "
+             "judged by their "
              "range, and all else by the central table.");
 }
 

@@ -52,7 +52,7 @@ Row unmet_row(const RequirementCheck& check) {
   if (is_stalled(trial.tally))
     return {trial.variant.label(), check.goal->words(trial), "", "failed: the game stalls"};
   const Quantity found = Quantity::of(check.found, check.goal->measure_in(trial));
-  const char* failed = check.is_of_range ? "failed at tables that fit the sheet" : "failed";
+  const char* failed = check.is_of_range ? "failed with traits that fit the sheet" : "failed";
   return {trial.variant.label(), check.goal->words(trial),
           check.is_of_range ? found.range() : found.precise(),
           check.judgment == Judgment::failed ? failed : "too close to call"};

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "analysis/studies/common/wording.h"
+#include "analysis/studies/common/player_words.h"
 #include "analysis/studies/compare/words.h"
 #include "sim/base/settings/players.h"
 #include "sim/base/words.h"

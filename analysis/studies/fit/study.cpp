@@ -139,11 +139,6 @@ Value::List central_draw(const PlayedDraws& all, const SheetModel& model, std::i
   return best.second;
 }
 
-bool gives_a_handicap(const Setting& setting) {
-  const auto& handicap = setting.about.role.handicap;
-  return handicap && setting.value != setting.fallback && setting.value != Value(handicap->level);
-}
-
 void add_players(FitResult& result, const PlayedDraws& before, const PlayedDraws& after) {
   for (const Player player : First<Player>(result.start->run_settings().player_count())) {
     result.players.push_back(
@@ -241,7 +236,7 @@ FitResult FitStudy::run(Runner& runner) {
   FitResult result{.start = &model_.start(),
                    .sheet = &model_.sheet(),
                    .unknowns = model_.unknowns(),
-                   .has_handicaps = std::ranges::any_of(model_.start().ledger().settings, gives_a_handicap),
+                   .has_handicaps = std::ranges::any_of(model_.start().ledger().settings, is_a_handicap),
                    .posterior = after.cloud,
                    .stalls = after.stalls,
                    .share_used = posterior.power,

@@ -1,10 +1,9 @@
+#include "analysis/studies/replay/words.h"
+
 #include <fmt/core.h>
 
-#include "analysis/studies/common/event_columns.h"
-#include "analysis/studies/common/studies.h"
-#include "analysis/studies/common/wording.h"
-#include "analysis/studies/replay/request.h"
-#include "sim/base/errors.h"
+#include "analysis/studies/common/event_tables.h"
+#include "analysis/studies/common/player_words.h"
 #include "sim/base/words.h"
 
 namespace popsim {
@@ -40,7 +39,8 @@ void add_scores(Answer& answer, const Variant& variant, std::uint64_t game, cons
                            index(seat) + 1, score,    share,      replay.ending.length};
     shown.rows[player] = {name_and_team(run.players[player]), index(seat) + 1, score};
   }
-  answer.conclusions.insert(answer.conclusions.end(), {"", outcome_of(variant, replay)});
+  answer.say(Role::verdict, "");
+  answer.say(Role::verdict, outcome_of(variant, replay));
   std::map<std::string, int> totals;
   for (const Seat seat : replay.seating.seats()) {
     if (const std::string& team = run.players[index(replay.seating.player[seat])].team; !team.empty())
@@ -51,55 +51,41 @@ void add_scores(Answer& answer, const Variant& variant, std::uint64_t game, cons
   answer.tables.push_back(std::move(scores));
 }
 
-/// A stalled game has millions of events, so it is played again as they are written.
-Table events_of(const Variant& variant, std::uint64_t game, const EventColumns& columns) {
-  return {"events", Table::of(columns.schema()).columns, {}, [=](const AddRow& add) {
-            static_cast<void>(variant.setup->replay(game, [&](const LoggedEvent& event) {
-              Row row = {variant.name};
+Table events_of(const ReplayResult& result) {
+  const EventColumns columns(result.variants);
+  return {"events", Table::of(columns.schema()).columns, {}, [columns, &result](const AddRow& add) {
+            result.for_each_event([&](const LoggedEvent& event) {
+              Row row = {result.variant->name};
               columns.for_each_cell(event, [&](const Cell& cell) { row.push_back(cell); });
               add(row);
-            }));
+            });
           }};
-}
-
-Answer tell(const Variant& variant, std::uint64_t game, const EventColumns& columns) {
-  const Replay replay = variant.setup->replay(game);
-
-  Answer answer;
-  answer.conclusions = {fmt::format("{}: game {} of seed {}{}", variant.info().title, game + 1,
-                                    variant.run_settings().seed,
-                                    variant.name == "base" ? "" : ", variant " + variant.name)};
-  for (const Seat seat : replay.seating.seats()) {
-    const Entrant& entrant = variant.run_settings().players[index(replay.seating.player[seat])];
-    answer.conclusions.push_back(fmt::format("  Seat {}: {} ({}{})", index(seat) + 1, entrant.name,
-                                             entrant.strategy,
-                                             entrant.team.empty() ? "" : ", team " + entrant.team));
-  }
-  answer.conclusions.insert(answer.conclusions.end(), replay.lines.begin(), replay.lines.end());
-  answer.failure = replay.failure;
-  answer.tables.push_back(events_of(variant, game, columns));
-  if (replay.failure.empty()) add_scores(answer, variant, game, replay);
-  return answer;
 }
 
 }  // namespace
 
-std::unique_ptr<ConcludingStudy> replay_study(const Catalog& catalog, const ReplayRequest& request) {
-  ExperimentRequest wanted = request.experiment;
-  wanted.wants_baseline = request.variant == Value("base");
-  Experiment experiment = Experiment::load(wanted, catalog);
-  const std::size_t variants = experiment.variants.size();
-  const Variant variant = experiment.variants[request.variant ? experiment.find(*request.variant) : 0];
-  const EventColumns columns(experiment.variants);
-  const bool has_others = variants > 1 && !request.variant;
-  return std::make_unique<ConcludingStudy>(std::move(experiment), [=, game = request.game](auto) {
-    Answer answer = tell(variant, game, columns);
-    if (has_others) {
-      answer.notes.push_back(fmt::format("This is the first of {} variants.", variants));
-      answer.hints.push_back(Hint{"To see another, add `variant` NAME."});
-    }
-    return answer;
-  });
+Answer describe(const ReplayResult& result) {
+  const Variant& variant = *result.variant;
+  const Replay& replay = result.replay;
+  Answer answer;
+  answer.say(Role::verdict, fmt::format("{}: game {} of seed {}{}", variant.info().title, result.game + 1,
+                                        variant.run_settings().seed,
+                                        variant.name == "base" ? "" : ", variant " + variant.name));
+  for (const Seat seat : replay.seating.seats()) {
+    const Entrant& entrant = variant.run_settings().players[index(replay.seating.player[seat])];
+    answer.say(Role::verdict,
+               fmt::format("  Seat {}: {} ({}{})", index(seat) + 1, entrant.name, entrant.strategy,
+                           entrant.team.empty() ? "" : ", team " + entrant.team));
+  }
+  for (const std::string& line : replay.lines) answer.say(Role::verdict, line);
+  answer.failure = replay.failure;
+  answer.tables.push_back(events_of(result));
+  if (replay.failure.empty()) add_scores(answer, variant, result.game, replay);
+  if (result.is_first_of_several) {
+    answer.say(Role::note, fmt::format("This is the first of {} variants.", result.variants.size()));
+    answer.hints.push_back(Hint{"To see another, add `variant` NAME."});
+  }
+  return answer;
 }
 
 }  // namespace popsim
