@@ -54,8 +54,12 @@ bool Study::is_decided(const PosteriorForecast& forecast) const {
     const Estimate stalls = estimate(trial.tally, common_metric(trial, Figure::unfinished), trial.confidence);
     if (stalls.low <= max_unfinished && stalls.high > max_unfinished) return false;
   }
-  return std::ranges::count(check_all(request.requirements, reported(trials), added_variants_, forecast),
-                            Judgment::undecided, &RequirementCheck::judgment) == 0 &&
+  // A range that could not be played at all will never be settled.
+  const auto is_open = [](const RequirementCheck& check) {
+    return check.judgment == Judgment::undecided && !(check.is_of_range && std::isnan(check.found.value));
+  };
+  return std::ranges::none_of(check_all(request.requirements, reported(trials), added_variants_, forecast),
+                              is_open) &&
          has_settled_headlines();
 }
 
