@@ -37,8 +37,9 @@ std::string figure(double value, Unit unit, int decimals) {
     if (from_an_end > 0 && from_an_end < std::pow(10, -decimals)) decimals = decimals_for(from_an_end, 1);
     return fmt::format("{:.{}f}%", value, decimals);
   }
+  if (std::round(value * std::pow(10, decimals)) == 0) value = 0;  // so that none reads as -0
   const bool has_sign = value > 0 && (unit == Unit::change || unit == Unit::share_change);
-  return fmt::format("{}{:.{}f}", has_sign ? "+" : "", value == 0 ? 0 : value, decimals);
+  return fmt::format("{}{:.{}f}", has_sign ? "+" : "", value, decimals);
 }
 
 }  // namespace

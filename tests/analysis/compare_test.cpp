@@ -31,6 +31,22 @@ TEST_CASE(
   CHECK(importance("players.2.win_rate", 0.5, 0.6) > importance("players.1.win_rate", 0.5, 0.4));
 }
 
+TEST_CASE("compare: at an uneven table it opens with the favorite and the underdog") {
+  const Output output =
+      run("compare popcorn --games 2k --rule leader_waits --set players.1.profile=film_buff --set "
+          "players.4.age=10");
+  const std::string opening = output.out.substr(0, output.out.find('\n'));
+  CHECK_THAT(opening, has_text("the usual rules, Player 1 wins ") && has_text("Player 4 wins "));
+}
+
+TEST_CASE("audit: a conclusion that holds says so if its size does not") {
+  CHECK_THAT(
+      run("audit chef --games 4k --players 3 --set players.3.age=6 --vary players.3.handicap=0,12").out,
+      has_text("holds throughout") && has_text("Its size is far less sure"));
+  CHECK_THAT(run("audit chef --games 4k --vary rules.scoring=basic,advanced").out,
+             has_text("holds throughout") && !has_text("Its size"));
+}
+
 TEST_CASE("audit: its main conclusion is what compare leads with, and no row says that nothing changes") {
   const Scratch scratch;
   const std::string question =

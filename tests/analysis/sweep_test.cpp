@@ -132,10 +132,10 @@ TEST_CASE("sweep: a sample's curves allow for the other settings") {
 TEST_CASE("sweep: an effect that peaks inside its range says where, and one that levels off does not") {
   CHECK_THAT(
       run("sweep chef --games 30k --players 2 --show tie_rate --vary players.1.handicap=-30..30:15").out,
-      has_text("Ties are highest inside the range of Player 1's head start: ") &&
+      has_text("Ties are highest at a middle value of Player 1's head start: ") &&
           has_text("% at 0, against"));
   CHECK_THAT(run("sweep chef --games 2k --vary rules.row_size=1..8 --show minutes").out,
-             has_text("A game takes") && !has_text("inside the range"));
+             has_text("A game takes") && !has_text("a middle value"));
 }
 
 }  // namespace popsim::test

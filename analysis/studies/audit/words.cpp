@@ -103,6 +103,16 @@ class AuditWords {
                fmt::format("Under {} other sets of assumptions, the main conclusion, that {}, {}.",
                            with_commas(result_.scenarios->playable.size()),
                            claim_text(*told_.front(), trials_, true), fate_of(*told_.front())));
+    // A change that keeps its sign may still shrink to nothing that matters.
+    if (const Claim& main = *told_.front();
+        main.kind == Claim::Kind::difference && main.lowest * main.highest > 0 &&
+        std::max(main.lowest / main.highest, main.highest / main.lowest) > 3) {
+      answer.say(
+          Role::verdict,
+          fmt::format(
+              "Its size is far less sure: it runs from {}.",
+              Quantity::change_in(Estimate{undefined, main.lowest, main.highest}, main.measure).range()));
+    }
     answer.say(Role::verdict, most_worth_checking());
     Table table{"conclusions", {"conclusion", "as assumed", "range", "under other assumptions"}};
     for (const Claim* claim : told_) {

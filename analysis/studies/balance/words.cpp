@@ -47,8 +47,10 @@ std::string describe_figure(const Measure& measure, const Trial& trial, const Es
     text = fmt::format("{} then wins {} of games", subject_of(run, measure.number), now);
   if (measure.is(Figure::seconds)) text = fmt::format("A game then takes {} minutes", now);
   if (!has_changed) return text + ".";
+  // The baseline may have had few games, so it gets more digits only where it would read the same.
+  const Quantity then = Quantity::of(before.value, measure);
   return fmt::format("{}, {} from about {}.", text, value > before.value ? "up" : "down",
-                     Quantity::of(before.value, measure).rough(value));
+                     then.rough() == Quantity::of(value, measure).rough() ? then.rough(value) : then.rough());
 }
 
 /// What an offer gives for each goal, the most important first, and how long a game takes.

@@ -56,16 +56,19 @@ Differences wins_of_the_changed(const Contrast& contrast) {
   return rates.size() < changed.size() ? rates : Differences{};
 }
 
-/// At an uneven table, that the weakest does no better is an answer too. Null at an even one.
-const Difference* wins_of_the_underdog(const Contrast& contrast) {
+/// At an uneven table, how the weakest and the strongest fare is an answer even if they do as before.
+Differences wins_at_the_ends(const Contrast& contrast) {
   const Trial& baseline = *contrast.baseline;
-  if (!(estimate(baseline.tally, unfairness_of(baseline)).low > even_within(baseline))) return nullptr;
-  const Difference* weakest = nullptr;
+  if (!(estimate(baseline.tally, unfairness_of(baseline)).low > even_within(baseline))) return {};
+  Differences rates;
   for (const Difference& each : contrast.differences) {
-    if (!each.measure.is_players_win_rate() || contrast.is_misleading(each)) continue;
-    if (weakest == nullptr || each.baseline_value < weakest->baseline_value) weakest = &each;
+    if (each.measure.is_players_win_rate() && !contrast.is_misleading(each)) rates.push_back(each);
   }
-  return weakest;
+  if (rates.empty()) return {};
+  std::ranges::stable_sort(rates, {}, &Difference::baseline_value);
+  // Only one who wins most games of three sides or more is news in their own right.
+  const bool has_a_favorite = baseline.run_settings().team_count() > 2 && rates.back().baseline_value > 0.55;
+  return has_a_favorite ? Differences{rates.back(), rates.front()} : Differences{rates.front()};
 }
 
 /// What may be news of a difference, or null. Where the scores have moved, a margin is set against them.
@@ -138,12 +141,16 @@ std::vector<Difference> Contrast::told(std::size_t most_news) const {
   const Differences changed = wins_of_the_changed(*this);
   for (const Difference& each : changed) add_new(list, &each);
   const Differences all = shown.empty() ? news() : Differences{};
+  if (shown.empty() && changed.empty()) {
+    for (const Difference& each : wins_at_the_ends(*this)) add_new(list, &each);
+  }
+  // Those win rates leave room for as much news as there would be without them.
+  if (changed.empty()) most_news += list.size();
   for (const Difference& each : all) {
-    if (each.measure.is_players_win_rate() ? changed.empty() : list.size() < most_news || &each == all.data())
+    const bool has_room = list.size() < most_news + static_cast<std::size_t>(each.is_noticed());
+    if (each.measure.is_players_win_rate() ? changed.empty() : has_room || &each == all.data())
       add_new(list, &each);
   }
-  if (shown.empty() && std::ranges::none_of(list, &Measure::is_players_win_rate, &Difference::measure))
-    add_new(list, wins_of_the_underdog(*this));
   add_new(list, find("minutes"));
   return list;
 }

@@ -29,8 +29,9 @@ Importance Importance::of(const Measure& measure, double from, double to) {
   const double weight = is_of_the_course ? 0.5 : 1;
   // Of two sides' win rates, the one that rises comes first.
   const double lead = concern == Concern::who_wins && to > from ? 1.01 : 1;
-  const bool is_small = size < 0.1;
-  return {!is_small && concern != Concern::detail, concern, weight * lead * size, is_small};
+  // Few wins are hardly noticed, but to lose half of them is no small matter.
+  const bool is_small = size < 0.1 && (concern != Concern::who_wins || std::abs(to - from) < larger / 2);
+  return {size >= 0.1 && concern != Concern::detail, concern, weight * lead * size, is_small};
 }
 
 }  // namespace popsim

@@ -5,16 +5,18 @@
 #include "analysis/answer/quantity.h"
 #include "analysis/statistics/estimate.h"
 #include "analysis/studies/common/checks_words.h"
+#include "analysis/studies/common/twins.h"
 #include "sim/base/words.h"
 
 namespace popsim {
 namespace {
 
-/// The games come from the variants in question: those with most house rules, and no baseline if it can be
-/// helped.
+/// The games come from the variants in question: those with most house rules, and that differ from a
+/// baseline.
 void add_examples(Answer& answer, std::span<const Trial> trials) {
   const auto interest = [](const Trial& trial) {
-    return std::pair(trial.run_settings().house_rules.size(), trial.reference != nullptr);
+    return std::tuple(trial.run_settings().house_rules.size(),
+                      trial.reference && divergence_of(trial).changed > 0, trial.reference != nullptr);
   };
   const Trial& first = *std::ranges::max_element(trials, {}, interest);
   const auto median = static_cast<int>(estimate(first.tally, find_measure(first, "length.p50")).value);
@@ -69,8 +71,13 @@ void say_requirements(Answer& answer, std::span<const RequirementCheck> checks) 
   }
   if (unmet.rows.empty()) return answer.say(Role::verdict, "Every requirement is met.");
   answer.goals_are_met = false;
-  answer.say(Role::caution, fmt::format("Not every requirement is met: {} of {} fell short.",
-                                        unmet.rows.size(), counted(checks.size(), "check")));
+  const Row& first = unmet.rows.front();
+  const std::string& found = *first[2].as<std::string>();
+  answer.say(Role::caution, checks.size() == 1 && !found.empty()
+                                ? fmt::format("The requirement of {} is not met: these games give {}.",
+                                              *first[1].as<std::string>(), found)
+                                : fmt::format("Not every requirement is met: {} of {} fell short.",
+                                              unmet.rows.size(), counted(checks.size(), "check")));
   if (std::ranges::count(checks, Judgment::undecided, &RequirementCheck::judgment) > 0) {
     answer.say(Role::note,
                "A requirement is too close to call, and so not met, while its interval straddles its limit.");

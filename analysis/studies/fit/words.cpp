@@ -49,8 +49,8 @@ void tell_who_is_close(Answer& answer, const FitResult& result, const std::vecto
     covered = std::max(covered, last);
   }
   if (!groups.empty())
-    answer.say(Role::verdict,
-               fmt::format("The sheet can't yet tell who wins more of {}.", join(groups, ", or of ")));
+    answer.say(Role::verdict, fmt::format("The sheet has too few games to tell who is stronger among {}.",
+                                          join(groups, ", or among ")));
 }
 
 void tell_of_traits(Answer& answer, const FitResult& result) {

@@ -135,6 +135,9 @@ void add_findings(Answer& answer, const LearnResult& result) {
   const bool gains = result.matches.front().shows_a_gain();
   if (result.results.stalls.empty()) {
     add_matches(answer, result.matches);
+    if (gains && !result.results.trials.front().run_settings().house_rules.empty())
+      answer.say(Role::verdict,
+                 "That gain is in the whole game, and may be as large without the house rules.");
     add_curve_chart(answer, course);
     if (gains) add_habits(answer, result);
     add_change(answer, result);

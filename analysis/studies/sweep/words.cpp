@@ -38,7 +38,7 @@ std::string describe_peak(const SweepPeak& peak, const RunSettings& run) {
   for (const std::size_t level : {peak.level, std::size_t{0}, means.size() - 1})
     points.push_back(Quantity::of(means[level], measure).rough(means[level] + lead) + " at " +
                      level_name(axes[0], level));
-  return fmt::format("{} {} {} inside the range of {}: {}, against {} and {}.",
+  return fmt::format("{} {} {} at a middle value of {}: {}, against {} and {}.",
                      capitalized(label_of(measure, run)), measure.is_plural ? "are" : "is",
                      top > means.front() ? "highest" : "lowest", axes[0].factor->label, points[0], points[1],
                      points[2]);
@@ -98,7 +98,7 @@ void tell_effects(Answer& answer, const SweepResult& result, const RunSettings& 
                    ? fmt::format("No varied setting has an effect{} that these games can show.", on)
                    : fmt::format("Every effect{} is too close to call: a larger sample may show some.", on));
   }
-  for (const SweepPeak& peak : std::span(result.peaks).first(std::min<std::size_t>(result.peaks.size(), 3)))
+  for (const SweepPeak& peak : std::span(result.peaks).first(std::min<std::size_t>(result.peaks.size(), 1)))
     answer.say(Role::detail, describe_peak(peak, run));
   if (result.factors.size() == 1 || result.largest.empty())
     return show_variants(answer, Finishing(result.results.trials).trials);

@@ -39,11 +39,12 @@ Answer describe(const WordsResult& result) {
     for (const auto length : {brief, middling, lengthy})
       answer.say(Role::verdict, suggest_words(result, length));
   } else {
-    const WordHands& best =
-        *std::ranges::max_element(result.words, {}, [](const WordHands& each) { return each.pot.value; });
-    answer.say(Role::verdict, fmt::format("{} is in {}. A hand on it wins {} chips on average{}.", best.word,
-                                          counted(best.titles, "title"), Quantity(best.pot.value).rough(),
-                                          result.words.size() > 1 ? ", the most of these" : ""));
+    for (const WordHands& each :
+         std::span(result.words).first(std::min<std::size_t>(result.words.size(), 3))) {
+      answer.say(Role::verdict, fmt::format("{} is in {}, and makes a {} hand, of {} chips on average.",
+                                            each.word, counted(each.titles, "title"), hand_names[each.length],
+                                            Quantity(each.pot.value).rough()));
+    }
   }
   Table& table = answer.tables.emplace_back(Table::of(words_schema));
   Table& shown =
