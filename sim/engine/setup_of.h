@@ -2,9 +2,7 @@
 
 // Makes a Game of any type that meets the contract in sim/play/contract.h.
 
-#include "sim/engine/decision_sampler.h"
-#include "sim/engine/refereed_engine.h"
-#include "sim/play/contract.h"
+#include "sim/engine/environment_of.h"
 
 namespace popsim {
 
@@ -21,6 +19,7 @@ class SetupOf final : public Setup {
 
   [[nodiscard]] const typename G::Settings& settings() const { return settings_; }
   [[nodiscard]] const std::vector<Maker<G>>& makers() const { return makers_; }
+  [[nodiscard]] const Roster<G>& roster() const { return roster_; }
 
   [[nodiscard]] std::unique_ptr<Engine> engine(Simd simd) const override {
     const auto rules = std::make_shared<const typename G::Rules>(settings_);
@@ -72,25 +71,8 @@ class SetupOf final : public Setup {
     }
   }
 
-  void study_decisions([[maybe_unused]] DecisionStudy& study) const override {
-    if constexpr (HasBriefings<G>) {
-      const typename G::Rules rules(settings_);
-      Lineup<G> players(makers_, rules);
-      Lineup<G> stand_ins(makers_, rules);
-      const RefereedPlay<G> play = watched_play(rules);
-      while (const auto game = study.next_game()) {
-        try {
-          DecisionSampler<G> sampler(players.for_new_game(), stand_ins, run_settings().player_count(), study,
-                                     luck_aside(*game));
-          study.game_over(run_settings().seating(*game), play_through(sampler, play, *game, {}));
-        } catch (const RunError& error) {
-          throw GameFailed(*game, error.what());
-        }
-      }
-    } else {
-      throw InputError(info().name +
-                       " doesn't describe its decisions, so there is no advice; try popsim tournament");
-    }
+  [[nodiscard]] std::shared_ptr<Environment> environment() const override {
+    return std::make_shared<EnvironmentOf<G>>(*this);
   }
 
   [[nodiscard]] int verify(GameRange games) const override {
@@ -101,15 +83,17 @@ class SetupOf final : public Setup {
     Story untold{.max_lines = 0};
     int decisions = 0;
     for (std::uint64_t game = games.first; game < games.end; ++game) {
-      Inspector<G> inspector(players.for_new_game(), stand_ins.for_new_game(), luck_aside(game));
-      inspector.check_resuming(
-          luck_of(game), play_through(inspector, play, game, {.story = &untold, .inspector = &inspector}));
+      Inspector<G> inspector(players.for_new_game(), stand_ins.for_new_game(),
+                             run_settings().luck_aside(game));
+      DecidersOf<G> inspected;
+      inspected.of.items.fill(&inspector);
+      const Ending ending = play(run_settings().seating(game), luck_of(game), inspected,
+                                 {.story = &untold, .inspector = &inspector});
+      inspector.check_resuming(luck_of(game), ending);
       decisions += inspector.decisions();
     }
     return decisions;
   }
-
-  [[nodiscard]] std::shared_ptr<learn::Arena> arena() const override { return roster_.arena_for(*this); }
 
   /// Plays this variant before any observers, by its house rules if it has any.
   [[nodiscard]] RefereedPlay<G> watched_play(const typename G::Rules& rules) const {
@@ -120,11 +104,6 @@ class SetupOf final : public Setup {
   }
 
  private:
-  /// Luck for looking into a game, apart from the game's own: no seed has the top bit set.
-  [[nodiscard]] Random luck_aside(std::uint64_t game) const {
-    return Chance(~run_settings().seed, game).random(Stream::decisions);
-  }
-
   [[nodiscard]] Chance luck_of(std::uint64_t game) const { return {run_settings().seed, game}; }
 
   [[nodiscard]] std::unique_ptr<Engine> fastest_engine(const std::shared_ptr<const typename G::Rules>& rules,
@@ -142,14 +121,6 @@ class SetupOf final : public Setup {
     return std::make_unique<RefereedEngine<G>>(
         run_settings(), rules, makers_, [this](const G::Rules& played) { return watched_play(played); },
         std::move(format));
-  }
-
-  /// Plays a game with every decision going through one decider.
-  Ending play_through(DeciderOf<G>& go_between, const RefereedPlay<G>& play, std::uint64_t game,
-                      const Observers<G>& observers) const {
-    DecidersOf<G> players;
-    players.of.items.fill(&go_between);
-    return play(run_settings().seating(game), luck_of(game), players, observers);
   }
 
   typename G::Settings settings_;

@@ -68,16 +68,16 @@ Policy Learner::policy() const {
   return policy;
 }
 
-std::optional<int> Pupil::choose(const Turn& turn, Random& random) {
+std::optional<int> TrainingAgent::choose(DecisionPoint& point, Random& random) {
   if (steps_taken_ == steps_.size()) steps_.emplace_back();
   Step& step = steps_[steps_taken_++];
-  step.player = turn.player();
-  turn.observe(learner_.policy_.rules, step.observation);
+  step.player = point.player();
+  point.observe(learner_.policy_.rules, step.observation);
   step.scores.resize(step.observation.moves());
   step.chances.resize(step.observation.moves());
   learner_.policy_.network.score_moves(step.observation, step.scores);
   softmax(step.scores, step.chances, negligible);
-  if (!turn.rule().empty()) {
+  if (!point.rule().empty()) {
     const float even = 1 / static_cast<float>(step.chances.size());
     for (float& chance : step.chances) chance += learner_.exploration_ * (even - chance);
   }
@@ -85,10 +85,10 @@ std::optional<int> Pupil::choose(const Turn& turn, Random& random) {
   return step.chosen;
 }
 
-void Pupil::learn(const GameResult& result, int part) {
+void TrainingAgent::learn(const Episode& episode, int part) {
   ByPlayer<float> actor_returns{};
   for (const Player player : First<Player>(max_players))
-    actor_returns[player] = static_cast<float>(result.win_shares[player]) / shares_per_win;
+    actor_returns[player] = static_cast<float>(episode.win_shares[player]) / shares_per_win;
   ByPlayer<float> critic_returns = actor_returns;
 
   while (steps_taken_ > 0) {
@@ -104,7 +104,7 @@ void Pupil::learn(const GameResult& result, int part) {
 }
 
 /// The gradient of advantage × the log chance of the chosen move + bonus × entropy.
-void Pupil::teach_actor(Step& step, float advantage, Gradient& gradient) const {
+void TrainingAgent::teach_actor(Step& step, float advantage, Gradient& gradient) const {
   if (step.chances[step.chosen] == 1) return;
   float mean_score = 0;
   for (std::size_t move = 0; move < step.scores.size(); ++move)

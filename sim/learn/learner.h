@@ -25,7 +25,7 @@ class Learner {
   [[nodiscard]] Policy policy() const;
 
  private:
-  friend class Pupil;
+  friend class TrainingAgent;
 
   Policy policy_;
   Network critic_;
@@ -38,14 +38,14 @@ class Learner {
 };
 
 /// Plays for a learner on one thread, drawing its moves by their scores.
-class Pupil final : public Agent {
+class TrainingAgent final : public Agent {
  public:
-  explicit Pupil(Learner& learner) : learner_(learner) {}
+  explicit TrainingAgent(Learner& learner) : learner_(learner) {}
 
-  std::optional<int> choose(const Turn& turn, Random& random) override;
+  std::optional<int> choose(DecisionPoint& point, Random& random) override;
 
   /// Adds the game that has just ended to a part of the batch.
-  void learn(const GameResult& result, int part);
+  void learn(const Episode& episode, int part);
 
  private:
   struct Step {

@@ -41,9 +41,9 @@ int sample(std::span<const float> chances, Random& random) {
   return chosen;
 }
 
-std::optional<int> PolicyAgent::choose(const Turn& turn, Random& random) {
-  if (!turn.rule().empty() && std::ranges::count(policy_->rules, turn.rule()) == 0) return std::nullopt;
-  turn.observe(policy_->rules, observation_);
+std::optional<int> PolicyAgent::choose(DecisionPoint& point, Random& random) {
+  if (!point.rule().empty() && std::ranges::count(policy_->rules, point.rule()) == 0) return std::nullopt;
+  point.observe(policy_->rules, observation_);
   std::array<float, MoveList<int>::capacity> room;
   const auto scores = std::span(room).first(observation_.moves());
   policy_->network.score_moves(observation_, scores);

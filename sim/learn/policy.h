@@ -3,8 +3,8 @@
 #include <map>
 #include <memory>
 
-#include "sim/learn/arena.h"
 #include "sim/learn/network.h"
+#include "sim/play/agent.h"
 
 namespace popsim::learn {
 
@@ -36,7 +36,7 @@ class PolicyAgent final : public Agent {
  public:
   explicit PolicyAgent(std::shared_ptr<const Policy> policy) : policy_(std::move(policy)) {}
 
-  std::optional<int> choose(const Turn& turn, Random& random) override;
+  std::optional<int> choose(DecisionPoint& point, Random& random) override;
 
  private:
   std::shared_ptr<const Policy> policy_;

@@ -43,6 +43,7 @@ class MoveList {
     assert(!full());
     moves_[size_++] = move;
   }
+  void clear() { size_ = 0; }
   [[nodiscard]] bool full() const { return size_ == capacity; }
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] const Move& operator[](int position) const { return moves_[position]; }

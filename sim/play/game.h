@@ -12,16 +12,15 @@
 #include <vector>
 
 #include "sim/base/settings/reader.h"
-#include "sim/play/decision_study.h"
+#include "sim/chance/chance.h"
+#include "sim/play/ending.h"
 #include "sim/play/game_info.h"
 #include "sim/play/outcomes.h"
 
 namespace popsim {
 
+class Environment;
 class Game;
-namespace learn {
-class Arena;
-}
 
 struct Entrant {
   std::string name;
@@ -72,6 +71,10 @@ struct RunSettings {
   /// a dot stands for all the entries of a table, such as a player's affinities.
   [[nodiscard]] std::string first_unhonored(std::span<const std::string_view> honored) const;
   [[nodiscard]] Seating seating(std::uint64_t game_number) const;
+  /// Luck for looking into a game, apart from the game's own: no seed has the top bit set.
+  [[nodiscard]] Random luck_aside(std::uint64_t game_number) const {
+    return Chance(~seed, game_number).random(Stream::decisions);
+  }
 };
 
 /// Plays games on one thread.
@@ -159,12 +162,8 @@ class Setup {
   /// The departures from the rulebook that no one setting's phrase can tell, above all the way to win.
   [[nodiscard]] virtual std::vector<TableRule> table_rules() const { return {}; }
 
-  /// Plays the games that the study asks for, and shows it their decisions. Throws GameFailed.
-  virtual void study_decisions(DecisionStudy& study) const = 0;
-
-  /// One thread's table for a learner to sit at, or null if the game declares no features. The setup must
-  /// outlive it.
-  [[nodiscard]] virtual std::shared_ptr<learn::Arena> arena() const = 0;
+  /// Lets an Agent take part in one thread's games. The setup must outlive it.
+  [[nodiscard]] virtual std::shared_ptr<Environment> environment() const = 0;
 
   /// Plays games while checking, at every event, that the state is sound and, at every decision,
   /// that the view gives nothing hidden away. Throws RunError if not. Returns the decisions checked.

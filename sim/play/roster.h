@@ -13,6 +13,8 @@ namespace popsim {
 
 template <class G>
 class SetupOf;
+template <class G>
+class Encoder;
 
 /// Whether a strategy is given as a Lua file.
 [[nodiscard]] bool is_script_name(std::string_view strategy);
@@ -72,7 +74,7 @@ class Roster {
   using Scripts =
       std::function<Maker<G>(const std::string& path, SettingsReader& player, const Roster& roster)>;
 
-  using Arenas = std::function<std::shared_ptr<learn::Arena>(const SetupOf<G>&)>;
+  using EncoderMaker = std::function<std::unique_ptr<Encoder<G>>(const typename G::Rules&)>;
 
   /// Throws std::invalid_argument if the name is taken.
   void add(StrategyInfo info, Options options) {
@@ -99,13 +101,13 @@ class Roster {
   void accept_scripts(Scripts scripts) { scripts_ = std::move(scripts); }
 
   /// Lets players be learned, and a player's `strategy` be the path of one.
-  void accept_learned(Scripts files, Arenas arenas) {
+  void accept_learned(Scripts files, EncoderMaker make_encoder) {
     learned_files_ = std::move(files);
-    arenas_ = std::move(arenas);
+    make_encoder_ = std::move(make_encoder);
   }
 
-  [[nodiscard]] std::shared_ptr<learn::Arena> arena_for(const SetupOf<G>& setup) const {
-    return arenas_ ? arenas_(setup) : nullptr;
+  [[nodiscard]] std::unique_ptr<Encoder<G>> encoder_for(const G::Rules& rules) const {
+    return make_encoder_ ? make_encoder_(rules) : nullptr;
   }
 
   /// `takes` tells the strategies that it can play, so that a run can name a player who has another.
@@ -155,7 +157,7 @@ class Roster {
   std::function<bool(const Maker<G>&)> shortcut_takes_;
   Scripts scripts_;
   Scripts learned_files_;
-  Arenas arenas_;
+  EncoderMaker make_encoder_;
 };
 
 /// One thread's players.

@@ -1,115 +1,77 @@
 #include "analysis/studies/advise/decision_survey.h"
 
-#include <mutex>
-
-#include "sim/base/stop.h"
-#include "sim/run/parallel.h"
+#include "analysis/studies/common/environments.h"
 
 namespace popsim {
 namespace {
 
-/// One part of a survey.
-class Surveyor final : public DecisionStudy {
+/// Plays out the options of one game's decisions, and leaves the real moves to the players.
+class Surveyor final : public Agent {
  public:
-  Surveyor(GameRange games, const Effort& effort) : left_(games), effort_(effort) {}
+  Surveyor(Survey& survey, const Effort& effort, std::size_t batch, Random random)
+      : survey_(survey), effort_(effort), batch_(batch), random_(random) {}
 
-  std::optional<std::uint64_t> next_game() override {
-    throw_if_stopped();
-    if (left_.size() == 0) return std::nullopt;
-    batch_ = left_.first % batch_count;
-    return left_.first++;
+  std::optional<int> choose(DecisionPoint& point, Random&) override {
+    const std::optional<Situation> situation = point.narrow_to_briefing();
+    if (!situation) return std::nullopt;
+    const std::optional<int> usual = point.usual_move();
+    SituationTally& tally = survey_[*situation];
+    tally.times_taken.resize(situation->options.size());
+    tally.shares.resize(situation->options.size() + 1);
+    ++tally.times_met;
+    if (usual) ++tally.times_taken[*usual];
+    for (auto left = static_cast<int>(effort_(*situation) + random_.uniform()); left > 0; --left) {
+      const std::span<const int> shares = point.roll_out(random_, Chance(seed_, next_game_++));
+      for (std::size_t option = 0; option < shares.size(); ++option)
+        tally.shares[option][batch_] += shares[option];
+      ++tally.rollouts[batch_];
+      rollouts += shares.size() - (usual ? 1 : 0);
+    }
+    return std::nullopt;
   }
 
-  double meet(const Situation& situation, std::optional<std::size_t> usual) override {
-    current_ = &survey[situation];
-    current_->times_taken.resize(situation.options.size());
-    current_->shares.resize(situation.options.size() + 1);
-    ++current_->times_met;
-    if (usual) ++current_->times_taken[*usual];
-    rollouts_each_ = situation.options.size() + (usual ? 0 : 1);
-    return effort_(situation);
-  }
-
-  void record(std::span<const int> shares) override {
-    ++current_->rollouts[batch_];
-    rollouts += rollouts_each_;
-    for (std::size_t option = 0; option < shares.size(); ++option)
-      current_->shares[option][batch_] += shares[option];
-  }
-
-  Survey survey;
   std::uint64_t rollouts = 0;
 
  private:
-  GameRange left_;
+  Survey& survey_;
   const Effort& effort_;
-  std::size_t batch_ = 0;
-  std::size_t rollouts_each_ = 0;
-  SituationTally* current_ = nullptr;
+  std::size_t batch_;
+  Random random_;
+  // Rollouts are neighboring games of one seed, since those share the cost of making their luck.
+  std::uint64_t seed_ = random_.long_word();
+  std::uint64_t next_game_ = 0;
 };
 
-/// One part of the trial of a sheet.
-class Follower final : public DecisionStudy {
+/// Follows a sheet where it has a line.
+class Follower final : public Agent {
  public:
-  Follower(GameRange games, std::span<const Advice> sheet, int players)
-      : left_(games), sheet_(sheet), players_(players) {}
+  explicit Follower(std::span<const Advice> sheet) : sheet_(sheet) {}
 
-  std::optional<std::uint64_t> next_game() override {
-    throw_if_stopped();
-    is_following_ = !is_following_;
-    if (!is_following_) return game_;
-    if (left_.size() == 0) return std::nullopt;
-    game_ = left_.first++;
-    ++tally.rollouts[game_ % batch_count];
-    return game_;
+  std::optional<int> choose(DecisionPoint& point, Random&) override {
+    point.usual_move();  // The strategy draws the same luck as in the game without the sheet.
+    const std::optional<Situation> situation = point.narrow_to_briefing();
+    const auto line = situation ? line_for(*situation, sheet_) : std::nullopt;
+    return line ? std::optional(static_cast<int>(sheet_[*line].option)) : std::nullopt;
   }
-
-  double meet(const Situation&, std::optional<std::size_t>) override { return 0; }
-  void record(std::span<const int>) override {}
-
-  std::optional<std::size_t> overrule(const Situation& situation, Player player) override {
-    const auto line = is_following_ && player == follower() ? line_for(situation, sheet_) : std::nullopt;
-    return line ? std::optional(sheet_[*line].option) : std::nullopt;
-  }
-
-  void game_over(const Seating& seating, const Ending& ending) override {
-    for (const Seat seat : seating.seats()) {
-      if (seating.player[seat] == follower())
-        tally.shares[is_following_ ? 0 : 1][game_ % batch_count] += ending.win_shares(seat, players_);
-    }
-  }
-
-  SituationTally tally{.times_taken = {}, .shares = std::vector<ByBatch>(2)};
 
  private:
-  /// Each batch has every player in turn, so that the batches are alike.
-  [[nodiscard]] Player follower() const {
-    return static_cast<Player>((game_ % batch_count + game_ / batch_count) % players_);
-  }
-
-  GameRange left_;
   std::span<const Advice> sheet_;
-  int players_;
-  std::uint64_t game_ = 0;
-  bool is_following_ = false;
 };
 
-/// Runs a study on each part of the games, and hands in one at a time.
-void study_in_parts(const Variant& variant, GameRange games, Runner& runner, const auto& make_study,
-                    const auto& hand_in) {
-  std::mutex mutex;
-  const std::uint64_t parts = runner.options().threads * (1 + games.size() / 250 / runner.options().threads);
-  play_in_parts(runner, games, parts, [&](int, std::uint64_t, GameRange part, WorkDone& work) {
-    auto study = make_study(part);
-    try {
-      variant.setup->study_decisions(study);
-    } catch (const GameFailed& failure) {
-      throw TrialFailed(failure, variant);
+/// Has each game played, on several threads at once.
+void for_each_game(const Variant& variant, GameRange games, Runner& runner, const auto& play) {
+  const int threads = runner.options().threads;
+  Environments table(variant, threads);
+  const auto play_part = [&](int thread, std::uint64_t, GameRange part, WorkDone& work) {
+    for (std::uint64_t game = part.first; game < part.end; ++game) {
+      try {
+        play(table.for_next_game(thread), thread, game, work);
+      } catch (const RunError& error) {
+        throw TrialFailed(GameFailed(game, error.what()), variant);
+      }
     }
-    work.games = part.size();
-    const std::scoped_lock lock(mutex);
-    hand_in(study, work);
-  });
+  };
+  play_in_parts(runner, games, threads * (1 + games.size() / 250 / threads), play_part);
 }
 
 }  // namespace
@@ -134,18 +96,25 @@ PairedGain SituationTally::gain(std::size_t option, std::size_t over, double dec
 }
 
 void check_can_be_advised(const Variant& variant) {
-  Follower of_no_games({0, 0}, {}, 1);
-  variant.setup->study_decisions(of_no_games);
+  if (variant.setup->environment()->has_briefings) return;
+  throw InputError(variant.info().name +
+                   " doesn't describe its decisions, so there is no advice; try popsim tournament");
 }
 
 Survey survey_decisions(const Variant& variant, GameRange games, const Effort& effort, Runner& runner) {
+  const RunSettings& run = variant.run_settings();
+  std::vector<Survey> by_thread(runner.options().threads);
+  const auto play = [&](Environment& environment, int thread, std::uint64_t game, WorkDone& work) {
+    Surveyor surveyor(by_thread[thread], effort, game % batch_count, run.luck_aside(game));
+    environment.play(Chance(run.seed, game), surveyor, SetOf<Player>::first(run.player_count()));
+    ++work.games;
+    work.rollouts += surveyor.rollouts;
+  };
+  for_each_game(variant, games, runner, play);
   Survey survey;
-  study_in_parts(
-      variant, games, runner, [&](GameRange part) { return Surveyor(part, effort); },
-      [&](const Surveyor& surveyor, WorkDone& work) {
-        for (const auto& [situation, tally] : surveyor.survey) survey[situation].merge(tally);
-        work.rollouts = surveyor.rollouts;
-      });
+  for (const Survey& part : by_thread) {
+    for (const auto& [situation, tally] : part) survey[situation].merge(tally);
+  }
   return survey;
 }
 
@@ -162,14 +131,23 @@ std::optional<std::size_t> line_for(const Situation& situation, std::span<const 
 
 SituationTally try_sheet(const Variant& variant, GameRange games, std::span<const Advice> sheet,
                          Runner& runner) {
-  SituationTally tally;
-  study_in_parts(
-      variant, games, runner,
-      [&](GameRange part) { return Follower(part, sheet, variant.run_settings().player_count()); },
-      [&](const Follower& follower, WorkDone& work) {
-        tally.merge(follower.tally);
-        work.games *= 2;
-      });
+  const RunSettings& run = variant.run_settings();
+  SituationTally tally{.times_taken = {}, .shares = std::vector<ByBatch>(2)};
+  std::vector by_thread(runner.options().threads, tally);
+  Follower follower(sheet);
+  const auto play = [&](Environment& environment, int thread, std::uint64_t game, WorkDone& work) {
+    const std::size_t batch = game % batch_count;
+    // Each batch has every player in turn, so that the batches are alike.
+    const auto player = static_cast<Player>((batch + game / batch_count) % run.player_count());
+    const Chance chance(run.seed, game);
+    SituationTally& part = by_thread[thread];
+    part.shares[0][batch] += environment.play(chance, follower, SetOf(player)).win_shares[player];
+    part.shares[1][batch] += environment.play(chance, follower, {}).win_shares[player];
+    ++part.rollouts[batch];
+    work.games += 2;
+  };
+  for_each_game(variant, games, runner, play);
+  for (const SituationTally& part : by_thread) tally.merge(part);
   return tally;
 }
 

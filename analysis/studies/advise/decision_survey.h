@@ -3,7 +3,7 @@
 #include "analysis/statistics/paired_gain.h"
 #include "analysis/studies/common/crib_line.h"
 #include "analysis/studies/common/trial.h"
-#include "sim/play/decision_study.h"
+#include "sim/play/agent.h"
 #include "sim/run/runner.h"
 
 namespace popsim {

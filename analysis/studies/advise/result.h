@@ -2,7 +2,7 @@
 
 #include "analysis/studies/common/crib_line.h"
 #include "analysis/studies/common/results.h"
-#include "sim/play/decision_study.h"
+#include "sim/play/agent.h"
 
 namespace popsim {
 

@@ -6,13 +6,13 @@ namespace popsim {
 namespace {
 
 /// Counts what a learner would have to look at, and leaves the moves to the players.
-class WorkCounter final : public learn::Agent {
+class WorkCounter final : public Agent {
  public:
-  std::optional<int> choose(const learn::Turn& turn, Random&) override {
-    turn.observe({}, observation_);
+  std::optional<int> choose(DecisionPoint& point, Random&) override {
+    point.observe({}, observation_);
     ++decisions;
     facts += observation_.all().size();
-    script_calls = turn.script_calls();
+    script_calls = point.script_calls();
     return std::nullopt;
   }
 
@@ -42,7 +42,7 @@ GameCost cost_among(StrategyInfo::Role role, const Variant& variant) {
 
 GameCost GameCost::of(const Variant& variant) {
   constexpr std::uint64_t games = 16;
-  Arenas table(variant, 1);
+  Environments table(variant, 1);
   WorkCounter counter;
   std::uint64_t steps = 1;
   try {

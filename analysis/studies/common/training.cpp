@@ -23,15 +23,16 @@ Variant cut_off(const Variant& variant, int cutoff) {
   return is_longer ? variant.with(variant.name, {{limit, cutoff}}) : variant;
 }
 
-std::vector<Arenas> arenas_of(std::span<const Variant> variants, std::optional<int> cutoff, int threads) {
-  std::vector<Arenas> all;
+std::vector<Environments> environments_of(std::span<const Variant> variants, std::optional<int> cutoff,
+                                          int threads) {
+  std::vector<Environments> all;
   for (const Variant& variant : variants)
     all.emplace_back(cutoff ? cut_off(variant, *cutoff) : variant, threads);
   return all;
 }
 
-learn::Policy blank_policy(std::span<const Variant> variants, const learn::Arena& arena) {
-  learn::Policy policy{variants.front().info().name, &arena.layout(), arena.needs_mixed_moves()};
+learn::Policy blank_policy(std::span<const Variant> variants, const Environment& environment) {
+  learn::Policy policy{variants.front().info().name, environment.layout, environment.needs_mixed_moves};
   for (const Variant& variant : variants) {
     learn::Conditions conditions = learn::conditions_in(variant.ledger());
     if (std::ranges::count(policy.tables, conditions) == 0) policy.tables.push_back(std::move(conditions));
@@ -47,20 +48,20 @@ Training::Training(std::span<const Variant> variants, Plan plan, int threads)
       // No run's seed has the top bit set.
       seed_(derived_seed(variants.front().run_settings().seed, SeedUse::training, plan.attempt) |
             std::uint64_t{1} << 63U),
-      tables_(arenas_of(variants, plan.cutoff, threads)),
-      learner_(blank_policy(variants, tables_.front().any()), ~seed_),
-      pupils_(threads, learn::Pupil(learner_)) {}
+      tables_(environments_of(variants, plan.cutoff, threads)),
+      learner_(blank_policy(variants, tables_.front().for_next_game(0)), ~seed_),
+      agents_(threads, learn::TrainingAgent(learner_)) {}
 
 void Training::advance_to(std::uint64_t games, Runner& runner) {
   const auto play_part = [&](int thread, std::uint64_t part, GameRange range, WorkDone& work) {
     for (std::uint64_t game = range.first; game < range.end; ++game) {
-      Arenas& table = tables_[game % tables_.size()];
+      Environments& table = tables_[game % tables_.size()];
       const SetOf<Player> learning =
           game < plan_.self_play_games ? table.everyone() : table.lone_player(game / tables_.size());
-      const learn::GameResult result = table.play(thread, Chance(seed_, game), pupils_[thread], learning);
-      pupils_[thread].learn(result, static_cast<int>(part));
+      const Episode episode = table.play(thread, Chance(seed_, game), agents_[thread], learning);
+      agents_[thread].learn(episode, static_cast<int>(part));
       ++work.games;
-      work.steps += result.length;
+      work.steps += episode.length;
     }
   };
   constexpr std::uint64_t parts = learn::Learner::parts;

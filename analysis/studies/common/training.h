@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/studies/common/arenas.h"
+#include "analysis/studies/common/environments.h"
 #include "sim/learn/learner.h"
 
 namespace popsim {
@@ -29,9 +29,9 @@ class Training {
  private:
   Plan plan_;
   std::uint64_t seed_;
-  std::vector<Arenas> tables_;
+  std::vector<Environments> tables_;
   learn::Learner learner_;
-  std::vector<learn::Pupil> pupils_;  ///< By thread.
+  std::vector<learn::TrainingAgent> agents_;  ///< By thread.
   std::uint64_t played_ = 0;
 };
 

@@ -8,19 +8,19 @@ namespace popsim {
 namespace {
 
 /// Plays a game with an agent in one player's place, and gives that player's win shares.
-using PlayWith = std::function<int(learn::Agent&, std::uint64_t game)>;
+using PlayWith = std::function<int(Agent&, std::uint64_t game)>;
 
 /// Several threads visit parts of the games at once.
-void for_each_part(Arenas& table, GameRange games, Runner& runner,
+void for_each_part(Environments& table, GameRange games, Runner& runner,
                    const std::function<void(GameRange, const PlayWith&)>& visit) {
   const auto play_part = [&](int thread, std::uint64_t, GameRange part, WorkDone& work) {
-    visit(part, [&](learn::Agent& agent, std::uint64_t game) {
+    visit(part, [&](Agent& agent, std::uint64_t game) {
       const SetOf<Player> lone = table.lone_player(game);
-      const learn::GameResult result =
+      const Episode episode =
           table.play(thread, Chance(table.variant().run_settings().seed, game), agent, lone);
       ++work.games;
-      work.steps += result.length;
-      return result.win_shares[lone.front()];
+      work.steps += episode.length;
+      return episode.win_shares[lone.front()];
     });
   };
   play_in_parts(runner, games, runner.options().threads + games.size() / 16, play_part);
@@ -36,18 +36,18 @@ bool fits(const Habit& habit, const auto& deeds, const auto& usual_deeds) {
 }
 
 /// Departs from the player's own strategy as a policy does, but only by the habits that it has.
-class Adopter final : public learn::Agent {
+class Adopter final : public Agent {
  public:
   Adopter(const SharedPolicy& policy, std::span<const Habit> habits)
       : has_met(habits.size()), learned_(policy), habits_(habits) {
     for (const Habit& habit : habits) has.push_back(habit.line.has_value());
   }
 
-  std::optional<int> choose(const learn::Turn& turn, Random& random) override {
-    const std::optional<int> usual = turn.usual_move(random);
-    const std::optional<int> move = learned_.choose(turn, random);
+  std::optional<int> choose(DecisionPoint& point, Random& random) override {
+    const std::optional<int> usual = point.usual_move();
+    const std::optional<int> move = learned_.choose(point, random);
     if (!move || !usual || move == usual) return usual;
-    const std::optional<std::size_t> habit = habit_behind(turn, *move, *usual);
+    const std::optional<std::size_t> habit = habit_behind(point, *move, *usual);
     if (habit) has_met[*habit] = true;
     return habit && has[*habit] ? move : usual;
   }
@@ -56,11 +56,11 @@ class Adopter final : public learn::Agent {
   std::vector<bool> has_met;
 
  private:
-  [[nodiscard]] std::optional<std::size_t> habit_behind(const learn::Turn& turn, int move, int usual) const {
-    const learn::Deeds deeds = turn.deeds(move);
-    const learn::Deeds usual_deeds = turn.deeds(usual);
+  [[nodiscard]] std::optional<std::size_t> habit_behind(DecisionPoint& point, int move, int usual) const {
+    const learn::Deeds deeds = point.deeds(move);
+    const learn::Deeds usual_deeds = point.deeds(usual);
     for (std::size_t at = 0; at < habits_.size(); ++at) {
-      if (habits_[at].situation == turn.situation() && fits(habits_[at], deeds, usual_deeds)) return at;
+      if (habits_[at].situation == point.situation() && fits(habits_[at], deeds, usual_deeds)) return at;
     }
     return std::nullopt;
   }
@@ -80,19 +80,19 @@ struct Departure {
 using Divergences = std::map<Departure, std::int64_t>;
 
 /// Follows a policy, and counts its divergences.
-class DivergenceCounter final : public learn::Agent {
+class DivergenceCounter final : public Agent {
  public:
   explicit DivergenceCounter(const SharedPolicy& policy) : learned_(policy) {}
 
-  std::optional<int> choose(const learn::Turn& turn, Random& random) override {
-    const std::optional<int> usual = turn.usual_move(random);
-    const std::optional<int> move = learned_.choose(turn, random);
+  std::optional<int> choose(DecisionPoint& point, Random& random) override {
+    const std::optional<int> usual = point.usual_move();
+    const std::optional<int> move = learned_.choose(point, random);
     if (!move || !usual) return move;
     const auto words_for = [&](int any) {
-      const learn::Deeds deeds = turn.deeds(any);
+      const learn::Deeds deeds = point.deeds(any);
       return std::vector<std::string>(deeds.begin(), deeds.end());
     };
-    ++by_situation[std::string(turn.situation())][{words_for(*move), words_for(*usual), move != usual}];
+    ++by_situation[std::string(point.situation())][{words_for(*move), words_for(*usual), move != usual}];
     return move;
   }
 
@@ -190,7 +190,7 @@ struct HabitGroup : HabitLine {
 
 }  // namespace
 
-Estimate lone_win_rate(const SharedPolicy& policy, Arenas& table, GameRange games, Runner& runner,
+Estimate lone_win_rate(const SharedPolicy& policy, Environments& table, GameRange games, Runner& runner,
                        std::span<const Habit> habits) {
   std::atomic<std::int64_t> shares = 0;
   for_each_part(table, games, runner, [&](GameRange part, const PlayWith& play_with) {
@@ -202,7 +202,7 @@ Estimate lone_win_rate(const SharedPolicy& policy, Arenas& table, GameRange game
   return rate_interval(static_cast<double>(shares) / shares_per_win, static_cast<double>(games.size()));
 }
 
-std::vector<Habit> observe_habits(const SharedPolicy& policy, Arenas& table, GameRange games,
+std::vector<Habit> observe_habits(const SharedPolicy& policy, Environments& table, GameRange games,
                                   Runner& runner) {
   std::map<std::string, Divergences> all;
   std::mutex mutex;
@@ -220,8 +220,8 @@ std::vector<Habit> observe_habits(const SharedPolicy& policy, Arenas& table, Gam
   return habits;
 }
 
-void weigh_habits(std::vector<Habit>& habits, const SharedPolicy& policy, Arenas& table, GameRange games,
-                  Runner& runner) {
+void weigh_habits(std::vector<Habit>& habits, const SharedPolicy& policy, Environments& table,
+                  GameRange games, Runner& runner) {
   const RunSettings& run = table.variant().run_settings();
   std::vector<ByBatch> gains(habits.size());
   ByBatch counts{};
@@ -229,7 +229,7 @@ void weigh_habits(std::vector<Habit>& habits, const SharedPolicy& policy, Arenas
   for_each_part(table, games, runner, [&](GameRange part, const PlayWith& play_with) {
     Adopter adopter(policy, habits);
     for (std::uint64_t game = part.first; game < part.end; ++game) {
-      Random coins = Chance(~run.seed, game).random(Stream::decisions);
+      Random coins = run.luck_aside(game);
       for (auto&& has_it : adopter.has) has_it = coins.below(2) == 1;
       adopter.has_met.assign(habits.size(), false);
       const int first = play_with(adopter, game);

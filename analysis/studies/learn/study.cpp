@@ -95,7 +95,7 @@ LearnResult LearnStudy::run(Runner& runner) {
   };
   if (std::ranges::any_of(trials, seldom_ends)) return {results_of(trials, runner)};
 
-  Arenas table(trials.front().variant, runner.options().threads);
+  Environments table(trials.front().variant, runner.options().threads);
   train(table, runner);
   LearnResult result{.course = course_, .matches = play_matches(runner)};
   if (result.matches.front().shows_a_gain()) find_habits(result, table, runner);
@@ -134,7 +134,7 @@ double LearnStudy::sample_further_work(const RunnerOptions& options) const {
   return sample_learning(experiment.variants, static_cast<double>(budget_.games), options, course_.cutoff);
 }
 
-void LearnStudy::train(Arenas& table, Runner& runner) {
+void LearnStudy::train(Environments& table, Runner& runner) {
   course_.fair_share = mean_fair_share(trials.front());
   const Training::Plan plan{
       .games = course_.games, .self_play_games = course_.self_play_games, .cutoff = course_.cutoff};
@@ -151,7 +151,7 @@ void LearnStudy::train(Arenas& table, Runner& runner) {
 std::vector<Match> LearnStudy::play_matches(Runner& runner) const {
   std::vector<Match> matches;
   const auto play_at = [&](const Variant& variant, const Trial& usual) {
-    Arenas table(variant, runner.options().threads);
+    Environments table(variant, runner.options().threads);
     const std::uint64_t games = matches.empty() ? budget_.match : budget_.lesser_match;
     matches.push_back({variant.name, field_of(variant), games,
                        lone_win_rate(course_.policy, table, {0, games}, runner), mean_fair_share(usual)});
@@ -164,7 +164,7 @@ std::vector<Match> LearnStudy::play_matches(Runner& runner) const {
 }
 
 /// The habits are chosen on some games, and then played together on others.
-void LearnStudy::find_habits(LearnResult& result, Arenas& table, Runner& runner) const {
+void LearnStudy::find_habits(LearnResult& result, Environments& table, Runner& runner) const {
   std::uint64_t next = budget_.match;
   const auto fresh = [&](std::uint64_t games) {
     next += games;

@@ -61,9 +61,9 @@ class LearnStudy final : public Study {
     std::uint64_t sheet = part(12 * slowness);
   };
 
-  void train(Arenas& table, Runner& runner);
+  void train(Environments& table, Runner& runner);
   [[nodiscard]] std::vector<Match> play_matches(Runner& runner) const;
-  void find_habits(LearnResult& result, Arenas& table, Runner& runner) const;
+  void find_habits(LearnResult& result, Environments& table, Runner& runner) const;
 
   Budget budget_;
   Course course_;

@@ -9,6 +9,7 @@
 #include "sim/base/files.h"
 #include "sim/base/stop.h"
 #include "sim/base/words.h"
+#include "sim/play/agent.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {
@@ -297,24 +298,26 @@ TEST_CASE("house: built-in players answer by habit, and search and a script's ch
 }
 
 TEST_CASE("house: advise plays out the answers to an offer") {
-  struct Gifts final : DecisionStudy {
-    std::optional<std::uint64_t> next_game() override {
-      return games < 20 ? std::optional(games++) : std::nullopt;
-    }
-    double meet(const Situation& situation, std::optional<std::size_t> /*usual*/) override {
-      if (situation.decision == "gift") options = situation.options;
-      return situation.decision == "gift" ? 1 : 0;
-    }
-    void record(std::span<const int> shares) override {
+  struct Gifts final : Agent {
+    std::optional<int> choose(DecisionPoint& point, Random& /*random*/) override {
+      const std::optional<Situation> situation = point.narrow_to_briefing();
+      if (!situation || situation->decision != "gift") return std::nullopt;
+      options = situation->options;
+      const std::span<const int> shares = point.roll_out(luck, Chance::fresh(luck));
       by_habit += shares[0];
       by_taking += shares[1];
+      return std::nullopt;
     }
-    std::uint64_t games = 0;
+    Random luck = Chance(1, 0).random(Stream::decisions);
     Strings options;
     int by_habit = 0;
     int by_taking = 0;
   } study;
-  under(free_points).setup->study_decisions(study);
+  const Variant variant = under(free_points);
+  const auto environment = variant.setup->environment();
+  const RunSettings& run = variant.run_settings();
+  for (std::uint64_t game = 0; game < 20; ++game)
+    environment->play(Chance(run.seed, game), study, SetOf<Player>::first(run.player_count()));
   CHECK(study.options == Strings{"say leave", "say take"});
   CHECK(study.by_taking == 20 * shares_per_win);
   CHECK(study.by_habit < study.by_taking);

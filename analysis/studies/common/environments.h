@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/studies/common/trial.h"
-#include "sim/learn/arena.h"
+#include "sim/play/agent.h"
 #include "sim/run/parallel.h"
 
 namespace popsim {
@@ -9,13 +9,12 @@ namespace popsim {
 /// Throws InputError if the game declares no features.
 void check_can_be_learned(const Variant& variant);
 
-/// A variant's arenas, one for each thread. Each is built when it is first wanted, and then kept.
-class Arenas {
+/// A variant's environments, one for each thread. Each is built when it is first wanted, and then kept.
+class Environments {
  public:
-  Arenas(Variant variant, int threads);
+  Environments(Variant variant, int threads) : variant_(std::move(variant)), by_thread_(threads) {}
 
   [[nodiscard]] const Variant& variant() const { return variant_; }
-  [[nodiscard]] const learn::Arena& any() const { return *arenas_.front(); }
 
   [[nodiscard]] SetOf<Player> everyone() const {
     return SetOf<Player>::first(variant_.run_settings().player_count());
@@ -25,11 +24,14 @@ class Arenas {
     return SetOf(static_cast<Player>(game % variant_.run_settings().player_count()));
   }
 
-  learn::GameResult play(int thread, Chance chance, learn::Agent& agent, SetOf<Player> its_players);
+  /// Throws Interrupted if the run was asked to stop.
+  Environment& for_next_game(int thread);
+  /// Plays a game with a learning player.
+  Episode play(int thread, Chance chance, Agent& agent, SetOf<Player> its_players);
 
  private:
   Variant variant_;
-  std::vector<std::shared_ptr<learn::Arena>> arenas_;
+  std::vector<std::shared_ptr<Environment>> by_thread_;
 };
 
 /// Rethrows the failure of a game in which a player took part that no file holds, so that no replay could

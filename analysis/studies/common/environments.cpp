@@ -1,4 +1,4 @@
-#include "analysis/studies/common/arenas.h"
+#include "analysis/studies/common/environments.h"
 
 #include <fmt/core.h>
 
@@ -7,21 +7,22 @@
 namespace popsim {
 
 void check_can_be_learned(const Variant& variant) {
-  if (!variant.setup->arena())
+  if (variant.setup->environment()->layout == nullptr)
     throw InputError(
         fmt::format("{} declares no features of its view, so no player can be learned; try popsim tournament",
                     variant.info().name));
 }
 
-Arenas::Arenas(Variant variant, int threads) : variant_(std::move(variant)), arenas_(threads) {
-  arenas_.front() = variant_.setup->arena();
+Environment& Environments::for_next_game(int thread) {
+  throw_if_stopped();
+  if (!by_thread_[thread]) by_thread_[thread] = variant_.setup->environment();
+  return *by_thread_[thread];
 }
 
-learn::GameResult Arenas::play(int thread, Chance chance, learn::Agent& agent, SetOf<Player> its_players) {
-  throw_if_stopped();
-  if (!arenas_[thread]) arenas_[thread] = variant_.setup->arena();
+Episode Environments::play(int thread, Chance chance, Agent& agent, SetOf<Player> its_players) {
+  Environment& environment = for_next_game(thread);
   try {
-    return arenas_[thread]->play(chance, agent, its_players);
+    return environment.play(chance, agent, its_players);
   } catch (const RunError& error) {
     fail_with_learner(error);
   }
