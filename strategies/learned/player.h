@@ -3,9 +3,9 @@
 // Learned players, for any game that has a type which meets FeaturesOf.
 
 #include "sim/house/house_rules_of.h"
-#include "sim/learn/house_facts.h"
-#include "sim/learn/policy_file.h"
 #include "sim/play/game_of.h"
+#include "sim/policy/house_facts.h"
+#include "sim/policy/policy_file.h"
 
 namespace popsim::learn {
 

@@ -1,7 +1,7 @@
-#include "sim/learn/network.h"
+#include "sim/policy/network.h"
 
-#include "sim/learn/exponential.h"
-#include "sim/learn/policy_file.h"
+#include "sim/policy/exponential.h"
+#include "sim/policy/policy_file.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {

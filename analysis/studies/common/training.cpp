@@ -5,7 +5,7 @@
 #include "analysis/studies/common/precision.h"
 #include "sim/base/words.h"
 #include "sim/chance/seeds.h"
-#include "sim/learn/policy_file.h"
+#include "sim/policy/policy_file.h"
 
 namespace popsim {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/studies/common/environments.h"
-#include "sim/learn/learner.h"
+#include "sim/policy/learner.h"
 
 namespace popsim {
 

@@ -6,7 +6,7 @@
 #include "analysis/studies/common/training.h"
 #include "analysis/studies/compare/study.h"
 #include "sim/base/words.h"
-#include "sim/learn/policy_file.h"
+#include "sim/policy/policy_file.h"
 
 namespace popsim {
 namespace {

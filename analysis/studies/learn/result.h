@@ -4,7 +4,7 @@
 #include "analysis/studies/common/crib_line.h"
 #include "analysis/studies/common/difference.h"
 #include "analysis/studies/common/results.h"
-#include "sim/learn/policy.h"
+#include "sim/policy/policy.h"
 
 namespace popsim {
 

@@ -7,7 +7,7 @@
 #include "analysis/studies/common/importance.h"
 #include "analysis/studies/common/results_words.h"
 #include "sim/base/words.h"
-#include "sim/learn/policy_file.h"
+#include "sim/policy/policy_file.h"
 
 namespace popsim {
 namespace {

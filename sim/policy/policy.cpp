@@ -1,8 +1,8 @@
-#include "sim/learn/policy.h"
+#include "sim/policy/policy.h"
 
 #include "sim/chance/distributions.h"
-#include "sim/learn/exponential.h"
 #include "sim/play/decider.h"
+#include "sim/policy/exponential.h"
 
 namespace popsim::learn {
 namespace {

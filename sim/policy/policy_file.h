@@ -3,7 +3,7 @@
 // learned.json
 
 #include "sim/base/settings/reader.h"
-#include "sim/learn/policy.h"
+#include "sim/policy/policy.h"
 
 namespace popsim::learn {
 

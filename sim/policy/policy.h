@@ -3,8 +3,8 @@
 #include <map>
 #include <memory>
 
-#include "sim/learn/network.h"
 #include "sim/play/agent.h"
+#include "sim/policy/network.h"
 
 namespace popsim::learn {
 

@@ -3,7 +3,7 @@
 // Actor-critic policy gradient, with λ-returns and an entropy bonus. The actor scores moves, and the critic
 // gives a view's log-odds of winning.
 
-#include "sim/learn/policy.h"
+#include "sim/policy/policy.h"
 
 namespace popsim::learn {
 

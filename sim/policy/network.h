@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/learn/features.h"
+#include "sim/policy/features.h"
 
 namespace popsim::learn {
 

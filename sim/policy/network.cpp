@@ -1,4 +1,4 @@
-#include "sim/learn/network.h"
+#include "sim/policy/network.h"
 
 // Every processor must learn the same weights, so each step here is one that IEEE 754 defines exactly, in an
 // order that no vector width changes. Eigen would otherwise take roots by an approximate instruction.
@@ -6,7 +6,7 @@
 #include <Eigen/Core>
 
 #include "sim/base/indexed.h"
-#include "sim/learn/exponential.h"
+#include "sim/policy/exponential.h"
 
 namespace popsim::learn {
 namespace {

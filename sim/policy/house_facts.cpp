@@ -1,4 +1,4 @@
-#include "sim/learn/house_facts.h"
+#include "sim/policy/house_facts.h"
 
 #include "sim/base/files.h"
 

@@ -1,4 +1,4 @@
-#include "sim/learn/learner.h"
+#include "sim/policy/learner.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "sim/learn/policy_file.h"
+#include "sim/policy/policy_file.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -2,8 +2,8 @@
 
 // The facts that house rules add to any game.
 
-#include "sim/learn/features.h"
 #include "sim/play/offer.h"
+#include "sim/policy/features.h"
 
 namespace popsim::learn {
 
