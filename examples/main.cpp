@@ -24,6 +24,7 @@ class Bully final : public chef::Greedy {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): add_game throws only for a game that is wrongly declared.
 int main(int argc, char** argv) {
   Catalog catalog = cli::builtin_catalog();
   catalog.roster<Chef>().add<Bully>({"bully", "greedy, but robs whoever has the fewest points"});

@@ -2,7 +2,16 @@
 // for game.
 //
 // The games go round by round together, so they share a shaker. Every step runs in every lane, under a mask
-// that says where it applies, and a game that is over meets only blank shakes.
+// that says where it applies, and a game that is over meets only blank shakes. So a batch lasts as long
+// as its longest game, and about a quarter of the lanes are idle. No step is a hot spot.
+//
+//     the shuffle             sim/chance/urn.h
+//     dice, races, misses     sim/chance/byte_lottery.h
+//     the deal                lane_draw_pile-inl.h
+//     matching                lane_cards-inl.h: five look-ups give the sets that fit a total, as bits, and
+//                             the highest bit is the largest set
+//
+// The kernel is compiled twice, for any Shape and for the UsualShape.
 
 #if defined(POPSIM_CHEF_KERNEL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef POPSIM_CHEF_KERNEL_INL_H

@@ -43,6 +43,7 @@ std::optional<Cards> move_named_card(const Tableau& state, Call& call, auto& fro
   const Card card = call.has_more() ? take_card(state, call) : highest_card(from);
   if (!holds(from, card) || static_cast<void*>(&from) == &to) return std::nullopt;
   move_card(card, from, to);
+  call.uses_pieces();
   call.did([&] {
     return fmt::format(fmt::runtime(sentence), call.name(seat), card_name(*state.rules, card),
                        call.name(other));
@@ -184,6 +185,7 @@ struct Verbs {
   static void shake_again(AnyState& state, Call& call) {
     state.action = call.luck().pick(state.rules->action_die);
     state.totals = state.rules->roll(call.luck());
+    call.uses_pieces();
     call.did([&] {
       return fmt::format("{} shakes again, and the action die shows {}.", call.name(state.shaker),
                          action_words[state.action]);

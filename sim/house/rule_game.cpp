@@ -107,15 +107,10 @@ int RuleInstance::use_verb(lua_State* lua) {
     if (!lua_isnil(lua, at))
       refuse(fmt::format("argument {} is one too many, or follows a nil; remove it", at));
   }
-  if (arguments_.did_something) note_deed();
+  if (arguments_.did_something && (!arguments_.first_seat || !is_bound(*arguments_.first_seat)))
+    frame_.has_acted_on_others = true;
   if (result_.pushed() == 0) result_.boolean({}, arguments_.did_something);
   return result_.pushed();
-}
-
-void RuleInstance::note_deed() {
-  if (!arguments_.first_seat || !is_bound(*arguments_.first_seat)) frame_.has_acted_on_others = true;
-  const Vocabulary::Entry* last = std::exchange(frame_.last_verb, arguments_.verb);
-  if (last != nullptr && last != arguments_.verb) frame_.has_used_several_verbs = true;
 }
 
 void RuleInstance::binds() {
@@ -186,6 +181,7 @@ void RuleInstance::offer() {
     house.agenda.insert(house.agenda.begin() + frame_.offers++, task);
     // An offer is no use of the rule, until an answer changes something.
     arguments_.did_something = true;
+    uses_pieces();
   }
   arguments_.taken = list_at;
 }

@@ -46,7 +46,7 @@ void RuleInstance::call_checked(const lua::Function& function, const auto& push_
   sandbox().tidy();
   call(function, push_all, [&](lua_State* lua) {
     take_result(lua);
-    if (const VainUse& vain = frame_.vain; vain.verb != nullptr && !frame_.has_used_several_verbs)
+    if (const VainUse& vain = frame_.vain; vain.verb != nullptr && !frame_.has_used_pieces)
       refuse_at(vain.line,
                 fmt::format("game.{}({}): {}", vain.verb->name, vain.verb->parameters, vain.cause));
     if (const char* upvalue = freeze_.changed_upvalue(lua))

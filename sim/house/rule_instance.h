@@ -98,8 +98,7 @@ class RuleInstance final : private lua::Host, private Call {
     bool has_looked = false;
     bool has_asked_binds = false;
     bool has_acted_on_others = false;  ///< Than the players whom the rule binds.
-    bool has_used_several_verbs = false;
-    const Vocabulary::Entry* last_verb = nullptr;  ///< That did something.
+    bool has_used_pieces = false;      ///< Or may yet, at an offer.
     VainUse vain{};
     int offers = 0;
     std::optional<Random> luck{};
@@ -149,7 +148,7 @@ class RuleInstance final : private lua::Host, private Call {
   void prepare_game(lua_State* lua);
   void write_field(lua_State*, std::size_t field, Sink& sink) override;
   int use_verb(lua_State* lua);
-  void note_deed();
+  void uses_pieces() override { frame_.has_used_pieces = true; }
   void is_in_vain(std::string_view cause) override {
     frame_.vain = {arguments_.verb, sandbox().line(), cause};
   }

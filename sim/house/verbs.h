@@ -37,8 +37,9 @@ class Call {
     if (count_use()) say(tell());
   }
   /// Says that the next step will erase what the verb does. The run stops at the verb's line, unless the
-  /// script's function builds on it with another verb or an offer.
+  /// script's function also makes an offer, or uses a verb that says `uses_pieces`.
   virtual void is_in_vain(std::string_view cause) = 0;
+  virtual void uses_pieces() = 0;
 
   [[nodiscard]] virtual const std::string& name(Seat seat) const = 0;
 

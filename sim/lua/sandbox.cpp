@@ -7,6 +7,7 @@
 #include <bit>
 #include <charconv>
 #include <cstring>
+#include <ctime>
 #include <new>
 #include <utility>
 
@@ -24,6 +25,10 @@ constexpr std::size_t max_copied_kilobytes = 256;
 constexpr int max_instructions = 10'000'000;
 /// Rebuilding a table and collecting garbage take no instruction, but each comes of asking for memory.
 constexpr std::size_t max_turnover_gigabytes = 2;
+
+/// Walking a table's colliding keys takes no instruction and no memory. This limit can only stop a run, so no
+/// result depends on it.
+constexpr std::time_t max_seconds = 10;
 
 constexpr std::size_t instructions_per_tick = 1000;
 constexpr std::size_t bytes_per_weight = 256;
@@ -137,6 +142,7 @@ void Sandbox::resume(Call call, void* body) {
   body_ = body;
   instructions_ = 0;
   turnover_ = 0;
+  first_tick_.reset();
   set_ticks();
   lua_pushcfunction(thread_, guarded<enter>);
   int results = 0;
@@ -157,7 +163,15 @@ int Sandbox::tick(lua_State* lua) {
   lua_getstack(lua, 0, &frame);
   int cost = 1;
   for (; lua_getlocal(lua, &frame, -2 * values_per_instruction * cost) != nullptr; cost *= 2) lua_pop(lua, 1);
-  of(lua).charge(cost * lua_gethookcount(lua));
+  Sandbox& self = of(lua);
+  self.charge(cost * lua_gethookcount(lua));
+
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  if (!self.first_tick_) self.first_tick_ = now.tv_sec;
+  if (now.tv_sec - *self.first_tick_ > max_seconds)
+    throw RunError(fmt::format(
+        "the script is still running after {} seconds; look for a loop that never ends", max_seconds));
   return 0;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <exception>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -153,7 +154,8 @@ class Sandbox {
   Call call_ = nullptr;
   void* body_ = nullptr;
   double instructions_ = 0;
-  std::size_t turnover_ = 0;  ///< Bytes asked for.
+  std::size_t turnover_ = 0;                ///< Bytes asked for.
+  std::optional<std::int64_t> first_tick_;  ///< In seconds of this thread's time.
   std::exception_ptr thrown_;
 };
 

@@ -3,7 +3,13 @@
 //
 // The games go card by card together, and a lane whose game is over takes the next. Swaps and clues
 // run in every lane, under a mask that says where they apply. A step that reads a large table, or that few
-// cards need, goes lane by lane.
+// cards need, goes lane by lane. A set of players or of clues is a byte.
+//
+//     drawing a card          lane_secrets-inl.h: game by game, which limits the speed of `honest` tables
+//     races                   lane_races-inl.h
+//     deals                   lane_deals-inl.h
+//     `swapper` and `shark`   strategies/popcorn/appraisal-inl.h: each turn weighs every swap in every lane,
+//                             which limits the speed of their tables
 
 #if defined(POPSIM_POPCORN_KERNEL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef POPSIM_POPCORN_KERNEL_INL_H

@@ -100,6 +100,7 @@ void return_tile(State& state, Call& call) {
   const std::optional<Clue> tile = take_tile_of(state.face_up[seat], call);
   if (!tile) return;
   state.give_up(seat, *tile, state.box);
+  call.uses_pieces();
   did_with_tile(call, seat, "puts", *tile, "back in the box");
 }
 
@@ -110,6 +111,7 @@ void give_tile(State& state, Call& call) {
   if (!tile || to == seat) return;
   state.give_up(seat, *tile, state.face_up[to]);
   state.holders.note(to, state.face_up[to]);
+  call.uses_pieces();
   call.did([&] {
     return fmt::format("{} gives a {} tile to {}.", call.name(seat), clue_names[*tile], call.name(to));
   });

@@ -99,7 +99,8 @@ TEST_CASE("Scores in other units stay out of headlines, charts, sweeps and audit
 
 TEST_CASE("compare: it gives the minutes and the win rate of whoever was changed, and says nothing twice") {
   const Output bedtime = run("compare configs/chef-bedtime.toml --games 10k");
-  CHECK(bedtime.out.starts_with("With \"quick\" in place of \"as usual\", a game takes 5."));
+  CHECK(bedtime.out.starts_with("With \"quick\" in place of \"as usual\", Mia wins "));
+  CHECK_THAT(first_line_of(bedtime), has_text("A game takes 5."));
   CHECK_THAT(bedtime.out, !has_text("steals") && !has_text("POP races") && !has_text("\n  shakes"));
   CHECK_THAT(first_line_of(run("compare popcorn --games 1k --players honest,blocker,honest --vary "
                                "players.2.block_when=round,game")),

@@ -21,7 +21,7 @@ TEST_CASE("Run: players with the same settings are named together, whatever thei
     const Strings settings = {"games=500", "seed=" + std::to_string(seed)};
     CAPTURE(seed);
     CHECK(players_in("chef", settings).verdict == WinSpread::Verdict::alike);
-    const WinSpread family = players_in("configs/chef-family.toml", settings);
+    const WinSpread family = players_in(in_project("configs/chef-family.toml"), settings);
     CHECK(family.best.members == std::vector{0, 1, 2});
     CHECK(family.worst.members == std::vector{3});
   }
@@ -29,7 +29,7 @@ TEST_CASE("Run: players with the same settings are named together, whatever thei
 
 TEST_CASE("Run: players whom the games can't tell apart are named together") {
   const WinSpread found =
-      players_in("configs/chef-family.toml", {"games=20000", "players.Dad.reaction_ms=501"});
+      players_in(in_project("configs/chef-family.toml"), {"games=20000", "players.Dad.reaction_ms=501"});
   CHECK(found.verdict == WinSpread::Verdict::uneven);
   CHECK(found.best.members == std::vector{0, 1, 2});
 }

@@ -191,7 +191,7 @@ TEST_CASE("Fit: it says when no table could have given the scores, and so does e
   CHECK(other_scoring.out.starts_with("No set of player traits could have produced these scores"));
   CHECK_THAT(other_scoring.out, has_text("The mean of all scores is"));
   CHECK_THAT(popsim({"run", scratch / "ours/fitted.toml", "--games", "10"}).err,
-             has_text("no table of the model could have given"));
+             has_text("no set of player traits could have given"));
   REQUIRE(run("balance " + scratch / "ours/fitted.toml" + " --games 200", scratch / "lid").status != 2);
   CHECK_THAT(scratch.read("lid/lid.html"), has_text("Your score sheet is unlike any"));
 

@@ -65,7 +65,7 @@ TEST_CASE("manual: bash and zsh complete commands, flags and their values") {
       {"later --odd d", "later --odd down"},
       {"run popc", "run popcorn"},
       {"run fam", "run family.toml"},
-      {"run chef --log", "run chef --log-games"},
+      {"run chef --log-g", "run chef --log-games"},
       {"run chef --format=js", "run chef --format=json"},
       {"run chef --set rules.row_s", "run chef --set rules.row_size="},
       {"run chef --players greedy,plan", "run chef --players greedy,planner"},

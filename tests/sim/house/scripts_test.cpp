@@ -515,6 +515,7 @@ TEST_CASE("house: a verb whose effect the next step would erase is refused, with
           {"chef", "seed=1", "at_start", "draw(1)", "after_deal"},
           {"chef", "seed=1", "at_start", "discard(1)", "after_deal"},
           {"chef", "seed=1", "after_race", "draw(game.fastest[1])", "after_round"},
+          {"chef", "seed=1", "after_race", "draw(game.fastest[1]) game.add_points(1, 1)", "after_round"},
           {"chef", "seed=1", "after_count", "draw(1)", "after_round"},
           {"chef", "seed=1", "after_race", "set_total('plain', 1)", "after_action"},
           {"poker", "seed=1", "at_start", "add_chips(1)", "after_deal"},
