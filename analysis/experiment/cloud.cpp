@@ -12,7 +12,7 @@ namespace popsim {
 namespace {
 
 struct CloudFile {
-  Cloud cloud;
+  PosteriorSample cloud;
   std::string digest;
 };
 
@@ -28,26 +28,26 @@ CloudFile load_cloud(const std::string& path, const Origin& named_at, const Inpu
     if (!holds)
       throw InputError(
           fmt::format("{}: this is not a cloud of format {}, as fit writes it; fit the sheet again", path,
-                      Cloud::format));
+                      PosteriorSample::format));
   };
   const auto list = [&](const Value* value) -> const Value::List& {
     require(value != nullptr && value->is<Value::List>());
     return value->as<Value::List>();
   };
-  require(file.find("format") != nullptr && *file.find("format") == Value(Cloud::format));
-  Cloud cloud{.keys = {}, .tables = {}, .center = list(file.find("center"))};
+  require(file.find("format") != nullptr && *file.find("format") == Value(PosteriorSample::format));
+  PosteriorSample cloud{.keys = {}, .tables = {}, .center = list(file.find("center"))};
   cloud.fits = file.find("fits") != nullptr && *file.find("fits") == Value(true);
   for (const Value& key : list(file.find("keys")))
     cloud.keys.push_back(parse_key(to_plain(key), key.origin()));
   for (const Value& table : list(file.find("tables")))
     require(cloud.tables.emplace_back(list(&table)).size() == cloud.keys.size());
-  require(cloud.center.size() == cloud.keys.size() && cloud.tables.size() >= Cloud::fewest_tables);
+  require(cloud.center.size() == cloud.keys.size() && cloud.tables.size() >= PosteriorSample::fewest_tables);
   return {std::move(cloud), Digest().add(bytes).hex()};
 }
 
 }  // namespace
 
-std::shared_ptr<const Cloud> Cloud::read(SettingsReader& experiment) {
+std::shared_ptr<const PosteriorSample> PosteriorSample::read(SettingsReader& experiment) {
   const std::string path = experiment.file(
       "cloud", {Source::user, "the sets of player traits that fit a score sheet, as popsim fit writes them"});
   if (path.empty()) return nullptr;
@@ -63,7 +63,7 @@ std::shared_ptr<const Cloud> Cloud::read(SettingsReader& experiment) {
   return {file, &file->cloud};
 }
 
-std::shared_ptr<const Cloud> Cloud::of(const Variant& variant) {
+std::shared_ptr<const PosteriorSample> PosteriorSample::of(const Variant& variant) {
   if (variant.draft.settings().find("cloud") == nullptr) return nullptr;
   Ledger ledger;
   ledger.cache = variant.cache;
@@ -71,7 +71,7 @@ std::shared_ptr<const Cloud> Cloud::of(const Variant& variant) {
   return read(experiment);
 }
 
-std::string Cloud::text() const {
+std::string PosteriorSample::text() const {
   std::string text = fmt::format(
       "# The sets of player traits that fit a score sheet, from popsim fit. Each has a value for each "
       "key.\nformat = "
@@ -83,10 +83,10 @@ std::string Cloud::text() const {
   return text + "]\n";
 }
 
-Cloud Cloud::open_in(const Variant& variant) const {
+PosteriorSample PosteriorSample::open_in(const Variant& variant) const {
   const Ledger ledger = variant.ledger();
   const std::vector<std::string> names = variant.run_settings().names();
-  Cloud open{.keys = {}, .tables = std::vector<Value::List>(tables.size()), .fits = fits};
+  PosteriorSample open{.keys = {}, .tables = std::vector<Value::List>(tables.size()), .fits = fits};
   for (std::size_t at = 0; at < keys.size(); ++at) {
     Key key = keys[at];
     if (key.size() > 2 && key.front() == "players")
@@ -103,7 +103,7 @@ Cloud Cloud::open_in(const Variant& variant) const {
   return open;
 }
 
-std::vector<Assignment> Cloud::changes_for(const Value::List& table) const {
+std::vector<Assignment> PosteriorSample::changes_for(const Value::List& table) const {
   std::vector<Assignment> changes;
   changes.reserve(keys.size());
   for (std::size_t at = 0; at < keys.size(); ++at) changes.push_back({keys[at], table[at]});

@@ -10,7 +10,7 @@ namespace popsim {
 
 /// Sets of player traits that could have given a score sheet, all equally likely. Each has a value for each
 /// key.
-struct Cloud {
+struct PosteriorSample {
   static constexpr int format = 1;
   static constexpr std::size_t fewest_tables = 40;  ///< With fewer, a 95% interval has no ends.
 
@@ -20,14 +20,14 @@ struct Cloud {
   bool fits = true;      ///< If not, they are only the nearest tables.
 
   /// Declares the setting `cloud`, and gives the one that it names, or null. Throws InputError.
-  static std::shared_ptr<const Cloud> read(SettingsReader& experiment);
-  static std::shared_ptr<const Cloud> of(const Variant& variant);
+  static std::shared_ptr<const PosteriorSample> read(SettingsReader& experiment);
+  static std::shared_ptr<const PosteriorSample> of(const Variant& variant);
 
   /// Its file.
   [[nodiscard]] std::string text() const;
 
   /// The part that is still in doubt in a variant. What the user has set since the fit is not.
-  [[nodiscard]] Cloud open_in(const Variant& variant) const;
+  [[nodiscard]] PosteriorSample open_in(const Variant& variant) const;
 
   /// The changes that make one of its tables.
   [[nodiscard]] std::vector<Assignment> changes_for(const Value::List& table) const;

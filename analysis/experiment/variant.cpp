@@ -29,7 +29,7 @@ RunSettings read_run_settings(const Game& game, SettingsReader& experiment) {
   run.precision =
       experiment.number("precision", 0, {0, 0.5},
                         {Source::user, "if above 0, stop once every win rate is known to within this"});
-  Cloud::read(experiment);
+  PosteriorSample::read(experiment);
   experiment.skip("players");
   return run;
 }

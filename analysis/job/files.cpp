@@ -90,7 +90,7 @@ std::vector<std::string> file_names(const Job& job) {
   std::vector<std::string> names = study.own_files;
   for (const Schema* schema : job.command->schemas) names.push_back(schema->file());
   if (!study.request.requirements.empty()) names.push_back(requirements_schema.file());
-  if (study.has_doubt()) names.push_back(posterior_forecast_schema.file());
+  if (study.has_forecast()) names.push_back(posterior_forecast_schema.file());
   if (!study.experiment.skipped.empty()) names.push_back(skipped_schema.file());
   names.insert(names.end(), {variants_schema.file(), "datapackage.json", "report.html", "run.toml"});
   return names;

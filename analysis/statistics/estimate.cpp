@@ -34,7 +34,7 @@ Estimate percentile_of(const Tally& tally, const Measure& measure, double confid
   const std::vector<Histogram::Bin> bins = tally.histogram(measure.figure).bins();
   const double games = games_of(tally);
   const double rank = games * std::round(100 * measure.quantile) / 100;
-  const double reach = normal_reach(confidence) * std::sqrt(rank * (1 - measure.quantile));
+  const double reach = z_critical(confidence) * std::sqrt(rank * (1 - measure.quantile));
   const double low_rank = std::floor(rank - reach);
   return {value_of_rank(bins, rank) / measure.unit,
           low_rank < 1 ? undefined : value_of_rank(bins, low_rank) / measure.unit,
@@ -68,7 +68,7 @@ Gap gap_among(const Tally& tally, double confidence) {
   Gap gap{static_cast<int>(best - rates.begin()),
           static_cast<int>(worst - rates.begin()),
           {*best - *worst, 0, 0}};
-  const double z = normal_reach(each_of(count * (count - 1) / 2.0, confidence));
+  const double z = z_critical(bonferroni(count * (count - 1) / 2.0, confidence));
   for (int a = 0; a < count; ++a) {
     for (int b = 0; b < a; ++b) {
       // Bonett and Price's interval for two shares of one sample. Ties only lessen the variance.
@@ -89,7 +89,7 @@ Estimate largest_miss(const Tally& tally, int sides, double confidence) {
   for (const Player player : First<Player>(tally.figures().players)) {
     const double wins = sum_of(tally, tally.figures().shares(player)) / shares_per_win;
     const Estimate miss =
-        shifted(rate_interval(wins, games_of(tally), each_of(sides, confidence)), -1.0 / sides);
+        shifted(rate_interval(wins, games_of(tally), bonferroni(sides, confidence)), -1.0 / sides);
     largest = {std::max(largest.value, std::abs(miss.value)), std::max({largest.low, miss.low, -miss.high}),
                std::max({largest.high, miss.high, -miss.low})};
   }

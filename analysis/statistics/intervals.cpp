@@ -25,7 +25,7 @@ double student_reach(double degrees_of_freedom, double confidence) {
 
 }  // namespace
 
-double normal_reach(double confidence) { return -normal_quantile((1 - confidence) / 2); }
+double z_critical(double confidence) { return -normal_quantile((1 - confidence) / 2); }
 
 Estimate student_interval(double value, double standard_error, double degrees_of_freedom, double confidence) {
   if (degrees_of_freedom < 1) return {.value = value};
@@ -33,7 +33,7 @@ Estimate student_interval(double value, double standard_error, double degrees_of
   return {value, value - reach, value + reach};
 }
 
-Estimate at_least_as_wide_as_unseen(Estimate difference, double trials, double confidence) {
+Estimate with_rule_of_three(Estimate difference, double trials, double confidence) {
   const double unseen = -std::log(1 - confidence) / trials;
   return {difference.value, std::min(difference.low, difference.value - unseen),
           std::max(difference.high, difference.value + unseen)};
@@ -41,7 +41,7 @@ Estimate at_least_as_wide_as_unseen(Estimate difference, double trials, double c
 
 Estimate wilson_interval(double successes, double trials, double confidence) {
   if (trials <= 0) return {};
-  const double z = normal_reach(confidence);
+  const double z = z_critical(confidence);
   const double middle = (successes + z * z / 2) / (trials + z * z);
   const double reach =
       z * std::sqrt(successes * (trials - successes) / trials + z * z / 4) / (trials + z * z);

@@ -21,12 +21,12 @@ struct Estimate {
 }
 
 /// The level at which each of several intervals must hold for all to hold together (Bonferroni).
-[[nodiscard]] inline double each_of(double intervals, double confidence = usual_confidence) {
+[[nodiscard]] inline double bonferroni(double intervals, double confidence = usual_confidence) {
   return 1 - (1 - confidence) / (intervals > 1 ? intervals : 1);
 }
 
 /// How many standard errors a two-sided interval reaches, when the error is known.
-[[nodiscard]] double normal_reach(double confidence);
+[[nodiscard]] double z_critical(double confidence);
 
 /// Student's interval. It has no ends without a degree of freedom.
 [[nodiscard]] Estimate student_interval(double value, double standard_error, double degrees_of_freedom,
@@ -34,7 +34,7 @@ struct Estimate {
 
 /// That two rates never differed in n trials shows only that they differ in under about 3 in n, so an
 /// interval on their difference is never narrower than that.
-[[nodiscard]] Estimate at_least_as_wide_as_unseen(Estimate difference, double trials, double confidence);
+[[nodiscard]] Estimate with_rule_of_three(Estimate difference, double trials, double confidence);
 
 /// Wilson's score interval. Successes may be fractional, as shared wins are.
 [[nodiscard]] Estimate wilson_interval(double successes, double trials, double confidence = usual_confidence);

@@ -32,7 +32,7 @@ Estimate PairedGain::estimate(double confidence) const {
   std::vector<double> influences;
   influences.reserve(influences_.size());
   for (const auto& [batch, influence] : influences_) influences.push_back(influence);
-  return at_least_as_wide_as_unseen(batch_interval(value_, influences, confidence), 1 / unseen_, confidence);
+  return with_rule_of_three(batch_interval(value_, influences, confidence), 1 / unseen_, confidence);
 }
 
 }  // namespace popsim

@@ -106,9 +106,8 @@ std::vector<Estimate> elo_ratings(const std::vector<Pairing>& pairings, std::siz
   std::vector<Estimate> ratings;
   for (Index at = 0; at < size; ++at) {
     const double rating = elo_per_log * log_strength[at];
-    const double reach = std::cmp_equal(at, anchor)
-                             ? 0
-                             : elo_per_log * normal_reach(usual_confidence) * std::sqrt(variance[at]);
+    const double reach =
+        std::cmp_equal(at, anchor) ? 0 : elo_per_log * z_critical(usual_confidence) * std::sqrt(variance[at]);
     ratings.push_back({rating, rating - reach, rating + reach});
   }
   return ratings;

@@ -21,7 +21,7 @@ BestOption::Verdict verdict_on_option(const Estimate& gain) {
 }
 
 std::vector<BestOption> best_options(const Surveys& surveys, std::span<const Advice> sheet) {
-  const double confidence = each_of(static_cast<double>(surveys.choosing.size()));
+  const double confidence = bonferroni(static_cast<double>(surveys.choosing.size()));
   std::vector<BestOption> all;
   for (const auto& [situation, tally] : surveys.choosing) {
     const auto measured = surveys.measuring.find(situation);
@@ -51,7 +51,7 @@ std::vector<CribLine> unused_options(const Surveys& surveys, std::span<const Adv
     double promise = -1;
     CribLine best;  ///< Where the first survey found it most promising.
   };
-  const double confidence = each_of(static_cast<double>(surveys.choosing.size()));
+  const double confidence = bonferroni(static_cast<double>(surveys.choosing.size()));
   std::map<std::string, Use> uses;
   for (const auto& [situation, tally] : surveys.choosing) {
     const auto line = line_for(situation, sheet);

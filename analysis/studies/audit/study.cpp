@@ -89,8 +89,9 @@ std::vector<Claim> AuditStudy::propose() const {
   std::vector<Claim> claims;
   if (base.size() == 1) propose_for_run(claims, base.front());
   // The scenarios move one set of traits, which can't show that fitted players meet a requirement.
-  const auto requirements = std::span(request.requirements)
-                                .first(Cloud::of(base.front().variant) ? 0 : request.requirements.size());
+  const auto requirements =
+      std::span(request.requirements)
+          .first(PosteriorSample::of(base.front().variant) ? 0 : request.requirements.size());
   for (std::size_t at = 0; at < base.size(); ++at) {
     for (const Goal& goal : requirements)
       claims.push_back({Claim::Kind::requirement, at, goal.measure_in(base[at]), goal, 0, {}, 0});
@@ -155,7 +156,7 @@ AuditResult AuditStudy::run(Runner& runner) {
   AuditResult result{results_of(trials, runner), &trials[baseline_], &tolerances_, &scenarios_, propose()};
   const std::span<const Trial> base = reported(trials);
   std::vector<Claim>& claims = result.claims;
-  const double confidence = each_of(static_cast<double>(claims.size()));
+  const double confidence = bonferroni(static_cast<double>(claims.size()));
   rank(claims, confidence);
   for (Claim& claim : claims) {
     claim.as_assumed = test(claim, base, confidence);

@@ -103,7 +103,8 @@ std::string basis_of(const Trial& chosen, const Ledger& ledger) {
     if (profile.traits.find("age") == nullptr)
       guesses.push_back(fmt::format("{} is a typical {}", who, as_words(profile.name)));
   }
-  if (Cloud::of(chosen.variant) != nullptr) guesses = {"each player plays as your score sheet suggests"};
+  if (PosteriorSample::of(chosen.variant) != nullptr)
+    guesses = {"each player plays as your score sheet suggests"};
   return fmt::format(
       "popsim worked this out from {}{} in which {}. Real people differ, so trust your own tally over these "
       "figures.",

@@ -57,7 +57,7 @@ bool is_shown_to_help(std::span<const Goal> goals, const Trial& with, const Tria
              [&](const Goal& goal) {
                return goal.is_fair && has_same_sides
                           ? is_worse_without(fair_share_for_furthest(without), with, without,
-                                             each_of(sides, confidence), is_last)
+                                             bonferroni(sides, confidence), is_last)
                           : is_worse_without(goal, with, without, confidence, is_last);
              });
 }
@@ -105,7 +105,7 @@ Recommendation ablate(const Variant& baseline, std::vector<Change> changes, std:
   // With a precision, the games are only a cap, which a change that does nothing would always reach.
   const std::vector<std::uint64_t> looks =
       stages_up_to(run.precision > 0 ? std::min<std::uint64_t>(run.games, 1'000'000) : run.games);
-  const double confidence = each_of(
+  const double confidence = bonferroni(
       static_cast<double>(std::ranges::count_if(changes, is_made) * std::ssize(goals) * std::ssize(looks)));
   for (;;) {
     Trial with(with_changes(fresh_baseline, changes));

@@ -79,8 +79,8 @@ Estimate paired_difference(const Tally& tally, const Measure& measure, const Tal
     return {0, 0, 0};
   const Estimate paired = change_between(own, base, confidence);
   if (measure.kind != Measure::Kind::rate || has_few_batches(own, base)) return paired;
-  return at_least_as_wide_as_unseen(paired, static_cast<double>(std::min(tally.games(), baseline.games())),
-                                    confidence);
+  return with_rule_of_three(paired, static_cast<double>(std::min(tally.games(), baseline.games())),
+                            confidence);
 }
 
 std::string name_of(Verdict verdict) {

@@ -149,7 +149,7 @@ std::vector<std::size_t> eliminate(SearchSpace& space, std::span<const Goal> goa
     play();
     if (stage == space.games) break;
     // Strict enough that the true best is seldom lost to the luck of any of its rivals.
-    const double confidence = each_of(static_cast<double>(field.size() * goals.size()), 0.99);
+    const double confidence = bonferroni(static_cast<double>(field.size() * goals.size()), 0.99);
     field = survivors(assess(field, space, goals, confidence), space.candidates);
   }
 

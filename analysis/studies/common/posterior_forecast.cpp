@@ -17,7 +17,9 @@ void add_changes(std::vector<PosteriorForecast::Ranges>& all, const std::vector<
     const auto baseline =
         std::ranges::find(all, trial.reference, [](const auto& ranges) { return ranges.trial->setup; });
     all[at].changes.resize(rates[at].size());
-    if (baseline == all.end() || Cloud::of(baseline->trial->variant) != Cloud::of(trial.variant)) continue;
+    if (baseline == all.end() ||
+        PosteriorSample::of(baseline->trial->variant) != PosteriorSample::of(trial.variant))
+      continue;
     for (std::size_t player = 0; player < rates[at].size(); ++player) {
       std::vector<double> changes = rates[at][player];
       std::ranges::transform(changes, rates[baseline - all.begin()][player], changes.begin(), std::minus());
@@ -32,7 +34,7 @@ std::int64_t games_a_table(std::uint64_t games, std::size_t tables) {
   return static_cast<std::int64_t>(std::max(games / tables, std::min<std::uint64_t>(games, 1000)));
 }
 
-std::vector<Trial> trials_in(const Cloud& cloud, const Variant& variant, std::int64_t games) {
+std::vector<Trial> trials_in(const PosteriorSample& cloud, const Variant& variant, std::int64_t games) {
   std::vector<Trial> trials;
   trials.reserve(cloud.tables.size());
   for (const Value::List& table : cloud.tables) {
@@ -57,9 +59,9 @@ PosteriorForecast PosteriorForecast::of(std::span<const Trial> trials, std::span
   PosteriorForecast forecast;
   std::vector<RatesByDraw> rates;
   for (const Trial& trial : trials) {
-    const std::shared_ptr<const Cloud> whole = Cloud::of(trial.variant);
+    const std::shared_ptr<const PosteriorSample> whole = PosteriorSample::of(trial.variant);
     if (whole == nullptr || is_stalled(trial.tally)) continue;
-    const Cloud cloud = whole->open_in(trial.variant);
+    const PosteriorSample cloud = whole->open_in(trial.variant);
     forecast.has_overridden_traits |= cloud.keys.size() < whole->keys.size();
     if (cloud.keys.empty()) continue;
     std::vector<Trial> draws;

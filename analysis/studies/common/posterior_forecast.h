@@ -18,7 +18,8 @@ namespace popsim {
 
 /// A trial for each table of the cloud. Each has a seed of its own, which is the same for every variant.
 /// Throws InputError if the variant can't be played at one.
-[[nodiscard]] std::vector<Trial> trials_in(const Cloud& cloud, const Variant& variant, std::int64_t games);
+[[nodiscard]] std::vector<Trial> trials_in(const PosteriorSample& cloud, const Variant& variant,
+                                           std::int64_t games);
 
 [[nodiscard]] std::vector<double> values_of(const Measure& measure, std::span<const Trial> trials);
 

@@ -56,7 +56,7 @@ void play_until_decided(Runner& runner, std::span<Trial> trials, const std::func
     bool is_passed = false;  // by an earlier run
     for (Trial& trial : trials) {
       trial.target = std::min(games, trial.run_settings().games);
-      trial.confidence = each_of(static_cast<double>(look * (look + 1)));
+      trial.confidence = bonferroni(static_cast<double>(look * (look + 1)));
       is_last &= trial.run_settings().games <= games;
       is_passed |= trial.tally.games() > games;
     }

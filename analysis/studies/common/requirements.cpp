@@ -13,7 +13,7 @@ RequirementCheck check_requirement(const Goal& goal, const Trial& trial, std::sp
   const Estimate range = central_interval(values_of(goal.measure_in(trial), draws));
   const Goal limit = goal.as_limit(trial);
   // Each draw has few games, so the range reaches a little further than it would without their luck.
-  const double confidence = each_of(static_cast<double>(draws.size()), trial.confidence);
+  const double confidence = bonferroni(static_cast<double>(draws.size()), trial.confidence);
   const auto failures = std::ranges::count_if(
       draws, [&](const Trial& draw) { return judge(goal, draw, confidence) == Judgment::failed; });
   Judgment judgment =

@@ -20,19 +20,19 @@ void Study::play_planned(Runner& runner) {
   if (!request.stops_when_decided) return play_until_precise(runner, trials);
   play_until_decided(runner, trials, [&] {
     // The ranges are costly, so they wait until all else is decided.
-    return is_decided({}) && (!has_doubt() || is_decided(PosteriorForecast::of(
-                                                  reported(trials), request.requirements, runner)));
+    return is_decided({}) && (!has_forecast() || is_decided(PosteriorForecast::of(
+                                                     reported(trials), request.requirements, runner)));
   });
 }
 
-bool Study::has_doubt() const {
-  const auto is_fitted = [](const Variant& variant) { return Cloud::of(variant) != nullptr; };
+bool Study::has_forecast() const {
+  const auto is_fitted = [](const Variant& variant) { return PosteriorSample::of(variant) != nullptr; };
   return (forecasts_ || !request.requirements.empty()) && std::ranges::any_of(experiment.variants, is_fitted);
 }
 
 Results Study::results_of(std::span<const Trial> played, Runner& runner) const {
   Results results{reported(played), experiment.skipped};
-  if (has_doubt()) results.forecast = PosteriorForecast::of(results.trials, request.requirements, runner);
+  if (has_forecast()) results.forecast = PosteriorForecast::of(results.trials, request.requirements, runner);
   // These few games are no part of the results, so they stay out of the progress and the count.
   const RunnerOptions& options = runner.options();
   Runner aside({options.threads, options.simd, options.stop, options.cluster});

@@ -45,7 +45,7 @@ class Study {
   /// The digest of each film list and script.
   [[nodiscard]] std::map<std::string, std::string> inputs() const;
   /// Whether fitted players are also played at each draw of their posterior sample.
-  [[nodiscard]] bool has_doubt() const;
+  [[nodiscard]] bool has_forecast() const;
 
   StudyRequest request;
   Experiment experiment;  ///< Its variants are those that run.toml holds.

@@ -98,7 +98,7 @@ Contrasts::Contrasts(const Comparison& comparison, std::span<const Trial> trials
 Contrast Contrasts::operator[](std::size_t at) const {
   throw_if_stopped();
   const std::size_t base = comparison_->baseline_of(at);
-  const double confidence = each_of(static_cast<double>(comparisons), trials_[at].confidence);
+  const double confidence = bonferroni(static_cast<double>(comparisons), trials_[at].confidence);
   Contrast contrast(trials_[at], trials_[base], measures_at(at), comparison_->tolerances, confidence);
   contrast.shown = comparison_->shown;
   for (std::size_t test = 0; comparison_->measures_skill_of(at) && test < skill_tests.size(); ++test) {

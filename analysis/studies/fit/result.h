@@ -55,7 +55,7 @@ struct FitResult {
   const ScoreSheet* sheet = nullptr;
   std::span<const Unknown> unknowns;
   bool has_handicaps = false;
-  Cloud posterior{};
+  PosteriorSample posterior{};
   Value fitted_settings{};
   std::vector<FittedPlayer> players{};
   std::vector<Narrowing> traits{};  ///< By unknown.

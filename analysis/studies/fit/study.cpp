@@ -24,7 +24,7 @@ constexpr double most_games_a_try = 4096;
 Experiment load_unfitted(const Catalog& catalog, const FitRequest& request) {
   Experiment experiment = Experiment::load(request.experiment, catalog);
   check_one_variant(experiment, "fit");
-  if (Cloud::of(experiment.variants.front()) == nullptr) return experiment;
+  if (PosteriorSample::of(experiment.variants.front()) == nullptr) return experiment;
   throw InputError(
       experiment.variants.front().source +
           ": these players have been fitted already, and the same games would count twice",
@@ -34,7 +34,7 @@ Experiment load_unfitted(const Catalog& catalog, const FitRequest& request) {
 
 /// Some draws, and how the whole experiment goes with each.
 struct PlayedDraws {
-  Cloud cloud;
+  PosteriorSample cloud;
   std::vector<std::vector<double>> win_rates{};    ///< By player, then by draw.
   std::vector<std::vector<double>> mean_scores{};  ///< By draw, then by player, as the sheet counts them.
   std::ptrdiff_t stalls = 0;
@@ -59,7 +59,7 @@ struct PlayedDraws {
   }
 };
 
-PlayedDraws play_sample(Cloud cloud, const SheetModel& model, std::int64_t games, Runner& runner) {
+PlayedDraws play_sample(PosteriorSample cloud, const SheetModel& model, std::int64_t games, Runner& runner) {
   const RunSettings& run = model.start().run_settings();
   std::vector<Trial> trials = trials_in(cloud, model.start(), games);
   play_trials(runner, trials);
@@ -84,7 +84,7 @@ PlayedDraws play_sample(Cloud cloud, const SheetModel& model, std::int64_t games
   return played;
 }
 
-bool is_playable(const SheetModel& model, const Cloud& cloud, const Value::List& draw) {
+bool is_playable(const SheetModel& model, const PosteriorSample& cloud, const Value::List& draw) {
   try {
     return model.start().with("", cloud.changes_for(draw)).setup != nullptr;
   } catch (const InputError&) {
@@ -93,8 +93,8 @@ bool is_playable(const SheetModel& model, const Cloud& cloud, const Value::List&
 }
 
 /// Freed rules may not fit together in every draw, so a sample that holds some must be `checked`.
-Cloud draws_at(const SheetModel& model, std::span<const Quantiles> values, bool checked) {
-  Cloud cloud;
+PosteriorSample draws_at(const SheetModel& model, std::span<const Quantiles> values, bool checked) {
+  PosteriorSample cloud;
   for (const Unknown& unknown : model.unknowns()) cloud.keys.push_back(unknown.key);
   for (const Quantiles& value : values) {
     Value::List draw = model.draw_at(value);
@@ -217,8 +217,8 @@ FitResult FitStudy::run(Runner& runner) {
     return moments;
   };
   const auto play_at = [&](std::span<const Quantiles> values, std::int64_t games) {
-    Cloud cloud = draws_at(model_, values, frees_settings_);
-    if (cloud.tables.size() < Cloud::fewest_tables)
+    PosteriorSample cloud = draws_at(model_, values, frees_settings_);
+    if (cloud.tables.size() < PosteriorSample::fewest_tables)
       throw RunError(
           "the settings to fit don't fit together at most of their values; free fewer, or narrow their "
           "ranges");
@@ -242,7 +242,7 @@ FitResult FitStudy::run(Runner& runner) {
                    .share_used = posterior.power,
                    .lacks_tries = posterior.power < most_power};
   add_players(result, before, after);
-  Cloud& cloud = result.posterior;
+  PosteriorSample& cloud = result.posterior;
   cloud.center = central_draw(after, model_, 8 * games, runner);
   result.fitted_settings = given_settings(model_.start().with("fitted", cloud.changes_for(cloud.center)));
   result.fitted_settings.as<Value::Map>()["cloud"] = "cloud.toml";

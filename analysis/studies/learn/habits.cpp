@@ -250,7 +250,7 @@ void weigh_habits(std::vector<Habit>& habits, const SharedPolicy& policy, Enviro
   for (std::size_t at = 0; at < habits.size(); ++at) {
     habits[at].gain.add(1, gains[at], counts);
     habits[at].worth = habits[at].gain.estimate();
-    habits[at].is_clear = habits[at].gain.estimate(each_of(static_cast<double>(habits.size()))).low > 0;
+    habits[at].is_clear = habits[at].gain.estimate(bonferroni(static_cast<double>(habits.size()))).low > 0;
   }
 }
 

@@ -108,7 +108,7 @@ LearnResult LearnStudy::run(Runner& runner) {
   field.variant.name = course_.field;
   const Trial& learned = field_and_learned_.back();
   const std::vector<Measure> measures = shared_measures(learned, field);
-  const double confidence = each_of(static_cast<double>(measures.size()), learned.confidence);
+  const double confidence = bonferroni(static_cast<double>(measures.size()), learned.confidence);
   for (const Measure& measure : measures)
     result.differences.push_back(difference_in(learned, field, measure, Tolerances(), confidence));
   result.results = results_of(field_and_learned_, runner);

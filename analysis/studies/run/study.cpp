@@ -41,7 +41,7 @@ WinSpread spread_of(const Trial& trial, const Gap& gap, double confidence,
   const int count = trial.run_settings().player_count();
   const auto is_noise = [&](double a, double b, double level) {
     const double variance = (a + b - (a - b) * (a - b)) / static_cast<double>(trial.tally.games());
-    return std::abs(a - b) <= normal_reach(level) * std::sqrt(variance);
+    return std::abs(a - b) <= z_critical(level) * std::sqrt(variance);
   };
   std::vector<double> measured;
   for (const Who who : First<Who>(count))
@@ -59,7 +59,7 @@ WinSpread spread_of(const Trial& trial, const Gap& gap, double confidence,
 
   const double least = std::ranges::min(rates);
   const double most = std::ranges::max(rates);
-  const double level = each_of(count - 1, confidence);
+  const double level = bonferroni(count - 1, confidence);
   if (gap.size.low <= 0 || is_noise(most, least, level))
     return {gap.size.high < small_gap(trial) ? even : too_close, gap.size};
   const bool is_small = most - least < small_gap(trial);
@@ -86,8 +86,8 @@ RunResult RunStudy::run(Runner& runner) {
   play_planned(runner);
   RunResult result{results_of(trials, runner)};
   if (result.results.stalls.size() == trials.size()) return result;
-  const double confidence =
-      each_of(static_cast<double>(trials.size() - result.results.stalls.size()), trials.front().confidence);
+  const double confidence = bonferroni(static_cast<double>(trials.size() - result.results.stalls.size()),
+                                       trials.front().confidence);
   const Trial& trial = *std::ranges::max_element(trials, {}, [&](const Trial& each) {
     const Estimate gap = player_gap(each.tally, confidence).size;
     return std::tuple(!is_stalled(each.tally), gap.low, gap.high);
@@ -102,7 +102,7 @@ RunResult RunStudy::run(Runner& runner) {
 /// Each gap that the answer speaks of must be surely small, or surely not.
 bool RunStudy::has_settled_headlines() const {
   return std::ranges::all_of(trials, [&](const Trial& trial) {
-    const double confidence = each_of(static_cast<double>(trials.size()), trial.confidence);
+    const double confidence = bonferroni(static_cast<double>(trials.size()), trial.confidence);
     const auto is_settled = [&](const Gap& gap) {
       return gap.size.high < small_gap(trial) || gap.size.low > small_gap(trial);
     };

@@ -100,7 +100,7 @@ SweepMeans smooth_curve(const Effects& effects, const Factor& factor, const Regr
 
 /// How much wider a 95% interval must be, for one that is picked from among so many.
 double widening_for(std::size_t looks) {
-  return normal_reach(each_of(static_cast<double>(looks))) / normal_reach(usual_confidence);
+  return z_critical(bonferroni(static_cast<double>(looks))) / z_critical(usual_confidence);
 }
 
 std::optional<SweepPeak> peak_of(const SweepMeans& curve) {

@@ -19,7 +19,7 @@ std::vector<double> errors_in_points(std::vector<double> influences, const Estim
                                      std::size_t own_part) {
   if (influences.size() < fewest_batches) {
     influences.assign(own_part, 0);
-    influences.back() = rate.half_width() / normal_reach(usual_confidence);
+    influences.back() = rate.half_width() / z_critical(usual_confidence);
   }
   for (double& influence : influences) influence *= 100;
   return influences;
@@ -149,7 +149,7 @@ TournamentResult rate_contestants(const Schedule& schedule, const Results& resul
   const std::size_t size = schedule.names.size();
   const auto usual = std::ranges::find(schedule.names, run.game->strategy_for(StrategyInfo::Role::usual));
   Standings listed{std::vector<Contestant>(size), (usual - schedule.names.begin()) % size, schedule.gauntlet};
-  const double confidence = each_of(static_cast<double>((schedule.gauntlet ? 2 : size) * (size - 1)));
+  const double confidence = bonferroni(static_cast<double>((schedule.gauntlet ? 2 : size) * (size - 1)));
   for (std::size_t at = 0; const auto& [lone, field] : schedule.tables()) {
     const Trial& table = results.trials[at++];
     Contestant& contestant = listed.contestants[lone];
