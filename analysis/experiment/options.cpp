@@ -19,7 +19,7 @@ std::string FrontEnd::word(std::string_view hint) const {
 }
 
 std::string FrontEnd::word(const InputError& error) const {
-  const std::string cause = error.what();
+  std::string cause = error.what();
   if (error.hint.text.empty()) return cause;
   return cause + (cause.ends_with('?') ? " Or, " : "; ") + word(error.hint.text);
 }

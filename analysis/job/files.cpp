@@ -17,7 +17,7 @@ using FlatSettings = std::map<std::string, Value>;
 void flatten(const Value& tree, const std::string& key, FlatSettings& flat) {
   if (tree.is<Value::Map>()) {
     for (const auto& [name, item] : tree.as<Value::Map>())
-      flatten(item, key.empty() ? name : key + "." + name, flat);
+      flatten(item, key.empty() ? name : join({key, name}, "."), flat);
   } else if (key == "players") {
     flat[key] = std::ssize(tree.as<Value::List>());
     for (int number = 1; const Value& player : tree.as<Value::List>())
@@ -34,25 +34,32 @@ FlatSettings flat_settings(const Variant& variant) {
   return flat;
 }
 
+/// The settings that one variant has otherwise than another. One that it lacks has no value.
+using Departures = std::map<std::string, std::optional<Value>>;
+
+Departures departures_of(const FlatSettings& own, const FlatSettings& first) {
+  Departures departures;
+  for (const auto& [key, value] : own) {
+    if (!first.contains(key) || first.at(key) != value) departures[key] = value;
+  }
+  for (const auto& [key, value] : first) {
+    if (!own.contains(key)) departures[key] = std::nullopt;
+  }
+  return departures;
+}
+
 Table variants_table(const std::vector<Variant>& variants) {
-  // Each variant is held as what it has otherwise than the first, since thousands would be too many to hold.
-  FlatSettings seen;
-  std::set<std::string> differing;
-  std::vector<FlatSettings> own(variants.size());
-  std::vector<std::vector<std::string>> lacking(variants.size());
+  // Thousands of variants would be too many to hold whole.
   const FlatSettings first = flat_settings(variants.front());
-  for (std::size_t at = 0; at < variants.size(); ++at) {
-    const FlatSettings settings = flat_settings(variants[at]);
-    for (const auto& [key, value] : settings) {
-      if (seen.try_emplace(key, value).first->second != value) differing.insert(key);
-      if (!first.contains(key) || first.at(key) != value) own[at][key] = value;
+  std::vector<Departures> departures;
+  departures.reserve(variants.size());
+  FlatSettings seen = first;
+  std::set<std::string> differing;
+  for (const Variant& variant : variants) {
+    for (const auto& [key, value] : departures.emplace_back(departures_of(flat_settings(variant), first))) {
       // A rule that only some variants name is a difference too, but another game's settings are not.
-      if (!first.contains(key) && key.starts_with("house.")) differing.insert(key);
-    }
-    for (const auto& [key, value] : first) {
-      if (settings.contains(key)) continue;
-      lacking[at].push_back(key);
-      if (key.starts_with("house.")) differing.insert(key);
+      if (key.starts_with("house.") || (value && seen.try_emplace(key, *value).first->second != *value))
+        differing.insert(key);
     }
   }
   differing.erase("game");
@@ -62,9 +69,9 @@ Table variants_table(const std::vector<Variant>& variants) {
   for (std::size_t at = 0; at < variants.size(); ++at) {
     Row& row = table.rows.emplace_back(Row{variants[at].name, variants[at].info().name});
     for (const std::string& key : differing) {
-      const FlatSettings& holder = own[at].contains(key) ? own[at] : first;
-      const bool has_it = holder.contains(key) && std::ranges::count(lacking[at], key) == 0;
-      row.push_back(has_it ? Cell::of(holder.at(key)) : Cell());
+      std::optional<Value> value = first.contains(key) ? std::optional(first.at(key)) : std::nullopt;
+      if (departures[at].contains(key)) value = departures[at].at(key);
+      row.push_back(value ? Cell::of(*value) : Cell());
     }
   }
   return table;
@@ -109,6 +116,7 @@ void add_files(Answer& answer, const Job& job, SetOf<Log> logs) {
   if (answer.lid) answer.files.push_back(OutputFile::of("lid.html", make_lid_page(*answer.lid)));
   answer.files.push_back({"datapackage.json", [&, csv, logs](const Write& out) {
                             std::vector<const Table*> tables;
+                            tables.reserve(answer.tables.size());
                             for (const Table& table : answer.tables) tables.push_back(&table);
                             const LogRows rows(csv, job.study().experiment.variants);
                             const ByLog<Table> logged = {{rows.table(Log::games), rows.table(Log::events)}};

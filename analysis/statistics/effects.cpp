@@ -185,6 +185,7 @@ struct Sampling {
     std::map<std::vector<Index>, Index> points_seen;
     for (Index at = 0; at < trials; ++at) {
       std::vector<Index> point;
+      point.reserve(factors.size());
       for (const FactorLevels& levels : factors)
         point.push_back(levels.factor->is_crossed ? 0 : levels.of_trial[at]);
       point_of.push_back(points_seen.try_emplace(point, std::ssize(points_seen)).first->second);

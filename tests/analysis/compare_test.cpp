@@ -7,8 +7,8 @@
 namespace popsim::test {
 namespace {
 
-Contrast contrast_of(const Trial& trial, const Trial& baseline) {
-  return {trial, baseline, shared_measures(trial, baseline), {}, usual_confidence};
+Contrast contrast_of(const Trial& changed, const Trial& baseline) {
+  return {changed, baseline, shared_measures(changed, baseline), {}, usual_confidence};
 }
 
 bool tells_of(const Contrast& contrast, const std::string& name) {

@@ -61,7 +61,8 @@ TEST_CASE("Every command crosses JSON whole, with no file system") {
     CAPTURE(command.name);
     const json request = request_of(command.name);
     const json answer = asked(request);
-    REQUIRE(answer.value("error", json()) == json());
+    CAPTURE(answer.value("error", json()));
+    REQUIRE_FALSE(answer.contains("error"));
     CHECK(answer["status"] == 0);
     CHECK_FALSE(answer["statements"].empty());
     CHECK_THAT(answer["statements"].dump(), !has_text(" --"));

@@ -29,6 +29,7 @@ class PlayedGrid {
   [[nodiscard]] Regression regression_at(const std::vector<GridPoint>& points) const {
     std::vector<const Workload*> played;
     std::vector<Factor> factors;
+    factors.reserve(axes.size());
     for (const Axis& axis : axes) factors.push_back({axis.name(), {}});
     for (const GridPoint& point : points) {
       std::uint64_t position = 0;

@@ -137,6 +137,7 @@ class AuditWords {
                  fmt::format("Games stall under some other assumptions, which give no figures here: {}.",
                              some_of(stalled, 4)));
     std::vector<std::string> impossible;
+    impossible.reserve(result_.scenarios->impossible.size());
     for (const Scenario& scenario : result_.scenarios->impossible)
       impossible.push_back(moved_in(scenario) + " at " + excerpt(to_plain(scenario.value)));
     if (!impossible.empty())

@@ -20,7 +20,8 @@ std::optional<Variant> try_with(const Variant& variant, const Assignment& change
 
 }  // namespace
 
-SearchAxis::SearchAxis(const Key& varied, const Value::List& values, const Variant& baseline) : key(varied) {
+SearchAxis::SearchAxis(Key varied, const Value::List& values, const Variant& baseline)
+    : key(std::move(varied)) {
   const Ledger ledger = baseline.ledger();
   if (key == Key{"players"}) {
     start_ = baseline.run_settings().player_count();

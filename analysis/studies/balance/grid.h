@@ -13,7 +13,7 @@ namespace popsim {
 class SearchAxis {
  public:
   /// `values` are those that are tried.
-  SearchAxis(const Key& varied, const Value::List& values, const Variant& baseline);
+  SearchAxis(Key varied, const Value::List& values, const Variant& baseline);
 
   /// The size of a number's change is the share of its range that it moved, and that of any other is 1.
   [[nodiscard]] Change change_to(const Assignment& varied) const;

@@ -90,7 +90,7 @@ std::string describe_tested(std::span<const RuleUse> uses) {
     all.games += use.changed_games() ? use.divergence.games : 0;
     if (!use.changed_games()) add_once(idle_in, where_idle(*use.trial, uses));
   }
-  const std::string sentence =
+  std::string sentence =
       fmt::format("The {} changed {} of {} that were played with and without it.", rule_in_words(uses),
                   with_commas(all.changed), counted(all.games, "game"));
   if (idle_in.empty()) return sentence;

@@ -16,6 +16,11 @@ bool is_another_way(const Recommendation& offer, std::span<const Recommendation>
   });
 }
 
+/// The candidates are in order, so once the best has had its chance, one that fails ends the search.
+bool is_hopeless(const SearchResult& found, int attempt, bool has_failed) {
+  return attempt > max_attempts || (attempt > 1 && has_failed && !found.is_met);
+}
+
 /// Gives the best candidate of each kind one chance, until there are enough offers or too many have failed.
 void confirm_best(SearchResult& found, SearchSpace& space, std::span<const Goal> goals,
                   const std::function<Recommendation(const Candidate&, int attempt)>& play_fresh) {
@@ -24,9 +29,9 @@ void confirm_best(SearchResult& found, SearchSpace& space, std::span<const Goal>
   for (const std::size_t at : found.ranking) {
     Candidate& candidate = space.candidates[at];
     const bool has_failed = judge_all(goals, space.trials[at]) == Judgment::failed;
-    if (attempt > max_attempts || (attempt > 1 && has_failed && !found.is_met)) return;
-    if (found.is_met && (has_failed || candidate.changes.empty())) continue;
-    if (!kinds.insert(candidate.kind).second) continue;
+    if (is_hopeless(found, attempt, has_failed)) return;
+    const bool adds_nothing = found.is_met && (has_failed || candidate.changes.empty());
+    if (adds_nothing || !kinds.insert(candidate.kind).second) continue;
 
     Recommendation offer = play_fresh(candidate, attempt);
     const bool is_met = judge_all(goals, offer.fresh) == Judgment::met &&

@@ -50,7 +50,8 @@ GroupEffect effect_in(const std::vector<Contrast>& groups) {
     const auto& [most, high] = *by_size.rbegin();
     const Estimate& one = low.difference.change;
     const Estimate& other = high.difference.change;
-    if (!(one.high < other.low || other.high < one.low)) continue;
+    const bool are_apart = one.high < other.low || other.high < one.low;
+    if (!are_apart) continue;
     auto dependence = go_the_same_way(low.difference, high.difference) ? in_size : in_kind;
     if (most - least < 0.1) dependence = little;
     if (std::pair(dependence, most - least) <= std::pair(effect.dependence, widest)) continue;

@@ -39,9 +39,10 @@ class CompareStudy final : public Study {
   [[nodiscard]] double games_left() const override;
   [[nodiscard]] double sample_further_work(const RunnerOptions& options) const override;
 
- private:
+ protected:
   [[nodiscard]] bool has_settled_headlines() const override;
 
+ private:
   /// Returns the second table, if the variants are of a record that has one.
   std::vector<Variant> load(const Catalog& catalog, const Request& asked);
   [[nodiscard]] CompareResult result_of(std::span<const Trial> played, Runner& runner) const;

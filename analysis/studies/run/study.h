@@ -14,7 +14,7 @@ class RunStudy final : public Study {
   RunStudy(const Catalog& catalog, const Request& asked);
   [[nodiscard]] RunResult run(Runner& runner);
 
- private:
+ protected:
   [[nodiscard]] bool has_settled_headlines() const override;
 };
 

@@ -19,8 +19,8 @@ std::vector<std::string> names_where(const Standings& standings, const auto& pas
   return names;
 }
 
-bool invades(const Standings& standings, std::size_t lone, std::size_t field) {
-  return standings.contestants[lone].among[field].invades;
+bool invades(const Standings& standings, std::size_t newcomer, std::size_t resident) {
+  return standings.contestants[newcomer].among[resident].invades;
 }
 
 std::vector<std::string> invaders_of(const Standings& standings, std::size_t field) {
