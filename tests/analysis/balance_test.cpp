@@ -96,4 +96,22 @@ TEST_CASE("balance: who wins is told before the length, in whatever order the go
   CHECK(verdict.find("Mia then wins") < verdict.find("A game then takes"));
 }
 
+TEST_CASE("balance: its verdict names the handicaps that stay and the rules that go") {
+  const Output kept =
+      run("balance configs/chef-family.toml --games 2000 --set players.Mia.handicap=9 --set "
+          "players.Dad.handicap=5 "
+          "--vary players.Dad.handicap=0,5 --goal players.Dad.win_rate=min");
+  CHECK_THAT(kept.out, has_text("Mia starts with 9 points") && has_text("no head start for Dad"));
+  CHECK(run("balance chef --rule pop_limit --vary house.pop_limit.on=true,false --goal minutes=min --games "
+            "1000")
+            .out.starts_with("Play without the \"pop limit\" rule"));
+}
+
+TEST_CASE("balance: noise in a limit that nothing meets doesn't veto a sure gain in a target") {
+  CHECK_THAT(run("balance chef --vary rules.row_size=4,6 --goal minutes=min --goal tie_rate<=0.01 --games "
+                 "2000 --seed 1")
+                 .out,
+             has_text("Play with rows of 6 cards"));
+}
+
 }  // namespace popsim::test

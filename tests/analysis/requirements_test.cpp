@@ -44,4 +44,15 @@ TEST_CASE("A requirement on fitted players is judged by the whole range", "[slow
   CHECK(rows[2].at("result") == "met");
 }
 
+TEST_CASE("Balance recommends nothing that a fitted range leaves short of a requirement") {
+  const Scratch scratch;
+  const std::string line = "balance --games 2k --vary rules.final_rounds=1,2 --goal minutes=min " +
+                           write_fitted(scratch) + " --require players.Zoe.win_rate>=0.4";
+  REQUIRE(run(line + " --set cloud=''", scratch / "central").status == 0);
+  REQUIRE(std::filesystem::exists(scratch / "central/best.toml"));
+  CHECK(run(line, scratch / "out").status == 3);
+  CHECK_FALSE(std::filesystem::exists(scratch / "out/best.toml"));
+  CHECK(parse_csv(scratch.read("out/requirements.csv")).at(0).at("result") == "failed");
+}
+
 }  // namespace popsim::test

@@ -54,6 +54,21 @@ TEST_CASE("Variants that stall are left out of the findings on the rest") {
   CHECK(findings("900,5,1000") == findings("900,1000"));
 }
 
+TEST_CASE("Too few variants that finish give no effects and no ratings") {
+  const Scratch scratch;
+  REQUIRE(run("sweep chef --vary rules.max_shakes=1,1000 --games 200", scratch / "sweep").status == 0);
+  CHECK(scratch.read("sweep/effects.csv").starts_with("metric,"));
+  CHECK(parse_csv(scratch.read("sweep/effects.csv")).empty());
+  REQUIRE(run("tournament chef --set rules.max_shakes=11 --games 100", scratch / "rated").status == 0);
+  CHECK(parse_csv(scratch.read("rated/tournament.csv")).size() == 9);
+  CHECK(parse_csv(scratch.read("rated/ratings.csv")).empty());
+}
+
+TEST_CASE("compare: a baseline that stalls brings the command for another") {
+  CHECK_THAT(run("compare chef --vary rules.max_shakes=10,100,200 --games 300").out,
+             has_text("The baseline stalls") && has_text("--baseline rules.max_shakes=100"));
+}
+
 TEST_CASE("balance: a baseline that stalls gives no figures to set the choice against") {
   const Output output = run(
       "balance chef --games 500 --set rules.max_shakes=5 --vary rules.max_shakes=5,1000 --goal minutes<=20");

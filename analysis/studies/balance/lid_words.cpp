@@ -165,11 +165,10 @@ std::string instructions_for(const Recommendation& offer) {
     for (const Assignment& made : change.made) {
       const Setting* setting = declaration_of(made.key, ledger, run);
       keys.insert(join(made.key, "."));
-      if (setting != nullptr && is_a_handicap(*setting)) {
-        changes_a_handicap = true;
-      } else if (setting == nullptr || !is_told_by(of_game, *setting)) {
+      // One that is taken away is a change too, and then those that stay must be told.
+      changes_a_handicap |= setting != nullptr && setting->about.role.handicap.has_value();
+      if (setting == nullptr || (!is_a_handicap(*setting) && !is_told_by(of_game, *setting)))
         others.push_back(phrase_of(made, ledger, run));
-      }
     }
   }
   std::vector<std::string> sentences;

@@ -30,7 +30,9 @@ struct BalanceResult {
 
   const Trial* before = nullptr;  ///< The baseline, if the choice differs from it and can be set against it.
   bool baseline_stalls = false;
-  /// Whether the search's winner had changes, of which none was shown to help on the fresh seed.
+  std::vector<std::string> dropped_rules{};  ///< In force in the table as given, and not in the choice.
+  /// Whether the search's winner was not confirmed on the fresh seed, or none of its changes was shown to
+  /// help.
   bool has_unproven_gain = false;
   int least_fair_player = 0;  ///< Who was furthest from a fair share before.
   Adjustments adjustments{};

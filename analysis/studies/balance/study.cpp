@@ -99,6 +99,26 @@ std::vector<RankedCandidate> ranked(const BalanceResult& result, std::span<const
   return rows;
 }
 
+/// The search plays fitted players' central traits, but a requirement must hold over their whole range.
+void judge_by_ranges(BalanceResult& result) {
+  for (const RequirementCheck& check : result.results.requirements) {
+    if (!check.is_of_range || check.judgment == Judgment::met) continue;
+    result.judgment = std::max(result.judgment, Judgment::undecided);
+    for (GoalCheck& each : result.goals) {
+      if (each.goal->text == check.goal->text) each.judgment = check.judgment;
+    }
+  }
+}
+
+std::vector<std::string> rules_dropped(const Variant& given, const Variant& chosen) {
+  std::vector<std::string> names;
+  for (const RuleInForce& rule : given.run_settings().house_rules) {
+    if (std::ranges::count(chosen.run_settings().house_rules, rule.name, &RuleInForce::name) == 0)
+      names.push_back(rule.name);
+  }
+  return names;
+}
+
 }  // namespace
 
 BalanceRequest BalanceRequest::read(OptionReader& options) {
@@ -155,6 +175,9 @@ BalanceResult BalanceStudy::run(Runner& runner) {
   if (!found_.is_met) result.judgment = std::max(Judgment::undecided, judge_all(goals_, chosen));
   for (const Goal& goal : goals_)
     result.goals.push_back({&goal, judge(goal, chosen), is_out_of_reach(goal, chosen)});
+  result.results = results_of({&chosen, 1}, runner);
+  judge_by_ranges(result);
+  result.dropped_rules = rules_dropped(experiment.variants.front(), chosen.variant);
   result.ranking = ranked(result, found_.ranking);
   if (result.choice().changes.empty()) {
     result.has_unproven_gain = size_of(space_.candidates[found_.ranking.front()].changes) > 0;
@@ -165,7 +188,8 @@ BalanceResult BalanceStudy::run(Runner& runner) {
   forget_unused_tallies();
   const Trial* before = result.same_players_before();
   result.least_fair_player = furthest_from_fair(before != nullptr ? *before : chosen);
-  result.results = results_of({&chosen, 1}, runner);
+  result.has_unproven_gain |=
+      space_.candidates[found_.ranking.front()].status == Candidate::Status::not_confirmed && result.is_met();
   if (result.has_lid()) result.adjustments = find_adjustments(chosen, runner);
   return result;
 }

@@ -109,7 +109,13 @@ void add_offers(Answer& answer, const BalanceResult& result) {
                                : "Nothing does better than the table as it stands.";
     }
   }
+  for (const std::string& rule : result.dropped_rules)
+    answer.say(Role::verdict,
+               fmt::format("Play without the \"{}\" rule, which was not shown to help.", as_words(rule)));
   answer.say(Role::verdict, advice + " " + describe_outcome(result, result.choice().fresh));
+  if (result.has_unproven_gain)
+    answer.say(Role::detail,
+               "A candidate that looked better in the search was not confirmed on fresh games.");
   for (std::size_t at = 1; at < result.offers.size(); ++at) {
     const Recommendation& offer = result.offers[at];
     answer.say(Role::detail, fmt::format("{}: {} {}", capitalized(offer_names.at(at)),

@@ -51,15 +51,18 @@ bool is_shown_to_help(std::span<const Goal> goals, const Trial& with, const Tria
   const int sides = without.run_settings().team_count();
   const bool has_same_sides = std::ranges::equal(with.run_settings().players, without.run_settings().players,
                                                  {}, &Entrant::side, &Entrant::side);
-  return merit_of(with, goals) < merit_of(without, goals) &&
-         std::ranges::any_of(
-             goals,
-             [&](const Goal& goal) {
-               return goal.is_fair && has_same_sides
-                          ? is_worse_without(fair_share_for_furthest(without), with, without,
-                                             bonferroni(sides, confidence), is_last)
-                          : is_worse_without(goal, with, without, confidence, is_last);
-             });
+  // Noise in one goal must not outweigh a sure gain in another.
+  const auto is_harmed = [&, &plainer = without, &changed = with](const Goal& goal) {
+    return goal.is_fair || judge(goal, with) > judge(goal, without) ||
+           is_worse_without(goal, plainer, changed, confidence, false);
+  };
+  return (merit_of(with, goals) < merit_of(without, goals) || std::ranges::none_of(goals, is_harmed)) &&
+         std::ranges::any_of(goals, [&](const Goal& goal) {
+           return goal.is_fair && has_same_sides
+                      ? is_worse_without(fair_share_for_furthest(without), with, without,
+                                         bonferroni(sides, confidence), is_last)
+                      : is_worse_without(goal, with, without, confidence, is_last);
+         });
 }
 
 /// The table without each change, by its position. A change has none if the others or the goals depend on it.

@@ -249,7 +249,12 @@ void add_learning(Answer& answer, const CompareResult& result) {
 Answer describe(const CompareResult& result) {
   const std::span<const Trial> trials = result.results.trials;
   Answer answer;
-  if (result.compared.empty()) {
+  if (const Finishing finishing(trials);
+      result.compared.empty() && finishing.trials.size() > 1 && result.comparison->by.empty()) {
+    answer.say(Role::verdict, "The baseline stalls, so nothing is set against it.",
+               FollowUp{"To compare the variants that finish",
+                        {.options = {{"baseline", {finishing.trials.front().variant.name}}}}});
+  } else if (result.compared.empty()) {
     answer.say(Role::verdict, "So there is nothing to compare.");
   } else {
     add_findings(answer, result);

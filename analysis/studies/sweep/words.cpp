@@ -146,7 +146,9 @@ Chart chart_of(const SweepMeans& of, const Regression& regression, const RunSett
 
 Answer describe(const SweepResult& result) {
   constexpr std::ptrdiff_t most_charted_factors = 4;
-  const RunSettings& run = result.results.trials.front().run_settings();
+  const Finishing finishing(result.results.trials);
+  const RunSettings& run =
+      (result.has_findings ? finishing.trials : result.results.trials).front().run_settings();
   Answer answer;
   if (result.has_findings) {
     tell_effects(answer, result, run);
@@ -163,7 +165,8 @@ Answer describe(const SweepResult& result) {
     answer.warnings.emplace_back(
         "there are too few variants, or too many values, to fit every effect; take a larger sample, or vary "
         "less");
-  answer.tables = tables_of(result);
+  for (Table& table : tables_of(result))
+    answer.tables.push_back(result.has_findings ? std::move(table) : Table::of(*table.schema));
   add_results(answer, result.results.trials);
   // A sweep's main table is the one with a row for each variant.
   std::ranges::stable_partition(answer.tables, [](const Table& each) { return each.name == "summary"; });

@@ -37,6 +37,7 @@ std::vector<Table> tables_of(const TournamentResult& result) {
     }
   }
   Table ratings = Table::of(ratings_schema);
+  if (!result.finishing && !result.results.stalls.empty()) return {std::move(meetings), std::move(ratings)};
   const Standings& rated = result.finishing ? *result.finishing : result.all;
   for (const auto& [name, strategy, rating, alpha, among, moves] : rated.contestants)
     ratings.rows.push_back({name, rating.value, rating.low, rating.high, alpha.value, alpha.low, alpha.high});
