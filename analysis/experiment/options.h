@@ -39,7 +39,8 @@ enum class Recorded : std::uint8_t {
 class OptionReader {
  public:
   /// `recalled` is the table `study` of the run.toml that the request repeats, if it repeats one.
-  OptionReader(Request request, FrontEnd front_end, std::shared_ptr<InputCache> inputs = {},
+  OptionReader(Request request, FrontEnd front_end,
+               std::shared_ptr<InputCache> inputs = std::make_shared<InputCache>(),
                std::optional<Value> recalled = {});
 
   /// `label` is what the help calls them.
