@@ -83,16 +83,8 @@ class Adjuster {
     changes.reserve(players_.size());
     for (const int player : players_)
       changes.push_back({{"players", std::to_string(player + 1), kind.key.back()}, value});
-    try {
-      Trial probe(chosen_.variant.with("", changes));
-      probe.target = std::min<std::uint64_t>(chosen_.tally.games(), 2048);
-      play_trials(runner_, {&probe, 1});
-      return probe;
-    } catch (const InputError&) {
-      return std::nullopt;
-    } catch (const GameFailed&) {
-      return std::nullopt;
-    }
+    return try_probe(runner_, std::min<std::uint64_t>(chosen_.tally.games(), 2048),
+                     [&] { return Trial(chosen_.variant.with("", changes)); });
   }
 
   const Trial& chosen_;

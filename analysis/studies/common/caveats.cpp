@@ -82,16 +82,9 @@ class CaveatFinder {
 
   /// Plays a few games, so as to suggest only what works.
   bool brings_on(const Trial& trial, const Assignment& change, const std::string& metric) {
-    try {
-      Trial probe(trial.variant.with("", {change}));
-      probe.target = block_size;
-      play_trials(runner_, {&probe, 1});
-      return has_any(probe, metric);
-    } catch (const InputError&) {
-      return false;
-    } catch (const GameFailed&) {
-      return false;
-    }
+    const std::optional<Trial> probe =
+        try_probe(runner_, block_size, [&] { return Trial(trial.variant.with("", {change})); });
+    return probe && has_any(*probe, metric);
   }
 
   void check_cap(const Setting& option, const Trial& trial, const Ledger& ledger) {

@@ -26,16 +26,9 @@ std::vector<Assignment> departures_undone(const Variant& variant) {
 }
 
 std::optional<Variant> cured_by(const Assignment& change, const Stall& stall, Runner& runner) {
-  try {
-    Trial probe = auxiliary(stall.trial->variant.varying({change}));
-    probe.target = stall.probed;
-    play_trials(runner, {&probe, 1});
-    return probe.tally.sum(Figure::unfinished) == 0 ? std::optional(probe.variant) : std::nullopt;
-  } catch (const InputError&) {
-    return std::nullopt;
-  } catch (const GameFailed&) {
-    return std::nullopt;
-  }
+  const std::optional<Trial> probe =
+      try_probe(runner, stall.probed, [&] { return auxiliary(stall.trial->variant.varying({change})); });
+  return probe && probe->tally.sum(Figure::unfinished) == 0 ? std::optional(probe->variant) : std::nullopt;
 }
 
 }  // namespace

@@ -16,6 +16,19 @@ void play_trials(Runner& runner, std::span<Trial> trials) {
   }
 }
 
+std::optional<Trial> try_probe(Runner& runner, std::uint64_t games, const std::function<Trial()>& make) {
+  try {
+    Trial probe = make();
+    probe.target = games;
+    play_trials(runner, {&probe, 1});
+    return probe;
+  } catch (const InputError&) {
+    return std::nullopt;
+  } catch (const GameFailed&) {
+    return std::nullopt;
+  }
+}
+
 std::span<const Trial> reported(std::span<const Trial> trials) {
   return {trials.begin(), std::ranges::find_if(trials, &Trial::is_auxiliary)};
 }

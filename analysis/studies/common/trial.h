@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -32,6 +34,10 @@ class TrialFailed : public GameFailed {
 
 /// Brings each trial up to its target. Throws TrialFailed.
 void play_trials(Runner& runner, std::span<Trial> trials);
+
+/// Makes a trial and plays a few games of it. None if its settings are refused or a game fails.
+[[nodiscard]] std::optional<Trial> try_probe(Runner& runner, std::uint64_t games,
+                                             const std::function<Trial()>& make);
 
 /// A trial that is played only to help answer a question.
 [[nodiscard]] Trial auxiliary(Variant variant);
