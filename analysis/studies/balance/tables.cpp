@@ -75,7 +75,7 @@ void add_balance_data(Answer& answer, const BalanceResult& result) {
   Table goals = Table::of(goals_schema);
   Value::List texts;
   for (const auto& [goal, judgment, is_out_of_reach] : result.goals) {
-    const Estimate found = estimate(chosen.tally, goal->measure_in(chosen));
+    const Estimate found = goal->estimate_in(chosen);
     const Goal limit = goal->as_limit(chosen);
     goals.rows.push_back({goal->text, goal->metric, limit.low, limit.high, chosen.variant.name, found.value,
                           found.low, found.high, is_out_of_reach ? "nearest" : name_of(judgment)});

@@ -15,7 +15,7 @@ constexpr std::array<const char*, most_handicap_offers> offer_names = {"best", "
 
 /// The baseline's figure for a goal, or none.
 Estimate figure_before(const Goal& goal, const Trial* before) {
-  return before == nullptr ? Estimate{} : estimate(before->tally, goal.measure_in(*before));
+  return before == nullptr ? Estimate{} : goal.estimate_in(*before);
 }
 
 std::string describe_spread(const Trial& trial) {
@@ -193,8 +193,8 @@ void add_best_candidates(Answer& answer, const BalanceResult& result) {
                 .marks = {goal.low, goal.high}};
     for (const auto& [trial, status, change] : ranking.first(std::min(ranking.size(), Chart::most_bars))) {
       if (is_stalled(trial->tally)) continue;
-      chart.bars.push_back({trial->variant.label(), estimate(trial->tally, goal.measure_in(*trial)),
-                            result.is_met() && chart.bars.empty()});
+      chart.bars.push_back(
+          {trial->variant.label(), goal.estimate_in(*trial), result.is_met() && chart.bars.empty()});
     }
     table.columns.push_back(chart.x_label);
     answer.charts.push_back(std::move(chart));

@@ -30,14 +30,14 @@ Goal fair_share_for_furthest(const Trial& trial) {
 /// hold counts as missed.
 bool is_worse_without(const Goal& goal, const Trial& with, const Trial& without, double confidence,
                       bool is_last) {
-  const Estimate own = estimate(with.tally, goal.measure_in(with), confidence);
-  Estimate other = estimate(without.tally, goal.measure_in(without), confidence);
+  const Estimate own = goal.estimate_in(with, confidence);
+  Estimate other = goal.estimate_in(without, confidence);
   if (std::isnan(other.value)) return is_last && !std::isnan(own.value);
   const Estimate rise = paired_difference(without.tally, goal.measure_in(without), with.tally,
                                           goal.measure_in(with), confidence);
   if (goal.direction != 0) return goal.direction > 0 ? rise.high < 0 : rise.low > 0;
   if (is_last && !goal.is_target) {
-    other = estimate(without.tally, goal.measure_in(without));
+    other = goal.estimate_in(without);
     std::swap(other.low, other.high);
   }
   // A change that overshoots must miss by less than there is to gain.

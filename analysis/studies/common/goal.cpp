@@ -84,6 +84,10 @@ Measure Goal::measure_in(const Trial& trial) const {
   return measure;
 }
 
+Estimate Goal::estimate_in(const Trial& trial, double confidence) const {
+  return estimate(trial.tally, measure_in(trial), confidence);
+}
+
 Goal Goal::as_limit(const Trial& trial) const {
   return is_fair ? Goal{.text = text, .metric = metric, .high = even_within(trial)} : *this;
 }
@@ -95,7 +99,7 @@ std::string name_of(Judgment judgment) {
 
 Judgment judge(const Goal& goal, const Trial& trial, double confidence) {
   if (is_stalled(trial.tally)) return Judgment::failed;
-  const Estimate found = estimate(trial.tally, goal.measure_in(trial), confidence);
+  const Estimate found = goal.estimate_in(trial, confidence);
   const Goal limit = goal.as_limit(trial);
   if (limit.is_target) return std::isnan(found.value) ? Judgment::undecided : Judgment::met;
   if (found.high < limit.low || found.low > limit.high) return Judgment::failed;

@@ -30,6 +30,7 @@ struct Goal {
 
   /// Throws InputError if the trial has no such metric, or if it could never take such a value.
   [[nodiscard]] Measure measure_in(const Trial& trial) const;
+  [[nodiscard]] Estimate estimate_in(const Trial& trial, double confidence = usual_confidence) const;
 
   /// This goal, or for `fair` the limit within which a table counts as even.
   [[nodiscard]] Goal as_limit(const Trial& trial) const;

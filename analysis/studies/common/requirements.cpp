@@ -6,7 +6,7 @@
 namespace popsim {
 
 RequirementCheck check_requirement(const Goal& goal, const Trial& trial) {
-  return {&trial, &goal, estimate(trial.tally, goal.measure_in(trial)), judge(goal, trial, trial.confidence)};
+  return {&trial, &goal, goal.estimate_in(trial), judge(goal, trial, trial.confidence)};
 }
 
 RequirementCheck check_requirement(const Goal& goal, const Trial& trial, std::span<const Trial> draws) {
