@@ -65,9 +65,9 @@ std::shared_ptr<const PosteriorSample> PosteriorSample::read(SettingsReader& exp
 
 std::shared_ptr<const PosteriorSample> PosteriorSample::of(const Variant& variant) {
   if (variant.draft.settings().find("cloud") == nullptr) return nullptr;
-  Ledger ledger;
-  ledger.cache = variant.cache;
-  SettingsReader experiment(variant.draft.settings(), ledger);
+  ResolvedSettings resolved;
+  resolved.cache = variant.cache;
+  SettingsReader experiment(variant.draft.settings(), resolved);
   return read(experiment);
 }
 
@@ -84,7 +84,7 @@ std::string PosteriorSample::text() const {
 }
 
 PosteriorSample PosteriorSample::open_in(const Variant& variant) const {
-  const Ledger ledger = variant.ledger();
+  const ResolvedSettings resolved = variant.resolved_settings();
   const std::vector<std::string> names = variant.run_settings().names();
   PosteriorSample open{.keys = {}, .tables = std::vector<Value::List>(tables.size()), .fits = fits};
   for (std::size_t at = 0; at < keys.size(); ++at) {
@@ -93,8 +93,8 @@ PosteriorSample PosteriorSample::open_in(const Variant& variant) const {
       key[1] = std::to_string(
           std::ranges::find_if(names, [&](const std::string& name) { return same_name(name, key[1]); }) -
           names.begin() + 1);
-    const auto setting = std::ranges::find(ledger.settings, key, &Setting::key);
-    if (setting == ledger.settings.end() || setting->value != center[at]) continue;
+    const auto setting = std::ranges::find(resolved.settings, key, &Setting::key);
+    if (setting == resolved.settings.end() || setting->value != center[at]) continue;
     open.keys.push_back(keys[at]);
     open.center.push_back(center[at]);
     for (std::size_t table = 0; table < tables.size(); ++table)

@@ -136,23 +136,23 @@ class Loader {
   }
 
   /// Where the user gives no games, there are as many as the command and the precision need.
-  Ledger resolve(Variant& variant) const {
+  ResolvedSettings resolve(Variant& variant) const {
     const Game& game = game_of(variant.draft, catalog_);
     const bool has_games = variant.draft.settings().find("games") != nullptr;
     if (!has_games && request_.usual_games) variant.draft.set({"games"}, *request_.usual_games);
-    Ledger ledger = variant.resolve(game);
+    ResolvedSettings resolved = variant.resolve(game);
     const RunSettings& run = variant.run_settings();
-    if (has_games || run.precision == 0) return ledger;
+    if (has_games || run.precision == 0) return resolved;
     variant.draft.set({"games"},
                       std::max(static_cast<std::int64_t>(run.games), games_enough_for(run.precision)));
     return variant.resolve(game);
   }
 
   void add(Variant variant, const GridPoint& point) {
-    Ledger ledger;
+    ResolvedSettings resolved;
     variant.cache = request_.cache;
     try {
-      ledger = resolve(variant);
+      resolved = resolve(variant);
       skips_.add_playable(point);
     } catch (const InputError& error) {
       if (request_.skips_conflicts && !point.empty()) return skips_.add_refused(point, variant.name, error);
@@ -165,10 +165,10 @@ class Loader {
       place_of_name_.refuse(fmt::format("two variants are named {}; give each file, name and value once",
                                         excerpt(variant.name)));
     }
-    for (const Setting& setting : ledger.settings) collect_places(setting.value, places_used_);
-    for (std::string& warning : ledger.warnings) warn(std::move(warning));
-    for (std::string& note : ledger.notes) add_once(experiment_.notes, std::move(note));
-    inputs_.merge(ledger.inputs);
+    for (const Setting& setting : resolved.settings) collect_places(setting.value, places_used_);
+    for (std::string& warning : resolved.warnings) warn(std::move(warning));
+    for (std::string& note : resolved.notes) add_once(experiment_.notes, std::move(note));
+    inputs_.merge(resolved.inputs);
     experiment_.variants.push_back(std::move(variant));
   }
 
@@ -236,8 +236,8 @@ std::uint64_t Experiment::seed_of(const ExperimentRequest& request, const Catalo
   for (const Assignment& change : request.changes) draft.set(change.key, change.value);
   if (!source.variants.empty()) draft.add_change(source.variants.front());
   for (const Axis& axis : request.axes) draft.set(axis.key(), axis[0]);
-  Ledger ledger;
-  SettingsReader experiment(draft.settings(), ledger);
+  ResolvedSettings resolved;
+  SettingsReader experiment(draft.settings(), resolved);
   return read_seed(experiment);
 }
 

@@ -43,11 +43,11 @@ std::string noun_of(const Key& key, const Setting* setting) {
 
 }  // namespace
 
-const Setting* declaration_of(const Key& key, const Ledger& ledger, const RunSettings& run) {
+const Setting* declaration_of(const Key& key, const ResolvedSettings& resolved, const RunSettings& run) {
   const auto player = names_a_player(key) ? player_in(key, run) : std::nullopt;
   Key wanted = key;
   if (player) wanted[1] = std::to_string(*player + 1);
-  for (const Setting& setting : ledger.settings) {
+  for (const Setting& setting : resolved.settings) {
     if (names_a_player(key) && !player && setting.is_of_player()) wanted[1] = setting.key[1];
     if (setting.key.size() <= wanted.size() &&
         std::equal(setting.key.begin(), setting.key.end(), wanted.begin()))
@@ -56,12 +56,12 @@ const Setting* declaration_of(const Key& key, const Ledger& ledger, const RunSet
   return nullptr;
 }
 
-std::string label_of(const Key& key, const Ledger& ledger, const RunSettings& run) {
+std::string label_of(const Key& key, const ResolvedSettings& resolved, const RunSettings& run) {
   return (names_a_player(key) ? possessive(owner_in(key, run)) + " " : "the ") +
-         noun_of(key, declaration_of(key, ledger, run));
+         noun_of(key, declaration_of(key, resolved, run));
 }
 
-std::string phrase_of(const Assignment& change, const Ledger& ledger, const RunSettings& run) {
+std::string phrase_of(const Assignment& change, const ResolvedSettings& resolved, const RunSettings& run) {
   const Key& key = change.key;
   if (key == Key{"players"}) {
     if (change.value.is_number()) return counted(run.players.size(), "player");
@@ -70,7 +70,7 @@ std::string phrase_of(const Assignment& change, const Ledger& ledger, const RunS
     for (const Entrant& player : run.players) strategies.push_back(player.strategy);
     return "a table of " + join(strategies, ", ");
   }
-  const Setting* setting = declaration_of(key, ledger, run);
+  const Setting* setting = declaration_of(key, resolved, run);
   const bool is_whole = setting != nullptr && setting->key.size() == key.size();
   // The checked value has the declared spelling, but a file's has its whole path.
   const bool is_as_typed =

@@ -8,14 +8,16 @@ namespace popsim {
 
 /// The declaration of a key as it was typed, or of the structure that it is a part of, or null. For all
 /// players, the first who has the setting stands in.
-[[nodiscard]] const Setting* declaration_of(const Key& key, const Ledger& ledger, const RunSettings& run);
+[[nodiscard]] const Setting* declaration_of(const Key& key, const ResolvedSettings& resolved,
+                                            const RunSettings& run);
 
 /// "the row size", "Mia's head start".
-[[nodiscard]] std::string label_of(const Key& key, const Ledger& ledger, const RunSettings& run);
+[[nodiscard]] std::string label_of(const Key& key, const ResolvedSettings& resolved, const RunSettings& run);
 
-/// What follows "with": "advanced scoring", "a head start of 9 points for Mia". The ledger is that of a
-/// variant with the change. A house rule that is off has no words.
-[[nodiscard]] std::string phrase_of(const Assignment& change, const Ledger& ledger, const RunSettings& run);
+/// What follows "with": "advanced scoring", "a head start of 9 points for Mia". The resolved settings are
+/// those of a variant with the change. A house rule that is off has no words.
+[[nodiscard]] std::string phrase_of(const Assignment& change, const ResolvedSettings& resolved,
+                                    const RunSettings& run);
 
 /// Phrases as one, or "the usual rules" if all are empty.
 [[nodiscard]] std::string together(std::vector<std::string> phrases);

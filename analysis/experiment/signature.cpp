@@ -36,7 +36,7 @@ std::string engine_signature(const Game& game) {
   }
   // The simplest strategy makes every kind of move.
   const Assignment wild{{"players", "2", "strategy"}, game.strategy_for(StrategyInfo::Role::simplest)};
-  for (const Setting& setting : usual.ledger().settings) {
+  for (const Setting& setting : usual.resolved_settings().settings) {
     if (setting.is_of_player() && setting.key != Key{"players", "1", "profile"}) continue;
     for (const Value& value : alternatives(setting)) workload.push_back({wild, {setting.key, value}});
   }

@@ -47,8 +47,8 @@ void drop_chosen_games(Value& settings, const Variant& variant) {
 }
 
 Value checked_settings(const Variant& variant) {
-  const Ledger ledger = variant.ledger();
-  return with_kept_names(ledger.resolved(), ledger.inputs);
+  const ResolvedSettings resolved = variant.resolved_settings();
+  return with_kept_names(resolved.values(), resolved.inputs);
 }
 
 Value::List& players_in(Value& settings) { return settings.as<Value::Map>().at("players").as<Value::List>(); }
@@ -86,7 +86,7 @@ Value fillable_traits(const GameInfo& info) {
 }
 
 bool is_typical(const Variant& variant, int player) {
-  Value settings = variant.ledger().resolved();
+  Value settings = variant.resolved_settings().values();
   const Value& played = players_in(settings)[player];
   const GameInfo& info = variant.info();
   Value typical = played;

@@ -137,11 +137,11 @@ std::vector<std::string> strategies_with(const Game& game, const std::string& op
 }
 
 void refuse_unread(const Game& game, const SettingsReader& player, const GivenPlayer& given,
-                   const Ledger& ledger) {
+                   const ResolvedSettings& resolved) {
   for (const auto& [key, value] : player.unread()) {
     const std::vector<std::string> owners = strategies_with(game, key.front());
     const bool someone_has_it =
-        std::ranges::any_of(ledger.settings, [&name = key.front()](const Setting& setting) {
+        std::ranges::any_of(resolved.settings, [&name = key.front()](const Setting& setting) {
           return setting.is_of_player() && setting.key.size() == 3 && setting.key.back() == name;
         });
     if (given.optional.contains(key.front()) && (someone_has_it || !owners.empty())) continue;
@@ -152,9 +152,9 @@ void refuse_unread(const Game& game, const SettingsReader& player, const GivenPl
   }
 }
 
-std::unique_ptr<Setup> read_setup(const Game& game, const Draft& draft, Ledger& ledger) {
+std::unique_ptr<Setup> read_setup(const Game& game, const Draft& draft, ResolvedSettings& resolved) {
   const GameInfo& info = game.info();
-  SettingsReader experiment(draft.settings(), ledger);
+  SettingsReader experiment(draft.settings(), resolved);
   RunSettings run = read_run_settings(game, experiment);
 
   const std::vector<GivenPlayer> given = draft.players(info.usual_players);
@@ -170,14 +170,14 @@ std::unique_ptr<Setup> read_setup(const Game& game, const Draft& draft, Ledger& 
   std::vector<SettingsReader> players;
   for (const GivenPlayer& player : given) {
     SettingsReader& reader =
-        players.emplace_back(player.settings, ledger, Key{"players", std::to_string(players.size() + 1)});
+        players.emplace_back(player.settings, resolved, Key{"players", std::to_string(players.size() + 1)});
     run.players.push_back({read_name(reader, run.players), ""});
     read_profile_and_age(reader, player.settings, info, cloud != nullptr && *cloud != Value(""));
   }
 
   return game.read(std::move(run), experiment, players, [&] {
     for (const auto& [key, value] : experiment.unread()) experiment.refuse_unknown(key, *value);
-    for (std::size_t at = 0; at < players.size(); ++at) refuse_unread(game, players[at], given[at], ledger);
+    for (std::size_t at = 0; at < players.size(); ++at) refuse_unread(game, players[at], given[at], resolved);
   });
 }
 
@@ -215,14 +215,14 @@ void Variant::change(const Assignment& assignment) {
   last_changes.push_back(assignment);
 }
 
-Ledger Variant::resolve(const Game& game) {
-  Ledger ledger;
-  ledger.cache = cache;
-  setup = read_setup(game, draft, ledger);
-  inputs = ledger.inputs;
+ResolvedSettings Variant::resolve(const Game& game) {
+  ResolvedSettings resolved;
+  resolved.cache = cache;
+  setup = read_setup(game, draft, resolved);
+  inputs = resolved.inputs;
   phrases.clear();
-  for (const Assignment& each : varied) phrases.push_back(phrase_of(each, ledger, run_settings()));
-  return ledger;
+  for (const Assignment& each : varied) phrases.push_back(phrase_of(each, resolved, run_settings()));
+  return resolved;
 }
 
 std::string Variant::own_name() const {
@@ -245,11 +245,11 @@ Variant Variant::varying(const std::vector<Assignment>& changes) const {
   return variant.with(changes.empty() ? name : name_of(changes), changes);
 }
 
-Ledger Variant::ledger() const {
-  Ledger ledger;
-  ledger.cache = cache;
-  static_cast<void>(read_setup(*run_settings().game, draft, ledger));
-  return ledger;
+ResolvedSettings Variant::resolved_settings() const {
+  ResolvedSettings resolved;
+  resolved.cache = cache;
+  static_cast<void>(read_setup(*run_settings().game, draft, resolved));
+  return resolved;
 }
 
 Variant Variant::with(std::string new_name, const std::vector<Assignment>& changes) const {
@@ -264,7 +264,7 @@ Variant Variant::with_equals(std::string new_name, const Value::List& strategies
   Variant variant = *this;
   variant.draft.forget_individuals();
   std::vector<Assignment> changes = {{{"players"}, strategies}};
-  const Value settings = ledger().resolved();
+  const Value settings = resolved_settings().values();
   if (const Value* rules = settings.find("house")) {
     for (const auto& [rule, table] : rules->as<Value::Map>()) {
       if (*table.find("players") == Value("all")) continue;

@@ -36,13 +36,13 @@ struct Variant {
   /// Changes a setting. The variant must then be resolved again.
   void change(const Assignment& assignment);
   /// Checks the draft, and fills in the setup and the inputs. Throws InputError.
-  Ledger resolve(const Game& game);
+  ResolvedSettings resolve(const Game& game);
 
   [[nodiscard]] const RunSettings& run_settings() const { return setup->run_settings(); }
   [[nodiscard]] const GameInfo& info() const { return setup->info(); }
 
   /// Every setting with its value. It is read anew, since keeping thousands would be costly.
-  [[nodiscard]] Ledger ledger() const;
+  [[nodiscard]] ResolvedSettings resolved_settings() const;
 
   /// This variant with more settings changed. Throws InputError if they are refused.
   [[nodiscard]] Variant with(std::string new_name, const std::vector<Assignment>& changes) const;

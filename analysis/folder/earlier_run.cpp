@@ -14,7 +14,7 @@ namespace {
 /// The first setting that makes two variants play other games, in words, or "".
 std::string difference_in_games(const Variant& was, const Variant& now) {
   const auto settings_of = [](const Variant& variant) {
-    Value settings = with_kept_names(variant.ledger().resolved(), variant.inputs);
+    Value settings = with_kept_names(variant.resolved_settings().values(), variant.inputs);
     for (const char* key : {"games", "precision"}) settings.as<Value::Map>().erase(key);
     return settings;
   };

@@ -30,7 +30,7 @@ void flatten(const Value& tree, const std::string& key, FlatSettings& flat) {
 FlatSettings flat_settings(const Variant& variant) {
   throw_if_stopped();
   FlatSettings flat;
-  flatten(with_kept_names(variant.ledger().resolved(), variant.inputs), "", flat);
+  flatten(with_kept_names(variant.resolved_settings().values(), variant.inputs), "", flat);
   return flat;
 }
 

@@ -13,7 +13,7 @@ namespace {
 /// The house rules that are settings, and so need no script.
 Table house_settings(const Game& game) {
   Table table{"settings", {"setting", "default", "meaning"}};
-  for (Setting& setting : default_variant(game).ledger().settings) {
+  for (Setting& setting : default_variant(game).resolved_settings().settings) {
     if (setting.about.source != Source::house_rule || (setting.is_of_player() && setting.key[1] != "1"))
       continue;
     if (setting.is_of_player()) setting.key[1] = "N";

@@ -41,13 +41,13 @@ void add_strategies(Answer& answer, const Game& game) {
 }
 
 /// A script's options are known only once it is seated.
-void add_scripts(Answer& answer, const Variant& variant, const Ledger& ledger) {
+void add_scripts(Answer& answer, const Variant& variant, const ResolvedSettings& resolved) {
   std::set<std::pair<std::string, std::string>> listed;
   for (int number = 1; const Entrant& player : variant.run_settings().players) {
     const Key strategy = {"players", std::to_string(number++), "strategy"};
     if (!is_script_name(player.strategy)) continue;
-    for (auto option = std::ranges::find(ledger.settings, strategy, &Setting::key) + 1;
-         option != ledger.settings.end() && option->is_of_player() && option->key[1] == strategy[1];
+    for (auto option = std::ranges::find(resolved.settings, strategy, &Setting::key) + 1;
+         option != resolved.settings.end() && option->is_of_player() && option->key[1] == strategy[1];
          ++option) {
       if (listed.emplace(player.strategy, option->key.back()).second)
         add_setting(answer, *option, player.strategy);
@@ -84,20 +84,20 @@ Answer list_settings(const Variant& variant) {
               "");
 
   Table changed{"changed", {"changed setting", "value"}};
-  const Ledger ledger = variant.ledger();
-  for (const Setting& setting : ledger.settings) {
+  const ResolvedSettings resolved = variant.resolved_settings();
+  for (const Setting& setting : resolved.settings) {
     if (!setting.is_of_player()) add_setting(answer, setting, "");
     if (setting.value != setting.fallback)
       changed.rows.push_back({join(setting.key, "."), to_plain(setting.value)});
   }
-  for (const Setting& setting : ledger.settings) {
+  for (const Setting& setting : resolved.settings) {
     if (!setting.is_of_player() || setting.key[1] != "1") continue;
     add_setting(answer, setting, "");
     if (setting.key.back() == "strategy")
       break;  // Its options follow, and every strategy's are listed below.
   }
   add_strategies(answer, game);
-  add_scripts(answer, variant, ledger);
+  add_scripts(answer, variant, resolved);
   add_profiles(answer, info);
   if (!changed.rows.empty()) answer.overview.push_back(changed);
   answer.tables.push_back(changed);

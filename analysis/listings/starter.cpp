@@ -37,10 +37,10 @@ std::string entry(const Setting& setting, std::ptrdiff_t depth, bool is_set = fa
                      to_toml_key({setting.key.begin() + depth, setting.key.end()}), to_toml(setting.value));
 }
 
-std::string experiment_part(const Ledger& ledger) {
+std::string experiment_part(const ResolvedSettings& resolved) {
   std::string text;
   std::vector<std::string> tables;
-  for (const Setting& setting : ledger.settings) {
+  for (const Setting& setting : resolved.settings) {
     const std::string& name = setting.key.front();
     if (setting.is_of_player() || name == "game") continue;
     if (setting.key.size() == 1) text += entry(setting, 0);
@@ -48,17 +48,17 @@ std::string experiment_part(const Ledger& ledger) {
   }
   for (const std::string& table : tables) {
     text += fmt::format("[{}]\n\n", table);
-    for (const Setting& setting : ledger.settings) {
+    for (const Setting& setting : resolved.settings) {
       if (setting.key.front() == table) text += entry(setting, 1);
     }
   }
   return text;
 }
 
-std::string players_part(const Ledger& ledger, const RunSettings& run) {
+std::string players_part(const ResolvedSettings& resolved, const RunSettings& run) {
   std::string text =
       comment("One table for each player. The first lists all that a player can have.") + "[[players]]\n\n";
-  for (const Setting& setting : ledger.settings) {
+  for (const Setting& setting : resolved.settings) {
     if (!setting.is_of_player() || setting.key[1] != "1") continue;
     text += entry(setting, 2, setting.key[2] == "name" || setting.key[2] == "strategy");
   }
@@ -140,11 +140,11 @@ Value::Map as_one_entry(std::vector<Value::Map> members, const std::string& name
 /// Reads Ann,Mum+Ella:4. An age or a profile is of the one person before it.
 Value::List players_in(const Value& family, const Variant& usual) {
   const auto& list = family.as<std::string>();
-  const Ledger ledger = usual.ledger();
+  const ResolvedSettings resolved = usual.resolved_settings();
   // Once any team is listed by its members, a lone name is a team of one.
   const bool counts_members =
       list.find('+') != std::string::npos &&
-      std::ranges::count(ledger.settings, Key{"players", "1", "team_size"}, &Setting::key) > 0;
+      std::ranges::count(resolved.settings, Key{"players", "1", "team_size"}, &Setting::key) > 0;
   Value::List players;
   for (const std::string& entry : split(list, ',')) {
     std::vector<Value::Map> members;
@@ -196,7 +196,7 @@ InitRequest InitRequest::read(OptionReader& options) {
 Lookup look_up(const Catalog& catalog, const InitRequest& request) {
   const Game& game = named_game(catalog, request.game_and_file, "init", "a file to write");
   const Variant variant = default_variant(game);
-  const Ledger ledger = variant.ledger();
+  const ResolvedSettings resolved = variant.resolved_settings();
   const std::string file =
       request.game_and_file.size() > 1 ? request.game_and_file.back() : game.info().name + ".toml";
   const std::string named = file == "-" ? "FILE" : file;
@@ -218,8 +218,8 @@ Lookup look_up(const Catalog& catalog, const InitRequest& request) {
       "# Every setting is shown at its default. To change one, remove the # in front of it.\n"
       "# A default is [R] from a rulebook, [A] assumed, [H] a house rule left off, or [L] a safety limit.\n\n"
       "game = {}\n\n{}{}{}",
-      game.info().title, printable(how_to_run), to_toml(game.info().name), experiment_part(ledger),
-      players_part(ledger, variant.run_settings()), strategies_part(game));
+      game.info().title, printable(how_to_run), to_toml(game.info().name), experiment_part(resolved),
+      players_part(resolved, variant.run_settings()), strategies_part(game));
   return {{}, std::move(answer)};
 }
 

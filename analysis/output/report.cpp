@@ -46,13 +46,13 @@ struct Spread {
 
 std::vector<Spread> spreads_of(std::span<const Variant* const> variants) {
   std::vector<Spread> spreads;
-  const auto add = [&](const Setting& setting, const Ledger& ledger, const RunSettings& run) {
+  const auto add = [&](const Setting& setting, const ResolvedSettings& resolved, const RunSettings& run) {
     auto spread =
         std::ranges::find(spreads, setting.key, [](const Spread& each) { return each.setting.key; });
     if (spread == spreads.end())
-      spread = spreads.insert(spread, {setting, {}, bare(label_of(setting.key, ledger, run))});
+      spread = spreads.insert(spread, {setting, {}, bare(label_of(setting.key, resolved, run))});
     spread->is_changed |= setting.value != setting.fallback;
-    add_once(spread->values, to_plain(with_kept_names(setting.value, ledger.inputs)));
+    add_once(spread->values, to_plain(with_kept_names(setting.value, resolved.inputs)));
   };
   // A sweep's variants differ only in what is varied, so a few of them show every setting that differs.
   std::map<std::string, int> times_seen;
@@ -62,8 +62,8 @@ std::vector<Spread> spreads_of(std::span<const Variant* const> variants) {
     for (const Assignment& change : variant.varied)
       is_new |= ++times_seen[name_of({change})] == 1 && ++times_seen[join(change.key, ".")] <= 12;
     if (!is_new) continue;
-    const Ledger ledger = variant.ledger();
-    for (const Setting& setting : ledger.settings) add(setting, ledger, variant.run_settings());
+    const ResolvedSettings resolved = variant.resolved_settings();
+    for (const Setting& setting : resolved.settings) add(setting, resolved, variant.run_settings());
   }
   return spreads;
 }

@@ -29,7 +29,7 @@ std::vector<std::string> strategy_names(const Catalog& catalog) {
 std::vector<std::string> setting_keys(const Catalog& catalog) {
   std::set<std::string> keys = {"players"};
   for (const auto& game : catalog.games()) {
-    for (Setting& setting : default_variant(*game).ledger().settings) {
+    for (Setting& setting : default_variant(*game).resolved_settings().settings) {
       if (setting.is_of_player()) setting.key[1] = "all";
       keys.insert(join(setting.key, "."));
     }

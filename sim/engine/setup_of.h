@@ -145,13 +145,13 @@ class GameOf final : public Game {
   [[nodiscard]] std::unique_ptr<Setup> read(RunSettings run, SettingsReader& experiment,
                                             std::span<SettingsReader> players,
                                             const std::function<void()>& after_reading) const override {
-    const std::size_t common_settings = experiment.ledger().settings.size();
+    const std::size_t common_settings = experiment.resolved_settings().settings.size();
     typename G::Settings settings = G::Settings::read(experiment, players);
-    const std::size_t game_settings = experiment.ledger().settings.size();
+    const std::size_t game_settings = experiment.resolved_settings().settings.size();
     run.metrics = G::info().metrics;
     if constexpr (requires { settings.score_unit(); }) run.score_unit = settings.score_unit();
     HouseInForce<G> house = read_house_rules(run, experiment);
-    const std::size_t house_settings = experiment.ledger().settings.size();
+    const std::size_t house_settings = experiment.resolved_settings().settings.size();
     const std::string usual = strategy_for(StrategyInfo::Role::usual);
     std::vector<Maker<G>> makers(players.size());
     for (std::size_t at = 0; at < players.size(); ++at) {
@@ -159,7 +159,7 @@ class GameOf final : public Game {
       if constexpr (requires { TeamNames{settings.team_names}; })
         run.players[at].team = settings.team_names.of(static_cast<Player>(at));
     }
-    const std::span all(experiment.ledger().settings);
+    const std::span all(experiment.resolved_settings().settings);
     run.note_changes(all.first(game_settings).subspan(common_settings));
     run.note_changes(all.subspan(house_settings));
     after_reading();
@@ -171,10 +171,10 @@ class GameOf final : public Game {
 
   [[nodiscard]] std::vector<Setting> options_of(std::size_t strategy) const override {
     const Value nothing;
-    Ledger ledger;
-    SettingsReader player(nothing, ledger, {"players", "1"});
+    ResolvedSettings resolved;
+    SettingsReader player(nothing, resolved, {"players", "1"});
     roster_.read_options(strategy, player);
-    return ledger.settings;
+    return resolved.settings;
   }
 
   [[nodiscard]] std::vector<ShippedRule> shipped_rules() const override {

@@ -112,7 +112,7 @@ RuleSet read_rules(const Vocabulary& vocabulary, RunSettings& run, SettingsReade
     given->origin().refuse("house holds a table for each rule; write [house.NAME]");
   if (given->as<Value::Map>().empty()) experiment.skip("house");
 
-  const Ledger before = experiment.ledger();
+  const ResolvedSettings before = experiment.resolved_settings();
   for (const auto& [name, table] : given->as<Value::Map>()) {
     if (name.empty() || name.find('.') != std::string::npos || lua::as_one_line(name) != name) {
       table.origin().refuse(
@@ -151,13 +151,13 @@ std::vector<ShippedRule> shipped_rules(const Vocabulary& vocabulary) {
   for (const ShippedSource& source : shipped_sources()) {
     if (source.game != vocabulary.game) continue;
     const Value nothing;
-    Ledger ledger;
-    SettingsReader reader(nothing, ledger);
+    ResolvedSettings resolved;
+    SettingsReader reader(nothing, resolved);
     Rule rule;
     rule.name = source.name;
     rule.script = shipped_script(source, reader.cache());
     rehearse(rule, vocabulary, reader);
-    rules.push_back({rule.name, rule.declared.says, ledger.settings, std::string(source.text)});
+    rules.push_back({rule.name, rule.declared.says, resolved.settings, std::string(source.text)});
   }
   return rules;
 }

@@ -253,12 +253,12 @@ std::size_t position_of_base(const std::string& name, const BotRole& role) {
 }
 
 /// `own` is the key of any setting of this player.
-void refuse_taken_names(const Role& role, const Ledger& ledger, const Key& own) {
+void refuse_taken_names(const Role& role, const ResolvedSettings& resolved, const Key& own) {
   for (const auto& option : role.options) {
     const auto is_named_so = [&](const Setting& setting) {
       return setting.is_of_player() && setting.key[1] == own[1] && setting.key[2] == option.first;
     };
-    if (std::ranges::count_if(ledger.settings, is_named_so) == 1) continue;
+    if (std::ranges::count_if(resolved.settings, is_named_so) == 1) continue;
     Origin::file(role.script->path())
         .refuse(fmt::format(
             "the option {} has the name of a trait, of an option of the base or of another option; rename it",
@@ -270,11 +270,11 @@ void refuse_taken_names(const Role& role, const Ledger& ledger, const Key& own) 
 
 Bot read_bot(const std::string& path, SettingsReader& player, const BotVocabulary& vocabulary,
              const std::function<void(std::size_t)>& read_base) {
-  const Key strategy_key = player.ledger().settings.back().key;
+  const Key strategy_key = player.resolved_settings().settings.back().key;
   const auto role = std::make_shared<BotRole>();
   role->script = Script::load(path, player, "strategy");
   role->vocabulary = vocabulary;
-  role->see_settings(player.ledger());
+  role->see_settings(player.resolved_settings());
 
   // The top of the script declares its options by reading them, just as C++ strategies do.
   const BotInstance rehearsal(role, Voice::muted, [&](const Option& option) {
@@ -284,7 +284,7 @@ Bot read_bot(const std::string& path, SettingsReader& player, const BotVocabular
     player.note(
         fmt::format("{} sets no global base, so {} makes its other decisions.", path, rehearsal.base()));
   read_base(position_of_base(rehearsal.base(), *role));
-  refuse_taken_names(*role, player.ledger(), strategy_key);
+  refuse_taken_names(*role, player.resolved_settings(), strategy_key);
   return [role] { return std::make_unique<BotInstance>(role, Voice::heard); };
 }
 

@@ -65,15 +65,15 @@ int read_global(lua_State* lua) {
 }  // namespace
 
 // The seed would give the deck away, and a game must not depend on how many are played.
-void Role::see_settings(const Ledger& ledger) {
+void Role::see_settings(const ResolvedSettings& resolved) {
   if (!script->may_read_settings()) return;
-  Ledger visible;
-  for (const Setting& setting : ledger.settings) {
+  ResolvedSettings visible;
+  for (const Setting& setting : resolved.settings) {
     if (setting.is_of_player() && setting.key[2] == "strategy") break;  // Only strategies follow.
     const std::string& name = setting.key.front();
     if (name != "seed" && name != "games" && name != "precision") visible.settings.push_back(setting);
   }
-  settings = visible.resolved();
+  settings = visible.values();
 }
 
 void Host::start(const OptionReader& read_option) {

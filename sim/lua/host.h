@@ -29,7 +29,7 @@ struct Function {
 /// A script as one player or one rule of one variant.
 struct Role {
   /// Takes what everyone at the table could know of the settings so far: the rules, the model and the traits.
-  void see_settings(const Ledger& ledger);
+  void see_settings(const ResolvedSettings& resolved);
 
   std::shared_ptr<const Script> script;
   Value settings;

@@ -18,8 +18,8 @@ namespace popsim::lua {
 /// A file of Lua, compiled.
 class Script {
  public:
-  /// The file that the setting `key` gave, which is entered in the ledger. It is read only if the cache lacks
-  /// it, so a run sees one version even if it is edited meanwhile. Throws InputError.
+  /// The file that the setting `key` gave, which is entered in the resolved settings. It is read only if the
+  /// cache lacks it, so a run sees one version even if it is edited meanwhile. Throws InputError.
   static std::shared_ptr<const Script> load(const std::string& path, SettingsReader& reader,
                                             std::string_view key);
 

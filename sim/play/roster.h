@@ -47,7 +47,7 @@ bool all_are_among(const std::vector<Maker<G>>& makers) {
 
 struct ScriptFile {
   std::string name;  ///< For output.
-  std::string path;  ///< Absolute, as the ledger holds it.
+  std::string path;  ///< Absolute, as the resolved settings hold it.
 };
 
 // The parts of a roster that are the same for all games.

@@ -183,7 +183,7 @@ std::vector<std::string> differences_between(const Conditions& now, const Condit
 }
 
 void warn_of_other_rules(const std::string& path, const Policy& policy, SettingsReader& player) {
-  const Conditions now = conditions_in(player.ledger());
+  const Conditions now = conditions_in(player.resolved_settings());
   std::optional<std::vector<std::string>> fewest;
   for (const Conditions& table : policy.tables) {
     std::vector<std::string> differences = differences_between(now, table);
@@ -225,11 +225,11 @@ void supply_policy(const std::string& path, const Policy& policy, InputCache& ca
   cache.get<StoredPolicy>(cache_key(path, policy.game), [&] { return StoredPolicy{policy, ""}; });
 }
 
-Conditions conditions_in(const Ledger& ledger) {
+Conditions conditions_in(const ResolvedSettings& resolved) {
   Conditions conditions;
   std::set<std::string> players;
   bool rule_is_on = false;
-  for (const Setting& setting : ledger.settings) {
+  for (const Setting& setting : resolved.settings) {
     const Key& key = setting.key;
     const bool is_of_rule = key.front() == "house" && key.size() > 2;
     if (setting.is_of_player()) {
@@ -239,7 +239,7 @@ Conditions conditions_in(const Ledger& ledger) {
       if (rule_is_on) conditions["house." + key[1]] = "on";
     } else if (is_of_rule && rule_is_on && key[2] == "script") {
       // A script is the same wherever it is kept.
-      if (const auto digest = ledger.inputs.find(to_plain(setting.value)); digest != ledger.inputs.end())
+      if (const auto digest = resolved.inputs.find(to_plain(setting.value)); digest != resolved.inputs.end())
         conditions["house." + key[1]] = digest->second;
     } else if ((key.front() == "rules" || (is_of_rule && rule_is_on)) && setting.value != setting.fallback) {
       conditions[join(key, ".")] = to_plain(setting.value);

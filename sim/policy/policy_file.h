@@ -22,6 +22,6 @@ inline constexpr int policy_format = 1;
 /// Makes read_policy find a policy at this path, with no file there.
 void supply_policy(const std::string& path, const Policy& policy, InputCache& cache);
 
-[[nodiscard]] Conditions conditions_in(const Ledger& ledger);
+[[nodiscard]] Conditions conditions_in(const ResolvedSettings& resolved);
 
 }  // namespace popsim::learn

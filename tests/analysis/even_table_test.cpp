@@ -35,8 +35,8 @@ TEST_CASE("An age gives the traits of its profile, and a younger child is never 
     const std::string& name = game->info().name;
     const auto traits = [&](const std::string& setting) {
       Value player = variant_of(name, {"players.1." + setting})
-                         .ledger()
-                         .resolved()
+                         .resolved_settings()
+                         .values()
                          .find("players")
                          ->as<Value::List>()
                          .front();
@@ -54,8 +54,8 @@ TEST_CASE("An age gives the traits of its profile, and a younger child is never 
     }
   }
   const Value child = variant_of("chef", {"players.1.age=6", "players.1.reaction_ms=700"})
-                          .ledger()
-                          .resolved()
+                          .resolved_settings()
+                          .values()
                           .find("players")
                           ->as<Value::List>()
                           .front();

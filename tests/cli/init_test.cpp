@@ -10,14 +10,14 @@ TEST_CASE("init: the file plays the defaults, and lists every setting ready to b
     const std::string& name = game->info().name;
     const Scratch scratch;
     REQUIRE(popsim({"init", name, scratch / "a.toml"}).status == 0);
-    const Value defaults = variant_of(name).ledger().resolved();
-    CHECK(variant_of(scratch / "a.toml").ledger().resolved() == defaults);
+    const Value defaults = variant_of(name).resolved_settings().values();
+    CHECK(variant_of(scratch / "a.toml").resolved_settings().values() == defaults);
 
     const std::string uncommented =
         std::regex_replace(scratch.read("a.toml"), std::regex("\n#([a-z])"), "\n$1");
-    const Ledger ledger = variant_of(scratch.write("b.toml", uncommented)).ledger();
-    CHECK(ledger.resolved() == defaults);
-    for (const Setting& setting : ledger.settings) {
+    const ResolvedSettings resolved = variant_of(scratch.write("b.toml", uncommented)).resolved_settings();
+    CHECK(resolved.values() == defaults);
+    for (const Setting& setting : resolved.settings) {
       INFO(name << ": " << setting.key.back());
       if (setting.kind != Setting::Kind::structure && (!setting.is_of_player() || setting.key[1] == "1"))
         CHECK(setting.value.origin().is_known());
@@ -40,11 +40,11 @@ TEST_CASE("init: a list of people makes a file of their names, ages and profiles
       popsim({"init", "popcorn", scratch / "a.toml", "--players", "O'Neil \"Jr\", Bo:film_buff ,Zoë: 7"});
   CHECK_THAT(output.out, has_text("popsim balance "));
   CHECK_THAT(scratch.read("a.toml"), has_text("{ name = \"Zoë\", age = 7 },"));
-  CHECK(variant_of(scratch / "a.toml").ledger().resolved() ==
+  CHECK(variant_of(scratch / "a.toml").resolved_settings().values() ==
         variant_of("popcorn", {"players=3", "players.1.name=\"O'Neil \\\"Jr\\\"\"", "players.2.name=Bo",
                                "players.2.profile=film_buff", "players.3.name=Zoë", "players.3.age=7"})
-            .ledger()
-            .resolved());
+            .resolved_settings()
+            .values());
 
   for (const auto& [players, cause] : {std::pair{"Ann,Zoe:3", "age can't be 3"},
                                        {"Ann,Zoe:7.5", "age can't be 7.5"},

@@ -230,8 +230,9 @@ TEST_CASE("An age or a profile that is changed in best.toml or run.toml takes ef
   };
   const Variant stored =
       variant_of(scratch.write(file, edited(scratch.read(file))), {"players.1.handicap=0"});
-  CHECK(stored.ledger().resolved() == variant_of(scratch.write("b.toml", edited(table))).ledger().resolved());
-  CHECK(stored.ledger().warnings.empty());
+  CHECK(stored.resolved_settings().values() ==
+        variant_of(scratch.write("b.toml", edited(table))).resolved_settings().values());
+  CHECK(stored.resolved_settings().warnings.empty());
 }
 
 TEST_CASE("The given settings are those and no others, and read back as the same variant") {
@@ -244,20 +245,22 @@ TEST_CASE("The given settings are those and no others, and read back as the same
                    {}));
   const Scratch scratch;
   for (const Value& settings : {given_settings(variant), recorded_settings(variant)}) {
-    CHECK(variant_of(scratch.write("a.toml", to_toml_document(settings))).ledger().resolved() ==
-          variant.ledger().resolved());
+    CHECK(variant_of(scratch.write("a.toml", to_toml_document(settings))).resolved_settings().values() ==
+          variant.resolved_settings().values());
   }
 }
 
 TEST_CASE("A file that spells out every trait plays them, and says so if its age was edited") {
   const Scratch scratch;
-  const std::string text = to_toml_document(variant_of("chef", {"players.1.age=7"}).ledger().resolved());
+  const std::string text =
+      to_toml_document(variant_of("chef", {"players.1.age=7"}).resolved_settings().values());
   const Variant stored = variant_of(scratch.write("a.toml", text));
-  CHECK(stored.ledger().warnings.empty());
+  CHECK(stored.resolved_settings().warnings.empty());
   CHECK(is_typical(stored, 0));
 
   const Variant edited = variant_of(scratch.write("b.toml", with_text_replaced(text, "age = 7", "age = 12")));
-  CHECK_THAT(join(edited.ledger().warnings, "\n"), has_text("b.toml:") && has_text("age = 12 is not played"));
+  CHECK_THAT(join(edited.resolved_settings().warnings, "\n"),
+             has_text("b.toml:") && has_text("age = 12 is not played"));
   CHECK_FALSE(is_typical(edited, 0));
   CHECK(players_csv(scratch / "b.toml") == players_csv(scratch / "a.toml"));
 }

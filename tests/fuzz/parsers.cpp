@@ -43,7 +43,7 @@ void apply(const Variant& game, const Assignment& change) {
   for (const char* word : {"films", "lua", "script"}) {
     if (text.find(word) != std::string::npos) return;
   }
-  const Value settings = game.with("fuzzed", {change}).ledger().resolved();
+  const Value settings = game.with("fuzzed", {change}).resolved_settings().values();
   ensure(parse_toml(to_toml_document(settings), {}) == settings, "settings come back from their own TOML");
 }
 

@@ -92,9 +92,9 @@ TEST_CASE("Every game's win shares add up, and its replays are the games that we
 TEST_CASE("Every game's settings come back the same from run.toml") {
   const Scratch scratch;
   for_random_variants(25, [&](const Variant& variant) {
-    const Value settings = variant.ledger().resolved();
+    const Value settings = variant.resolved_settings().values();
     const std::string file = scratch.write("run.toml", to_toml_document(settings));
-    CHECK(first_difference(settings, variant_of(file).ledger().resolved()).empty());
+    CHECK(first_difference(settings, variant_of(file).resolved_settings().values()).empty());
   });
 }
 

@@ -82,7 +82,7 @@ TEST_CASE("Expert is the strongest strategy, and search still starts from shark"
   for (const std::string name : {"popcorn", "poker"}) {
     CHECK(catalog().find(name)->strategy_for(StrategyInfo::Role::strongest) == "expert");
     const Value players =
-        *variant_of(name, {"players.1.strategy=search"}).ledger().resolved().find("players");
+        *variant_of(name, {"players.1.strategy=search"}).resolved_settings().values().find("players");
     CHECK((*players.as<Value::List>().front().find("base") == Value("shark")));
   }
 }

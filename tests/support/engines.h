@@ -125,7 +125,7 @@ std::set<std::string> declined_settings(const Roster<G>& roster, const Strings& 
                                         const std::string& kernel) {
   const GameOf<G> game(roster);
   std::set<std::string> declined;
-  for (const Setting& setting : variant_with(game, base).ledger().settings) {
+  for (const Setting& setting : variant_with(game, base).resolved_settings().settings) {
     const std::string key = join(setting.key, ".");
     const bool is_of_the_table = setting.key.size() > 1 || key == "seating" || key == "film_seed";
     if (!is_of_the_table || setting.key.back() == "strategy" ||

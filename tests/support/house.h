@@ -14,10 +14,10 @@ class Refereed {
 
  public:
   Refereed(const Variant& variant, const typename G::Rules& rules) : run_(variant.run_settings()) {
-    const Value settings = variant.ledger().resolved();
-    Ledger ledger = variant.ledger();
-    std::erase_if(ledger.settings, [](const Setting& setting) { return setting.key.front() == "house"; });
-    SettingsReader reader(settings, ledger);
+    const Value settings = variant.resolved_settings().values();
+    ResolvedSettings resolved = variant.resolved_settings();
+    std::erase_if(resolved.settings, [](const Setting& setting) { return setting.key.front() == "house"; });
+    SettingsReader reader(settings, resolved);
     run_.metrics = G::info().metrics;
     run_.house_rules.clear();
     scripts_ = std::make_unique<house::Scripts>(house::read_rules(house_rules_.vocabulary(), run_, reader),

@@ -28,7 +28,7 @@ Value random_value(const Setting& setting, Random& random) {
 
 /// Changes some of the settings that `may_change` allows.
 Variant with_random_values(Variant variant, Random& random, const auto& may_change) {
-  for (const Setting& setting : variant.ledger().settings) {
+  for (const Setting& setting : variant.resolved_settings().settings) {
     if (!may_change(setting) || random.below(setting.is_of_player() ? 8 : 3) != 0) continue;
     try {
       variant = variant.with("random", {{setting.key, random_value(setting, random)}});

@@ -45,9 +45,9 @@ struct Assumption {
   }
 };
 
-const Setting* find_setting(const Ledger& ledger, const Key& key) {
-  const auto found = std::ranges::find(ledger.settings, key, &Setting::key);
-  return found == ledger.settings.end() ? nullptr : &*found;
+const Setting* find_setting(const ResolvedSettings& resolved, const Key& key) {
+  const auto found = std::ranges::find(resolved.settings, key, &Setting::key);
+  return found == resolved.settings.end() ? nullptr : &*found;
 }
 
 /// A trait moves for all players together, and alone for a player who is unusual in it.
@@ -64,12 +64,12 @@ void add_trait(std::vector<Assumption>& assumptions, Setting trait, bool is_vari
   assumptions.push_back({std::move(trait)});
 }
 
-std::vector<Assumption> assumptions_of(const std::vector<Ledger>& ledgers) {
+std::vector<Assumption> assumptions_of(const std::vector<ResolvedSettings>& all_resolved) {
   std::vector<Assumption> assumptions;
-  for (const Setting& setting : ledgers.front().settings) {
+  for (const Setting& setting : all_resolved.front().settings) {
     if (setting.about.source != Source::assumed) continue;
-    const bool is_varied = std::ranges::any_of(ledgers, [&](const Ledger& ledger) {
-      const Setting* other = find_setting(ledger, setting.key);
+    const bool is_varied = std::ranges::any_of(all_resolved, [&](const ResolvedSettings& resolved) {
+      const Setting* other = find_setting(resolved, setting.key);
       return other == nullptr || other->value != setting.value;
     });
     if (setting.is_of_player() && setting.is_numeric()) {
@@ -83,9 +83,9 @@ std::vector<Assumption> assumptions_of(const std::vector<Ledger>& ledgers) {
 
 using Turn = std::pair<const Assumption*, Value>;
 
-std::vector<Assignment> moves_for(const Ledger& ledger, const std::vector<Turn>& turns) {
+std::vector<Assignment> moves_for(const ResolvedSettings& resolved, const std::vector<Turn>& turns) {
   std::vector<Assignment> moves;
-  for (const Setting& setting : ledger.settings) {
+  for (const Setting& setting : resolved.settings) {
     Value value = setting.value;
     for (const auto& [assumption, position] : turns) {
       if (!assumption->covers(setting.key)) continue;
@@ -100,15 +100,15 @@ std::vector<Assignment> moves_for(const Ledger& ledger, const std::vector<Turn>&
 
 /// The players' numbers, by the strategy that they play. A script stays, as does a player whose strategy or
 /// options the variants differ in.
-std::map<std::string, std::vector<std::string>> players_by_strategy(const RunSettings& run,
-                                                                    const std::vector<Ledger>& ledgers) {
+std::map<std::string, std::vector<std::string>> players_by_strategy(
+    const RunSettings& run, const std::vector<ResolvedSettings>& all_resolved) {
   std::set<std::string> in_question;
-  for (const Setting& setting : ledgers.front().settings) {
+  for (const Setting& setting : all_resolved.front().settings) {
     if (!setting.is_of_player() || setting.about.source != Source::user || setting.key[2] == "name" ||
         setting.key[2] == "age")
       continue;
-    for (const Ledger& ledger : ledgers) {
-      if (const Setting* other = find_setting(ledger, setting.key);
+    for (const ResolvedSettings& resolved : all_resolved) {
+      if (const Setting* other = find_setting(resolved, setting.key);
           other != nullptr && other->value != setting.value)
         in_question.insert(setting.key[1]);
     }
@@ -123,10 +123,11 @@ std::map<std::string, std::vector<std::string>> players_by_strategy(const RunSet
 }
 
 /// With no variants yet.
-std::vector<Scenario> other_ways_to_play(const RunSettings& run, const std::vector<Ledger>& ledgers) {
+std::vector<Scenario> other_ways_to_play(const RunSettings& run,
+                                         const std::vector<ResolvedSettings>& all_resolved) {
   using enum StrategyInfo::Role;
   std::vector<Scenario> ways;
-  for (const auto& [played, players] : players_by_strategy(run, ledgers)) {
+  for (const auto& [played, players] : players_by_strategy(run, all_resolved)) {
     const bool is_everyone = players.size() == run.players.size();
     const Key movers = is_everyone ? Key{"all"} : players;
     for (const StrategyInfo& strategy : run.game->strategies()) {
@@ -143,21 +144,21 @@ std::vector<Scenario> other_ways_to_play(const RunSettings& run, const std::vect
 }  // namespace
 
 Scenarios Scenarios::of(const std::vector<Variant>& variants, std::size_t joint_samples) {
-  std::vector<Ledger> ledgers;
-  std::ranges::transform(variants, std::back_inserter(ledgers), &Variant::ledger);
-  const std::vector<Assumption> assumptions = assumptions_of(ledgers);
+  std::vector<ResolvedSettings> all_resolved;
+  std::ranges::transform(variants, std::back_inserter(all_resolved), &Variant::resolved_settings);
+  const std::vector<Assumption> assumptions = assumptions_of(all_resolved);
 
   Scenarios scenarios;
   const RunSettings& run = variants.front().run_settings();
-  using Moves = std::function<std::vector<Assignment>(const Ledger&)>;
+  using Moves = std::function<std::vector<Assignment>(const ResolvedSettings&)>;
   const auto add_moves = [&](Scenario scenario, const Moves& moves) {
-    scenario.moves = moves(ledgers.front());
+    scenario.moves = moves(all_resolved.front());
     if (scenario.moves.empty()) return;
     try {
       for (std::size_t at = 0; at < variants.size(); ++at) {
         scenario.variants.push_back(variants[at].with(
             fmt::format("{} with {}={}", variants[at].name, scenario.setting, to_plain(scenario.value)),
-            moves(ledgers[at])));
+            moves(all_resolved[at])));
       }
       scenarios.playable.push_back(std::move(scenario));
     } catch (const InputError&) {
@@ -166,11 +167,11 @@ Scenarios Scenarios::of(const std::vector<Variant>& variants, std::size_t joint_
   };
   const auto add = [&](const std::string& setting, const Value& value, const std::vector<Turn>& turns) {
     add_moves({setting, value, {}, {}, setting == joint ? Key{} : turns.front().first->setting.key},
-              [&](const Ledger& ledger) { return moves_for(ledger, turns); });
+              [&](const ResolvedSettings& resolved) { return moves_for(resolved, turns); });
   };
 
-  for (const Scenario& each : other_ways_to_play(run, ledgers))
-    add_moves(each, [&](const Ledger&) { return each.moves; });
+  for (const Scenario& each : other_ways_to_play(run, all_resolved))
+    add_moves(each, [&](const ResolvedSettings&) { return each.moves; });
   for (const Assumption& assumption : assumptions) {
     for (const Value& value : assumption.setting.about.plausible) {
       add(assumption.name(),

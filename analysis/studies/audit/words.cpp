@@ -14,7 +14,9 @@ namespace {
 class AuditWords {
  public:
   explicit AuditWords(const AuditResult& result)
-      : result_(result), trials_(result.results.trials), ledger_(trials_.front().variant.ledger()) {
+      : result_(result),
+        trials_(result.results.trials),
+        resolved_(trials_.front().variant.resolved_settings()) {
     for (const Claim& claim : result.claims) {
       if (claim.matters) told_.push_back(&claim);
     }
@@ -33,7 +35,7 @@ class AuditWords {
  private:
   [[nodiscard]] std::string moved_in(const Scenario& scenario) const {
     if (scenario.setting == Scenarios::joint) return "all at once";
-    if (!scenario.key.empty()) return label_of(scenario.key, ledger_, trials_.front().run_settings());
+    if (!scenario.key.empty()) return label_of(scenario.key, resolved_, trials_.front().run_settings());
     return scenario.strategy.empty() ? "how people play" : "how the " + scenario.strategy + " players play";
   }
 
@@ -158,7 +160,7 @@ class AuditWords {
 
   const AuditResult& result_;
   std::span<const Trial> trials_;
-  Ledger ledger_;
+  ResolvedSettings resolved_;
   std::vector<const Claim*> told_;
 };
 

@@ -34,9 +34,10 @@ int unluckily_few(int games, double share) {
 /// Finds, by playing, the changes of one handicap that come nearest to doubling and halving a group's odds.
 class Adjuster {
  public:
-  Adjuster(const Trial& chosen, const Ledger& ledger, const std::vector<int>& players, Runner& runner)
+  Adjuster(const Trial& chosen, const ResolvedSettings& resolved, const std::vector<int>& players,
+           Runner& runner)
       : chosen_(chosen), players_(players), runner_(runner), share_(wins_between(chosen, players)) {
-    for (const Setting& setting : ledger.settings) {
+    for (const Setting& setting : resolved.settings) {
       if (setting.about.role.handicap && setting.player() == players.front()) kinds_.push_back(setting);
     }
   }
@@ -100,10 +101,10 @@ Adjustments find_adjustments(const Trial& chosen, Runner& runner) {
   // These few games are no part of the results, so they stay out of the progress and the count.
   const RunnerOptions& options = runner.options();
   Runner aside({options.threads, options.simd, options.stop, options.cluster});
-  const Ledger ledger = chosen.variant.ledger();
+  const ResolvedSettings resolved = chosen.variant.resolved_settings();
   Adjustments found{std::max(10, 3 * chosen.run_settings().team_count())};
-  for (const std::vector<int>& players : groups_of(chosen.run_settings(), ledger)) {
-    std::vector<Adjustment> own = Adjuster(chosen, ledger, players, aside).adjustments_after(found.games);
+  for (const std::vector<int>& players : groups_of(chosen.run_settings(), resolved)) {
+    std::vector<Adjustment> own = Adjuster(chosen, resolved, players, aside).adjustments_after(found.games);
     if (!own.empty()) found.groups.push_back({players, std::move(own)});
   }
   return found;

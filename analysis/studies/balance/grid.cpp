@@ -22,12 +22,12 @@ std::optional<Variant> try_with(const Variant& variant, const Assignment& change
 
 SearchAxis::SearchAxis(Key varied, const Value::List& values, const Variant& baseline)
     : key(std::move(varied)) {
-  const Ledger ledger = baseline.ledger();
+  const ResolvedSettings resolved = baseline.resolved_settings();
   if (key == Key{"players"}) {
     start_ = baseline.run_settings().player_count();
     limits_ = {static_cast<double>(baseline.info().min_players),
                static_cast<double>(baseline.info().max_players)};
-  } else if (const Setting* setting = declaration_of(key, ledger, baseline.run_settings());
+  } else if (const Setting* setting = declaration_of(key, resolved, baseline.run_settings());
              setting != nullptr && setting->key.size() == key.size()) {
     start_ = setting->value;
     limits_ = setting->limits;
@@ -42,10 +42,10 @@ SearchAxis::SearchAxis(Key varied, const Value::List& values, const Variant& bas
   Value::List likely = values;
   std::erase_if(likely, [&](const Value& value) { return value.is_number() && value != start_; });
   likely.push_back(start_);
-  const Value settings = ledger.resolved();
+  const Value settings = resolved.values();
   const auto same = std::ranges::find_if(likely, [&](const Value& value) {
     const std::optional<Variant> variant = try_with(baseline, {key, value});
-    return variant && variant->ledger().resolved() == settings;
+    return variant && variant->resolved_settings().values() == settings;
   });
   if (same != likely.end()) unchanged = *same;
 }

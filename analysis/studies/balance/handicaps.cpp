@@ -17,9 +17,9 @@ class HandicapPlanner {
       : runner_(runner),
         start_(start),
         rules_(rules),
-        ledger_(start.varying(rules).ledger()),
-        groups_(groups_of(start.run_settings(), ledger_)) {
-    for (const Setting& setting : ledger_.settings) {
+        resolved_(start.varying(rules).resolved_settings()),
+        groups_(groups_of(start.run_settings(), resolved_)) {
+    for (const Setting& setting : resolved_.settings) {
       if (!setting.about.role.handicap) continue;
       if (setting.key[1] == "1") kinds_.emplace_back();
       // Each player declares the kinds in the same order.
@@ -243,7 +243,7 @@ class HandicapPlanner {
   Runner& runner_;
   const Variant& start_;
   const std::vector<Assignment>& rules_;
-  Ledger ledger_;
+  ResolvedSettings resolved_;
   std::vector<std::vector<int>> groups_;
   std::vector<Kind> kinds_;
   std::map<Plan, std::optional<Trial>> trials_;
@@ -251,8 +251,8 @@ class HandicapPlanner {
 
 }  // namespace
 
-std::vector<std::vector<int>> groups_of(const RunSettings& run, const Ledger& ledger) {
-  Value settings = ledger.resolved();
+std::vector<std::vector<int>> groups_of(const RunSettings& run, const ResolvedSettings& resolved) {
+  Value settings = resolved.values();
   Value::List& traits = settings.as<Value::Map>().at("players").as<Value::List>();
   for (const RuleInForce& rule : run.house_rules) {
     for (const int player : bound_by(*settings.find("house")->find(rule.name)->find("players"), run))
@@ -279,8 +279,8 @@ void add_handicaps(SearchSpace& space, std::span<const Goal> goals, Runner& runn
   if (goals.size() == 1) return;
   const bool has_other_targets = std::ranges::count(goals, true, &Goal::is_target) > 1;
   const auto is_met = [&](const Trial& trial) { return judge_all(goals, trial) == Judgment::met; };
-  const Ledger ledger = space.baseline.ledger();
-  for (const Setting& setting : ledger.settings) {
+  const ResolvedSettings resolved = space.baseline.resolved_settings();
+  for (const Setting& setting : resolved.settings) {
     for (const Value& value : setting.about.role.shorter_games) {
       if (!has_other_targets && std::ranges::any_of(space.trials, is_met)) return;
       try {

@@ -18,7 +18,8 @@ namespace popsim {
 }
 
 /// Players who get the same handicaps: a team, or else those who differ in nothing but their names.
-[[nodiscard]] std::vector<std::vector<int>> groups_of(const RunSettings& run, const Ledger& ledger);
+[[nodiscard]] std::vector<std::vector<int>> groups_of(const RunSettings& run,
+                                                      const ResolvedSettings& resolved);
 
 [[nodiscard]] inline double wins_of(const Trial& trial, int player) {
   return estimate(trial.tally, win_rate_of(static_cast<Player>(player), trial.tally.figures())).value;

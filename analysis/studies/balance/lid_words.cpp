@@ -23,9 +23,9 @@ std::string told_to(const RunSettings& run, const std::vector<int>& players, con
 }
 
 /// A sentence for each player who has any handicap, or for several who have the same.
-std::vector<std::string> handicaps_in_words(const Ledger& ledger, const RunSettings& run) {
+std::vector<std::string> handicaps_in_words(const ResolvedSettings& resolved, const RunSettings& run) {
   std::vector<std::vector<std::string>> deeds(run.players.size());
-  for (const Setting& setting : ledger.settings) {
+  for (const Setting& setting : resolved.settings) {
     if (is_a_handicap(setting))
       deeds[setting.player()].push_back(handicap_of(setting).deed.of(setting.value));
   }
@@ -54,7 +54,7 @@ bool is_told_by(const std::vector<TableRule>& rules, const Setting& setting) {
 }
 
 /// All that the variant plays otherwise than the rulebook says, besides the handicaps.
-std::vector<std::string> changed_rules(const Variant& variant, const Ledger& ledger) {
+std::vector<std::string> changed_rules(const Variant& variant, const ResolvedSettings& resolved) {
   const RunSettings& run = variant.run_settings();
   std::vector<std::string> rules;
   std::map<std::string, std::vector<int>> sides;
@@ -67,15 +67,16 @@ std::vector<std::string> changed_rules(const Variant& variant, const Ledger& led
   }
   const std::vector<TableRule> of_game = variant.setup->table_rules();
   for (const TableRule& rule : of_game) rules.push_back(rule.says);
-  for (const Setting& setting : ledger.settings) {
+  for (const Setting& setting : resolved.settings) {
     if (!is_a_changed_rule(setting) || is_told_by(of_game, setting)) continue;
-    rules.push_back(setting.kind == Setting::Kind::structure
-                        ? fmt::format("Play with your own {}.", bare(label_of(setting.key, ledger, run)))
-                        : fmt::format("Play with {}.", phrase_of({setting.key, setting.value}, ledger, run)));
+    rules.push_back(
+        setting.kind == Setting::Kind::structure
+            ? fmt::format("Play with your own {}.", bare(label_of(setting.key, resolved, run)))
+            : fmt::format("Play with {}.", phrase_of({setting.key, setting.value}, resolved, run)));
   }
   for (const RuleInForce& rule : run.house_rules) {
     const std::vector<int> bound =
-        bound_by(declaration_of({"house", rule.name, "players"}, ledger, run)->value, run);
+        bound_by(declaration_of({"house", rule.name, "players"}, resolved, run)->value, run);
     if (bound.empty()) continue;
     rules.push_back((bound.size() == run.players.size() ? "" : "For " + names_of_players(run, bound) + ": ") +
                     (rule.says.empty() ? "Play with your rule of " + as_words(rule.name) + "." : rule.says));
@@ -87,9 +88,9 @@ std::vector<std::string> changed_rules(const Variant& variant, const Ledger& led
   return rules;
 }
 
-std::string basis_of(const Trial& chosen, const Ledger& ledger) {
+std::string basis_of(const Trial& chosen, const ResolvedSettings& resolved) {
   std::vector<std::string> guesses;
-  for (const Setting& setting : ledger.settings) {
+  for (const Setting& setting : resolved.settings) {
     if (!setting.is_of_player() || setting.value == setting.fallback) continue;
     const RunSettings& run = chosen.run_settings();
     const std::string who = subject_of(run, setting.player());
@@ -117,9 +118,9 @@ std::string basis_of(const Trial& chosen, const Ledger& ledger) {
 std::string describe_adjustment(const Adjustment& adjustment, const std::vector<int>& players, int games,
                                 const Variant& chosen) {
   const RunSettings& run = chosen.run_settings();
-  const Ledger ledger = chosen.ledger();
-  const Ledger adjusted = adjustment.variant.ledger();
-  const Setting& from = *declaration_of(adjustment.handicap, ledger, run);
+  const ResolvedSettings resolved = chosen.resolved_settings();
+  const ResolvedSettings adjusted = adjustment.variant.resolved_settings();
+  const Setting& from = *declaration_of(adjustment.handicap, resolved, run);
   const Setting& to = *declaration_of(adjustment.handicap, adjusted, run);
   const Phrase& deed = handicap_of(from).deed;
   std::string change = is_a_handicap(from) ? deed.of(to.value) + " instead" : "also " + deed.of(to.value);
@@ -155,7 +156,7 @@ std::vector<std::string> describe_adjustments(const Adjustments& all, const Vari
 }  // namespace
 
 std::string instructions_for(const Recommendation& offer) {
-  const Ledger ledger = offer.variant.ledger();
+  const ResolvedSettings resolved = offer.variant.resolved_settings();
   const RunSettings& run = offer.variant.run_settings();
   const std::vector<TableRule> of_game = offer.variant.setup->table_rules();
   std::vector<std::string> others;
@@ -163,16 +164,16 @@ std::string instructions_for(const Recommendation& offer) {
   bool changes_a_handicap = false;
   for (const Change& change : offer.changes) {
     for (const Assignment& made : change.made) {
-      const Setting* setting = declaration_of(made.key, ledger, run);
+      const Setting* setting = declaration_of(made.key, resolved, run);
       keys.insert(join(made.key, "."));
       // One that is taken away is a change too, and then those that stay must be told.
       changes_a_handicap |= setting != nullptr && setting->about.role.handicap.has_value();
       if (setting == nullptr || (!is_a_handicap(*setting) && !is_told_by(of_game, *setting)))
-        others.push_back(phrase_of(made, ledger, run));
+        others.push_back(phrase_of(made, resolved, run));
     }
   }
   std::vector<std::string> sentences;
-  if (changes_a_handicap) sentences = handicaps_in_words(ledger, run);
+  if (changes_a_handicap) sentences = handicaps_in_words(resolved, run);
   if (!others.empty()) sentences.push_back("Play with " + together(others) + ".");
   // A handicap means little without the way to win.
   for (const TableRule& rule : of_game) {
@@ -187,7 +188,7 @@ std::string describe_chances(int player, const Trial& after, const Trial& before
   const double then = wins_of(before, player);
   const std::string who = subject_of(after.run_settings(), player);
   const auto handicaps_at = [](const Trial& trial) {
-    return handicaps_in_words(trial.variant.ledger(), trial.run_settings());
+    return handicaps_in_words(trial.variant.resolved_settings(), trial.run_settings());
   };
   const std::vector<std::string> earlier = handicaps_at(before);
   const char* lead =
@@ -210,11 +211,11 @@ std::string describe_length(const Trial& after, const Trial* before) {
 }
 
 Lid lid_of(const Variant& variant) {
-  const Ledger ledger = variant.ledger();
+  const ResolvedSettings resolved = variant.resolved_settings();
   Lid lid;
   lid.title = variant.info().title;
-  lid.handicaps = handicaps_in_words(ledger, variant.run_settings());
-  lid.rules = changed_rules(variant, ledger);
+  lid.handicaps = handicaps_in_words(resolved, variant.run_settings());
+  lid.rules = changed_rules(variant, resolved);
   if (lid.handicaps.empty() && lid.rules.empty()) lid.handicaps = {"No one has a handicap."};
   return lid;
 }
@@ -223,11 +224,11 @@ Lid lid_of(const BalanceResult& result) {
   const Trial& chosen = result.choice().fresh;
   const Trial* before = result.same_players_before();
   const RunSettings& run = chosen.run_settings();
-  const Ledger ledger = chosen.variant.ledger();
+  const ResolvedSettings resolved = chosen.variant.resolved_settings();
   Lid lid = lid_of(chosen.variant);
   lid.player = result.least_fair_player;
   lid.adjustments = describe_adjustments(result.adjustments, chosen.variant);
-  lid.basis = basis_of(chosen, ledger);
+  lid.basis = basis_of(chosen, resolved);
 
   if (result.judgment == Judgment::undecided) {
     lid.outcome.emplace_back("Whether these rules do what you asked for is too close to call.");
@@ -235,7 +236,7 @@ Lid lid_of(const BalanceResult& result) {
     lid.outcome.emplace_back(
         "This is as near as these rules come to what you asked for, and it falls short.");
   }
-  if (before != nullptr && std::ranges::any_of(ledger.settings, is_a_handicap))
+  if (before != nullptr && std::ranges::any_of(resolved.settings, is_a_handicap))
     lid.outcome.push_back(describe_chances(lid.player, chosen, *before));
   lid.outcome.push_back(describe_length(chosen, before));
 

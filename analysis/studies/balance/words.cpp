@@ -226,7 +226,7 @@ void add_best_candidates(Answer& answer, const BalanceResult& result) {
 }
 
 std::string describe_baseline(const BalanceResult& result) {
-  const Ledger ledger = result.space->baseline.ledger();
+  const ResolvedSettings resolved = result.space->baseline.resolved_settings();
   const RunSettings& run = result.space->baseline.run_settings();
   std::vector<std::string> with;
   std::vector<std::string> without;
@@ -234,9 +234,9 @@ std::string describe_baseline(const BalanceResult& result) {
     const Key& key = axis.key;
     if (key.size() > 1 && key[0] == "house" &&
         std::ranges::count(run.house_rules, key[1], &RuleInForce::name) == 0) {
-      add_once(without, label_of({"house", key[1], "on"}, ledger, run));
+      add_once(without, label_of({"house", key[1], "on"}, resolved, run));
     } else if (axis.unchanged) {
-      with.push_back(phrase_of({key, *axis.unchanged}, ledger, run));
+      with.push_back(phrase_of({key, *axis.unchanged}, resolved, run));
     }
   }
   return fmt::format("The baseline is the table as given{}{}.",
@@ -253,7 +253,7 @@ void warn_of_edges(Answer& answer, const BalanceResult& result) {
   std::vector<std::string> edges;
   for (const Assignment& varied : chosen.varied) {
     if (std::ranges::find(result.axes, varied.key, &SearchAxis::key)->is_edge(varied.value))
-      edges.push_back(label_of(varied.key, chosen.ledger(), chosen.run_settings()));
+      edges.push_back(label_of(varied.key, chosen.resolved_settings(), chosen.run_settings()));
   }
   if (edges.empty()) return;
   answer.warnings.push_back(

@@ -26,18 +26,18 @@ class CaveatFinder {
       bool is_new = read_.size() < 32;
       for (const Assignment& change : trial->variant.varied) is_new |= seen.insert(name_of({change})).second;
       if (is_new && (read_.size() < 128 || trial == trials_.back()))
-        read_.emplace_back(trial, trial->variant.ledger());
+        read_.emplace_back(trial, trial->variant.resolved_settings());
     }
   }
 
   void find(bool chose_players) {
     std::set<std::string> checked;
-    for (const auto& [trial, ledger] : read_) {
-      for (const Setting& setting : ledger.settings) {
+    for (const auto& [trial, resolved] : read_) {
+      for (const Setting& setting : resolved.settings) {
         const SettingRole& role = setting.about.role;
         if ((role.needs.empty() && role.caps.empty()) || !checked.insert(setting.key.back()).second) continue;
         if (!role.needs.empty()) check_use(setting, chose_players);
-        if (!role.caps.empty()) check_cap(setting, *trial, ledger);
+        if (!role.caps.empty()) check_cap(setting, *trial, resolved);
       }
     }
     if (chose_players) check_weaknesses();
@@ -53,8 +53,8 @@ class CaveatFinder {
   [[nodiscard]] Range range_of(const Setting& wanted) const {
     Range range;
     std::map<Key, Value> first;
-    for (const auto& [trial, ledger] : read_) {
-      for (const Setting& setting : ledger.settings) {
+    for (const auto& [trial, resolved] : read_) {
+      for (const Setting& setting : resolved.settings) {
         if (wanted.is_of_player() ? !setting.is_of_player() || setting.key.back() != wanted.key.back()
                                   : setting.key != wanted.key)
           continue;
@@ -87,8 +87,8 @@ class CaveatFinder {
     return probe && has_any(*probe, metric);
   }
 
-  void check_cap(const Setting& option, const Trial& trial, const Ledger& ledger) {
-    const Setting& rule = *declaration_of(split(option.about.role.caps, '.'), ledger, trial.run_settings());
+  void check_cap(const Setting& option, const Trial& trial, const ResolvedSettings& resolved) {
+    const Setting& rule = *declaration_of(split(option.about.role.caps, '.'), resolved, trial.run_settings());
     const Range own = range_of(option);
     const Range ruled = range_of(rule);
     const std::string& strategy = trial.run_settings().players[option.player()].strategy;
@@ -116,7 +116,7 @@ class CaveatFinder {
   std::vector<const Trial*> trials_;
   Caveats& found_;
   Runner& runner_;
-  std::vector<std::pair<const Trial*, Ledger>> read_;
+  std::vector<std::pair<const Trial*, ResolvedSettings>> read_;
 };
 
 }  // namespace

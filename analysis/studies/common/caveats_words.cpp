@@ -16,8 +16,8 @@ std::string describe_stall(const Stall& stall, bool names_variant) {
   std::vector<std::string> rules;
   rules.reserve(run.house_rules.size());
   for (const RuleInForce& rule : run.house_rules) rules.push_back('"' + as_words(rule.name) + '"');
-  const Ledger ledger = variant.ledger();
-  const Setting* limit = declaration_of(split(variant.info().limit, '.'), ledger, run);
+  const ResolvedSettings resolved = variant.resolved_settings();
+  const Setting* limit = declaration_of(split(variant.info().limit, '.'), resolved, run);
   std::string text = fmt::format(
       "Too many games were unfinished{}: {} stalled until {}{} stopped them, among {} {} {}s{}.",
       names_variant ? " with " + together(variant.words()) : "", share(stall.share).precise(),
@@ -29,7 +29,7 @@ std::string describe_stall(const Stall& stall, bool names_variant) {
   std::vector<std::string> cures;
   for (const Variant& cure : stall.cures) {
     const Key& key = cure.varied.front().key;
-    cures.push_back(key.front() == "house" ? "without " + label_of(key, ledger, run)
+    cures.push_back(key.front() == "house" ? "without " + label_of(key, resolved, run)
                                            : "with " + cure.phrases.front());
   }
   if (cures.empty()) return text;

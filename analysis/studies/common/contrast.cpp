@@ -27,9 +27,9 @@ void add_new(Differences& list, const Difference* more) {
 /// The players who have other settings than in the baseline, or whom other house rules bind.
 std::vector<bool> changed_players(const Contrast& contrast) {
   const Value own =
-      with_kept_names(contrast.trial->variant.ledger().resolved(), contrast.trial->variant.inputs);
-  const Value theirs =
-      with_kept_names(contrast.baseline->variant.ledger().resolved(), contrast.baseline->variant.inputs);
+      with_kept_names(contrast.trial->variant.resolved_settings().values(), contrast.trial->variant.inputs);
+  const Value theirs = with_kept_names(contrast.baseline->variant.resolved_settings().values(),
+                                       contrast.baseline->variant.inputs);
   const Value::List& players = own.find("players")->as<Value::List>();
   const Value::List& others = theirs.find("players")->as<Value::List>();
   std::vector<bool> changed(players.size());

@@ -32,7 +32,7 @@ std::optional<Divergence> divergence_by(const RuleInForce& rule, const Trial& tr
   try {
     const Twins twins = twins_of(trial, rule);
     if (baseline != nullptr && divergence_of(trial).games == games &&
-        baseline->variant.ledger().resolved() == twins.without.ledger().resolved())
+        baseline->variant.resolved_settings().values() == twins.without.resolved_settings().values())
       return divergence_of(trial);
     // A small part of the trial's own cost.
     return play_twins(twins, std::clamp<std::uint64_t>(games / 32, block_size, 1000),

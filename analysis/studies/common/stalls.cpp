@@ -14,7 +14,7 @@ std::vector<Assignment> departures_undone(const Variant& variant) {
   std::vector<Assignment> changes;
   changes.reserve(run.house_rules.size());
   for (const RuleInForce& rule : run.house_rules) changes.push_back({{"house", rule.name, "on"}, false});
-  for (const Setting& setting : variant.ledger().settings) {
+  for (const Setting& setting : variant.resolved_settings().settings) {
     if (setting.about.source != Source::user && !setting.is_of_player() && setting.key.front() != "house" &&
         setting.value != setting.fallback)
       changes.push_back({setting.key, setting.fallback});

@@ -17,9 +17,9 @@ constexpr std::uint64_t largest_batch = 4096;
 
 Variant cut_off(const Variant& variant, int cutoff) {
   const Key limit = split(variant.info().limit, '.');
-  const bool is_longer = std::ranges::any_of(variant.ledger().settings, [&](const Setting& setting) {
-    return setting.key == limit && setting.value.number() > cutoff;
-  });
+  const bool is_longer = std::ranges::any_of(
+      variant.resolved_settings().settings,
+      [&](const Setting& setting) { return setting.key == limit && setting.value.number() > cutoff; });
   return is_longer ? variant.with(variant.name, {{limit, cutoff}}) : variant;
 }
 
@@ -34,7 +34,7 @@ std::vector<Environments> environments_of(std::span<const Variant> variants, std
 learn::Policy blank_policy(std::span<const Variant> variants, const Environment& environment) {
   learn::Policy policy{variants.front().info().name, environment.layout, environment.needs_mixed_moves};
   for (const Variant& variant : variants) {
-    learn::Conditions conditions = learn::conditions_in(variant.ledger());
+    learn::Conditions conditions = learn::conditions_in(variant.resolved_settings());
     if (std::ranges::count(policy.tables, conditions) == 0) policy.tables.push_back(std::move(conditions));
     for (const RuleInForce& rule : variant.run_settings().house_rules) add_once(policy.rules, rule.name);
   }

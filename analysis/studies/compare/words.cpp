@@ -27,7 +27,7 @@ std::vector<std::string> group_of(const Trial& trial, const CompareResult& resul
 }
 
 std::string label_of_key(const Key& key, const Trial& trial) {
-  return label_of(key, trial.variant.ledger(), trial.run_settings());
+  return label_of(key, trial.variant.resolved_settings(), trial.run_settings());
 }
 
 std::string effect_in_words(const GroupEffect& effect, const CompareResult& result) {

@@ -59,7 +59,7 @@ SheetModel::SheetModel(Variant start, std::vector<Unknown> unknowns, const Sheet
 bool SheetModel::seat(SetOf<Player> players) {
   if (seated_.contains(players.bits())) return true;
   if (players.size() < start_.info().min_players) return false;
-  Value settings = start_.ledger().resolved();
+  Value settings = start_.resolved_settings().values();
   auto& entries = settings.as<Value::Map>();
   Value::List present;
   for (const Player player : players) present.push_back(entries["players"].as<Value::List>()[index(player)]);

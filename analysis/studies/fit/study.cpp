@@ -233,14 +233,15 @@ FitResult FitStudy::run(Runner& runner) {
   const PlayedDraws before =
       play_at(latin_hypercube(unknowns, kept_draws, run.seed), std::min<std::int64_t>(games, 1000));
 
-  FitResult result{.start = &model_.start(),
-                   .sheet = &model_.sheet(),
-                   .unknowns = model_.unknowns(),
-                   .has_handicaps = std::ranges::any_of(model_.start().ledger().settings, is_a_handicap),
-                   .posterior = after.cloud,
-                   .stalls = after.stalls,
-                   .share_used = posterior.power,
-                   .lacks_tries = posterior.power < most_power};
+  FitResult result{
+      .start = &model_.start(),
+      .sheet = &model_.sheet(),
+      .unknowns = model_.unknowns(),
+      .has_handicaps = std::ranges::any_of(model_.start().resolved_settings().settings, is_a_handicap),
+      .posterior = after.cloud,
+      .stalls = after.stalls,
+      .share_used = posterior.power,
+      .lacks_tries = posterior.power < most_power};
   add_players(result, before, after);
   PosteriorSample& cloud = result.posterior;
   cloud.center = central_draw(after, model_, 8 * games, runner);

@@ -66,7 +66,7 @@ void set_range(Unknown& unknown, const std::string& text, const Origin& origin) 
   unknown.ramp = 0;
 }
 
-void add_freed(std::vector<Unknown>& unknowns, const Value& freed, const Ledger& ledger,
+void add_freed(std::vector<Unknown>& unknowns, const Value& freed, const ResolvedSettings& resolved,
                const RunSettings& run) {
   const std::vector<std::string> parts = split_outside_quotes(to_plain(freed), '=');
   Key key = parse_key(parts.front(), freed.origin());
@@ -77,7 +77,7 @@ void add_freed(std::vector<Unknown>& unknowns, const Value& freed, const Ledger&
 
   bool is_found = false;
   std::vector<std::string> known;
-  for (const Setting& setting : ledger.settings) {
+  for (const Setting& setting : resolved.settings) {
     if (setting.about.source == Source::assumed) known.push_back(join(setting.key, "."));
     if (is_everyones && setting.is_of_player()) key[1] = setting.key[1];
     if (setting.key != key) continue;
@@ -125,16 +125,16 @@ Value Unknown::typical_of(const Value::List& values, std::span<const double> wei
 }
 
 std::vector<Unknown> unknowns_of(const Variant& start, const Value::List& freed) {
-  const Ledger ledger = start.ledger();
+  const ResolvedSettings resolved = start.resolved_settings();
   std::vector<Unknown> unknowns;
-  for (const Setting& setting : ledger.settings) {
+  for (const Setting& setting : resolved.settings) {
     if (!setting.is_of_player() || setting.about.source != Source::assumed) continue;
     // People know what they can count, such as the size of their team.
     if (setting.kind != Setting::Kind::number && setting.value.origin().is_known()) continue;
     if (Unknown unknown = unknown_for(setting, start.run_settings()); is_open(unknown))
       unknowns.push_back(std::move(unknown));
   }
-  for (const Value& each : freed) add_freed(unknowns, each, ledger, start.run_settings());
+  for (const Value& each : freed) add_freed(unknowns, each, resolved, start.run_settings());
   if (unknowns.empty())
     throw InputError(fmt::format("the players of {} have no assumed traits to fit", start.info().name),
                      Hint{"name an assumed setting with `free` KEY"});
@@ -144,7 +144,7 @@ std::vector<Unknown> unknowns_of(const Variant& start, const Value::List& freed)
         unknowns.size(), max_unknowns));
   // A repeat of the fit names them in another order.
   std::ranges::sort(unknowns, {}, [&](const Unknown& unknown) {
-    return std::ranges::find(ledger.settings, unknown.setting.key, &Setting::key);
+    return std::ranges::find(resolved.settings, unknown.setting.key, &Setting::key);
   });
   return unknowns;
 }

@@ -12,7 +12,7 @@ double small_gap(const Trial& trial) { return std::min(0.05, fair_share(trial) /
 std::vector<Value::List> traits_of(const Trial& trial) {
   const RunSettings& run = trial.run_settings();
   std::vector<Value::List> traits(run.players.size());
-  for (const Setting& setting : trial.variant.ledger().settings) {
+  for (const Setting& setting : trial.variant.resolved_settings().settings) {
     if (setting.is_of_player() && setting.key.back() != "name")
       traits[setting.player()].emplace_back(Value::List{setting.key.back(), setting.value});
     if (setting.key.front() != "house" || setting.key.back() != "players") continue;

@@ -29,9 +29,10 @@ std::vector<Factor> factors_of(std::span<const Trial> trials) {
     for (std::size_t at = 0; const Assignment& change : variant.varied) {
       auto factor = std::ranges::find(factors, join(change.key, "."), &Factor::name);
       if (factor == factors.end())
-        factor = factors.insert(
-            factor,
-            {join(change.key, "."), {}, label_of(change.key, variant.ledger(), variant.run_settings())});
+        factor = factors.insert(factor,
+                                {join(change.key, "."),
+                                 {},
+                                 label_of(change.key, variant.resolved_settings(), variant.run_settings())});
       factor->values.push_back(change.value);
       factor->phrases.push_back(together({variant.phrases[at++]}));
     }

@@ -55,7 +55,7 @@ void add_ratings(Standings& standings, int seats) {
 
 /// Whether the lone player has all that the field's players have, but for the name and the strategy.
 bool seats_equals(const Trial& table) {
-  const Value settings = table.variant.ledger().resolved();
+  const Value settings = table.variant.resolved_settings().values();
   const auto& players = settings.find("players")->as<Value::List>();
   return std::ranges::all_of(players[1].as<Value::Map>(), [&](const auto& entry) {
     const Value* own = players[0].find(entry.first);

@@ -56,7 +56,8 @@ bool has_individuals(const Variant& start) {
   const std::string usual = start.run_settings().game->strategy_for(StrategyInfo::Role::usual);
   const Variant equals =
       start.with_equals("", Value::List(start.run_settings().players.size(), Value(usual)));
-  return *start.ledger().resolved().find("players") != *equals.ledger().resolved().find("players") ||
+  return *start.resolved_settings().values().find("players") !=
+             *equals.resolved_settings().values().find("players") ||
          start.run_settings().house_rules.size() != equals.run_settings().house_rules.size();
 }
 

@@ -33,9 +33,9 @@ Experiment load_table(const Catalog& catalog, const WordsRequest& request) {
 WordsStudy::WordsStudy(const Catalog& catalog, const Request& asked)
     : Study(asked, load_table(catalog, asked)), suggests_(asked.list_and_words.size() == 1) {
   const Variant& table = experiment.variants.front();
-  Ledger ledger = table.ledger();
-  max_pot_ = ledger.resolved().find("rules")->find("max_pot")->number();
-  SettingsReader reader(table.draft.settings(), ledger);
+  ResolvedSettings resolved = table.resolved_settings();
+  max_pot_ = resolved.values().find("rules")->find("max_pot")->number();
+  SettingsReader reader(table.draft.settings(), resolved);
   list_ = films::read_list(reader);
   // The other notes and warnings are about the word that stands in for those to come.
   experiment.notes = {list_->report};

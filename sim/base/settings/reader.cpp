@@ -61,7 +61,7 @@ Setting& SettingsReader::declare(std::string_view key, Setting::Kind kind, Value
   const Value* winner = find(*given_, parts);
   if (winner == nullptr) winner = find(profile_, parts);
 
-  Setting& setting = ledger_->settings.emplace_back();
+  Setting& setting = resolved_->settings.emplace_back();
   setting.key = prefix_;
   setting.key.insert(setting.key.end(), parts.begin(), parts.end());
   setting.kind = kind;
@@ -136,7 +136,7 @@ std::size_t SettingsReader::one_of(std::string_view key, std::size_t fallback, s
 
 std::string SettingsReader::file(std::string_view key, About about) {
   std::string path = text(key, "", std::move(about));
-  Setting& setting = ledger_->settings.back();
+  Setting& setting = resolved_->settings.back();
   if (!path.empty()) path = cache().file_for(setting.value.origin().locate(path));
   settle(setting, path);
   return path;
@@ -222,7 +222,7 @@ void SettingsReader::refuse_unknown(const Key& key, const Value& value) const {
   Key whole = prefix_;
   whole.insert(whole.end(), key.begin(), key.end());
   std::vector<std::string> known = {"players", "variants", "extends"};
-  for (const Setting& setting : ledger_->settings) known.push_back(join(setting.key, "."));
+  for (const Setting& setting : resolved_->settings) known.push_back(join(setting.key, "."));
   const std::string name = excerpt(to_toml_key(whole));
   if (whole.size() > 1 && std::ranges::count(known, whole.back()) > 0 && !value.origin().is_flag()) {
     value.origin().refuse(fmt::format("unknown setting {}; move {} to the top of the file, above any [table]",

@@ -14,14 +14,14 @@ namespace popsim {
 
 /// Declares settings by reading them. One call gives a setting's key, default, limits, source and
 /// help, and returns the user's value, checked. Listings, run.toml and audits all come from the
-/// ledger that the calls fill, and a key that no call asked for is unknown.
+/// resolved settings that the calls fill, and a key that no call asked for is unknown.
 ///
 /// Keys are dotted. A bad value throws InputError.
 class SettingsReader {
  public:
-  /// `given` and `ledger` must outlive the reader. `prefix` is the key of `given` itself.
-  SettingsReader(const Value& given, Ledger& ledger, Key prefix = {})
-      : given_(&given), ledger_(&ledger), prefix_(std::move(prefix)) {}
+  /// `given` and `resolved` must outlive the reader. `prefix` is the key of `given` itself.
+  SettingsReader(const Value& given, ResolvedSettings& resolved, Key prefix = {})
+      : given_(&given), resolved_(&resolved), prefix_(std::move(prefix)) {}
 
   bool boolean(std::string_view key, bool fallback, About about);
   int integer(std::string_view key, int fallback, Limits limits, About about);
@@ -55,13 +55,15 @@ class SettingsReader {
   void use_profile(Value traits) { profile_ = std::move(traits); }
 
   /// All that has been declared so far, by this reader and the others of the variant.
-  [[nodiscard]] const Ledger& ledger() const { return *ledger_; }
+  [[nodiscard]] const ResolvedSettings& resolved_settings() const { return *resolved_; }
 
-  void warn(std::string message) { ledger_->warnings.push_back(std::move(message)); }
-  void note(std::string message) { ledger_->notes.push_back(std::move(message)); }
+  void warn(std::string message) { resolved_->warnings.push_back(std::move(message)); }
+  void note(std::string message) { resolved_->notes.push_back(std::move(message)); }
   /// Whoever reads a file keeps what they made of it here.
-  [[nodiscard]] InputCache& cache() const { return *ledger_->cache; }
-  void note_input(const std::string& path, std::string digest) { ledger_->inputs[path] = std::move(digest); }
+  [[nodiscard]] InputCache& cache() const { return *resolved_->cache; }
+  void note_input(const std::string& path, std::string digest) {
+    resolved_->inputs[path] = std::move(digest);
+  }
 
   /// Throws Conflict for settings that don't fit together, at the place of the first key that the user gave.
   [[noreturn]] void refuse(std::initializer_list<std::string_view> keys, std::string_view message) const;
@@ -74,14 +76,14 @@ class SettingsReader {
   void skip(std::string_view key);
 
  private:
-  /// Enters a setting in the ledger, with the value that wins, as yet unchecked.
+  /// Enters a setting in the resolved settings, with the value that wins, as yet unchecked.
   Setting& declare(std::string_view key, Setting::Kind kind, Value fallback, About about);
   [[nodiscard]] const Value* find(const Value& tree, const Key& key) const;
   void collect_unread(const Value& node, Key& key, std::vector<std::pair<Key, const Value*>>& found) const;
 
   const Value* given_;
   Value profile_;
-  Ledger* ledger_;
+  ResolvedSettings* resolved_;
   Key prefix_;
   std::set<Key> declared_;
 };

@@ -18,7 +18,7 @@ std::string Setting::range() const {
   return shape;
 }
 
-Value Ledger::resolved() const {
+Value ResolvedSettings::values() const {
   Value tree;
   Value::List players;
   for (const Setting& setting : settings) {

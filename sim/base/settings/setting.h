@@ -76,7 +76,7 @@ struct Setting {
 };
 
 /// All that reading one variant's settings found.
-struct Ledger {
+struct ResolvedSettings {
   std::vector<Setting> settings;
   std::map<std::string, std::string> inputs;  ///< The digest of each file that a setting names.
   std::vector<std::string> warnings;
@@ -84,7 +84,7 @@ struct Ledger {
   std::shared_ptr<InputCache> cache = std::make_shared<InputCache>();
 
   /// Every setting's value, as an experiment file would hold them.
-  [[nodiscard]] Value resolved() const;
+  [[nodiscard]] Value values() const;
 };
 
 /// "R", "A", "H" or "L", and nothing for Source::user.

@@ -96,14 +96,14 @@ TEST_CASE("Film lists: each genre of a film adds its affinity, and one that no f
              near(1.5, 1e-12));
 
   const auto warnings_with = [&](const std::string& name) {
-    return variant_of("popcorn", {films, "players.2.affinity." + name + "=1"}).ledger().warnings;
+    return variant_of("popcorn", {films, "players.2.affinity." + name + "=1"}).resolved_settings().warnings;
   };
   CHECK(warnings_with("drama").empty());
   CHECK_THAT(warnings_with("scifi").at(0), has_text("affinity.scifi has no effect"));
   CHECK_THAT(warnings_with("1980s").at(0), has_text("they count as 2000s or 1970s"));
 
   // An earlier run.toml has a 0 for each genre that its release found in the list.
-  CHECK(variant_of("popcorn", {films, "players.all.affinity.adult=0"}).ledger().warnings.empty());
+  CHECK(variant_of("popcorn", {films, "players.all.affinity.adult=0"}).resolved_settings().warnings.empty());
   CHECK_THAT(warnings_with("wetsern").at(0), has_text("did you mean western?"));
 }
 

@@ -353,11 +353,11 @@ TEST_CASE("house: options are settings, which fill in what the rule says") {
   CHECK_THAT(refusal_of(script, {"house.mine.crads=3"}), has_text("did you mean house.mine.cards?"));
 }
 
-TEST_CASE("house: a script is read once, and the ledger has its digest") {
+TEST_CASE("house: a script is read once, and the resolved settings have its digest") {
   const Variant variant = under("function row_size() return 5 end", {"house.pop_limit.on=true"});
-  const Ledger ledger = variant.ledger();  // The file is gone by now.
-  CHECK(ledger.inputs.size() == 2);
-  CHECK(ledger.inputs.at("rules/chef/pop_limit.lua") ==
+  const ResolvedSettings resolved = variant.resolved_settings();  // The file is gone by now.
+  CHECK(resolved.inputs.size() == 2);
+  CHECK(resolved.inputs.at("rules/chef/pop_limit.lua") ==
         Digest().add(read_bytes(in_project("configs/rules/chef/pop_limit.lua"), 1U << 20U)).hex());
 }
 

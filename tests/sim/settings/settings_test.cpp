@@ -9,7 +9,7 @@ namespace popsim::test {
 namespace {
 
 std::string setting(const Variant& variant, const std::string& key) {
-  for (const Setting& each : variant.ledger().settings) {
+  for (const Setting& each : variant.resolved_settings().settings) {
     if (join(each.key, ".") == key) return to_plain(each.value);
   }
   return "absent";

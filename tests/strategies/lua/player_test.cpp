@@ -290,10 +290,10 @@ TEST_CASE("lua: a run keeps the version of a script that it began with") {
   const Scratch scratch;
   const Variant variant =
       variant_of("chef", {"players.1.strategy=" + scratch.write("mine.lua", robs_the_first)});
-  const Ledger before = variant.ledger();
+  const ResolvedSettings before = variant.resolved_settings();
   scratch.write("mine.lua", "half an edit");
   CHECK(before.inputs.size() == 1);
-  CHECK(variant.ledger().inputs == before.inputs);
+  CHECK(variant.resolved_settings().inputs == before.inputs);
 }
 
 TEST_CASE("lua: print shows values on standard error, up to a limit") {
