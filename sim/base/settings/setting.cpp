@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/base/words.h"
 
 namespace popsim {
@@ -16,6 +18,15 @@ std::string Setting::range() const {
     case Kind::structure: break;
   }
   return shape;
+}
+
+const Setting* ResolvedSettings::find(const Key& key) const {
+  const auto found = std::ranges::find(settings, key, &Setting::key);
+  return found == settings.end() ? nullptr : &*found;
+}
+
+Value::Map ResolvedSettings::traits_of(int player) const {
+  return values().find("players")->as<Value::List>()[player].as<Value::Map>();
 }
 
 Value ResolvedSettings::values() const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/base/input_cache.h"
+#include "sim/base/settings/keys.h"
 #include "sim/base/settings/phrasing.h"
 #include "sim/base/settings/value.h"
 
@@ -67,7 +68,7 @@ struct Setting {
   Value value{};
 
   [[nodiscard]] bool is_numeric() const { return kind == Kind::integer || kind == Kind::number; }
-  [[nodiscard]] bool is_of_player() const { return key.size() > 2 && key.front() == "players"; }
+  [[nodiscard]] bool is_of_player() const { return keys::is_of_player(key); }
   /// Whose it is, from 0.
   [[nodiscard]] int player() const { return std::stoi(key[1]) - 1; }
 
@@ -83,6 +84,10 @@ struct ResolvedSettings {
   std::vector<std::string> notes;  ///< For the user, on standard error.
   std::shared_ptr<InputCache> cache = std::make_shared<InputCache>();
 
+  /// Null if there is no such setting. A player's key has the player's number.
+  [[nodiscard]] const Setting* find(const Key& key) const;
+  /// The values of one player's settings, by name. Players count from 0.
+  [[nodiscard]] Value::Map traits_of(int player) const;
   /// Every setting's value, as an experiment file would hold them.
   [[nodiscard]] Value values() const;
 };
