@@ -3,6 +3,7 @@
 #include "analysis/studies/balance/study.h"
 #include "analysis/studies/balance/words.h"
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {

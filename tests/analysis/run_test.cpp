@@ -1,4 +1,5 @@
 #include "analysis/studies/run/study.h"
+#include "sim/run/runner.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {

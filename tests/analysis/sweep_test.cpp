@@ -2,6 +2,7 @@
 
 #include "analysis/job/job.h"
 #include "analysis/studies/sweep/study.h"
+#include "sim/run/runner.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {

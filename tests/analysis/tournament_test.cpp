@@ -2,6 +2,7 @@
 
 #include "analysis/studies/tournament/study.h"
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 #include "tests/support/bounds.h"
 
 namespace popsim::test {

@@ -1,6 +1,7 @@
 #include "analysis/studies/advise/decision_survey.h"
 
 #include "analysis/studies/common/environments.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {

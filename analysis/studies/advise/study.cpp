@@ -5,6 +5,7 @@
 #include "analysis/statistics/estimate.h"
 #include "analysis/studies/advise/decision_survey.h"
 #include "analysis/studies/common/checks.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {

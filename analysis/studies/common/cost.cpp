@@ -1,6 +1,7 @@
 #include "analysis/studies/common/cost.h"
 
 #include "analysis/studies/common/training.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {

@@ -1,6 +1,7 @@
 #include "analysis/studies/common/study.h"
 
 #include "analysis/studies/common/precision.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {

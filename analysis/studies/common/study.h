@@ -5,9 +5,14 @@
 
 #include "analysis/studies/common/request.h"
 #include "analysis/studies/common/results.h"
-#include "sim/run/runner.h"
 
 namespace popsim {
+
+// A command's wording includes its study's header. With only these names, neither can do the other's job.
+struct RunnerOptions;
+struct Answer;
+struct Schema;
+using Schemas = std::vector<const Schema*>;
 
 /// Should the best of a search fail on a fresh seed, the next few get their chance.
 inline constexpr int max_attempts = 3;

@@ -7,6 +7,7 @@
 #include "analysis/studies/compare/study.h"
 #include "sim/base/words.h"
 #include "sim/policy/policy_file.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {

@@ -6,6 +6,7 @@
 #include "analysis/studies/common/twins.h"
 #include "analysis/studies/compare/groups.h"
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {

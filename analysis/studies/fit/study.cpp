@@ -10,6 +10,7 @@
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 #include "sim/run/parallel.h"
+#include "sim/run/runner.h"
 #include "sim/run/threads.h"
 
 namespace popsim {

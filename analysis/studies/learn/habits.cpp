@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {

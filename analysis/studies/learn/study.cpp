@@ -5,6 +5,7 @@
 #include "analysis/studies/common/checks.h"
 #include "analysis/studies/learn/habits.h"
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {
