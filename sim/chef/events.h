@@ -55,7 +55,7 @@ struct Drew {
       "draw", "a card is dealt or drawn into a row", {&field::flavor, &field::kernels, &field::extra}};
   void log(const Tableau& state, EventLog& log) const {
     for (const Card card : cards)
-      log.add(type, seat, state.rules->flavors[index(flavor_of(card))], kernels_of(card), is_for_the_icon);
+      log.add(type, seat, state.rules->name(flavor_of(card)), kernels_of(card), is_for_the_icon);
   }
 };
 struct CountedCorn {
@@ -64,7 +64,7 @@ struct CountedCorn {
   static void log(const Tableau& state, EventLog& log) {
     for (const Flavor flavor : state.rules->all_flavors()) {
       if (state.totals[flavor] > 0)
-        log.add(type, std::nullopt, state.rules->flavors[index(flavor)], state.totals[flavor]);
+        log.add(type, std::nullopt, state.rules->name(flavor), state.totals[flavor]);
     }
   }
 };
@@ -85,7 +85,7 @@ struct Noticed {
       "overlook", "a player overlooks a match", {&field::flavor, &field::kernels}};
   void log(const auto& state, EventLog& log) const {
     for (const Flavor flavor : overlooked(state))
-      log.add(type, seat, state.rules->flavors[index(flavor)], state.totals[flavor]);
+      log.add(type, seat, state.rules->name(flavor), state.totals[flavor]);
   }
 };
 /// The player collected what is no longer in the row, which may be nothing.
@@ -98,7 +98,7 @@ struct Collected {
   void log(const State<Row>& state, EventLog& log) const {
     for (const Flavor flavor : state.rules->all_flavors()) {
       const Cards set = before.cards(flavor) - state.row[seat].cards(flavor);
-      if (!set.empty()) log.add(type, seat, state.rules->flavors[index(flavor)], set.size(), set.kernels());
+      if (!set.empty()) log.add(type, seat, state.rules->name(flavor), set.size(), set.kernels());
     }
   }
 };

@@ -89,7 +89,7 @@ struct AfterSteal {
   static constexpr Moment hook{"after_steal", "seat, victim, card", "a thief has taken a card"};
   void write(const Tableau& state, Sink& sink) const {
     write_value(sink, victim);
-    sink.text({}, state.rules->name(flavor_of(card), kernels_of(card)));
+    sink.text({}, state.rules->name(card));
   }
 };
 struct DrawCards {
@@ -105,7 +105,7 @@ struct MayCollect {
   Flavor flavor;
   static constexpr Question<bool> hook{"may_collect", "seat, flavor",
                                        "whether a player may collect a match that they have seen"};
-  void write(const Tableau& state, Sink& sink) const { sink.text({}, state.rules->flavors[index(flavor)]); }
+  void write(const Tableau& state, Sink& sink) const { sink.text({}, state.rules->name(flavor)); }
 };
 struct AfterCount {
   Seat seat;

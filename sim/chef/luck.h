@@ -3,7 +3,7 @@
 #include <span>
 
 #include "sim/chance/borrowed.h"
-#include "sim/chef/dealer.h"
+#include "sim/chef/kernel/dealer.h"
 
 namespace popsim::chef {
 

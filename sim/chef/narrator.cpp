@@ -21,12 +21,7 @@ std::string why_it_ends(const Tableau& state) {
 
 std::string Narrator::spelled(const ByFlavor<Cards>& cards) const {
   std::vector<std::string> names;
-  for (const Flavor flavor : state_->rules->all_flavors()) {
-    for (int kernels = 1; kernels <= max_kernels; ++kernels) {
-      names.insert(names.end(), cards[flavor].with(kernels),
-                   "[" + state_->rules->name(flavor, kernels) + "]");
-    }
-  }
+  for_each_card(cards, [&](Card card) { names.push_back("[" + state_->rules->name(card) + "]"); });
   return names.empty() ? "no cards" : join(names, " ");
 }
 
@@ -63,8 +58,7 @@ void Narrator::tell(const Drew& event) {
   const bool is_extra = event.is_for_the_icon;
   if (is_extra && event.cards.empty()) say("There is no card to draw.");
   if (event.cards.empty()) return;
-  ByFlavor<Cards> drawn{};
-  for (const Card card : event.cards) drawn[flavor_of(card)] += Cards::of(kernels_of(card));
+  const ByFlavor<Cards> drawn = by_flavor(event.cards);
   if (state_->shakes == 0) {
     say(fmt::format("{} is dealt {}.", names_[event.seat], spelled(drawn)));
   } else {
@@ -107,7 +101,7 @@ void Narrator::tell(const CountedUp&) {
   const Rules& rules = *state_->rules;
   lines_.emplace_back();
   lines_.push_back(fmt::format("The game ends, since {}. Each {} scores a point.", why_it_ends(*state_),
-                               rules.scoring == Scoring::basic ? "card" : "kernel"));
+                               rules.score_unit()));
   for (const Seat seat : state_->seating.seats()) {
     const Cards pile = state_->pile[seat];
     const int extra = state_->extra_points[seat];

@@ -4,8 +4,6 @@
 #include <vector>
 
 #include "sim/chef/events.h"
-#include "sim/chef/state.h"
-#include "sim/play/events.h"
 
 namespace popsim::chef {
 
@@ -22,18 +20,14 @@ class Narrator {
     for (const Seat seat : state.seating.seats()) rows_[seat] = state.by_flavor(state.row[seat]);
     if constexpr (requires { event.overlooked(state); }) {
       tell_overlooked(event.seat, event.overlooked(state));
+    } else if constexpr (std::is_same_v<decltype(event), const Collected<Row>&>) {
+      tell_collected(event.seat, state.by_flavor(event.before));
     } else {
       tell(event);
     }
   }
 
  private:
-  template <class Row>
-  void tell(const Collected<Row>& event) {
-    ByFlavor<Cards> before{};
-    for (const Flavor flavor : state_->rules->all_flavors()) before[flavor] = event.before.cards(flavor);
-    tell_collected(event.seat, before);
-  }
   void tell_collected(Seat seat, ByFlavor<Cards> before);
   void tell(const Shook& event);
   void tell(const WonRace& event);

@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "sim/base/seats.h"
@@ -110,19 +111,28 @@ struct Cards {
 
   constexpr Cards operator+(Cards other) const { return {low + other.low, high + other.high}; }
   constexpr Cards operator-(Cards other) const { return {low - other.low, high - other.high}; }
-  constexpr void operator+=(Cards other) {
-    low += other.low;
-    high += other.high;
-  }
-  constexpr void operator-=(Cards other) {
-    low -= other.low;
-    high -= other.high;
-  }
+  constexpr void operator+=(Cards other) { *this = *this + other; }
+  constexpr void operator-=(Cards other) { *this = *this - other; }
   bool operator==(const Cards&) const = default;
 
  private:
   static constexpr unsigned shift_of(int kernels) { return 16 * (static_cast<unsigned>(kernels - 1) % 4); }
 };
+
+constexpr ByFlavor<Cards> by_flavor(std::span<const Card> cards) {
+  ByFlavor<Cards> counted{};
+  for (const Card card : cards) counted[flavor_of(card)] += Cards::of(kernels_of(card));
+  return counted;
+}
+
+/// Visits each card, by flavor and then from the fewest kernels up.
+constexpr void for_each_card(const ByFlavor<Cards>& cards, const auto& visit) {
+  for (const Flavor flavor : First<Flavor>(max_flavors)) {
+    for (int kernels = 1; kernels <= cards[flavor].highest(); ++kernels) {
+      for (int copy = 0; copy < cards[flavor].with(kernels); ++copy) visit(card_of(flavor, kernels));
+    }
+  }
+}
 
 /// Cards of up to 4 kernels, and up to 15 of each, counted in a nibble apiece. 1 kernel is the lowest.
 enum class Hand : std::uint16_t {};

@@ -2,16 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <map>
-
 #include "sim/base/words.h"
 #include "sim/chef/game.h"
 
 namespace popsim {
 namespace chef {
 namespace {
-
-constexpr std::size_t max_states = 1'000'000;
 
 double matching_chance(const Rules& rules, Flavor flavor, Cards cards, const auto& worth) {
   const std::vector<double> chances = total_chances(rules.dice, flavor);
@@ -33,22 +29,19 @@ double expected_points(const Rules& rules, Flavor flavor, Cards cards) {
 /// The flavors share the dice, so this follows their totals together, each only until it is too high to
 /// match.
 double chance_of_any_match(const Rules& rules, const ByFlavor<Cards>& row, const Origin& origin) {
-  std::map<std::uint64_t, double> chances = {{0, 1.0}};
-  for (const Die& die : rules.dice) {
-    std::map<std::uint64_t, double> with_die;
-    for (const auto& [bytes, chance] : chances) {
-      for (const Totals face : die) {
-        Totals capped;
-        for (const Flavor flavor : rules.all_flavors()) {
-          const int cap = row[flavor].empty() ? 0 : row[flavor].kernels() + 1;
-          capped = capped + Totals::of(flavor, std::min(Totals{bytes}[flavor] + face[flavor], cap));
-        }
-        with_die[capped.bytes] += chance / static_cast<double>(die.size());
-      }
-      if (with_die.size() > max_states)
-        origin.refuse("these dice and this row have too many totals to work out; give fewer flavors");
+  const auto capped = [&](Totals totals) {
+    Totals kept;
+    for (const Flavor flavor : rules.all_flavors()) {
+      const int cap = row[flavor].empty() ? 0 : row[flavor].kernels() + 1;
+      kept = kept + Totals::of(flavor, std::min(totals[flavor], cap));
     }
-    chances = std::move(with_die);
+    return kept;
+  };
+  TotalsChances chances = {{0, 1.0}};
+  for (const Die& die : rules.dice) {
+    chances = with_another(die, chances, capped);
+    if (chances.size() > most_chances)
+      origin.refuse("these dice and this row have too many totals to work out; give fewer flavors");
   }
   double sum = 0;
   for (const auto& [bytes, chance] : chances) {
@@ -78,8 +71,7 @@ void add_row(Odds& odds, const Rules& rules, const Value& text) {
   double points = 0;
   odds.facts.push_back({"row", subject, "any match", any});
   for (const Flavor flavor : rules.all_flavors()) {
-    odds.facts.push_back(
-        {"row", subject, rules.flavors[index(flavor)], matching_chance(rules, flavor, row[flavor])});
+    odds.facts.push_back({"row", subject, rules.name(flavor), matching_chance(rules, flavor, row[flavor])});
     points += expected_points(rules, flavor, row[flavor]);
   }
   odds.facts.push_back({"row", subject, "points a count", points, false});
@@ -93,22 +85,20 @@ void add_totals(Odds& odds, const Rules& rules) {
   for (const Flavor flavor : rules.all_flavors()) {
     int total = 0;
     for (const double chance : total_chances(rules.dice, flavor))
-      odds.facts.push_back({"total", rules.flavors[index(flavor)], std::to_string(total++), chance});
+      odds.facts.push_back({"total", rules.name(flavor), std::to_string(total++), chance});
   }
 }
 
 void add_cards(Odds& odds, const Rules& rules) {
   std::vector<std::pair<double, std::string>> by_chance;
-  for (const Flavor flavor : rules.all_flavors()) {
-    for (int kernels = 1; kernels <= max_kernels; ++kernels) {
-      if (rules.deck[flavor].with(kernels) == 0) continue;
-      const Cards card = Cards::of(kernels);
-      const auto& [chance, name] =
-          by_chance.emplace_back(matching_chance(rules, flavor, card), rules.name(flavor, kernels));
-      odds.facts.push_back({"card", name, "matches alone", chance});
-      odds.facts.push_back({"card", name, "points", static_cast<double>(card.points(rules.scoring)), false});
-      odds.facts.push_back({"card", name, "points a count", expected_points(rules, flavor, card), false});
-    }
+  for (const Card kind : rules.kinds) {
+    const Flavor flavor = flavor_of(kind);
+    const Cards card = Cards::of(kernels_of(kind));
+    const auto& [chance, name] =
+        by_chance.emplace_back(matching_chance(rules, flavor, card), rules.name(kind));
+    odds.facts.push_back({"card", name, "matches alone", chance});
+    odds.facts.push_back({"card", name, "points", static_cast<double>(card.points(rules.scoring)), false});
+    odds.facts.push_back({"card", name, "points a count", expected_points(rules, flavor, card), false});
   }
   const auto [hardest, easiest] = std::ranges::minmax_element(by_chance);
   odds.conclusions.push_back(

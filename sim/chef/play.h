@@ -1,9 +1,9 @@
 #pragma once
 
-// The rules of Chef Pop-de-Pop. A change here must be made in kernel-inl.h too, which plays `greedy` tables.
+// The rules of Chef Pop-de-Pop. A change here must be made in kernel/ too, which plays `greedy` tables.
 
 #include "sim/chef/amendments.h"
-#include "sim/chef/decisions.h"
+#include "sim/chef/strategy.h"
 
 namespace popsim::chef {
 

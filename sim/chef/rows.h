@@ -50,10 +50,6 @@ class CountedRow {
   [[nodiscard]] Cards all() const { return all_; }
   [[nodiscard]] int size() const { return all_.size(); }
 
-  void add(Card card) {
-    by_flavor_[flavor_of(card)] += Cards::of(kernels_of(card));
-    all_ += Cards::of(kernels_of(card));
-  }
   void remove(Flavor flavor, Cards set) {
     by_flavor_[flavor] -= set;
     all_ -= set;
@@ -190,7 +186,7 @@ class DrawPile {
     if constexpr (is_packed) {
       row.add(sums_[top_] - sums_[from]);
     } else {
-      for (const Card card : dealt) row.add(card);
+      for (const Card card : dealt) row.add(flavor_of(card), Cards::of(kernels_of(card)));
     }
     return dealt;
   }

@@ -1,23 +1,10 @@
 #include "sim/chef/rules.h"
 
-#include <map>
-
 #include "sim/base/shared_tables.h"
 #include "sim/chef/rows.h"
 
 namespace popsim::chef {
 namespace {
-
-/// The chance of each Totals, by its bytes.
-using TotalsChances = std::map<std::uint64_t, double>;
-
-TotalsChances with_another(const Die& die, const TotalsChances& chances) {
-  TotalsChances with_die;
-  for (const auto& [bytes, chance] : chances) {
-    for (const Totals face : die) with_die[bytes + face.bytes] += chance / static_cast<double>(die.size());
-  }
-  return with_die;
-}
 
 Handful handful_of(const TotalsChances& chances) {
   Handful handful{};
@@ -81,15 +68,11 @@ Rules::Rules(const Settings& settings)
       rows_pack(flavor_count() <= PackedRow::most_flavors && std::ranges::all_of(deck.items, fits_a_hand)),
       handfuls(shared_handfuls(dice)),
       race(shared_race_table(settings)) {
-  std::vector<int> copies;
-  for (const Flavor flavor : all_flavors()) {
-    for (int kernels = 1; kernels <= max_kernels; ++kernels) {
-      if (deck[flavor].with(kernels) == 0) continue;
-      kinds.push_back(card_of(flavor, kernels));
-      copies.push_back(deck[flavor].with(kernels));
-      cards.insert(cards.end(), copies.back(), kinds.back());
-    }
-  }
+  for_each_card(deck, [&](Card card) { cards.push_back(card); });
+  std::ranges::unique_copy(cards, std::back_inserter(kinds));
+  std::vector<int> copies(kinds.size());
+  std::ranges::transform(kinds, copies.begin(),
+                         [&](Card kind) { return deck[flavor_of(kind)].with(kernels_of(kind)); });
   if (Urn::can_hold(copies)) urn.emplace(copies);
   for (int at = 0; at < 2 * player_count(); ++at) seats_twice[at] = static_cast<Seat>(at % player_count());
   for (const Action action : First<Action>(action_count))
@@ -108,18 +91,24 @@ int Rules::wait_ms(SetOf<Player> winners) const {
   return static_cast<int>(std::lround(longest));
 }
 
-std::vector<double> total_chances(const std::vector<Die>& dice, Flavor flavor) {
-  std::vector<double> chances = {1.0};
-  for (const Die& die : dice) {
-    std::vector<double> with_die(chances.size() + max_kernels);
-    for (std::size_t total = 0; total < chances.size(); ++total) {
-      for (const Totals face : die)
-        with_die[total + face[flavor]] += chances[total] / static_cast<double>(die.size());
-    }
-    while (with_die.back() == 0) with_die.pop_back();
-    chances = std::move(with_die);
+TotalsChances with_another(const Die& die, const TotalsChances& chances,
+                           const std::function<Totals(Totals)>& kept) {
+  TotalsChances with_die;
+  for (const auto& [bytes, chance] : chances) {
+    for (const Totals face : die)
+      with_die[kept(Totals{bytes} + face).bytes] += chance / static_cast<double>(die.size());
+    if (with_die.size() > most_chances) break;
   }
-  return chances;
+  return with_die;
+}
+
+std::vector<double> total_chances(const std::vector<Die>& dice, Flavor flavor) {
+  TotalsChances chances = {{0, 1.0}};
+  for (const Die& die : dice)
+    chances = with_another(die, chances, [&](Totals totals) { return Totals::of(flavor, totals[flavor]); });
+  std::vector<double> by_total(Totals{chances.rbegin()->first}[flavor] + 1);
+  for (const auto& [bytes, chance] : chances) by_total[Totals{bytes}[flavor]] = chance;
+  return by_total;
 }
 
 }  // namespace popsim::chef

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -63,6 +65,16 @@ struct Rules : Settings {
   std::shared_ptr<const RaceTable> race;
   const MatchTable* matches = &MatchTable::instance();
 };
+
+/// The chance of each Totals, by its bytes.
+using TotalsChances = std::map<std::uint64_t, double>;
+
+inline constexpr std::size_t most_chances = 1'000'000;
+
+/// The chances after one more die, which are cut short once they pass most_chances. `kept` may drop what
+/// doesn't matter of the totals.
+[[nodiscard]] TotalsChances with_another(const Die& die, const TotalsChances& chances,
+                                         const std::function<Totals(Totals)>& kept = std::identity());
 
 /// The chance of each total of one flavor, from 0 up.
 [[nodiscard]] std::vector<double> total_chances(const std::vector<Die>& dice, Flavor flavor);

@@ -3,21 +3,6 @@
 #include "sim/chef/rows.h"
 
 namespace popsim::chef {
-namespace {
-
-/// Every hand of up to this many cards of up to four kernels.
-std::vector<Cards> hands_up_to(int most_cards) {
-  // Each hand grows from a smaller one, by a card that is at least its highest.
-  std::vector<Cards> hands(1);
-  for (std::size_t at = 0; at < hands.size() && hands[at].size() < most_cards; ++at) {
-    const Cards hand = hands[at];
-    for (int kernels = std::max(1, hand.highest()); kernels <= 4; ++kernels)
-      hands.push_back(hand + Cards::of(kernels));
-  }
-  return hands;
-}
-
-}  // namespace
 
 MatchingSets::MatchingSets(Cards cards, int total)
     : cards_(cards), total_(total), highest_(std::min(cards.highest(), total)) {
@@ -74,8 +59,13 @@ const MatchTable& MatchTable::instance() {
 }
 
 MatchTable::MatchTable(Habit habit) {
-  // Small hands, which come up most, are listed first and so share cache lines.
-  const std::vector<Cards> hands = hands_up_to(most_cards);
+  // Each hand grows from a smaller one, by a card that is at least its highest. So small hands, which come up
+  // most, are listed first and share cache lines.
+  std::vector<Cards> hands(1);
+  for (std::size_t at = 0; hands[at].size() < most_cards; ++at) {
+    for (int kernels = std::max(1, hands[at].highest()); kernels <= 4; ++kernels)
+      hands.push_back(hands[at] + Cards::of(kernels));
+  }
   const std::size_t page_size = (hands.size() + 1) * Entry::extent;
   constexpr int out_of_reach = 4 * most_cards + 1;
   entries_.resize((out_of_reach + 1) * page_size);

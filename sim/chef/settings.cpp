@@ -116,7 +116,7 @@ void check_flavors(const Settings& settings, SettingsReader& experiment) {
       return std::ranges::any_of(die, [&](Totals face) { return face[flavor] > 0; });
     };
     if (std::ranges::any_of(settings.dice, shows_it)) continue;
-    const std::string& name = settings.flavors[index(flavor)];
+    const std::string& name = settings.name(flavor);
     std::vector<std::string> others = settings.flavors;
     std::erase(others, name);
     const std::string meant = nearest(name, others);
@@ -303,10 +303,6 @@ void Settings::check(const SettingsReader& experiment) const {
 }
 
 Cards Settings::whole_deck() const { return std::accumulate(deck.items.begin(), deck.items.end(), Cards{}); }
-
-std::string Settings::name(Flavor flavor, int kernels) const {
-  return std::to_string(kernels) + ' ' + flavors[index(flavor)];
-}
 
 Card Settings::parse_card(const Value& text, std::string_view what) const {
   const std::string typed = fold_case(trim(to_plain(text)));

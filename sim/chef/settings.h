@@ -59,8 +59,12 @@ struct Settings {
 
   [[nodiscard]] std::string score_unit() const { return scoring == Scoring::basic ? "card" : "kernel"; }
 
+  [[nodiscard]] const std::string& name(Flavor flavor) const { return flavors[index(flavor)]; }
   /// "2 butter", for a card, a face or a total.
-  [[nodiscard]] std::string name(Flavor flavor, int kernels) const;
+  [[nodiscard]] std::string name(Flavor flavor, int kernels) const {
+    return std::to_string(kernels) + ' ' + name(flavor);
+  }
+  [[nodiscard]] std::string name(Card card) const { return name(flavor_of(card), kernels_of(card)); }
 
   /// Reads "2 butter". `what` names the text in the error.
   [[nodiscard]] Card parse_card(const Value& text, std::string_view what) const;

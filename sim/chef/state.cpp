@@ -11,8 +11,7 @@ EndCause Tableau::early_end() const {
 
 template <class AnyRow>
 void State<AnyRow>::verify() const {
-  ByFlavor<Cards> in_play{};
-  for (const Card card : draw_pile.cards()) in_play[flavor_of(card)] += Cards::of(kernels_of(card));
+  ByFlavor<Cards> in_play = chef::by_flavor(draw_pile.cards());
   Cards all;
   int burnt_cards = burnt_left;
   for (const Seat seat : seating.seats()) {

@@ -5,14 +5,13 @@
 
 #include "sim/chef/rows.h"
 #include "sim/chef/rules.h"
-#include "sim/chef/rulings.h"
 #include "sim/house/state.h"
 #include "sim/play/decisions.h"
 #include "sim/play/metrics.h"
 
 namespace popsim::chef {
 
-/// decisions.h declares each, but for a house rule's offer.
+/// strategy.h declares each, but for a house rule's offer.
 enum class Decision : std::uint8_t { set, victim, card, offer };
 using Pending = PendingOf<Decision>;
 
@@ -62,9 +61,29 @@ struct Metrics {
   });
 };
 
+/// What house rules have made of the round in play.
+struct Rulings {
+  bool has_totals = false;      ///< Scripts see the totals from the shake on, and not only from the count.
+  bool dice_are_fresh = false;  ///< From a shake until anything is done about it.
+  Seats fastest;
+  bool counts_after_a_pop = false;
+
+  // Of a steal.
+  Seats safe;
+  std::optional<bool> thief_picks;
+  int cards_to_steal = 0;  ///< Those still to come.
+  int cards_stolen = 0;
+  Card last_stolen{};
+};
+
 /// The state of a game, apart from the rows and the draw pile. Everyone can see all of it.
 struct Tableau {
-  Tableau(const Rules& game_rules, const Seating& players);
+  Tableau(const Rules& game_rules, const Seating& players) : rules(&game_rules), seating(players) {
+    seating.seats().for_each([&](Seat seat) {
+      score[seat] = traits(seat).handicap;
+      row_size[seat] = traits(seat).row_size;
+    });
+  }
 
   [[nodiscard]] int length() const { return shakes; }
   [[nodiscard]] const Scores& scores() const { return score; }
@@ -153,20 +172,43 @@ struct Tableau {
     return points;
   }
 
-  [[nodiscard]] Ending ending() const;
+  [[nodiscard]] Ending ending() const {
+    const Scoring other_scoring = rules->scoring == Scoring::basic ? Scoring::advanced : Scoring::basic;
+    Scores other_scores{};
+    seating.seats().for_each([&](Seat seat) { other_scores[seat] = score_under(other_scoring, seat); });
+    const Seats winners = teams.leaders(score, seating.size);
+    const Seats other_winners = teams.leaders(other_scores, seating.size);
+    const auto if_finished = [&](bool fact) { return static_cast<int>(finished) & static_cast<int>(fact); };
+    return {
+        .finished = finished,
+        .length = shakes,
+        .milliseconds = milliseconds(),
+        .scores = score,
+        .own = list_figures(Metrics<>{
+            .ended_by_burnt = if_finished(ended_by_burnt()),
+            .scoring_changes_winner = if_finished(winners != other_winners),
+            .scoring_overturns_winner = if_finished((winners & other_winners).empty()),
+            .pops = pops,
+            .steals = steals,
+            .burnt_cards = rules->burnt_cards - burnt_left,
+        }),
+        .teams = teams,
+    };
+  }
 
   static constexpr int most_extra_points = 100'000;
 
   const Rules* rules;
   Seating seating;
-  Teams teams;
-  std::array<Seat, std::size_t{2} * max_players> around;  ///< The seats in order, twice over.
-  BySeat<Cards> pile{};                                   ///< The unburnt cards of each score pile.
+  Teams teams = rules->team_names.seated(seating);
+  std::array<Seat, std::size_t{2} * max_players> around =
+      rules->seats_twice;  ///< The seats in order, twice over.
+  BySeat<Cards> pile{};    ///< The unburnt cards of each score pile.
   BySeat<int> burnt{};
   BySeat<int> row_size{};
   Scores extra_points{};  ///< From house rules.
   Scores score{};
-  int burnt_left;
+  int burnt_left = rules->burnt_cards;
 
   Phase phase = Phase::shuffle;
   bool finished = false;
@@ -189,41 +231,13 @@ struct Tableau {
   Rulings rulings;
 };
 
-inline Tableau::Tableau(const Rules& game_rules, const Seating& players)
-    : rules(&game_rules),
-      seating(players),
-      teams(game_rules.team_names.seated(players)),
-      around(game_rules.seats_twice),
-      burnt_left(game_rules.burnt_cards) {
-  seating.seats().for_each([&](Seat seat) {
-    score[seat] = traits(seat).handicap;
-    row_size[seat] = traits(seat).row_size;
-  });
-}
-
-inline Ending Tableau::ending() const {
-  const Scoring other_scoring = rules->scoring == Scoring::basic ? Scoring::advanced : Scoring::basic;
-  Scores other_scores{};
-  seating.seats().for_each([&](Seat seat) { other_scores[seat] = score_under(other_scoring, seat); });
-  const Seats winners = teams.leaders(score, seating.size);
-  const Seats other_winners = teams.leaders(other_scores, seating.size);
-  const auto if_finished = [&](bool fact) { return static_cast<int>(finished) & static_cast<int>(fact); };
-  return {
-      .finished = finished,
-      .length = shakes,
-      .milliseconds = milliseconds(),
-      .scores = score,
-      .own = list_figures(Metrics<>{
-          .ended_by_burnt = if_finished(ended_by_burnt()),
-          .scoring_changes_winner = if_finished(winners != other_winners),
-          .scoring_overturns_winner = if_finished((winners & other_winners).empty()),
-          .pops = pops,
-          .steals = steals,
-          .burnt_cards = rules->burnt_cards - burnt_left,
-      }),
-      .teams = teams,
-  };
-}
+/// The cards that have left the rows. The rulebook forgets their flavors, but a house rule may ask.
+template <class Row>
+struct TrackedCards {
+  BySeat<Row> pile{};
+  BySeat<Row> haul{};  ///< Of the last count.
+  Row discards{};
+};
 
 template <class AnyRow>
 struct State : Tableau {

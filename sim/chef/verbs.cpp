@@ -10,8 +10,6 @@ namespace {
 
 using house::Call;
 
-std::string card_name(const Rules& rules, Card card) { return rules.name(flavor_of(card), kernels_of(card)); }
-
 // Among the words for cards, those with more kernels come first, and then the flavors in order.
 
 Card card_ranked(const Rules& rules, int rank) {
@@ -20,8 +18,7 @@ Card card_ranked(const Rules& rules, int rank) {
 
 std::vector<std::string> card_words(const Rules& rules) {
   std::vector<std::string> words(static_cast<std::size_t>(max_kernels) * rules.flavor_count());
-  for (int rank = 0; rank < std::ssize(words); ++rank)
-    words[rank] = card_name(rules, card_ranked(rules, rank));
+  for (int rank = 0; rank < std::ssize(words); ++rank) words[rank] = rules.name(card_ranked(rules, rank));
   return words;
 }
 
@@ -45,8 +42,7 @@ std::optional<Cards> move_named_card(const Tableau& state, Call& call, auto& fro
   move_card(card, from, to);
   call.uses_pieces();
   call.did([&] {
-    return fmt::format(fmt::runtime(sentence), call.name(seat), card_name(*state.rules, card),
-                       call.name(other));
+    return fmt::format(fmt::runtime(sentence), call.name(seat), state.rules->name(card), call.name(other));
   });
   return Cards::of(kernels_of(card));
 }
@@ -111,7 +107,7 @@ struct Verbs {
     }
     call.did([&] {
       std::string sentence = call.name(seat) + " draws";
-      for (const Card card : cards) sentence += " [" + card_name(*state.rules, card) + "]";
+      for (const Card card : cards) sentence += " [" + state.rules->name(card) + "]";
       return sentence + ".";
     });
   }
@@ -214,7 +210,7 @@ struct Verbs {
     call.result().integer({}, kernels_of(take_card(state, call)));
   }
   static void flavor(AnyState& state, Call& call) {
-    call.result().text({}, state.rules->flavors[index(flavor_of(take_card(state, call)))]);
+    call.result().text({}, state.rules->name(flavor_of(take_card(state, call))));
   }
 };
 
@@ -225,7 +221,7 @@ void open_card_names(Sink& sink, const Rules& rules, const ByFlavor<Cards>& card
   for (int rank = 0; rank < max_kernels * rules.flavor_count(); ++rank) {
     const Card card = card_ranked(rules, rank);
     for (int copy = cards[flavor_of(card)].with(kernels_of(card)); copy > 0; --copy)
-      sink.text({}, card_name(rules, card));
+      sink.text({}, rules.name(card));
   }
 }
 
@@ -280,9 +276,8 @@ std::span<const Field<State<Row>>> Hooks<Row>::fields() {
        }},
       {"totals", "by flavor: what the dice of the last shake total",
        [](const State& state, Sink& sink) {
-         sink.list({}, state.rules->all_flavors(), [&](Flavor flavor) {
-           sink.integer(state.rules->flavors[index(flavor)], state.totals[flavor]);
-         });
+         sink.list({}, state.rules->all_flavors(),
+                   [&](Flavor flavor) { sink.integer(state.rules->name(flavor), state.totals[flavor]); });
        }},
       {"actor", "the seat that acts on the icon", field_of<&State::actor>},
       {"fastest", "the seats that shouted first in the last POP race",
@@ -290,7 +285,7 @@ std::span<const Field<State<Row>>> Hooks<Row>::fields() {
       {"flavors", "the names of the deck's flavors",
        [](const State& state, Sink& sink) {
          sink.list({}, state.rules->all_flavors(), [&](Flavor flavor) {
-           if (!state.rules->deck[flavor].empty()) sink.text({}, state.rules->flavors[index(flavor)]);
+           if (!state.rules->deck[flavor].empty()) sink.text({}, state.rules->name(flavor));
          });
        }},
       {"row_cards", R"(by seat: the row's cards by name, such as "2 butter", the highest first)",
@@ -307,7 +302,7 @@ std::span<const Field<State<Row>>> Hooks<Row>::fields() {
        [](const State& state, Sink& sink) {
          sink.list({}, state.seating.seats(), [&](Seat seat) {
            sink.list({}, state.rules->all_flavors(), [&](Flavor flavor) {
-             sink.integer(state.rules->flavors[index(flavor)], state.tracked.pile[seat].cards(flavor).size());
+             sink.integer(state.rules->name(flavor), state.tracked.pile[seat].cards(flavor).size());
            });
          });
        }},

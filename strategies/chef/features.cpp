@@ -1,7 +1,6 @@
 // What a learner is told of Chef, and the words for its habits.
 
-#include "strategies/chef/features.h"
-
+#include "strategies/chef/roster.h"
 #include "strategies/learned/player.h"
 
 namespace popsim::chef {

@@ -1,13 +1,12 @@
-#include "strategies/chef/greedy_lanes.h"
-
 #include "sim/base/errors.h"
+#include "strategies/chef/roster.h"
 
 // clang-format off: Highway needs this order.
 #include "sim/lanes/targets.h"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "strategies/chef/greedy_lanes.cpp"
 #include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle): it includes this file for each target
-#include "sim/chef/kernel-inl.h"
+#include "sim/chef/kernel/kernel-inl.h"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();

@@ -6,8 +6,6 @@ namespace popsim::chef {
 
 Planner::Planner(const Rules& rules) : rules_(rules) {
   for (const Flavor flavor : rules.all_flavors()) total_chances_[flavor] = total_chances(rules.dice, flavor);
-  const auto cards = static_cast<double>(rules.cards.size());
-  points_per_card_ = rules.whole_deck().points(rules.scoring) / cards;
 }
 
 double Planner::prospects(Flavor flavor, Cards cards) const {

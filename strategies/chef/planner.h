@@ -20,7 +20,8 @@ class Planner final : public Greedy {
 
   const Rules& rules_;
   ByFlavor<std::vector<double>> total_chances_;
-  double points_per_card_ = 0;
+  double points_per_card_ =
+      rules_.whole_deck().points(rules_.scoring) / static_cast<double>(rules_.cards.size());
 };
 
 }  // namespace popsim::chef

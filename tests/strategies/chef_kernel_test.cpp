@@ -1,6 +1,5 @@
 #include "sim/chef/game.h"
-#include "sim/chef/kernel_tables.h"
-#include "strategies/chef/greedy_lanes.h"
+#include "sim/chef/kernel/tables.h"
 #include "strategies/chef/roster.h"
 #include "tests/support/engines.h"
 

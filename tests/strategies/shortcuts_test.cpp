@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "sim/play/roster.h"
-#include "strategies/chef/all_greedy.h"
 #include "strategies/chef/greedy.h"
 #include "strategies/chef/random.h"
 #include "strategies/chef/roster.h"

@@ -1,13 +1,13 @@
 // Who leads, and the story of the lead, with one game in each lane. A set of seats is a byte of bits.
 
-#if defined(POPSIM_CHEF_LANE_LEAD_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef POPSIM_CHEF_LANE_LEAD_INL_H
-#undef POPSIM_CHEF_LANE_LEAD_INL_H
+#if defined(POPSIM_CHEF_KERNEL_LEAD_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef POPSIM_CHEF_KERNEL_LEAD_INL_H
+#undef POPSIM_CHEF_KERNEL_LEAD_INL_H
 #else
-#define POPSIM_CHEF_LANE_LEAD_INL_H
+#define POPSIM_CHEF_KERNEL_LEAD_INL_H
 #endif
 
-#include "sim/chef/kernel_tables.h"
+#include "sim/chef/kernel/tables.h"
 #include "sim/engine/batch-inl.h"
 
 #if POPSIM_HAS_LANES

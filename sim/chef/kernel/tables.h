@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/chef/dealer.h"
+#include "sim/chef/kernel/dealer.h"
 #include "sim/play/game.h"
 
 namespace popsim::chef {
@@ -26,7 +26,7 @@ struct UsualShape {
   static constexpr Shape shape = {players, flavors, portions};
 };
 
-/// What the vector kernel looks up. lane_cards-inl.h explains the layout of a hand.
+/// What the vector kernel looks up. cards-inl.h explains the layout of a hand.
 struct KernelTables {
   static constexpr int most_flavors = 4;
   static constexpr int most_kernels = 4;

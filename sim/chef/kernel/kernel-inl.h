@@ -7,8 +7,8 @@
 //
 //     the shuffle             sim/chance/urn.h
 //     dice, races, misses     sim/chance/byte_lottery.h
-//     the deal                lane_draw_pile-inl.h
-//     matching                lane_cards-inl.h: five look-ups give the sets that fit a total, as bits, and
+//     the deal                cards-inl.h
+//     matching                cards-inl.h: five look-ups give the sets that fit a total, as bits, and
 //                             the highest bit is the largest set
 //
 // The kernel is compiled twice, for any Shape and for the UsualShape.
@@ -21,9 +21,8 @@
 #endif
 
 #include "sim/chance/draws-inl.h"
-#include "sim/chef/lane_cards-inl.h"
-#include "sim/chef/lane_draw_pile-inl.h"
-#include "sim/chef/lane_lead-inl.h"
+#include "sim/chef/kernel/cards-inl.h"
+#include "sim/chef/kernel/lead-inl.h"
 #include "sim/chef/state.h"
 
 #if POPSIM_HAS_LANES

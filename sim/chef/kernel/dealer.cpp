@@ -1,9 +1,9 @@
-#include "sim/chef/dealer.h"
+#include "sim/chef/kernel/dealer.h"
 
 // clang-format off: Highway needs this order.
 #include "sim/lanes/targets.h"
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/chef/dealer.cpp"
+#define HWY_TARGET_INCLUDE "sim/chef/kernel/dealer.cpp"
 #include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle): it includes this file for each target
 #include "sim/chance/draws-inl.h"
 // clang-format on

@@ -1,4 +1,4 @@
-#include "sim/chef/kernel_tables.h"
+#include "sim/chef/kernel/tables.h"
 
 namespace popsim::chef {
 namespace {
