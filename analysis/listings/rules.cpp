@@ -13,11 +13,11 @@ namespace {
 /// The house rules that are settings, and so need no script.
 Table house_settings(const Game& game) {
   Table table{"settings", {"setting", "default", "meaning"}};
-  for (Setting& setting : default_variant(game).resolved_settings().settings) {
-    if (setting.about.source != Source::house_rule || (setting.is_of_player() && setting.key[1] != "1"))
+  for (const Setting& setting : default_variant(game).resolved_settings().settings) {
+    if (setting.about.source != Source::house_rule || (setting.is_of_player() && setting.player() > 0))
       continue;
-    if (setting.is_of_player()) setting.key[1] = "N";
-    table.rows.push_back({join(setting.key, "."), to_plain(setting.fallback), setting.about.help});
+    table.rows.push_back({join(keys::for_player(setting.key, keys::any_player), "."),
+                          to_plain(setting.fallback), setting.about.help});
   }
   return table;
 }

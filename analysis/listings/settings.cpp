@@ -11,21 +11,15 @@
 namespace popsim {
 namespace {
 
-std::string plausible_text(const Setting& setting) {
-  std::vector<std::string> values;
-  for (const Value& value : setting.about.plausible) values.push_back(to_plain(value));
-  return join(values, setting.is_numeric() ? " to " : " | ");
-}
-
 void add_setting(Answer& answer, const Setting& setting, const std::string& strategy) {
-  Key key = setting.key;
-  if (setting.is_of_player()) key[1] = "N";
-  const std::string name = join(key, ".");
+  const std::string name = join(keys::for_player(setting.key, keys::any_player), ".");
   const std::string source = letter_of(setting.about.source);
   const std::string help =
       strategy.empty() ? setting.about.help : fmt::format("{}: {}", strategy, setting.about.help);
-  answer.tables[0].rows.push_back(
-      {name, Cell::of(setting.fallback), source, setting.range(), plausible_text(setting), help});
+  std::vector<std::string> plausible;
+  for (const Value& value : setting.about.plausible) plausible.push_back(to_plain(value));
+  answer.tables[0].rows.push_back({name, Cell::of(setting.fallback), source, setting.range(),
+                                   join(plausible, setting.is_numeric() ? " to " : " | "), help});
   answer.overview[0].rows.push_back({name, to_plain(setting.fallback), source, setting.range(), help});
 }
 
@@ -43,15 +37,13 @@ void add_strategies(Answer& answer, const Game& game) {
 /// A script's options are known only once it is seated.
 void add_scripts(Answer& answer, const Variant& variant, const ResolvedSettings& resolved) {
   std::set<std::pair<std::string, std::string>> listed;
-  for (int number = 1; const Entrant& player : variant.run_settings().players) {
-    const Key strategy = {"players", std::to_string(number++), "strategy"};
-    if (!is_script_name(player.strategy)) continue;
-    for (auto option = std::ranges::find(resolved.settings, strategy, &Setting::key) + 1;
-         option != resolved.settings.end() && option->is_of_player() && option->key[1] == strategy[1];
-         ++option) {
-      if (listed.emplace(player.strategy, option->key.back()).second)
-        add_setting(answer, *option, player.strategy);
-    }
+  const Setting* strategy = nullptr;  // A player's options follow it.
+  for (const Setting& setting : resolved.settings) {
+    if (keys::is_trait(setting.key, keys::trait::strategy)) strategy = &setting;
+    if (strategy == nullptr || strategy == &setting || !setting.is_of_player()) continue;
+    const std::string& name = variant.run_settings().players[setting.player()].strategy;
+    if (is_script_name(name) && listed.emplace(name, setting.key.back()).second)
+      add_setting(answer, setting, name);
   }
 }
 
@@ -67,7 +59,11 @@ void add_profiles(Answer& answer, const GameInfo& info) {
   answer.tables.push_back(profiles);
 }
 
-Answer list_settings(const Variant& variant) {
+}  // namespace
+
+Lookup look_up(const Catalog& catalog, const SettingsRequest& request) {
+  Experiment experiment = Experiment::load(request.experiment, catalog);
+  const Variant& variant = experiment.variants.front();
   const GameInfo& info = variant.info();
   const Game& game = *variant.run_settings().game;
 
@@ -76,7 +72,7 @@ Answer list_settings(const Variant& variant) {
   answer.tables = {{"settings", {"setting", "default", "source", "range", "plausible", "meaning"}}};
   answer.overview = {{"settings", {"setting", "default", "source", "range", "meaning"}}};
   add_setting(answer,
-              {.key = {"players"},
+              {.key = keys::players,
                .kind = Setting::Kind::integer,
                .fallback = info.usual_players,
                .about = {Source::user, "a count, a list of strategies, or [[players]] tables"},
@@ -91,10 +87,9 @@ Answer list_settings(const Variant& variant) {
       changed.rows.push_back({join(setting.key, "."), to_plain(setting.value)});
   }
   for (const Setting& setting : resolved.settings) {
-    if (!setting.is_of_player() || setting.key[1] != "1") continue;
+    if (!setting.is_of_player() || setting.player() > 0) continue;
     add_setting(answer, setting, "");
-    if (setting.key.back() == "strategy")
-      break;  // Its options follow, and every strategy's are listed below.
+    if (setting.key == keys::strategy_of(0)) break;  // Every strategy's options are listed below.
   }
   add_strategies(answer, game);
   add_scripts(answer, variant, resolved);
@@ -105,18 +100,31 @@ Answer list_settings(const Variant& variant) {
              "Sources: R a rulebook or its publisher, A assumed, H a house rule, L a safety limit.");
   answer.say(Role::note, "In players.N, N is a player's number or name, or all.");
   answer.hints = {change_a_setting};
-  return answer;
+  return {std::move(experiment), std::move(answer)};
 }
-
-}  // namespace
 
 SettingsRequest SettingsRequest::read(OptionReader& options) {
   return {{ExperimentRequest::read(options, {.has_precision = false})}};
 }
 
-Lookup look_up(const Catalog& catalog, const SettingsRequest& request) {
+MetricsRequest MetricsRequest::read(OptionReader& options) {
+  return {{ExperimentRequest::read(options, {.games = "", .has_precision = false, .has_axes = false})}};
+}
+
+Lookup look_up(const Catalog& catalog, const MetricsRequest& request) {
   Experiment experiment = Experiment::load(request.experiment, catalog);
-  Answer answer = list_settings(experiment.variants.front());
+  const Workload trial(experiment.variants.front().setup);
+  Table table{"metrics", {"metric", "meaning"}};
+  for (const auto& group :
+       {metrics_of(trial), statistics_of("players.N.", {}, {}), statistics_of("seats.N.", {}, {})}) {
+    for (const Measure& measure : group) table.rows.push_back({measure.name, measure.help});
+  }
+
+  Answer answer;
+  answer.say(Role::verdict, fmt::format("The metrics of {}. Rates are shares of all games played.",
+                                        trial.setup->info().title));
+  answer.tables = answer.overview = {table};
+  answer.say(Role::note, "In players.N, N is a player's number or name.");
   return {std::move(experiment), std::move(answer)};
 }
 

@@ -41,10 +41,9 @@ std::string experiment_part(const ResolvedSettings& resolved) {
   std::string text;
   std::vector<std::string> tables;
   for (const Setting& setting : resolved.settings) {
-    const std::string& name = setting.key.front();
-    if (setting.is_of_player() || name == "game") continue;
+    if (setting.is_of_player() || setting.key == keys::game) continue;
     if (setting.key.size() == 1) text += entry(setting, 0);
-    if (setting.key.size() > 1) add_once(tables, name);
+    if (setting.key.size() > 1) add_once(tables, setting.key.front());
   }
   for (const std::string& table : tables) {
     text += fmt::format("[{}]\n\n", table);
@@ -59,8 +58,8 @@ std::string players_part(const ResolvedSettings& resolved, const RunSettings& ru
   std::string text =
       comment("One table for each player. The first lists all that a player can have.") + "[[players]]\n\n";
   for (const Setting& setting : resolved.settings) {
-    if (!setting.is_of_player() || setting.key[1] != "1") continue;
-    text += entry(setting, 2, setting.key[2] == "name" || setting.key[2] == "strategy");
+    if (!setting.is_of_player() || setting.player() > 0) continue;
+    text += entry(setting, 2, setting.key.back() == keys::trait::name || setting.key == keys::strategy_of(0));
   }
   for (const Entrant& player : std::span(run.players).subspan(1))
     text += fmt::format("[[players]]\nname = {}\nstrategy = {}\n\n", to_toml(player.name),
@@ -140,11 +139,9 @@ Value::Map as_one_entry(std::vector<Value::Map> members, const std::string& name
 /// Reads Ann,Mum+Ella:4. An age or a profile is of the one person before it.
 Value::List players_in(const Value& family, const Variant& usual) {
   const auto& list = family.as<std::string>();
-  const ResolvedSettings resolved = usual.resolved_settings();
   // Once any team is listed by its members, a lone name is a team of one.
   const bool counts_members =
-      list.find('+') != std::string::npos &&
-      std::ranges::count(resolved.settings, Key{"players", "1", "team_size"}, &Setting::key) > 0;
+      list.find('+') != std::string::npos && usual.resolved_settings().traits_of(0).contains("team_size");
   Value::List players;
   for (const std::string& entry : split(list, ',')) {
     std::vector<Value::Map> members;
@@ -174,7 +171,7 @@ std::string family_file(const Variant& usual, const Value& family, const std::st
       lines += key == "name" ? "" : fmt::format(", {} = {}", key, to_toml(value));
     lines += " },\n";
   }
-  static_cast<void>(usual.with("", {{{"players"}, Value(players).from(family.origin())}}));
+  static_cast<void>(usual.with("", {{keys::players, Value(players).from(family.origin())}}));
   return fmt::format(
       "# Our table for {0}. To even it out:\n#\n#   {1}\n#\n"
       "# A child needs an age. popsim settings {2} lists all else that a player can have.\n\n"

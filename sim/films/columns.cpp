@@ -8,7 +8,6 @@
 #include "sim/base/errors.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
-#include "sim/films/kinds.h"
 
 namespace popsim::films {
 namespace {
@@ -132,6 +131,31 @@ void check(const Columns& columns, const ColumnNames& names, const std::string& 
 
 }  // namespace
 
+std::vector<std::string> genres_in(std::string_view cell) {
+  std::vector<std::string> genres;
+  if (csv::is_missing(cell)) return genres;
+  // Some data sets hold a list of {"id": 28, "name": "Action"}.
+  const bool has_keys =
+      cell.find("name\":") != std::string_view::npos || cell.find("name':") != std::string_view::npos;
+  const auto add = [&](std::string genre) {
+    if (genre == "sciencefiction") genre = "scifi";
+    if (csv::is_among(genre, "children childrens kids")) genre = "family";
+    if (!genre.empty() && genres.size() < max_genres_of_a_film) add_once(genres, std::move(genre));
+  };
+  for (std::size_t start = 0; start < cell.size();) {
+    const std::size_t end = std::min(cell.find_first_of("|,;/", start), cell.size());
+    std::string_view entry = cell.substr(start, end - start);
+    start = end + 1;
+    if (has_keys && !csv::letters_of(entry).starts_with("name")) continue;
+    if (has_keys) entry.remove_prefix(entry.find(':') + 1);
+    add(csv::letters_of(entry));
+    // "Action & Adventure" is a genre, and so is each half.
+    if (entry.find('&') == std::string_view::npos) continue;
+    for (const std::string& half : split(entry, '&')) add(csv::letters_of(half));
+  }
+  return genres;
+}
+
 Columns Columns::find(std::string_view text, const ColumnNames& names, const std::string& file) {
   Candidate best;
   csv::for_each_possible_header(text, [&](const csv::Row& row, csv::Dialect dialect) {
@@ -170,13 +194,6 @@ Columns Columns::find(std::string_view text, const ColumnNames& names, const std
   return columns;
 }
 
-bool Columns::counts_votes() const {
-  const std::string name = spelling_of(cell(header, Role::fame));
-  return name.find("vote") != std::string::npos || name.ends_with("count") || name == "numratings";
-}
-
-bool Columns::is_from_movielens() const {
-  return header.cells.size() == 3 && spelling_of(header.cells.front()) == "movieid";
-}
+std::string Columns::spelling(std::size_t column) const { return spelling_of(header.cell(column)); }
 
 }  // namespace popsim::films

@@ -36,9 +36,13 @@ struct Columns {
     return row.cell(at[role].value_or(row.cells.size()));
   }
 
-  /// Whether the fame is a count of votes, so that 1.234 can only be a whole number.
-  [[nodiscard]] bool counts_votes() const;
-  [[nodiscard]] bool is_from_movielens() const;
+  /// A column's header in lower case, without its spaces or units.
+  [[nodiscard]] std::string spelling(std::size_t column) const;
 };
+
+inline constexpr std::size_t max_genres_of_a_film = 20;
+
+/// The genres in a cell, each once, as names fit for a setting: "Sci-Fi|Action" has "scifi" and "action".
+[[nodiscard]] std::vector<std::string> genres_in(std::string_view cell);
 
 }  // namespace popsim::films

@@ -1,22 +1,14 @@
 #include "sim/films/list.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <utility>
 
-#include "sim/base/errors.h"
-#include "sim/base/unicode.h"
 #include "sim/base/words.h"
-#include "sim/films/fame.h"
-#include "sim/films/film_reader.h"
-#include "sim/films/kinds.h"
 
 namespace popsim::films {
 namespace {
-
-constexpr std::uint64_t max_file_bytes = std::uint64_t{4} << 30U;
-constexpr std::int64_t max_lines = 20'000'000;
 
 void add_genres(Film& film, const std::string& more) {
   std::vector<std::string> genres = split(film.genres, ' ');
@@ -95,53 +87,66 @@ bool rank_by_fame(List& list) {
   return fames.front() != fames.back();
 }
 
-std::string report_on(const List& list, const Columns& columns, const FilmReader& reader) {
-  std::vector<std::string> used;
-  for (const Role role : all_roles) {
-    if (columns.has(role))
-      used.push_back(
-          fmt::format("{} from \"{}\"", role_names[role], excerpt(columns.cell(columns.header, role))));
-  }
-  const auto of_unknown_fame = std::ranges::count(list.films, Film::unknown_fame, &Film::fame);
-  std::string fame = list.has_fame ? "" : " It has no measure of fame.";
-  if (list.has_fame && of_unknown_fame > 0)
-    fame = fmt::format(" {} with no fame given count as the least known.", counted(of_unknown_fame, "film"));
-  return fmt::format("{} with {}. Columns: {}.{} {}{}", counted(list.films.size(), "film"),
-                     counted(list.titles.size(), "distinct title"), join(used, ", "), fame,
-                     reader.skipped.describe("row"), reader.describe_kinds());
+/// Each band's first rank. Some of the first bands are empty, since ranks are whole.
+const auto& first_ranks() {
+  static const auto ranks = [] {
+    std::array<int, 4 * 30 + 1> firsts{};
+    for (int band = 0; band < std::ssize(firsts); ++band)
+      firsts[band] = static_cast<int>(std::ceil(std::ldexp(std::exp2(band % 4 / 4.0), band / 4)));
+    return firsts;
+  }();
+  return ranks;
 }
+
+constexpr ByRole<const char*> contents = {
+    {"titles", "years or dates", "genres", "votes or takings, the higher the better known",
+     "difficulties, the higher the less known", "kinds of title, such as movie or TV series",
+     "marks of titles for adults only"}};
 
 }  // namespace
 
-List List::load(const std::string& path, const ColumnNames& names, const InputFiles& files) {
-  csv::TextFile file(path, max_file_bytes, files);
-  if (trim(file.ahead()).empty())
-    throw InputError(path + ": the file is empty; it needs a header, and a title on each line");
-  const Columns columns = Columns::find(file.ahead(), names, path);
-  FilmReader reader(columns, path, !same_name(names[Role::adult], "none"));
-  csv::RowReader rows(file, columns.dialect);
-  while (const csv::Row* row = rows.next()) {
-    if (row->line > max_lines)
-      throw InputError(fmt::format("{}: the list is over the limit of {} lines; keep the best known", path,
-                                   with_commas(max_lines)));
-    if (row->line < columns.header.line) reader.skipped.add("above the header");
-    if (row->line > columns.header.line) reader.read(*row);
+std::int64_t List::arrange() {
+  sort_films(films);
+  const std::int64_t repeats = merge_repeats(films);
+  gather_titles(*this);
+  has_fame = rank_by_fame(*this);
+  return repeats;
+}
+
+int band_of(int rank) {
+  return static_cast<int>(std::ranges::upper_bound(first_ranks(), rank) - first_ranks().begin()) - 1;
+}
+
+double typical_rank(int band) {
+  return std::sqrt(static_cast<double>(first_ranks()[band]) * (first_ranks()[band + 1] - 1));
+}
+
+std::vector<int> titles_by_band(int titles) {
+  std::vector<int> counts;
+  for (int band = 0; first_ranks()[band] <= titles; ++band)
+    counts.push_back(std::min(first_ranks()[band + 1], titles + 1) - first_ranks()[band]);
+  return counts;
+}
+
+std::shared_ptr<const List> read_list(SettingsReader& experiment) {
+  const std::string path =
+      experiment.file("films", {Source::user, "a CSV list of real films, in place of the built-in ones"});
+  ColumnNames names{};
+  std::string key = "films " + path;
+  for (const Role role : all_roles) {
+    names[role] = experiment.text(
+        std::string("film_columns.") + role_names[role], "",
+        {Source::user, std::string("the header of the list's ") + contents[role] + "; empty finds it" +
+                           (role == Role::title ? "" : ", and none leaves it out")});
+    key += '\0' + names[role];
   }
-  List list;
-  list.films = reader.finish(list.warnings);
-  list.digest = file.digest();
-  if (list.films.empty()) {
-    throw InputError(
-        fmt::format("{}: no film is listed below the header on line {}; add some, or set film_columns.title "
-                    "to another column. {}",
-                    path, columns.header.line, reader.skipped.describe("row")));
-  }
-  sort_films(list.films);
-  reader.skipped.add("repeating a film", merge_repeats(list.films));
-  gather_titles(list);
-  list.has_fame = rank_by_fame(list);
-  list.report = path + ": " + report_on(list, columns, reader);
-  if (const std::string remark = file.decoder().remark(); !remark.empty()) list.report += " " + remark;
+  if (path.empty()) return nullptr;
+
+  std::shared_ptr<const List> list =
+      experiment.cache().get<List>(key, [&] { return List::load(path, names, experiment.cache().files); });
+  experiment.note(list->report);
+  for (const std::string& warning : list->warnings) experiment.warn(warning);
+  experiment.note_input(path, list->digest);
   return list;
 }
 

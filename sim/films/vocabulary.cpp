@@ -1,10 +1,10 @@
-#include "sim/films/vocabulary.h"
-
 #include <algorithm>
 #include <cstring>
+#include <ranges>
 #include <unordered_map>
 
 #include "sim/base/words.h"
+#include "sim/films/list.h"
 
 namespace popsim::films {
 namespace {
@@ -63,15 +63,12 @@ std::vector<std::string> commonest_words(const List& list, std::size_t count) {
        split("and are but can don for from her his iii into its mrs not our that this was with your", ' '))
     titles_with.erase(dull);
 
-  std::vector<std::pair<int, std::string_view>> ranked;
-  ranked.reserve(titles_with.size());
-  for (const auto& [word, titles] : titles_with) ranked.emplace_back(-titles, word);
-  const auto last = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(count, ranked.size()));
-  std::ranges::partial_sort(ranked, last);
-  std::vector<std::string> commonest;
-  std::transform(ranked.begin(), last, std::back_inserter(commonest),
-                 [](const auto& entry) { return std::string(entry.second); });
-  return commonest;
+  std::vector<std::pair<std::string_view, int>> ranked(std::min(count, titles_with.size()));
+  std::partial_sort_copy(
+      titles_with.begin(), titles_with.end(), ranked.begin(), ranked.end(),
+      [](const auto& a, const auto& b) { return std::tie(b.second, a.first) < std::tie(a.second, b.first); });
+  const auto commonest = std::views::keys(ranked);
+  return {commonest.begin(), commonest.end()};
 }
 
 }  // namespace popsim::films

@@ -7,7 +7,7 @@
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 #include "sim/lua/host.h"
-#include "sim/lua/library.h"
+#include "sim/lua/values.h"
 #include "sim/play/decider.h"
 
 namespace popsim::lua {
@@ -18,10 +18,8 @@ class Matcher final : public Sink {
  public:
   explicit Matcher(lua_State* lua) : lua_(lua) {}
 
-  /// How many entries it received, if the table has them all.
-  [[nodiscard]] std::optional<int> entries() const {
-    return differs_ ? std::nullopt : std::optional(entries_);
-  }
+  /// How many entries it received, or -1 if the table lacks one.
+  [[nodiscard]] int entries() const { return differs_ ? -1 : entries_; }
 
   void boolean(std::string_view name, bool value) override {
     compare(name, LUA_TBOOLEAN, [&] { return (lua_toboolean(lua_, -1) != 0) == value; });
@@ -69,7 +67,7 @@ std::optional<int> find_move(lua_State* lua, const Question& question) {
   const int top = lua_gettop(lua);
   // One move's entries may be part of another's, so the fullest match wins.
   std::optional<int> found;
-  std::optional<int> most_entries;
+  int most_entries = -1;
   for (int move = 0; move < question.move_count(); ++move) {
     Matcher matcher(lua);
     question.write_move(move, matcher);
@@ -208,8 +206,8 @@ class BotInstance final : public ScriptInstance, private Host {
     if (lua_type(lua, 2) != LUA_TSTRING) return 0;
     const std::string_view name = lua_tostring(lua, 2);
     const Decision& decision = decisions_[tag_of(lua)];
-    if (std::ranges::count(decision.entries, name) > 0) return 0;
-    if (tag_of(lua) == question_->decision()) note_entries(lua);
+    if (std::ranges::count(decision.entries, name) == 0 && tag_of(lua) == question_->decision())
+      note_entries(lua);
     if (std::ranges::count(decision.entries, name) > 0) return 0;
     throw RunError(fmt::format("no move of {} has the entry {}; {}", decision.function.name, excerpt(name),
                                suggestion(name, decision.entries)));
@@ -252,11 +250,10 @@ std::size_t position_of_base(const std::string& name, const BotRole& role) {
                           suggestion(name, known)));
 }
 
-/// `own` is the key of any setting of this player.
-void refuse_taken_names(const Role& role, const ResolvedSettings& resolved, const Key& own) {
+void refuse_taken_names(const Role& role, const ResolvedSettings& resolved, int player) {
   for (const auto& option : role.options) {
     const auto is_named_so = [&](const Setting& setting) {
-      return setting.is_of_player() && setting.key[1] == own[1] && setting.key[2] == option.first;
+      return keys::is_trait(setting.key, option.first) && setting.player() == player;
     };
     if (std::ranges::count_if(resolved.settings, is_named_so) == 1) continue;
     Origin::file(role.script->path())
@@ -270,7 +267,7 @@ void refuse_taken_names(const Role& role, const ResolvedSettings& resolved, cons
 
 Bot read_bot(const std::string& path, SettingsReader& player, const BotVocabulary& vocabulary,
              const std::function<void(std::size_t)>& read_base) {
-  const Key strategy_key = player.resolved_settings().settings.back().key;
+  const int position = player.resolved_settings().settings.back().player();
   const auto role = std::make_shared<BotRole>();
   role->script = Script::load(path, player, "strategy");
   role->vocabulary = vocabulary;
@@ -284,7 +281,7 @@ Bot read_bot(const std::string& path, SettingsReader& player, const BotVocabular
     player.note(
         fmt::format("{} sets no global base, so {} makes its other decisions.", path, rehearsal.base()));
   read_base(position_of_base(rehearsal.base(), *role));
-  refuse_taken_names(*role, player.resolved_settings(), strategy_key);
+  refuse_taken_names(*role, player.resolved_settings(), position);
   return [role] { return std::make_unique<BotInstance>(role, Voice::heard); };
 }
 

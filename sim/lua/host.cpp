@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "sim/base/words.h"
-#include "sim/lua/library.h"
+#include "sim/lua/values.h"
 
 namespace popsim::lua {
 namespace {
@@ -69,9 +69,9 @@ void Role::see_settings(const ResolvedSettings& resolved) {
   if (!script->may_read_settings()) return;
   ResolvedSettings visible;
   for (const Setting& setting : resolved.settings) {
-    if (setting.is_of_player() && setting.key[2] == "strategy") break;  // Only strategies follow.
-    const std::string& name = setting.key.front();
-    if (name != "seed" && name != "games" && name != "precision") visible.settings.push_back(setting);
+    if (keys::is_trait(setting.key, keys::trait::strategy)) break;  // Only strategies follow.
+    if (setting.key != keys::seed && setting.key != keys::games && setting.key != keys::precision)
+      visible.settings.push_back(setting);
   }
   settings = visible.values();
 }
@@ -147,13 +147,10 @@ Function Host::find_function(lua_State* lua, std::string_view name, std::string_
   const Function function = pop_function(lua, name);
   if (is_named && !function.is_defined())
     throw RunError(fmt::format("{0} must be a function; write function {0}({1}) ... end", name, parameters));
-  if (const int line = role_.script->line_of_local_function(name); line > 0 && !is_named) {
-    refuse_at(
-        line,
-        fmt::format(
-            "{} is local, so the game would never call it; remove local, or rename it if it is a helper",
-            name));
-  }
+  const int line = role_.script->line_of_local_function(std::string(name));
+  constexpr std::string_view way_out = "remove local, or rename it if it is a helper";
+  if (line > 0 && !is_named)
+    refuse_at(line, fmt::format("{} is local, so the game would never call it; {}", name, way_out));
   return function;
 }
 

@@ -6,7 +6,6 @@
 #include <optional>
 
 #include "sim/chance/chance.h"
-#include "sim/lua/option.h"
 #include "sim/lua/sandbox.h"
 #include "sim/lua/script.h"
 #include "sim/lua/values.h"

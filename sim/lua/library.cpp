@@ -1,5 +1,3 @@
-#include "sim/lua/library.h"
-
 #include <lua.hpp>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include <tuple>
 
 #include "sim/lua/sandbox.h"
+#include "sim/lua/values.h"
 
 namespace popsim::lua {
 namespace {
@@ -51,10 +50,7 @@ void open_with_only(lua_State* lua, lua_CFunction open, std::initializer_list<st
     lua_pushnil(lua);
     lua_rawset(lua, -5);
   }
-  lua_createtable(lua, 0, 1);
-  lua_pushcfunction(lua, explain_absence);
-  lua_setfield(lua, -2, "__index");
-  lua_setmetatable(lua, -2);
+  on_missing_entry(lua, explain_absence);
 }
 
 template <void (*Check)(lua_State*)>
@@ -68,12 +64,6 @@ template <void (*Check)(lua_State*)>
 void precede(lua_State* lua, const char* name) {
   lua_getfield(lua, -1, name);
   lua_pushcclosure(lua, Sandbox::guarded<checked_call<Check>>, 1);
-  lua_setfield(lua, -2, name);
-}
-
-template <lua_CFunction Function>
-void provide(lua_State* lua, const char* name) {
-  lua_pushcfunction(lua, Sandbox::guarded<Function>);
   lua_setfield(lua, -2, name);
 }
 
@@ -275,92 +265,66 @@ int stable_sort(lua_State* lua) {
   return 0;
 }
 
-constexpr int max_depth = 4;
-constexpr std::size_t max_length = 2000;
+void describe(lua_State* lua, int at, int depth);
 
-/// Appends to the text at a fixed place in the stack.
-class Describer {
- public:
-  explicit Describer(lua_State* lua) : lua_(lua), text_(lua_gettop(lua) + 1) { lua_pushliteral(lua, ""); }
-
-  void add_value(int at, int depth) {
-    if (lua_isfunction(lua_, at)) {
-      add("function");
-    } else if (!lua_istable(lua_, at)) {
-      add_plain(at, depth);
-    } else if (depth < max_depth) {
-      add_table(at, depth);
-    } else {
-      add("{...}");
+/// Pushes the entries of a table, with commas between them.
+void describe_entries(lua_State* lua, int table, int depth) {
+  constexpr std::size_t max_length = 2000;
+  luaL_checkstack(lua, 10, nullptr);
+  lua_pushliteral(lua, "");
+  const int text = lua_gettop(lua);
+  const int walker = text + 1;
+  const int key = text + 2;
+  lua_pushcfunction(lua, Sandbox::guarded<ordered_pairs>);
+  lua_pushvalue(lua, table);
+  lua_call(lua, 1, 1);
+  for (int position = 1;; ++position) {
+    lua_settop(lua, walker);
+    lua_pushvalue(lua, walker);
+    lua_call(lua, 0, 2);
+    if (lua_isnil(lua, key)) break;
+    const bool is_full = lua_rawlen(lua, text) > max_length;
+    lua_pushvalue(lua, text);
+    lua_pushstring(lua, position > 1 ? ", " : "");
+    if (!is_full && (lua_isinteger(lua, key) == 0 || lua_tointeger(lua, key) != position)) {
+      describe(lua, key, 0);
+      lua_pushliteral(lua, " = ");
     }
+    is_full ? push_text(lua, "...") : describe(lua, key + 1, depth + 1);
+    lua_concat(lua, lua_gettop(lua) - key - 1);
+    lua_replace(lua, text);
+    if (is_full) break;
   }
+  lua_settop(lua, text);
+}
 
- private:
-  void add_plain(int at, int depth) {
-    const char* quote = depth > 0 && lua_type(lua_, at) == LUA_TSTRING ? "\"" : "";
-    add(quote);
-    add(luaL_tolstring(lua_, at, nullptr));
-    lua_pop(lua_, 1);
-    add(quote);
+void describe(lua_State* lua, int at, int depth) {
+  constexpr int max_depth = 4;
+  Sandbox::of(lua).charge(4);
+  if (lua_isfunction(lua, at)) return push_text(lua, "function");
+  const bool is_table = lua_istable(lua, at);
+  const char* quote = depth > 0 && lua_type(lua, at) == LUA_TSTRING ? "\"" : "";
+  push_text(lua, is_table ? "{" : quote);
+  if (is_table) {
+    depth < max_depth ? describe_entries(lua, at, depth) : push_text(lua, "...");
+  } else {
+    luaL_tolstring(lua, at, nullptr);
   }
-
-  void add(const char* more) {
-    Sandbox::of(lua_).charge(1);
-    lua_pushvalue(lua_, text_);
-    lua_pushstring(lua_, more);
-    lua_concat(lua_, 2);
-    lua_replace(lua_, text_);
-  }
-
-  void add_table(int at, int depth) {
-    luaL_checkstack(lua_, 8, nullptr);
-    lua_pushcfunction(lua_, Sandbox::guarded<ordered_pairs>);
-    lua_pushvalue(lua_, at);
-    lua_call(lua_, 1, 1);
-    const int walker = lua_gettop(lua_);
-    const int key = walker + 1;
-    add("{");
-    for (int position = 1; next_entry(walker); ++position) {
-      if (position > 1) add(", ");
-      if (lua_rawlen(lua_, text_) > max_length) {
-        add("...");
-        break;
-      }
-      if (lua_isinteger(lua_, key) == 0 || lua_tointeger(lua_, key) != position) {
-        add_value(key, 0);
-        add(" = ");
-      }
-      add_value(key + 1, depth + 1);
-    }
-    add("}");
-    lua_settop(lua_, walker - 1);
-  }
-
-  bool next_entry(int walker) {
-    lua_settop(lua_, walker);
-    lua_pushvalue(lua_, walker);
-    lua_call(lua_, 0, 2);
-    return !lua_isnil(lua_, -2);
-  }
-
-  lua_State* lua_;
-  int text_;
-};
+  push_text(lua, is_table ? "}" : quote);
+  lua_concat(lua, 3);
+}
 
 }  // namespace
 
-void push_description(lua_State* lua, int at) {
-  const int value = lua_absindex(lua, at);
-  Describer(lua).add_value(value, 0);
-}
+void push_description(lua_State* lua, int at) { describe(lua, lua_absindex(lua, at), 0); }
 
 void open_library(lua_State* lua) {
   open_with_only(
       lua, luaopen_base,
       {"_G", "_VERSION", "assert", "error", "ipairs", "rawequal", "select", "tonumber", "tostring", "type"});
   precede<hide_addresses>(lua, "tostring");
-  provide<ordered_pairs>(lua, "pairs");
-  provide<ordered_next>(lua, "next");
+  set_function(lua, "pairs", Sandbox::guarded<ordered_pairs>);
+  set_function(lua, "next", Sandbox::guarded<ordered_next>);
 
   open_with_only(lua, luaopen_math,
                  {"abs",  "acos", "asin", "atan", "ceil",       "cos",  "deg",        "exp",  "floor",
@@ -380,7 +344,7 @@ void open_library(lua_State* lua) {
   precede<charge_shift<3>>(lua, "insert");
   precede<charge_shift<2>>(lua, "remove");
   precede<charge_move>(lua, "move");
-  provide<stable_sort>(lua, "sort");
+  set_function(lua, "sort", Sandbox::guarded<stable_sort>);
   lua_setfield(lua, -2, "table");
   lua_pop(lua, 1);
 }

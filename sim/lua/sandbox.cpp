@@ -34,8 +34,6 @@ constexpr std::size_t instructions_per_tick = 1000;
 constexpr std::size_t bytes_per_weight = 256;
 constexpr std::size_t least_large_block = 1U << 16U;
 
-Sandbox*& owner_of(lua_State* lua) { return *static_cast<Sandbox**>(lua_getextraspace(lua)); }
-
 // Small sizes are rounded up to a multiple of the grain, and the others to a power of two.
 constexpr std::size_t grain = 16;
 constexpr std::size_t largest_small = 256;
@@ -66,25 +64,16 @@ void* Heap::reallocate(void* block, std::size_t old_size, std::size_t new_size) 
     if (moved == nullptr) return nullptr;
     std::memcpy(moved, block, std::min(old_size, new_size));
   }
-  release(block, old_size);
+  FreeBlock*& first = books_.free[class_of(old_size)];
+  first = new (block) FreeBlock{first};
   return moved;
 }
 
 void* Heap::allocate(std::size_t size) {
   FreeBlock*& first = books_.free[class_of(size)];
-  if (FreeBlock* block = first) {
-    first = block->next;
-    return block;
-  }
+  if (first != nullptr) return std::exchange(first, first->next);
   if (rounded(size) > capacity_ - books_.used) return nullptr;
-  void* block = bytes_.get() + books_.used;
-  books_.used += rounded(size);
-  return block;
-}
-
-void Heap::release(void* block, std::size_t size) {
-  FreeBlock*& first = books_.free[class_of(size)];
-  first = new (block) FreeBlock{first};
+  return bytes_.get() + std::exchange(books_.used, books_.used + rounded(size));
 }
 
 void Heap::save() {
@@ -107,10 +96,10 @@ Sandbox::Sandbox(const std::string& path) : file_(Origin::file(path)), heap_(max
   // Scripts run in a coroutine, since one that fails keeps its calls, and so its line, even when out of
   // memory.
   thread_ = lua_newthread(lua_newstate(reallocate, this));
-  owner_of(thread_) = this;
+  *static_cast<Sandbox**>(lua_getextraspace(thread_)) = this;
 }
 
-Sandbox& Sandbox::of(lua_State* lua) { return *owner_of(lua); }
+Sandbox& Sandbox::of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
 
 void* Sandbox::reallocate(void* sandbox, void* block, std::size_t old_size, std::size_t new_size) {
   auto& self = *static_cast<Sandbox*>(sandbox);

@@ -41,7 +41,6 @@ class Heap {
   };
 
   void* allocate(std::size_t size);
-  void release(void* block, std::size_t size);
 
   std::size_t capacity_;
   std::unique_ptr<std::byte[]> bytes_;  // NOLINT(modernize-avoid-c-arrays): a vector would touch every page
@@ -65,7 +64,7 @@ class ScriptError : public RunError {
   Origin origin;
 };
 
-/// An empty Lua state that has budgets of work and memory, and can be put back as it was. No clock is read.
+/// An empty Lua state that has budgets of work and memory, and can be put back as it was.
 ///
 /// Lua raises its errors by longjmp. So code that calls it holds nothing that needs destroying, and code
 /// that it calls reports a script's fault by throwing RunError from within `guarded`.

@@ -7,17 +7,20 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 
 #include "sim/base/files.h"
 #include "sim/base/settings/reader.h"
 #include "sim/base/unicode.h"
+#include "sim/base/words.h"
 #include "sim/lua/sandbox.h"
 
 namespace popsim::lua {
 namespace {
 
 constexpr std::uint64_t max_file_size = 1U << 20U;
+constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 constexpr int max_printed_lines = 1000;
 constexpr std::size_t max_printed_length = 4000;
 
@@ -50,8 +53,7 @@ std::size_t length_of_token(std::string_view text) {
     while (at < text.size() && text[at] != text[0] && text[at] != '\n') at += text[at] == '\\' ? 2 : 1;
     return at + 1;
   }
-  constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-  return std::max({std::size_t{1}, length_of_long_bracket(text), text.find_first_not_of(letters)});
+  return std::max({std::size_t{1}, length_of_long_bracket(text), text.find_first_not_of(name_letters)});
 }
 
 /// Without comments and spaces.
@@ -67,8 +69,7 @@ std::vector<Token> tokens_of(std::string_view source) {
 }
 
 /// Each name that is declared local and is given a function, with the line of that function.
-std::map<std::string, int> local_functions(std::string_view source) {
-  const std::vector<Token> tokens = tokens_of(source);
+std::map<std::string, int> local_functions(const std::vector<Token>& tokens) {
   const auto is = [&](std::size_t at, std::string_view text) {
     return at < tokens.size() && tokens[at].text == text;
   };
@@ -103,6 +104,51 @@ void refuse_foreign_characters(std::string_view source, const std::string& path)
   }
 }
 
+// Reading an option allocates nothing in Lua, so no error of Lua's can jump over the strings.
+
+void require(bool holds, const Option& option, std::string_view fault) {
+  if (!holds) throw RunError(fmt::format("option {}: {}", excerpt(option.name), fault));
+}
+
+bool is_text(lua_State* lua, int at) {
+  return lua_type(lua, at) == LUA_TSTRING && is_utf8(lua_tostring(lua, at));
+}
+
+void take_choices(lua_State* lua, Option& option) {
+  require(lua_istable(lua, -1) && option.fallback.is<std::string>(), option,
+          "choices is a list of texts, for a default that is text");
+  for (int item = 1; lua_rawgeti(lua, -1, item) != LUA_TNIL; ++item) {
+    require(is_text(lua, -1), option, "choices is a list of texts; put each in quotes");
+    option.choices.push_back(Sandbox::of(lua).copy_text(-1));
+    lua_pop(lua, 1);
+  }
+  lua_pop(lua, 1);
+  require(std::ranges::count(option.choices, option.fallback.as<std::string>()) > 0, option,
+          "the default is not among the choices; add it");
+}
+
+/// Takes the key and the value on top of the stack.
+void take_detail(lua_State* lua, Option& option) {
+  const std::string key = is_text(lua, -2) ? Sandbox::of(lua).copy_text(-2) : "";
+  if (key == "min" || key == "max") {
+    require(lua_type(lua, -1) == LUA_TNUMBER && std::abs(lua_tonumber(lua, -1)) <= 1e9 &&
+                option.fallback.is_number(),
+            option, "min and max are numbers within a billion of 0, for a default that is a number");
+    (key == "min" ? option.limits.low : option.limits.high) = lua_tonumber(lua, -1);
+  } else if (key == "whole") {
+    require(lua_isboolean(lua, -1) && option.fallback.is_number(), option,
+            "whole is true or false, for a default that is a number");
+    option.is_whole = lua_toboolean(lua, -1) != 0;
+  } else if (key == "help") {
+    require(is_text(lua, -1), option, "help is text; put it in quotes");
+    option.help = as_one_line(Sandbox::of(lua).copy_text(-1));
+  } else {
+    require(key == "choices", option,
+            "its details are named min, max, whole, choices and help; remove the others");
+    take_choices(lua, option);
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<const Script> Script::load(const std::string& path, SettingsReader& reader,
@@ -129,7 +175,7 @@ Script::Script(std::string path, const std::string& bytes) : path_(std::move(pat
   if (text.starts_with('#')) text.insert(0, "--");  // as the lua program allows
   refuse_foreign_characters(text, path_);
   may_read_settings_ = text.find("settings") != std::string::npos;
-  local_functions_ = local_functions(text);
+  local_functions_ = local_functions(tokens_of(text));
 
   try {
     Sandbox(path_).run([&](lua_State* lua) {
@@ -141,11 +187,6 @@ Script::Script(std::string path, const std::string& bytes) : path_(std::move(pat
   }
 }
 
-int Script::line_of_local_function(std::string_view name) const {
-  const auto found = local_functions_.find(std::string(name));
-  return found == local_functions_.end() ? 0 : found->second;
-}
-
 void Script::push(lua_State* lua) const {
   if (luaL_loadbufferx(lua, bytecode_.data(), bytecode_.size(), Sandbox::chunk_name, "b") != LUA_OK)
     lua_error(lua);
@@ -155,10 +196,54 @@ void Script::print(std::string_view line) const {
   const std::int64_t number = ++lines_printed_;
   if (number > max_printed_lines) return;
   std::size_t length = std::min(line.size(), max_printed_length);
-  while (length > 0 && length < line.size() && (static_cast<unsigned char>(line[length]) & 0xC0U) == 0x80U)
-    --length;  // mid-character
+  while (length > 0 && length < line.size() && U8_IS_TRAIL(line[length])) --length;
   fmt::print(stderr, "{}\n", as_one_line(line.substr(0, length)));
   if (number == max_printed_lines) fmt::print(stderr, "{}: the rest of what it prints is not shown\n", path_);
+}
+
+bool is_plain_name(std::string_view name) {
+  return !name.empty() && name.find_first_not_of(name_letters) == std::string_view::npos;
+}
+
+Option Option::from_arguments(lua_State* lua) {
+  Option option;
+  if (!is_text(lua, 1)) throw RunError(R"(an option needs a name, as in option("patience", 0.5))");
+  option.name = Sandbox::of(lua).copy_text(1);
+  require(is_plain_name(option.name), option, "a name has only letters, digits and _; rename it");
+
+  if (lua_type(lua, 2) == LUA_TNUMBER) {
+    option.fallback = lua_tonumber(lua, 2);
+  } else if (lua_isboolean(lua, 2)) {
+    option.fallback = lua_toboolean(lua, 2) != 0;
+  } else {
+    require(is_text(lua, 2), option,
+            "it needs a default; give a number, a text, true or false after the name");
+    option.fallback = Sandbox::of(lua).copy_text(2);
+  }
+
+  if (!lua_isnoneornil(lua, 3)) {
+    require(lua_istable(lua, 3), option, "its details go in a table, as in { min = 0, max = 1 }");
+    for (lua_pushnil(lua); lua_next(lua, 3) != 0; lua_pop(lua, 1)) take_detail(lua, option);
+  }
+  if (!option.fallback.is_number()) return option;
+  const double number = option.fallback.number();
+  const auto [low, high] = option.limits;
+  require(number >= low && number <= high, option,
+          fmt::format("the default is outside {} to {}; change it, or min and max", low, high));
+  require(!option.is_whole || number == std::floor(number), option,
+          "the default is not whole; round it, or remove whole");
+  return option;
+}
+
+Value Option::read(SettingsReader& reader, const std::string& prefix) const {
+  const std::string key = prefix + name;
+  const About about{Source::user, help};
+  if (fallback.is<bool>()) return reader.boolean(key, fallback.as<bool>(), about);
+  if (is_whole) return reader.integer(key, static_cast<int>(fallback.number()), limits, about);
+  if (fallback.is_number()) return reader.number(key, fallback.number(), limits, about);
+  if (choices.empty()) return reader.text(key, fallback.as<std::string>(), about);
+  const std::size_t usual = std::ranges::find(choices, fallback.as<std::string>()) - choices.begin();
+  return choices[reader.one_of(key, usual, choices, about)];
 }
 
 }  // namespace popsim::lua

@@ -6,12 +6,11 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "sim/base/settings/reader.h"
 
 struct lua_State;
-
-namespace popsim {
-class SettingsReader;
-}
 
 namespace popsim::lua {
 
@@ -33,7 +32,9 @@ class Script {
   [[nodiscard]] bool may_read_settings() const { return may_read_settings_; }
 
   /// Where a local of this name is given a function, or 0.
-  [[nodiscard]] int line_of_local_function(std::string_view name) const;
+  [[nodiscard]] int line_of_local_function(const std::string& name) const {
+    return local_functions_.contains(name) ? local_functions_.at(name) : 0;
+  }
 
   /// Pushes the function that runs the file from the top.
   void push(lua_State* lua) const;
@@ -50,6 +51,25 @@ class Script {
   bool may_read_settings_ = false;
   std::map<std::string, int> local_functions_;
   mutable std::atomic<std::int64_t> lines_printed_ = 0;
+};
+
+/// Whether a name has only letters, digits and _.
+[[nodiscard]] bool is_plain_name(std::string_view name);
+
+/// What a script says in option(name, default, { min, max, whole, choices, help }).
+struct Option {
+  std::string name;
+  Value fallback;
+  Limits limits{-1e9, 1e9};
+  bool is_whole = false;
+  std::vector<std::string> choices;
+  std::string help;
+
+  /// Takes the arguments of that call. Throws RunError.
+  static Option from_arguments(lua_State* lua);
+
+  /// Declares the option as the setting `prefix` + name, and returns its value. Throws InputError.
+  Value read(SettingsReader& reader, const std::string& prefix = "") const;
 };
 
 }  // namespace popsim::lua

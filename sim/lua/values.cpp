@@ -19,8 +19,10 @@ int content(lua_State* lua) {
   return 1;
 }
 
-int length_of_content(lua_State* lua) {
-  content(lua);
+/// The __len of a table that has a __content.
+template <lua_CFunction Content>
+int length_of(lua_State* lua) {
+  Content(lua);
   lua_len(lua, -1);
   return 1;
 }
@@ -37,12 +39,6 @@ constexpr char strict_key = 0;
 
 int strict_entries(lua_State* lua) {
   lua_rawgetp(lua, 1, &strict_key);
-  return 1;
-}
-
-int strict_length(lua_State* lua) {
-  strict_entries(lua);
-  lua_len(lua, -1);
   return 1;
 }
 
@@ -63,15 +59,6 @@ int refuse_strict_change(lua_State* lua) {
       lua, "this table is read-only; change the game with a verb, or a copy made by { table.unpack(list) }");
 }
 
-/// Replaces the table on top of the stack.
-void make_strict(lua_State* lua) {
-  lua_createtable(lua, 0, 1);
-  lua_insert(lua, -2);
-  lua_rawsetp(lua, -2, &strict_key);
-  lua_rawgetp(lua, LUA_REGISTRYINDEX, &strict_key);
-  lua_setmetatable(lua, -2);
-}
-
 void push_collection(lua_State* lua, const Value& value) {
   luaL_checkstack(lua, 4, nullptr);
   lua_newtable(lua);
@@ -85,10 +72,7 @@ void push_collection(lua_State* lua, const Value& value) {
       push_setting(lua, item);
       lua_setfield(lua, -2, name.c_str());
     }
-    lua_createtable(lua, 0, 1);
-    lua_pushcfunction(lua, refuse_unknown);
-    lua_setfield(lua, -2, "__index");
-    lua_setmetatable(lua, -2);
+    on_missing_entry(lua, refuse_unknown);
   }
   make_read_only(lua, refuse_change);
 }
@@ -96,6 +80,17 @@ void push_collection(lua_State* lua, const Value& value) {
 }  // namespace
 
 void push_text(lua_State* lua, std::string_view text) { lua_pushlstring(lua, text.data(), text.size()); }
+
+void set_function(lua_State* lua, const char* name, lua_CFunction function) {
+  lua_pushcfunction(lua, function);
+  lua_setfield(lua, -2, name);
+}
+
+void on_missing_entry(lua_State* lua, lua_CFunction function) {
+  lua_createtable(lua, 0, 1);
+  set_function(lua, "__index", function);
+  lua_setmetatable(lua, -2);
+}
 
 void add_names(lua_State* lua, int table, std::vector<std::string>& names) {
   for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
@@ -122,12 +117,9 @@ void make_read_only(lua_State* lua, int (*refuse)(lua_State*)) {
   lua_createtable(lua, 0, 4);
   lua_insert(lua, entries);
   lua_setfield(lua, -2, "__index");
-  lua_pushcfunction(lua, refuse);
-  lua_setfield(lua, -2, "__newindex");
-  lua_pushcfunction(lua, length_of_content);
-  lua_setfield(lua, -2, "__len");
-  lua_pushcfunction(lua, content);
-  lua_setfield(lua, -2, "__content");
+  set_function(lua, "__newindex", refuse);
+  set_function(lua, "__len", length_of<content>);
+  set_function(lua, "__content", content);
   lua_setmetatable(lua, table);
 }
 
@@ -146,13 +138,11 @@ void push_setting(lua_State* lua, const Value& value) {
 }
 
 void StackSink::prepare_strict_tables(lua_State* lua) {
-  static constexpr auto methods = std::to_array<luaL_Reg>({{"__index", Sandbox::guarded<strict_entry>},
-                                                           {"__newindex", refuse_strict_change},
-                                                           {"__len", strict_length},
-                                                           {"__content", strict_entries},
-                                                           {nullptr, nullptr}});
   lua_newtable(lua);
-  luaL_setfuncs(lua, methods.data(), 0);
+  set_function(lua, "__index", Sandbox::guarded<strict_entry>);
+  set_function(lua, "__newindex", refuse_strict_change);
+  set_function(lua, "__len", length_of<strict_entries>);
+  set_function(lua, "__content", strict_entries);
   lua_rawsetp(lua, LUA_REGISTRYINDEX, &strict_key);
 }
 
@@ -195,7 +185,13 @@ void StackSink::open(std::string_view name) {
 }
 void StackSink::close() {
   if (std::exchange(owes_table_, false)) lua_newtable(lua_);
-  if (tables_ == Tables::strict) make_strict(lua_);
+  if (tables_ == Tables::strict) {
+    lua_createtable(lua_, 0, 1);
+    lua_insert(lua_, -2);
+    lua_rawsetp(lua_, -2, &strict_key);
+    lua_rawgetp(lua_, LUA_REGISTRYINDEX, &strict_key);
+    lua_setmetatable(lua_, -2);
+  }
   if (--depth_ > 0) lua_rawset(lua_, -3);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Between popsim's plain data and Lua's values.
+// Between popsim's plain data and Lua's values, and the library that a script has.
 
 #include <array>
 #include <string_view>
@@ -13,6 +13,12 @@ struct lua_State;
 namespace popsim::lua {
 
 void push_text(lua_State* lua, std::string_view text);
+
+/// Sets an entry of the table on top of the stack.
+void set_function(lua_State* lua, const char* name, int (*function)(lua_State*));
+
+/// Has the table on top of the stack call a function for each key that it lacks.
+void on_missing_entry(lua_State* lua, int (*function)(lua_State*));
 
 /// Adds the names of the entries of the table at that place in the stack, and sorts them all.
 void add_names(lua_State* lua, int table, std::vector<std::string>& names);
@@ -51,5 +57,13 @@ class StackSink final : public Sink {
   std::size_t depth_ = 0;
   bool owes_table_ = false;  ///< One has been opened, and is not yet made.
 };
+
+/// Opens the part of Lua's standard library that touches nothing outside, always ends, and gives the
+/// same answers in every process. The caller adds print and math.random.
+void open_library(lua_State* lua);
+
+/// Pushes a value as one line of text, with a table's entries in order and never an address. Deep and
+/// long tables are cut short.
+void push_description(lua_State* lua, int at);
 
 }  // namespace popsim::lua

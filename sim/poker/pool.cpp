@@ -1,25 +1,17 @@
-#include "sim/poker/pool.h"
-
 #include <algorithm>
-#include <functional>
-#include <map>
-#include <mutex>
 #include <optional>
 #include <unordered_map>
 
-#include "sim/films/fame.h"
-#include "sim/films/vocabulary.h"
-#include "sim/poker/things.h"
+#include "sim/films/list.h"
+#include "sim/poker/repertoire.h"
 
 namespace popsim::poker {
 namespace {
 
-using Examples = std::vector<std::vector<std::string>>;
-
 /// Tells how a title fits a THING.
 class Judge {
  public:
-  explicit Judge(const Examples& examples) {
+  explicit Judge(const std::vector<std::vector<std::string>>& examples) {
     for (const Kind kind : First<Kind>(static_cast<int>(examples.size()))) {
       for (const std::string& example : examples[index(kind)]) add(example, kind);
     }
@@ -68,50 +60,26 @@ class Judge {
   std::string phrase_;
 };
 
-Pool empty_pool(const std::shared_ptr<const films::List>& list, const std::string& name) {
-  Pool pool{.name = name, .list = list};
-  if (list->has_fame) pool.by_band.resize(films::band_of(static_cast<int>(list->titles.size())) + 1);
-  return pool;
-}
-
-void add_title(Pool& pool, const films::List::Title& title, Kind kind) {
-  pool.titles.push_back({pool.list->film(title).title, kind, title.band});
-  ++pool.by_kind[kind];
-  if (pool.list->has_fame) ++pool.by_band[title.band];
-}
-
-/// A pool is remembered for as long as any variant holds it. It holds its list, so the address is no other's.
-std::shared_ptr<const Pool> shared(const films::List* list, const std::string& name, const Examples& examples,
-                                   const std::function<Pool()>& find) {
-  static std::mutex mutex;
-  static std::map<std::tuple<const films::List*, std::string, Examples>, std::weak_ptr<const Pool>> pools;
-  const std::scoped_lock lock(mutex);
-  std::weak_ptr<const Pool>& known = pools[{list, name, examples}];
-  std::shared_ptr<const Pool> pool = known.lock();
-  if (pool == nullptr) known = pool = std::make_shared<const Pool>(find());
-  return pool;
-}
-
 }  // namespace
 
-std::shared_ptr<const Pool> pool_in(const std::shared_ptr<const films::List>& list, const std::string& word) {
-  return shared(list.get(), word, {}, [&] {
-    Pool pool = empty_pool(list, word);
-    for (const films::List::Title* title : films::titles_containing(*list, word))
-      add_title(pool, *title, Kind::plain);
+Pool pool_in(const std::shared_ptr<const films::List>& list, const Thing& thing) {
+  Pool pool{.name = thing.name, .list = list};
+  if (list->has_fame) pool.by_band.resize(films::band_of(static_cast<int>(list->titles.size())) + 1);
+  const auto add = [&](const films::List::Title& title, Kind kind) {
+    pool.titles.push_back({list->film(title).title, kind, title.band});
+    ++pool.by_kind[kind];
+    if (list->has_fame) ++pool.by_band[title.band];
+  };
+  if (thing.examples.empty()) {
+    for (const films::List::Title* title : films::titles_containing(*list, thing.name))
+      add(*title, Kind::plain);
     return pool;
-  });
-}
-
-std::shared_ptr<const Pool> pool_in(const std::shared_ptr<const films::List>& list, const Thing& thing) {
-  return shared(list.get(), thing.name, thing.examples, [&] {
-    Pool pool = empty_pool(list, thing.name);
-    Judge kind_of(thing.examples);
-    for (const films::List::Title& title : list->titles) {
-      if (const std::optional<Kind> kind = kind_of(list->folded(title))) add_title(pool, title, *kind);
-    }
-    return pool;
-  });
+  }
+  Judge kind_of(thing.examples);
+  for (const films::List::Title& title : list->titles) {
+    if (const std::optional<Kind> kind = kind_of(list->folded(title))) add(title, *kind);
+  }
+  return pool;
 }
 
 }  // namespace popsim::poker

@@ -1,12 +1,11 @@
 #include "sim/poker/repertoire.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "sim/base/words.h"
-#include "sim/films/setting.h"
-#include "sim/poker/things.h"
+#include "sim/films/list.h"
 
 namespace popsim::poker {
 namespace {
@@ -97,6 +96,14 @@ Pool untitled_pool(const Thing& thing, const SettingsReader& experiment) {
   return pool;
 }
 
+/// A list is searched once for each pool, however many variants use it. The pool holds its list, so the
+/// address in the key is no other's.
+std::shared_ptr<const Pool> shared_pool(const std::shared_ptr<const films::List>& list, const Thing& thing,
+                                        const SettingsReader& experiment) {
+  const std::string key = fmt::format("pool {} {:?} {}", fmt::ptr(list.get()), thing.name, thing.examples);
+  return experiment.cache().get<Pool>(key, [&] { return pool_in(list, thing); });
+}
+
 void note_empty_pools(const Repertoire& repertoire, SettingsReader& experiment) {
   for (const Card card : both_cards) {
     std::vector<std::string> names;
@@ -134,12 +141,12 @@ Repertoire Repertoire::read(SettingsReader& experiment) {
   if (list != nullptr) repertoire.all_titles = static_cast<int>(list->titles.size());
   for (const std::string& word : words) {
     repertoire.pools[Card::word].push_back(
-        list != nullptr ? pool_in(list, word)
+        list != nullptr ? shared_pool(list, {word}, experiment)
                         : std::make_shared<const Pool>(untitled_pool(word, word_titles, experiment)));
   }
   for (const Thing& thing : things) {
     repertoire.pools[Card::thing].push_back(
-        list != nullptr ? pool_in(list, thing)
+        list != nullptr ? shared_pool(list, thing, experiment)
                         : std::make_shared<const Pool>(untitled_pool(thing, experiment)));
   }
   note_empty_pools(repertoire, experiment);

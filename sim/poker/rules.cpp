@@ -1,7 +1,7 @@
 #include "sim/poker/rules.h"
 
 #include "sim/chance/distributions.h"
-#include "sim/films/fame.h"
+#include "sim/films/list.h"
 
 namespace popsim::poker {
 namespace {

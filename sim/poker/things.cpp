@@ -1,13 +1,11 @@
-#include "sim/poker/things.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "sim/base/settings/reader.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
+#include "sim/poker/repertoire.h"
 
 namespace popsim::poker {
 namespace {
@@ -82,11 +80,8 @@ const Value& Thing::defaults() {
 
 Thing Thing::parse(const std::string& name, const Value& entry) {
   const std::string key = "rules.things." + excerpt(name);
-  Thing thing{.name = name, .examples = {{}}, .titles = {}};
-  if (!entry.is<Value::Map>()) {
-    thing.examples = {examples_in(entry, name, key)};
-    return thing;
-  }
+  if (!entry.is<Value::Map>()) return {name, {examples_in(entry, name, key)}};
+  Thing thing{.name = name, .examples = {{}}};
   refuse_other_keys(entry, key);
   if (const Value* plain = entry.find("plain")) thing.examples = {examples_in(*plain, name, key + ".plain")};
   if (const Value* borderline = entry.find("borderline")) {
@@ -113,7 +108,7 @@ std::vector<std::string> words_in(const Value& value, const std::string& what) {
       value.origin().refuse(
           fmt::format("{} can't hold {}; give words in quotes", what, excerpt(to_toml(item))));
     }
-    if (std::ranges::find(words, word) == words.end()) words.push_back(std::move(word));
+    add_once(words, std::move(word));
   }
   return words;
 }

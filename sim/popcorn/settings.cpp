@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/words.h"
-#include "sim/films/setting.h"
+#include "sim/films/list.h"
 #include "sim/popcorn/shelf.h"
 
 namespace popsim::popcorn {

@@ -1,7 +1,6 @@
-#include "strategies/poker/all_habitual.h"
-
 #include "sim/play/roster.h"
 #include "strategies/poker/habitual.h"
+#include "strategies/poker/roster.h"
 
 namespace popsim::poker {
 namespace {

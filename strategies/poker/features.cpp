@@ -1,9 +1,8 @@
 // What a learner is told of Poker, and the words for its habits.
 
-#include "strategies/poker/features.h"
-
 #include "strategies/learned/experts.h"
 #include "strategies/learned/player.h"
+#include "strategies/poker/roster.h"
 
 namespace popsim::poker {
 namespace {

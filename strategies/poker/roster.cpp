@@ -1,14 +1,21 @@
 #include "strategies/poker/roster.h"
 
 #include "sim/play/roster.h"
-#include "strategies/poker/all_habitual.h"
-#include "strategies/poker/features.h"
 #include "strategies/poker/habitual.h"
-#include "strategies/poker/random.h"
 #include "strategies/poker/shark.h"
 
 namespace popsim::poker {
 namespace {
+
+class RandomTeam final : public Strategy {
+ public:
+  Topic name_topic(const View& view, Random& random) override { return random.pick(view.open_topics()); }
+  bool bluff(const View&, Random& random) override { return random.below(2) == 0; }
+  Use use_hazy_title(const View& view, Random& random) override {
+    return static_cast<Use>(random.below(view.refills(view.seat()) > 0 ? 3 : 2));
+  }
+  bool call(const View&, Random& random) override { return random.below(2) == 0; }
+};
 
 Probability read_rate(SettingsReader& player, const char* key, double usual, const char* help) {
   return Probability(player.number(key, usual, {0, 1}, {Source::user, help}));

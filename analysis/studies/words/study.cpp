@@ -3,7 +3,7 @@
 #include "analysis/statistics/estimate.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
-#include "sim/films/vocabulary.h"
+#include "sim/films/list.h"
 
 namespace popsim {
 namespace {

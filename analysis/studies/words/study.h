@@ -3,7 +3,7 @@
 #include "analysis/studies/common/study.h"
 #include "analysis/studies/words/request.h"
 #include "analysis/studies/words/result.h"
-#include "sim/films/setting.h"
+#include "sim/films/list.h"
 
 namespace popsim {
 

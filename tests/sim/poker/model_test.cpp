@@ -2,7 +2,7 @@
 
 #include "bench/plain/plain.h"
 #include "sim/base/errors.h"
-#include "sim/films/fame.h"
+#include "sim/films/list.h"
 #include "strategies/poker/habitual.h"
 #include "tests/sim/poker/setup.h"
 #include "tests/support/bounds.h"
