@@ -17,28 +17,20 @@ std::string in_a_grid(const Odds::Fact& fact) {
   return fact.value >= 1000 ? with_commas(std::llround(fact.value)) : Quantity(fact.value).precise();
 }
 
-void add_grids(Answer& answer, const Odds& odds) {
+/// A row for each subject, and a column for each outcome.
+void show_grid(Answer& answer, const Odds& odds) {
   constexpr std::size_t widest = 12;
-  std::vector<std::string> quantities;
-  for (const Odds::Fact& fact : odds.facts) add_once(quantities, fact.quantity);
-  for (const std::string& quantity : quantities) {
-    WideTable grid(quantity);
-    std::optional<std::string> subject;
-    for (const Odds::Fact& fact : odds.facts) {
-      if (fact.quantity != quantity) continue;
-      if (std::exchange(subject, fact.subject) != fact.subject) grid.new_row();
-      grid.set(as_words(quantity), fact.subject);
-      grid.set(fact.outcome, in_a_grid(fact));
-    }
-    Table table = std::move(grid).finish();
-    if (table.columns.size() <= widest) {
-      answer.show(std::move(table), 24, "odds.csv");
-    } else {
-      answer.say(Role::note, fmt::format("The table of {} is too wide to show here, and is in odds.csv.",
-                                         as_words(quantity)));
-      answer.hints.push_back(write_all_rows);
-    }
+  const std::vector<Odds::Fact>& facts = odds.summary.empty() ? odds.facts : odds.summary;
+  WideTable grid("odds");
+  std::optional<std::string> subject;
+  for (const Odds::Fact& fact : facts) {
+    if (fact.quantity != facts.front().quantity) continue;
+    if (std::exchange(subject, fact.subject) != fact.subject) grid.new_row();
+    grid.set(as_words(fact.quantity), fact.subject);
+    grid.set(fact.outcome, in_a_grid(fact));
   }
+  if (Table table = std::move(grid).finish(); table.columns.size() <= widest)
+    answer.show(std::move(table), 12, "odds.csv");
 }
 
 /// The first quantity, as a heat map.
@@ -57,31 +49,6 @@ Chart heat_map_of(const Odds& odds) {
     chart.series.back().y.push_back(fact.value);
   }
   return chart;
-}
-
-Answer exact_odds(const std::vector<Variant>& variants, const std::vector<Value>& rows) {
-  Answer answer;
-  Table table = Table::of(odds_schema);
-  for (const Variant& variant : variants) {
-    const Odds odds = variant.setup->odds({variant.run_settings().names(), rows});
-    for (const Odds::Fact& fact : odds.facts)
-      table.rows.push_back({variant.name, fact.quantity, fact.subject, fact.outcome, fact.value});
-    for (const std::string& conclusion : odds.conclusions)
-      answer.say(Role::verdict,
-                 variants.size() > 1 ? capitalized(variant.label()) + ": " + conclusion : conclusion);
-    if (answer.charts.empty()) answer.charts = {heat_map_of(odds)};
-    if (variants.size() == 1) add_grids(answer, odds);
-  }
-  if (variants.size() > 1) {
-    answer.say(Role::note, "Every variant's odds are in odds.csv.");
-    answer.hints.push_back(write_all_rows);
-  }
-  answer.say(
-      Role::note,
-      "These are exact for the settings, not simulated. They rest on the assumptions that popsim settings "
-      "marks A.");
-  answer.tables = {std::move(table)};
-  return answer;
 }
 
 }  // namespace
@@ -103,7 +70,22 @@ OddsRequest OddsRequest::read(OptionReader& options) {
 
 Lookup look_up(const Catalog& catalog, const OddsRequest& request) {
   Experiment experiment = Experiment::load(request.experiment, catalog);
-  Answer answer = exact_odds(experiment.variants, request.rows);
+  const bool is_alone = experiment.variants.size() == 1;
+  Answer answer;
+  answer.tables = {Table::of(odds_schema)};
+  for (const Variant& variant : experiment.variants) {
+    const Odds odds = variant.setup->odds({variant.run_settings().names(), request.rows});
+    for (const Odds::Fact& fact : odds.facts)
+      answer.tables[0].rows.push_back({variant.name, fact.quantity, fact.subject, fact.outcome, fact.value});
+    const std::string label = is_alone ? "" : capitalized(variant.label()) + ": ";
+    for (int told = 0; const std::string& conclusion : odds.conclusions)
+      answer.say(++told <= 2 ? Role::verdict : Role::detail, label + conclusion);
+    if (answer.charts.empty()) answer.charts = {heat_map_of(odds)};
+    if (is_alone) show_grid(answer, odds);
+  }
+  answer.say(Role::note,
+             "These are exact, given the assumptions that popsim settings marks A. odds.csv has many more.");
+  answer.hints = {write_all_rows};
   return {std::move(experiment), std::move(answer)};
 }
 

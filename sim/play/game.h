@@ -126,8 +126,10 @@ struct Odds {
     bool is_chance = true;
   };
 
-  std::vector<std::string> conclusions;
+  std::vector<std::string> conclusions;  ///< The first two open the answer.
   std::vector<Fact> facts;
+  std::vector<Fact>
+      summary;  ///< The one small grid that is shown. By default it is that of the first quantity.
 };
 
 /// Appends an event's text. Many threads call it at once.

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
+#include "sim/base/words.h"
 #include "sim/poker/game.h"
 
 namespace popsim {
@@ -25,24 +28,32 @@ void add_topic(Odds& odds, const Rules& rules, const OddsQuestion& question, Car
   }
 }
 
-std::string compare_extremes(const Rules& rules, const std::string& name, Card card) {
-  const auto recall = [&](Topic topic) -> const Recall& {
-    return rules.opening(card, topic).recall[Player{0}];
-  };
+/// Tells of a card's broadest and narrowest topics, and shows them with a middling one.
+void sum_up(Odds& odds, const Rules& rules, const OddsQuestion& question, Card card) {
+  const auto recall = [&](Topic topic) { return rules.opening(card, topic).recall[Player{0}]; };
   const auto titles = [&](Topic topic) { return recall(topic).titles_left(Seat{0}); };
-  const auto told = [&](Topic topic) {
-    return fmt::format("{:.1f} titles for \"{}\", and a first one in time in {:.1f}% of hands", titles(topic),
-                       rules.repertoire.pool(card, topic).name,
-                       100 * recall(topic).chance_before(Seat{0}, rules.usual_clock.at_the_end));
-  };
-  Topic broadest{};
-  Topic narrowest{};
-  for (const Topic topic : First<Topic>(rules.repertoire.size(card))) {
-    if (titles(topic) > titles(broadest)) broadest = topic;
-    if (titles(topic) < titles(narrowest)) narrowest = topic;
+  const auto name = [&](Topic topic) { return excerpt(rules.repertoire.pool(card, topic).name); };
+  std::vector<Topic> topics;
+  for (const Topic topic : First<Topic>(rules.repertoire.size(card))) topics.push_back(topic);
+  std::ranges::stable_sort(topics, std::greater(), titles);
+
+  const std::string kind = card == Card::word ? "WORD" : "THING";
+  odds.conclusions.push_back(
+      fmt::format("{} can think of about {} for the {} \"{}\"{}.", question.names.front(),
+                  counted(std::llround(titles(topics.front())), "title"), kind, name(topics.front()),
+                  topics.size() == 1
+                      ? ""
+                      : fmt::format(", and {:.0f} for \"{}\"", titles(topics.back()), name(topics.back()))));
+  for (const std::size_t rank : std::set<std::size_t>{0, topics.size() / 2, topics.size() - 1}) {
+    const Recall start = recall(topics[rank]);
+    const std::string subject = kind + " " + name(topics[rank]);
+    for (const Seat team : both_teams) {
+      const std::string& who = question.names[index(team)];
+      odds.summary.push_back({"topic", subject, who + " recalls", start.titles_left(team), false});
+      odds.summary.push_back({"topic", subject, who + " has one in time",
+                              start.chance_before(team, rules.usual_clock.at_the_end)});
+    }
   }
-  return fmt::format("On a {} card, {} can recall {}{}.", card_names[card], name, told(broadest),
-                     broadest == narrowest ? "" : "; but " + told(narrowest));
 }
 
 }  // namespace
@@ -57,7 +68,7 @@ Odds Poker::odds(const Rules& rules, const OddsQuestion& question) {
   Odds odds;
   for (const Card card : both_cards) {
     if (rules.cards[card] == 0) continue;
-    odds.conclusions.push_back(compare_extremes(rules, question.names.front(), card));
+    sum_up(odds, rules, question, card);
     for (const Topic topic : First<Topic>(rules.repertoire.size(card)))
       add_topic(odds, rules, question, card, topic);
   }

@@ -203,10 +203,13 @@ TEST_CASE("Two are not called level if one clearly beats the other", "[slow]") {
              has_text("a lone expert beats a table of shark"));
 }
 
-TEST_CASE("odds: each quantity has one table") {
+TEST_CASE("odds: two sentences and one small table") {
   const std::string text = run("odds poker").out;
-  CHECK(text.find("titles within recall") != std::string::npos);
-  CHECK(text.find("titles within recall") == text.rfind("titles within recall"));
+  CHECK(text.starts_with(
+      "Player 1 can think of about 88 titles for the WORD \"the\", and 1 for \"menace\".\n"));
+  CHECK_THAT(text, has_text("THING food") && has_text("19.6%"));
+  for (const std::string game : {"chef", "popcorn", "poker"})
+    CHECK(std::ranges::count(run("odds " + game).out, '\n') <= 14);
 }
 
 TEST_CASE("A small gap is called small, and an unsettled one too close to call") {
