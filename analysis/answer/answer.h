@@ -7,13 +7,24 @@
 #include <vector>
 
 #include "analysis/answer/chart.h"
-#include "analysis/answer/lid.h"
 #include "analysis/answer/table.h"
 #include "analysis/experiment/request.h"
 #include "analysis/experiment/variant.h"
 #include "sim/base/errors.h"
 
 namespace popsim {
+
+/// A page for the box lid. It has no identifier on it.
+struct Lid {
+  std::string title;
+  std::vector<std::string> handicaps;  ///< What each player does.
+  std::vector<std::string> outcome;    ///< What comes of that.
+  Table chances;
+  std::vector<std::string> rules;        ///< All else that differs from the rulebook, and nothing more.
+  std::vector<std::string> adjustments;  ///< For when a guess about a player proves wrong.
+  std::string basis;
+  int player = 0;  ///< Whom the outcome tells of.
+};
 
 /// Another request that the user might make next.
 struct FollowUp {

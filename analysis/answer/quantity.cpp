@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 namespace popsim {
 namespace {
@@ -90,47 +91,26 @@ std::string Quantity::range() const {
   return (low == high ? low : low + " to " + high) + suffix_of(unit);
 }
 
+std::string in_words(int number) {
+  static const std::map<int, const char*> names = {
+      {1, "one"},      {2, "two"},          {3, "three"},       {4, "four"},         {5, "five"},
+      {6, "six"},      {7, "seven"},        {8, "eight"},       {9, "nine"},         {10, "ten"},
+      {15, "fifteen"}, {19, "nineteen"},    {20, "twenty"},     {30, "thirty"},      {40, "forty"},
+      {50, "fifty"},   {99, "ninety-nine"}, {100, "a hundred"}, {200, "two hundred"}};
+  return names.at(number);
+}
+
 std::string as_odds(double share, bool names_games) {
-  struct Fraction {
-    int wins;
-    int games;
-    const char* of_wins;
-    const char* of_games;
-  };
-  static constexpr auto fractions = std::to_array<Fraction>({{1, 200, "one", "two hundred"},
-                                                             {1, 100, "one", "a hundred"},
-                                                             {1, 50, "one", "fifty"},
-                                                             {1, 40, "one", "forty"},
-                                                             {1, 30, "one", "thirty"},
-                                                             {1, 20, "one", "twenty"},
-                                                             {1, 15, "one", "fifteen"},
-                                                             {1, 10, "one", "ten"},
-                                                             {1, 8, "one", "eight"},
-                                                             {1, 7, "one", "seven"},
-                                                             {1, 6, "one", "six"},
-                                                             {1, 5, "one", "five"},
-                                                             {1, 4, "one", "four"},
-                                                             {3, 10, "three", "ten"},
-                                                             {1, 3, "one", "three"},
-                                                             {2, 5, "two", "five"},
-                                                             {1, 2, "one", "two"},
-                                                             {3, 5, "three", "five"},
-                                                             {2, 3, "two", "three"},
-                                                             {7, 10, "seven", "ten"},
-                                                             {3, 4, "three", "four"},
-                                                             {4, 5, "four", "five"},
-                                                             {9, 10, "nine", "ten"},
-                                                             {19, 20, "nineteen", "twenty"},
-                                                             {99, 100, "ninety-nine", "a hundred"}});
+  static constexpr auto fractions = std::to_array<std::pair<int, int>>(
+      {{1, 200}, {1, 100}, {1, 50}, {1, 40}, {1, 30}, {1, 20},  {1, 15},  {1, 10}, {1, 8},
+       {1, 7},   {1, 6},   {1, 5},  {1, 4},  {3, 10}, {1, 3},   {2, 5},   {1, 2},  {3, 5},
+       {2, 3},   {7, 10},  {3, 4},  {4, 5},  {9, 10}, {19, 20}, {99, 100}});
   if (share < 0.0035) return names_games ? "hardly any games" : "hardly any";
-  const Fraction* nearest = fractions.data();
-  const auto miss = [&](const Fraction& each) {
-    return std::abs(share - static_cast<double>(each.wins) / each.games);
-  };
-  for (const Fraction& each : fractions) nearest = miss(each) < miss(*nearest) ? &each : nearest;
-  const char* noun = nearest->wins == 1 ? " game" : " games";
-  return fmt::format("{}{}{} in {}", names_games ? "about " : "", nearest->of_wins, names_games ? noun : "",
-                     nearest->of_games);
+  const auto [wins, games] = std::ranges::min(fractions, {}, [&](const auto& each) {
+    return std::abs(share - static_cast<double>(each.first) / each.second);
+  });
+  if (!names_games) return in_words(wins) + " in " + in_words(games);
+  return fmt::format("about {} game{} in {}", in_words(wins), wins == 1 ? "" : "s", in_words(games));
 }
 
 }  // namespace popsim

@@ -49,6 +49,9 @@ struct Quantity {
 [[nodiscard]] inline Quantity share_change(auto value) { return {value, Quantity::Unit::share_change}; }
 [[nodiscard]] inline Quantity share_gap(auto value) { return {value, Quantity::Unit::share_gap}; }
 
+/// A small or a round number: "three".
+[[nodiscard]] std::string in_words(int number);
+
 /// A share as a family says it: "about one game in three", or without `names_games`, "one in three".
 [[nodiscard]] std::string as_odds(double share, bool names_games = true);
 

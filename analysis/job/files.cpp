@@ -4,7 +4,7 @@
 #include "analysis/output/json.h"
 #include "analysis/output/log_rows.h"
 #include "analysis/output/report.h"
-#include "analysis/studies/common/results_words.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/stop.h"
 #include "sim/base/words.h"
 

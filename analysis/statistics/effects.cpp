@@ -18,18 +18,10 @@ using Eigen::VectorXd;
 
 constexpr std::size_t max_terms = 300;
 
-/// A factor's different values: numbers in order, and choices as they first come.
-struct FactorLevels {
-  explicit FactorLevels(const Factor& of)
-      : factor(&of), is_numeric(std::ranges::all_of(of.values, &Value::is_number)) {
-    std::map<std::string, std::size_t> level_of;
-    for (const Value& value : of.values) {
-      if (level_of.try_emplace(to_toml(value)).second) values.push_back(value);
-    }
-    if (is_numeric) std::ranges::sort(values, {}, &Value::number);
-    for (std::size_t level = 0; level < values.size(); ++level) level_of[to_toml(values[level])] = level;
-    trials.resize(values.size());
-    for (const Value& value : of.values) ++trials[of_trial.emplace_back(level_of[to_toml(value)])];
+/// A factor, with what the fit needs to know of its levels.
+struct FactorLevels : Factor {
+  explicit FactorLevels(const Factor& factor) : Factor(factor), trials(values.size()) {
+    for (const Index level : of_trial) ++trials[level];
     if (!is_numeric) return;
 
     const double low = values.front().number();
@@ -69,12 +61,8 @@ struct FactorLevels {
     return by_level(of_trial);
   }
 
-  const Factor* factor;
-  bool is_numeric;
-  Value::List values;
   std::vector<int> trials;  ///< At each level.
-  std::vector<Index> of_trial;
-  VectorXd x;  ///< The numbers, scaled to run from −½ to ½.
+  VectorXd x;               ///< The numbers, scaled to run from −½ to ½.
   /// The levels between which a number's effects are measured: its ends, then those nearest its middle.
   std::vector<Index> anchors;
 };
@@ -88,12 +76,12 @@ struct Regressor {
 
 void add_number(const FactorLevels& levels, const VectorXd& weights, std::vector<Regressor>& mains,
                 std::vector<Regressor>& curves) {
-  const std::string& name = levels.factor->name;
+  const std::string& name = levels.name;
   const std::string range =
       fmt::format("{} to {}", levels.values.front().number(), levels.values.back().number());
   const VectorXd lowest = levels.only(0);
   const VectorXd top = levels.only(levels.x.size() - 1);
-  mains.push_back({{Term::Kind::main, name, range, "", "", range},
+  mains.push_back({{Term::Kind::main, name, range, "", "", levels.x.size() - 1},
                    levels.column(levels.x),
                    levels.contrast(top - lowest, weights)});
   if (levels.values.size() <= 2) return;
@@ -109,15 +97,11 @@ void add_number(const FactorLevels& levels, const VectorXd& weights, std::vector
 }
 
 void add_choice(const FactorLevels& levels, std::vector<Regressor>& mains) {
-  const Factor& factor = *levels.factor;
-  const auto words_for = [&](Index level) {
-    return factor.phrases.at(std::ranges::find(levels.of_trial, level) - levels.of_trial.begin());
-  };
   for (Index level = 1; level < std::ssize(levels.values) && mains.size() <= max_terms; ++level) {
     mains.push_back(
-        {{Term::Kind::main, factor.name,
+        {{Term::Kind::main, levels.name,
           fmt::format("{} to {}", to_plain(levels.values.front()), to_plain(levels.values[level])), "", "",
-          words_for(0) + " to " + words_for(level)},
+          level},
          levels.column(levels.only(level))});
   }
 }
@@ -143,7 +127,7 @@ std::vector<Regressor> departures_of(const FactorLevels& levels) {
                         departures.size() <= max_terms;
        ++level) {
     if (levels.trials[level] >= (std::ranges::count(levels.anchors, level) > 0 ? 3 : 5))
-      departures.push_back({{Term::Kind::main, levels.factor->name, ""}, levels.column(levels.only(level))});
+      departures.push_back({{Term::Kind::main, levels.name, ""}, levels.column(levels.only(level))});
   }
   return departures;
 }
@@ -186,8 +170,7 @@ struct Sampling {
     for (Index at = 0; at < trials; ++at) {
       std::vector<Index> point;
       point.reserve(factors.size());
-      for (const FactorLevels& levels : factors)
-        point.push_back(levels.factor->is_crossed ? 0 : levels.of_trial[at]);
+      for (const FactorLevels& levels : factors) point.push_back(levels.is_crossed ? 0 : levels.of_trial[at]);
       point_of.push_back(points_seen.try_emplace(point, std::ssize(points_seen)).first->second);
     }
     points = std::ssize(points_seen);
@@ -321,9 +304,8 @@ class EffectEstimator {
   Sampling sampling_;
   LinearFit of_terms_;
   LinearFit whole_;
-  MatrixXd
-      effect_weights_;  ///< Turns the trials' values into the effects, and so their batches' influences too.
-  VectorXd left_out_;   ///< How much larger each residual would be, had its point been left out of the fit.
+  MatrixXd effect_weights_;  ///< Turns the trials' values into the effects, and their influences too.
+  VectorXd left_out_;  ///< How much larger each residual would be, had its point been left out of the fit.
 };
 
 std::vector<Effects> effects_on_all(std::span<const Workload* const> trials,
@@ -351,6 +333,20 @@ std::vector<Effects> effects_on_all(std::span<const Workload* const> trials,
 }
 
 }  // namespace
+
+Factor::Factor(std::string setting, const Value::List& by_trial)
+    : name(std::move(setting)), is_numeric(std::ranges::all_of(by_trial, &Value::is_number)) {
+  std::vector<std::size_t> order(by_trial.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (is_numeric) std::ranges::stable_sort(order, {}, [&](std::size_t at) { return by_trial[at].number(); });
+  std::map<std::string, std::ptrdiff_t> level_of;
+  of_trial.resize(by_trial.size());
+  for (const std::size_t at : order) {
+    const auto [entry, is_new] = level_of.try_emplace(to_toml(by_trial[at]), std::ssize(values));
+    if (is_new) values.push_back(by_trial[at]);
+    of_trial[at] = entry->second;
+  }
+}
 
 std::vector<double> Regression::allowing_for_others(const Effects& of,
                                                     const std::vector<std::string>& settings) const {

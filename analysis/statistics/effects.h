@@ -14,11 +14,13 @@ namespace popsim {
 
 /// A varied setting, and its value in each trial.
 struct Factor {
+  Factor(std::string setting, const Value::List& by_trial);
+
   std::string name;
-  Value::List values;
-  std::string label{};
-  std::vector<std::string> phrases{};  ///< The values, in the table's words.
-  bool is_crossed = false;             ///< Whether each point of a sample is played at all its values.
+  bool is_numeric;
+  Value::List values;  ///< The different ones: numbers in order, and choices as they first come.
+  std::vector<std::ptrdiff_t> of_trial;  ///< Each trial's position among those.
+  bool is_crossed = false;               ///< Whether each point of a sample is played at all its values.
 };
 
 struct Term {
@@ -33,7 +35,7 @@ struct Term {
   std::string value;  ///< "3 to 6", or "basic to advanced".
   std::string other_setting{};
   std::string other_value{};
-  std::string words{};  ///< `value`, in the table's words.
+  std::ptrdiff_t level = 0;  ///< The position of the value that a main effect runs to.
 };
 
 struct Effects {

@@ -125,6 +125,15 @@ Measure own_metric(const Workload& workload, int position) {
   return measure;
 }
 
+std::vector<Measure> script_metrics_of(const Workload& workload) {
+  std::vector<Measure> measures;
+  for (int position = 0; position < workload.tally.figures().own_metrics; ++position) {
+    if (workload.run_settings().metrics[position].is_optional)
+      measures.push_back(own_metric(workload, position));
+  }
+  return measures;
+}
+
 Measure common_metric(const Workload& workload, Figure figure) {
   const std::vector<Measure> metrics = common_metrics(workload.setup->info());
   return *std::ranges::find_if(metrics, [&](const Measure& metric) { return metric.is(figure); });

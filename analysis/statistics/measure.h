@@ -53,6 +53,9 @@ struct Measure {
 /// The metric at this position of RunSettings::metrics.
 [[nodiscard]] Measure own_metric(const Workload& workload, int position);
 
+/// The metrics that the scripts declare.
+[[nodiscard]] std::vector<Measure> script_metrics_of(const Workload& workload);
+
 /// win_rate, score_mean, score_sd and the score's percentiles, each named after the prefix.
 [[nodiscard]] std::vector<Measure> statistics_of(const std::string& prefix, Figure shares, Figure score);
 

@@ -4,7 +4,7 @@
 #include <regex>
 
 #include "analysis/job/job.h"
-#include "analysis/studies/common/player_words.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 #include "tests/support/support.h"

@@ -1,6 +1,6 @@
 // Every command under house rules, as a user meets them.
 
-#include "analysis/studies/common/rule_use.h"
+#include "analysis/studies/common/twins.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 #include "tests/support/support.h"

@@ -28,18 +28,18 @@ class PlayedGrid {
 
   [[nodiscard]] Regression regression_at(const std::vector<GridPoint>& points) const {
     std::vector<const Workload*> played;
-    std::vector<Factor> factors;
-    factors.reserve(axes.size());
-    for (const Axis& axis : axes) factors.push_back({axis.name(), {}});
+    std::vector<Value::List> values(axes.size());
     for (const GridPoint& point : points) {
       std::uint64_t position = 0;
       for (std::size_t at = 0; at < axes.size(); ++at) {
         position = position * axes[at].size() + point[at];
-        factors[at].values.push_back(axes[at][point[at]]);
-        factors[at].phrases.push_back(to_plain(factors[at].values.back()));
+        values[at].push_back(axes[at][point[at]]);
       }
       played.push_back(&trials_.at(position));
     }
+    std::vector<Factor> factors;
+    factors.reserve(axes.size());
+    for (const Axis& axis : axes) factors.emplace_back(axis.name(), values[factors.size()]);
     return regress(played, factors);
   }
 

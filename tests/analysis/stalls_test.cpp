@@ -1,7 +1,6 @@
 // When games stall, that is the answer.
 
-#include "analysis/studies/common/stalls.h"
-
+#include "analysis/studies/common/results.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 #include "tests/support/support.h"

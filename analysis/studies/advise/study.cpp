@@ -4,7 +4,7 @@
 
 #include "analysis/statistics/estimate.h"
 #include "analysis/studies/advise/decision_survey.h"
-#include "analysis/studies/common/checks.h"
+#include "analysis/studies/common/request.h"
 #include "sim/run/runner.h"
 
 namespace popsim {

@@ -5,7 +5,7 @@
 #include "analysis/answer/quantity.h"
 #include "analysis/statistics/paired_gain.h"
 #include "analysis/studies/common/crib_words.h"
-#include "analysis/studies/common/results_words.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
 
 namespace popsim {

@@ -1,10 +1,9 @@
-#include "analysis/studies/audit/scenarios.h"
-
 #include <fmt/core.h>
 
 #include <cmath>
 
 #include "analysis/experiment/design.h"
+#include "analysis/studies/audit/study.h"
 #include "sim/base/errors.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_writer.h"
@@ -18,11 +17,8 @@ namespace {
 struct Assumption {
   Setting setting;  ///< For a trait, `plausible` holds shifts, and the key may say "all".
 
-  [[nodiscard]] std::string name() const { return join(setting.key, "."); }
   [[nodiscard]] bool covers(const Key& key) const {
-    return key == setting.key ||
-           (setting.is_of_player() && setting.key[1] == "all" && key.size() == setting.key.size() &&
-            key[0] == "players" && std::equal(key.begin() + 2, key.end(), setting.key.begin() + 2));
+    return key == setting.key || keys::for_player(key, keys::everyone) == setting.key;
   }
   [[nodiscard]] bool shifts() const { return setting.is_of_player() && setting.is_numeric(); }
 
@@ -45,9 +41,12 @@ struct Assumption {
   }
 };
 
-const Setting* find_setting(const ResolvedSettings& resolved, const Key& key) {
-  const auto found = std::ranges::find(resolved.settings, key, &Setting::key);
-  return found == resolved.settings.end() ? nullptr : &*found;
+/// Whether some variant has another value of a setting. One that lacks it counts if `or_lacks`.
+bool differs(const Setting& setting, const std::vector<ResolvedSettings>& all_resolved, bool or_lacks) {
+  return std::ranges::any_of(all_resolved, [&](const ResolvedSettings& resolved) {
+    const auto other = std::ranges::find(resolved.settings, setting.key, &Setting::key);
+    return other == resolved.settings.end() ? or_lacks : other->value != setting.value;
+  });
 }
 
 /// A trait moves for all players together, and alone for a player who is unusual in it.
@@ -56,8 +55,8 @@ void add_trait(std::vector<Assumption>& assumptions, Setting trait, bool is_vari
   const double unusual = trait.value.number() - usual;
   Value::List& shifts = trait.about.plausible;
   for (Value& shift : shifts) shift = Assumption::tidy(shift.number() - usual);
-  if (!shifts.empty() && trait.key[1] == "1")
-    assumptions.emplace_back(Assumption{trait}).setting.key[1] = "all";
+  if (!shifts.empty() && trait.player() == 0)
+    assumptions.emplace_back(Assumption{trait}).setting.key = keys::for_player(trait.key, keys::everyone);
   if (unusual == 0 || is_varied) return;
   // How unusual the player is was a guess too.
   shifts = {Assumption::tidy(-std::abs(unusual) / 2), Assumption::tidy(std::abs(unusual) / 2)};
@@ -68,10 +67,7 @@ std::vector<Assumption> assumptions_of(const std::vector<ResolvedSettings>& all_
   std::vector<Assumption> assumptions;
   for (const Setting& setting : all_resolved.front().settings) {
     if (setting.about.source != Source::assumed) continue;
-    const bool is_varied = std::ranges::any_of(all_resolved, [&](const ResolvedSettings& resolved) {
-      const Setting* other = find_setting(resolved, setting.key);
-      return other == nullptr || other->value != setting.value;
-    });
+    const bool is_varied = differs(setting, all_resolved, true);
     if (setting.is_of_player() && setting.is_numeric()) {
       add_trait(assumptions, setting, is_varied);
     } else if (!is_varied && !setting.about.plausible.empty()) {
@@ -104,14 +100,10 @@ std::map<std::string, std::vector<std::string>> players_by_strategy(
     const RunSettings& run, const std::vector<ResolvedSettings>& all_resolved) {
   std::set<std::string> in_question;
   for (const Setting& setting : all_resolved.front().settings) {
-    if (!setting.is_of_player() || setting.about.source != Source::user || setting.key[2] == "name" ||
-        setting.key[2] == "age")
-      continue;
-    for (const ResolvedSettings& resolved : all_resolved) {
-      if (const Setting* other = find_setting(resolved, setting.key);
-          other != nullptr && other->value != setting.value)
-        in_question.insert(setting.key[1]);
-    }
+    if (setting.is_of_player() && setting.about.source == Source::user &&
+        !keys::is_trait(setting.key, keys::trait::name) && !keys::is_trait(setting.key, keys::trait::age) &&
+        differs(setting, all_resolved, false))
+      in_question.insert(keys::owner_of(setting.key));
   }
   std::map<std::string, std::vector<std::string>> players;
   for (int number = 1; const Entrant& player : run.players) {
@@ -129,13 +121,13 @@ std::vector<Scenario> other_ways_to_play(const RunSettings& run,
   std::vector<Scenario> ways;
   for (const auto& [played, players] : players_by_strategy(run, all_resolved)) {
     const bool is_everyone = players.size() == run.players.size();
-    const Key movers = is_everyone ? Key{"all"} : players;
+    const Key movers = is_everyone ? Key{keys::everyone.text} : players;
     for (const StrategyInfo& strategy : run.game->strategies()) {
       if (strategy.name == played || strategy.role == simplest || strategy.role == on_request) continue;
       ways.push_back(
-          {"players." + movers.front() + ".strategy", strategy.name, {}, {}, {}, is_everyone ? "" : played});
+          {join(keys::strategy_of(movers.front()), "."), strategy.name, {}, is_everyone ? "" : played});
       for (const std::string& who : movers)
-        ways.back().moves.push_back({{"players", who, "strategy"}, strategy.name});
+        ways.back().moves.push_back({keys::strategy_of(who), strategy.name});
     }
   }
   return ways;
@@ -150,45 +142,38 @@ Scenarios Scenarios::of(const std::vector<Variant>& variants, std::size_t joint_
 
   Scenarios scenarios;
   const RunSettings& run = variants.front().run_settings();
-  using Moves = std::function<std::vector<Assignment>(const ResolvedSettings&)>;
-  const auto add_moves = [&](Scenario scenario, const Moves& moves) {
-    scenario.moves = moves(all_resolved.front());
+  // A scenario with no turns comes with its moves, which are the same in every variant.
+  const auto add = [&](Scenario scenario, const std::vector<Turn>& turns) {
+    if (!turns.empty()) scenario.moves = moves_for(all_resolved.front(), turns);
     if (scenario.moves.empty()) return;
     try {
       for (std::size_t at = 0; at < variants.size(); ++at) {
         scenario.variants.push_back(variants[at].with(
             fmt::format("{} with {}={}", variants[at].name, scenario.setting, to_plain(scenario.value)),
-            moves(all_resolved[at])));
+            turns.empty() ? scenario.moves : moves_for(all_resolved[at], turns)));
       }
       scenarios.playable.push_back(std::move(scenario));
     } catch (const InputError&) {
       scenarios.impossible.push_back(std::move(scenario));
     }
   };
-  const auto add = [&](const std::string& setting, const Value& value, const std::vector<Turn>& turns) {
-    add_moves({setting, value, {}, {}, setting == joint ? Key{} : turns.front().first->setting.key},
-              [&](const ResolvedSettings& resolved) { return moves_for(resolved, turns); });
-  };
-
-  for (const Scenario& each : other_ways_to_play(run, all_resolved))
-    add_moves(each, [&](const ResolvedSettings&) { return each.moves; });
+  for (const Scenario& each : other_ways_to_play(run, all_resolved)) add(each, {});
   for (const Assumption& assumption : assumptions) {
     for (const Value& value : assumption.setting.about.plausible) {
-      add(assumption.name(),
+      const Value shown =
           assumption.shifts()
               ? Value(fmt::format("{} {}", value.number() > 0 ? "up" : "down", std::abs(value.number())))
-              : value,
-          {{&assumption, value}});
+              : value;
+      add({join(assumption.setting.key, "."), shown, assumption.setting.key}, {{&assumption, value}});
     }
   }
   int sample = 0;
-  for (const std::vector<double>& shares :
-       latin_hypercube(assumptions.size(), joint_samples, variants.front().run_settings().seed)) {
+  for (const std::vector<double>& shares : latin_hypercube(assumptions.size(), joint_samples, run.seed)) {
     std::vector<Turn> turns;
     turns.reserve(assumptions.size());
     for (const Assumption& assumption : assumptions)
       turns.emplace_back(&assumption, assumption.at(shares[turns.size()]));
-    add(joint, ++sample, turns);
+    add({joint, ++sample}, turns);
   }
   return scenarios;
 }

@@ -15,21 +15,16 @@ void propose_for_run(std::vector<Claim>& claims, const Trial& trial) {
       const bool repeats_a_player =
           measure.owner == Measure::Owner::team ||
           (measure.owner == Measure::Owner::seat && !trial.run_settings().shuffles_seats);
+      const double fair = fair_share(trial);
       if (!repeats_a_player)
-        claims.push_back({Claim::Kind::fairness,
-                          0,
-                          measure,
-                          {},
-                          fair_share(trial),
-                          Importance::of(measure, fair_share(trial), value),
-                          1});
+        claims.push_back({Claim::Kind::fairness, 0, measure, 1, Importance::of(measure, fair, value), fair});
     } else if (value > 0 && (measure.is(Figure::length) || measure.is(Figure::seconds) ||
                              measure.is(Figure::tie) || measure.is(Figure::margin))) {
       const Goal near{.text = {},
                       .metric = measure.name,
                       .low = 0.75 * value,
                       .high = measure.is_share() ? std::min(1.0, 1.25 * value) : 1.25 * value};
-      claims.push_back({Claim::Kind::size, 0, measure, near, 0, Importance::of(measure, 0, value), 1});
+      claims.push_back({Claim::Kind::size, 0, measure, 1, Importance::of(measure, 0, value), 0, near});
     }
   }
 }
@@ -94,7 +89,7 @@ std::vector<Claim> AuditStudy::propose() const {
           .first(PosteriorSample::of(base.front().variant) ? 0 : request.requirements.size());
   for (std::size_t at = 0; at < base.size(); ++at) {
     for (const Goal& goal : requirements)
-      claims.push_back({Claim::Kind::requirement, at, goal.measure_in(base[at]), goal, 0, {}, 0});
+      claims.push_back({Claim::Kind::requirement, at, goal.measure_in(base[at]), 0, {}, 0, goal});
     if (at == baseline_) continue;
     for (const Measure& measure : shared_measures(base[at], base[baseline_])) {
       if (measure.topic != Measure::Topic::rule_use && !changes_unit(measure, base[at], base[baseline_]))
@@ -119,9 +114,7 @@ void AuditStudy::rank(std::vector<Claim>& claims, double confidence) const {
       const Difference& difference = *contrast.find(claim.measure.name);
       claim.from = difference.baseline_value;
       claim.importance = difference.importance();
-      const auto found = std::ranges::find(told, claim.measure.name,
-                                           [](const Difference& each) { return each.measure.name; });
-      if (found != told.end()) claim.place = 1 + (found - told.begin());
+      if (const Difference* found = named(told, claim.measure.name)) claim.place = 1 + (found - told.data());
     }
   }
   std::ranges::stable_sort(claims, [](const Claim& one, const Claim& other) {
@@ -153,7 +146,7 @@ Finding AuditStudy::test(const Claim& claim, std::span<const Trial> played, doub
 
 AuditResult AuditStudy::run(Runner& runner) {
   play_planned(runner);
-  AuditResult result{results_of(trials, runner), &trials[baseline_], &tolerances_, &scenarios_, propose()};
+  AuditResult result{results_of(trials, runner), &trials[baseline_], &scenarios_, propose()};
   const std::span<const Trial> base = reported(trials);
   std::vector<Claim>& claims = result.claims;
   const double confidence = bonferroni(static_cast<double>(claims.size()));

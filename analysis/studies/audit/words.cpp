@@ -1,15 +1,110 @@
-#include "analysis/studies/audit/words.h"
+#include "sim/base/words.h"
 
 #include <fmt/core.h>
 
-#include "analysis/studies/common/difference_words.h"
-#include "analysis/studies/common/player_words.h"
-#include "analysis/studies/common/results_words.h"
+#include "analysis/studies/audit/study.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
+
+const CsvColumn moved_setting =
+    CsvColumn::text("setting", "the assumption that is moved, or joint if all are");
+const CsvColumn moved_value{"value", CsvColumn::Type::any,
+                            "its value, the shift of a trait, or the number of a joint sample"};
+const CsvColumn conclusion_column =
+    CsvColumn::text("conclusion", "what the games show as the assumptions stand");
+const CsvColumn as_assumed_column = CsvColumn::number(
+    "as_assumed", "the figure as the assumptions stand: in a comparison, the difference from the baseline");
+
+const Schema audit_schema{"audit",
+                          "One conclusion in one scenario.",
+                          {moved_setting, moved_value, CsvColumn::variant(), CsvColumn::metric(),
+                           CsvColumn::yes_or_no("holds", "whether the conclusion holds in this scenario"),
+                           conclusion_column, CsvColumn::text("outcome", "holds, flips or unsettled"),
+                           CsvColumn::number("estimate", "the figure in this scenario"), CsvColumn::low(),
+                           CsvColumn::high(), as_assumed_column}};
+
+const Schema conclusions_schema{
+    "conclusions",
+    "One conclusion over all the scenarios, the most important first.",
+    {CsvColumn::variant(), CsvColumn::metric(), conclusion_column, as_assumed_column,
+     CsvColumn::number("lowest", "the lowest figure in any scenario"),
+     CsvColumn::number("highest", "the highest"),
+     CsvColumn::yes_or_no("holds", "whether it holds in every scenario"),
+     CsvColumn::text("flips_on", "the settings that flip it, with spaces between"),
+     CsvColumn::whole("unsettled", "the scenarios in which it is too close to call")}};
+
+const Schema scenarios_schema{"scenarios",
+                              "One change that a scenario makes to the first variant.",
+                              {moved_setting,
+                               moved_value,
+                               CsvColumn::text("moved", "the setting that is changed"),
+                               {"to", CsvColumn::Type::any, "its new value"}}};
+
+/// In the table's words, or else with the identifiers that the files have.
+std::string claim_text(const Claim& claim, std::span<const Trial> trials, bool is_worded) {
+  const Trial& trial = trials[claim.variant];
+  const Measure& measure = claim.measure;
+  const std::string subject =
+      is_worded ? label_of(measure, trial.run_settings()) + (measure.is_plural ? " are" : " is")
+                : friendly_name(measure, trial.run_settings()) + " is";
+  const auto& outcome = claim.as_assumed.outcome;
+  const bool is_negligible = claim.as_assumed.is_negligible();
+  std::string where;
+  if (trials.size() > (claim.kind == Claim::Kind::difference ? 2U : 1U))
+    where = " with " + (is_worded ? together(trial.variant.words()) : trial.variant.name);
+  switch (claim.kind) {
+    case Claim::Kind::difference:
+      return fmt::format("{} {}{}", subject,
+                         is_negligible ? "about the same" : name_of(std::get<Verdict>(outcome)), where);
+    case Claim::Kind::fairness:
+      return fmt::format("{} {} a fair share", subject,
+                         is_negligible ? "about" : name_of(std::get<Verdict>(outcome)) + " than");
+    case Claim::Kind::size:
+      return fmt::format("{} within a quarter of {}", subject,
+                         Quantity::of(estimate(trial.tally, measure).value, measure).precise());
+    case Claim::Kind::requirement: break;
+  }
+  return fmt::format("{} {}{}", is_worded ? "the limit of " + claim.goal.words(trial) : claim.goal.text,
+                     std::get<Judgment>(outcome) == Judgment::met ? "is met" : "fails", where);
+}
+
+std::vector<Table> audit_tables(const AuditResult& result) {
+  const std::span<const Trial> trials = result.results.trials;
+  Table conclusions = Table::of(conclusions_schema);
+  std::vector<std::pair<const Claim*, std::string>> listed_claims;
+  for (const Claim& claim : result.claims) {
+    if (is_relative_margin(claim.measure)) continue;
+    listed_claims.emplace_back(&claim, claim_text(claim, trials, false));
+    std::vector<std::string> flips_on;
+    std::ranges::transform(claim.flips_on, std::back_inserter(flips_on), &Scenario::setting);
+    conclusions.rows.push_back({trials[claim.variant].variant.name, claim.measure.name,
+                                listed_claims.back().second, claim.as_assumed.estimate.value, claim.lowest,
+                                claim.highest, Cell::yes_or_no(claim.holds()), join(flips_on, " "),
+                                claim.unsettled});
+  }
+
+  Table audit = Table::of(audit_schema);
+  Table scenarios = Table::of(scenarios_schema);
+  for (std::size_t at = 0; const Scenario& scenario : result.scenarios->playable) {
+    for (const Assignment& move : scenario.moves)
+      scenarios.rows.push_back(
+          {scenario.setting, Cell::of(scenario.value), join(move.key, "."), Cell::of(move.value)});
+    for (const auto& [claim, text] : listed_claims) {
+      const Finding& finding = claim->findings[at];
+      const bool holds = finding.outcome == claim->as_assumed.outcome;
+      const char* otherwise = finding.is_settled() ? "flips" : "unsettled";
+      audit.rows.push_back({scenario.setting, Cell::of(scenario.value), trials[claim->variant].variant.name,
+                            claim->measure.name, Cell::yes_or_no(holds), text, holds ? "holds" : otherwise,
+                            finding.estimate.value, finding.estimate.low, finding.estimate.high,
+                            claim->as_assumed.estimate.value});
+    }
+    ++at;
+  }
+  return {std::move(audit), std::move(conclusions), std::move(scenarios)};
+}
 
 class AuditWords {
  public:
@@ -57,21 +152,13 @@ class AuditWords {
                           : "flips on " + some_of(causes, 2);
   }
 
-  /// The single settings that flip the most conclusions, with the more important ones counting for more.
+  /// The assumptions that flip the most important conclusion that any one of them can.
   [[nodiscard]] std::string most_worth_checking() const {
-    std::map<std::string, double> weights;
-    for (double rank = 1; const Claim* claim : told_) {
-      for (const std::string& cause : causes_of(*claim)) weights[cause] += 1 / rank;
-      ++rank;
+    for (const Claim* claim : told_) {
+      if (const std::vector<std::string> causes = causes_of(*claim); !causes.empty())
+        return fmt::format("Most worth checking, against the box or at the table: {}.", some_of(causes, 4));
     }
-    if (weights.empty()) return "No single assumption flips any conclusion in this table.";
-    const double most =
-        std::ranges::max_element(weights, {}, [](const auto& each) { return each.second; })->second;
-    std::vector<std::string> causes;
-    for (const auto& [cause, weight] : weights) {
-      if (weight == most) causes.push_back(cause);
-    }
-    return fmt::format("Most worth checking, against the box or at the table: {}.", listed(causes, "and"));
+    return "No single assumption flips any conclusion in this table.";
   }
 
   [[nodiscard]] Chart tornado_of(const Claim& claim) const {
@@ -101,22 +188,22 @@ class AuditWords {
   }
 
   void add_conclusions(Answer& answer) const {
-    answer.say(Role::verdict,
-               fmt::format("Under {} other sets of assumptions, the main conclusion, that {}, {}.",
-                           with_commas(result_.scenarios->playable.size()),
-                           claim_text(*told_.front(), trials_, true), fate_of(*told_.front())));
+    const Claim& main = *told_.front();
+    std::string verdict = fmt::format("Under {} other sets of assumptions, the main conclusion, that {}, {}.",
+                                      with_commas(result_.scenarios->playable.size()),
+                                      claim_text(main, trials_, true), fate_of(main));
     // A change that keeps its sign may still shrink to nothing that matters.
-    if (const Claim& main = *told_.front();
-        main.kind == Claim::Kind::difference && main.lowest * main.highest > 0 &&
+    if (main.kind == Claim::Kind::difference &&
         std::max(main.lowest / main.highest, main.highest / main.lowest) > 3) {
-      answer.say(
-          Role::verdict,
-          fmt::format(
-              "Its size is far less sure: it runs from {}.",
-              Quantity::change_in(Estimate{undefined, main.lowest, main.highest}, main.measure).range()));
+      verdict += fmt::format(
+          " Its size is far less sure: it runs from {}.",
+          Quantity::change_in(Estimate{undefined, main.lowest, main.highest}, main.measure).range());
     }
-    answer.say(Role::verdict, most_worth_checking());
-    Table table{"conclusions", {"conclusion", "as assumed", "range", "under other assumptions"}};
+    answer.say(Role::verdict, verdict);
+    answer.say(Role::detail, most_worth_checking());
+    const std::string against =
+        trials_.size() > 1 ? ", against " + together(result_.baseline->variant.words()) : "";
+    Table table{"conclusions", {"conclusion" + against, "as assumed", "range", "under other assumptions"}};
     for (const Claim* claim : told_) {
       const Estimate found{claim->as_assumed.estimate.value, claim->lowest, claim->highest};
       const auto quantity = [&](auto value) {
@@ -145,17 +232,6 @@ class AuditWords {
     if (!impossible.empty())
       answer.say(Role::note, fmt::format("Left out, since they don't fit the other settings: {}.",
                                          listed(impossible, "and")));
-    if (trials_.size() > 1)
-      answer.say(Role::note, fmt::format("Figures are differences from {}.",
-                                         together(result_.baseline->variant.words())));
-    answer.say(Role::note, "A conclusion flips when the games settle on another verdict. " +
-                               tolerances_in_words(*result_.tolerances));
-    const auto lesser_flips = std::ranges::count_if(
-        result_.claims, [](const Claim& claim) { return !claim.matters && !claim.flips_on.empty(); });
-    if (lesser_flips == 0) return;
-    answer.say(Role::note,
-               fmt::format("{} in conclusions.csv can flip.", counted(lesser_flips, "lesser conclusion")));
-    answer.hints.push_back(write_all_rows);
   }
 
   const AuditResult& result_;
@@ -166,38 +242,20 @@ class AuditWords {
 
 }  // namespace
 
-std::string claim_text(const Claim& claim, std::span<const Trial> trials, bool in_words) {
-  const Trial& trial = trials[claim.variant];
-  const Measure& measure = claim.measure;
-  const std::string subject =
-      in_words ? label_of(measure, trial.run_settings()) + (measure.is_plural ? " are" : " is")
-               : friendly_name(measure, trial.run_settings()) + " is";
-  const auto& outcome = claim.as_assumed.outcome;
-  const bool is_negligible = claim.as_assumed.is_negligible();
-  std::string where;
-  if (trials.size() > (claim.kind == Claim::Kind::difference ? 2U : 1U))
-    where = " with " + (in_words ? together(trial.variant.words()) : trial.variant.name);
-  switch (claim.kind) {
-    case Claim::Kind::difference:
-      return fmt::format("{} {}{}", subject,
-                         is_negligible ? "about the same" : name_of(std::get<Verdict>(outcome)), where);
-    case Claim::Kind::fairness:
-      return fmt::format("{} {} a fair share", subject,
-                         is_negligible ? "about" : name_of(std::get<Verdict>(outcome)) + " than");
-    case Claim::Kind::size:
-      return fmt::format("{} within a quarter of {}", subject,
-                         Quantity::of(estimate(trial.tally, measure).value, measure).precise());
-    case Claim::Kind::requirement: break;
-  }
-  return fmt::format("{} {}{}", in_words ? "the limit of " + claim.goal.words(trial) : claim.goal.text,
-                     std::get<Judgment>(outcome) == Judgment::met ? "is met" : "fails", where);
-}
+Schemas audit_schemas() { return {&audit_schema, &conclusions_schema, &scenarios_schema}; }
 
 Answer describe(const AuditResult& result) {
   Answer answer;
   AuditWords(result).add_to(answer);
   answer.tables = audit_tables(result);
-  add_results(answer, result.results.trials);
+  // The games to replay are of a changed game: that of the main conclusion, if there is one.
+  const std::span<const Trial> trials = result.results.trials;
+  const Trial* changed = nullptr;
+  for (const Trial* trial : finishing(trials)) {
+    const bool is_main = !result.claims.empty() && trial == &trials[result.claims.front().variant];
+    if (trial != result.baseline && (changed == nullptr || is_main)) changed = trial;
+  }
+  add_results(answer, trials, changed);
   add_checks(answer, result.results);
   return answer;
 }

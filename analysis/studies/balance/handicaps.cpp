@@ -4,7 +4,7 @@
 
 #include "analysis/studies/common/ablation.h"
 #include "analysis/studies/common/elimination.h"
-#include "analysis/studies/common/rule_use.h"
+#include "analysis/studies/common/twins.h"
 #include "sim/base/settings/players.h"
 
 namespace popsim {

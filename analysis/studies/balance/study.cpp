@@ -4,8 +4,8 @@
 
 #include "analysis/experiment/design.h"
 #include "analysis/studies/common/ablation.h"
-#include "analysis/studies/common/checks.h"
 #include "analysis/studies/common/elimination.h"
+#include "analysis/studies/common/request.h"
 #include "sim/base/words.h"
 
 namespace popsim {

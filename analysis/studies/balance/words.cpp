@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 
 #include "analysis/answer/quantity.h"
-#include "analysis/studies/common/importance.h"
-#include "analysis/studies/common/player_words.h"
-#include "analysis/studies/common/results_words.h"
+#include "analysis/studies/common/difference.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
 
 namespace popsim {

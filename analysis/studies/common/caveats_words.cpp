@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include "analysis/studies/common/checks_words.h"
-#include "analysis/studies/common/player_words.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 
@@ -29,7 +28,7 @@ std::string describe_stall(const Stall& stall, bool names_variant) {
   std::vector<std::string> cures;
   for (const Variant& cure : stall.cures) {
     const Key& key = cure.varied.front().key;
-    cures.push_back(key.front() == "house" ? "without " + label_of(key, resolved, run)
+    cures.push_back(keys::is_of_house(key) ? "without " + label_of(key, resolved, run)
                                            : "with " + cure.phrases.front());
   }
   if (cures.empty()) return text;
@@ -109,7 +108,7 @@ Statement caution_of(const HiddenLimit& limit) {
                         "the rule, so a higher {} is untested.",
                         limit.strategy, binding, value, hidden),
             FollowUp::with("To let them go as far as the rule allows",
-                           {{{"players", "all", limit.binding.key.back()}, raised}})};
+                           {{keys::for_player(limit.binding.key, keys::everyone), raised}})};
   }
   return {Role::caution,
           fmt::format("The rules' {}, which is {}, stops the {} players before their {} does, so a higher "
@@ -125,7 +124,7 @@ Statement caution_of(const ExposedWeakness& exposed) {
   for (int at = 0; at < run.player_count(); ++at) {
     if (run.players[at].strategy != exposed.strategy) continue;
     names.push_back(run.players[at].name);
-    changes.push_back({{"players", std::to_string(at + 1), "strategy"}, exposed.weakness.remedy});
+    changes.push_back({keys::strategy_of(at), exposed.weakness.remedy});
   }
   Statement caution{Role::caution, fmt::format("Beware: {} {}s, such as {}, {}. That flatters their rivals.",
                                                exposed.strategy, run.game->info().player_noun,
@@ -136,8 +135,6 @@ Statement caution_of(const ExposedWeakness& exposed) {
         FollowUp::with(fmt::format("To have them play as {}s", exposed.weakness.remedy), changes);
   return caution;
 }
-
-}  // namespace
 
 void say_stalls(Answer& answer, const Results& results) {
   const std::vector<Stall>& stalls = results.stalls;
@@ -163,13 +160,15 @@ void say_stalls(Answer& answer, const Results& results) {
                              : ""));
 }
 
+}  // namespace
+
 void say_caveats(Answer& answer, const Results& results) {
-  for (const ExposedWeakness& each : results.caveats.weaknesses)
-    answer.statements.push_back(caution_of(each));
-  for (const HiddenLimit& each : results.caveats.limits) answer.statements.push_back(caution_of(each));
+  say_stalls(answer, results);
+  for (const ExposedWeakness& each : results.weaknesses) answer.statements.push_back(caution_of(each));
+  for (const HiddenLimit& each : results.limits) answer.statements.push_back(caution_of(each));
 
   std::vector<std::string> untested;
-  std::optional<std::string> strategy = results.testing_strategy;
+  const std::optional<std::string>& strategy = results.testing_strategy;
   for (const auto& [name, of_rule] : by_rule(results.rule_uses)) {
     if (std::ranges::any_of(of_rule, &RuleUse::changed_games)) {
       answer.say(Role::detail, describe_tested(of_rule));
@@ -177,22 +176,18 @@ void say_caveats(Answer& answer, const Results& results) {
       untested.push_back(describe_untested(of_rule));
     }
   }
-  for (const UnusedSetting& unused : results.caveats.unused) {
+  for (const UnusedSetting& unused : results.unused) {
     untested.push_back(fmt::format(
         "The {} never came into play, since these games had no {}. So it is untested, not harmless.",
         unused.setting.about.words.label, unused.needed.label));
-    if (unused.strategy) strategy = unused.strategy;
   }
   // Without a caution of its own, the remedy is for a variant that the command's verdict calls untested.
   if (untested.empty() && strategy)
     untested.emplace_back("These players seldom or never run into the change.");
-  for (const std::string& sentence : untested) {
-    const bool has_remedy = strategy && &sentence == &untested.back();
-    answer.say(Role::caution, sentence,
-               has_remedy ? std::optional(FollowUp::with("To test it among players who put it to use",
-                                                         {everyone_plays(*strategy)}))
-                          : std::nullopt);
-  }
+  for (const std::string& sentence : untested) answer.say(Role::caution, sentence);
+  if (strategy)
+    answer.statements.back().remedy =
+        FollowUp::with("To test it among players who put it to use", {everyone_plays(*strategy)});
 }
 
 }  // namespace popsim

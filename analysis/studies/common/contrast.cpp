@@ -2,7 +2,7 @@
 
 #include "analysis/experiment/paths.h"
 #include "analysis/studies/common/goal.h"
-#include "analysis/studies/common/rule_use.h"
+#include "analysis/studies/common/twins.h"
 
 namespace popsim {
 namespace {
@@ -18,10 +18,7 @@ bool move_together(const Difference& one, const Difference& other) {
 }
 
 void add_new(Differences& list, const Difference* more) {
-  for (const Difference& each : list) {
-    if (more != nullptr && each.measure.name == more->measure.name) return;
-  }
-  if (more != nullptr) list.push_back(*more);
+  if (more != nullptr && named(list, more->measure.name) == nullptr) list.push_back(*more);
 }
 
 /// The players who have other settings than in the baseline, or whom other house rules bind.
@@ -93,10 +90,8 @@ Contrast::Contrast(const Trial& variant, const Trial& base, std::span<const Meas
 }
 
 const Difference* Contrast::find(const std::string& name) const {
-  for (const Difference& each : differences) {
-    if (each.measure.name == name) return &each;
-  }
-  return name == closeness.measure.name && !std::isnan(closeness.change.value) ? &closeness : nullptr;
+  if (name != closeness.measure.name) return named(differences, name);
+  return std::isnan(closeness.change.value) ? nullptr : &closeness;
 }
 
 bool Contrast::is_misleading(const Difference& difference) const {

@@ -1,9 +1,21 @@
 #include "analysis/studies/common/difference.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "sim/base/numbers.h"
 
 namespace popsim {
 namespace {
+
+Importance::Concern concern_of(const Measure& measure) {
+  using enum Importance::Concern;
+  using Topic = Measure::Topic;
+  if (measure.is_players_win_rate() || measure.kind == Measure::Kind::unfairness) return who_wins;
+  if (measure.is(Figure::seconds)) return length;
+  const bool is_own_figure = measure.topic == Topic::game || measure.topic == Topic::count;
+  return is_own_figure && measure.kind != Measure::Kind::percentile ? rest : detail;
+}
 
 /// An estimate, and how far each batch pulls it.
 struct BatchedEstimate {
@@ -64,6 +76,23 @@ Difference difference_in_closeness(const Tally& tally, const Tally& baseline, do
 
 }  // namespace
 
+Importance Importance::of(const Measure& measure, double from, double to) {
+  const Concern concern = concern_of(measure);
+  const double larger = std::max(std::abs(from), std::abs(to));
+  const double scale = measure.is_share() ? std::clamp(larger, 0.1, 0.5) : std::max(larger, 1.0);
+  const double size = std::isnan(to - from) ? 0 : std::abs(to - from) / scale;
+  // How a game unfolds counts for less than how it ends.
+  const bool is_of_the_course = measure.topic == Measure::Topic::count || measure.is(Figure::lead_changes) ||
+                                measure.is(Figure::decided_at) || measure.is(Figure::comeback) ||
+                                measure.is(Figure::shutout);
+  const double weight = is_of_the_course ? 0.5 : 1;
+  // Of two sides' win rates, the one that rises comes first.
+  const double lead = concern == Concern::who_wins && to > from ? 1.01 : 1;
+  // Few wins are hardly noticed, but to lose half of them is no small matter.
+  const bool is_small = size < 0.1 && (concern != Concern::who_wins || std::abs(to - from) < larger / 2);
+  return {size >= 0.1 && concern != Concern::detail, concern, weight * lead * size, is_small};
+}
+
 bool has_same_games(const Tally& tally, Figure figure, const Tally& other, Figure other_figure) {
   const Batches sums = tally.sums(figure).sums;
   return sums.size() >= fewest_batches && sums == other.sums(other_figure).sums &&
@@ -101,7 +130,7 @@ Tolerance Tolerance::parse(const std::string& text, const Origin& origin) {
   if (!size || *size < 0)
     origin.refuse("give a number from 0 up, as in 0.01, or one for a metric, as in minutes=2");
   if (sign == 0) origin.refuse("the metric is missing; write it like minutes=2");
-  return {text, sign == std::string::npos ? "" : text.substr(0, sign), *size,
+  return {sign == std::string::npos ? "" : text.substr(0, sign), *size,
           share ? origin.as_percentage() : origin};
 }
 

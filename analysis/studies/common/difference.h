@@ -1,15 +1,31 @@
+// How a measure differs between two trials, and how much that matters.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "analysis/statistics/estimate.h"
-#include "analysis/studies/common/importance.h"
 #include "analysis/studies/common/trial.h"
 
 namespace popsim {
+
+/// The one ranking of what matters in an answer: who wins, then the length, then the rest.
+struct Importance {
+  /// `detail` only restates other measures, as a percentile does a mean.
+  enum class Concern : std::uint8_t { detail, rest, length, who_wins };
+
+  bool is_noticed = false;  ///< Whether people at a table would notice it. No detail is.
+  Concern concern = Concern::detail;
+  double size = 0;       ///< Relative to the larger value, so that all measures can be ranked together.
+  bool is_small = true;  ///< Whether the change is under a tenth, be it a detail or not.
+
+  static Importance of(const Measure& measure, double from, double to);
+
+  std::partial_ordering operator<=>(const Importance&) const = default;
+};
 
 /// A measure in one tally less that in another. Game i has the same luck in both, so the interval comes
 /// from the differences between their batches. Percentiles, gaps and very short runs have no such
@@ -27,7 +43,6 @@ enum class Verdict : std::uint8_t { higher, lower, negligible, unresolved };
 
 /// The largest difference that doesn't matter, in one metric or in all.
 struct Tolerance {
-  std::string text;
   std::string metric;  ///< Empty for all.
   double size = 0;
   Origin origin{};
@@ -46,8 +61,6 @@ class Tolerances {
   /// The general tolerance is absolute for a share, and a fraction of the baseline's value otherwise.
   /// So is one that was typed as a percentage.
   [[nodiscard]] double of(const Measure& measure, double baseline_value) const;
-  [[nodiscard]] double general() const { return general_; }
-  [[nodiscard]] const std::map<std::string, Tolerance>& by_measure() const { return by_measure_; }
 
  private:
   double general_ = 0.005;
@@ -67,6 +80,14 @@ struct Difference {
   [[nodiscard]] bool is_clear() const { return verdict == Verdict::higher || verdict == Verdict::lower; }
   [[nodiscard]] bool is_noticed() const { return is_clear() && !importance().is_small; }
 };
+
+/// Null if none is of the measure of that name.
+[[nodiscard]] inline const Difference* named(std::span<const Difference> differences,
+                                             const std::string& name) {
+  const auto found =
+      std::ranges::find(differences, name, [](const Difference& each) -> auto& { return each.measure.name; });
+  return found == differences.end() ? nullptr : &*found;
+}
 
 /// The winning margin as a share of the mean score, by which games are called closer or less close. The
 /// margin alone shrinks whenever the scores do. Only difference_in can estimate it.

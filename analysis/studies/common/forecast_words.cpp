@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include "analysis/studies/common/checks_words.h"
-#include "analysis/studies/common/player_words.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
 
 namespace popsim {
@@ -85,7 +84,7 @@ void say_forecast(Answer& answer, const PosteriorForecast& forecast) {
   }
   if (forecast.ranges.empty()) return;
   Table table = Table::of(posterior_forecast_schema);
-  Table shown{"forecast", {"with the doubt about the players", "wins", "range"}};
+  Table shown{"forecast", {"with the doubt about the players", "wins", "95% range"}};
   for (const Ranges& ranges : forecast.ranges) {
     const Variant& variant = ranges.trial->variant;
     for (std::size_t player = 0; player < ranges.win_rates.size(); ++player) {
@@ -107,10 +106,6 @@ void say_forecast(Answer& answer, const PosteriorForecast& forecast) {
   }
   answer.show(std::move(shown), 24, posterior_forecast_schema.file());
   answer.tables.push_back(std::move(table));
-  answer.say(Role::note,
-             "A range holds 95% of the sets of player traits that fit the score sheet. Requirements are "
-             "judged by their "
-             "range, and all else by the central table.");
 }
 
 }  // namespace popsim

@@ -64,8 +64,7 @@ Goal Goal::parse(const std::string& text, const Origin& origin) {
 
 Goal Goal::parse_requirement(const std::string& text, const Origin& origin) {
   Goal goal = parse(text, origin);
-  if (goal.is_fair) return goal;
-  if (goal.is_target)
+  if (goal.is_target && !goal.is_fair)
     origin.refuse("no estimate can show an exact value; give a range, as in METRIC=a..b, or use <= or >=");
   return goal;
 }

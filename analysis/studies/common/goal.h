@@ -54,4 +54,13 @@ enum class Judgment : std::uint8_t { met, undecided, failed };
 /// goal.
 [[nodiscard]] Judgment judge(const Goal& goal, const Trial& trial, double confidence = usual_confidence);
 
+/// One requirement, judged for one trial.
+struct RequirementCheck {
+  const Trial* trial = nullptr;
+  const Goal* goal = nullptr;
+  Estimate found;
+  Judgment judgment = Judgment::undecided;
+  bool is_of_range = false;  ///< Whether `found` is the range over the draws of a posterior sample.
+};
+
 }  // namespace popsim

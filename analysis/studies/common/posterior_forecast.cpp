@@ -8,6 +8,20 @@
 namespace popsim {
 namespace {
 
+/// It is met only if the whole range is within its limits, and fails once an end is surely outside them.
+RequirementCheck check_range(const Goal& goal, const Trial& trial, std::span<const Trial> draws) {
+  const Estimate range = central_interval(values_of(goal.measure_in(trial), draws));
+  const Goal limit = goal.as_limit(trial);
+  // Each draw has few games, so the range reaches a little further than it would without their luck.
+  const double confidence = bonferroni(static_cast<double>(draws.size()), trial.confidence);
+  const auto failures = std::ranges::count_if(
+      draws, [&](const Trial& draw) { return judge(goal, draw, confidence) == Judgment::failed; });
+  Judgment judgment =
+      40 * failures >= std::ssize(draws) && failures > 0 ? Judgment::failed : Judgment::undecided;
+  if (range.low >= limit.low && range.high <= limit.high) judgment = Judgment::met;
+  return {&trial, &goal, range, std::max(judgment, judge(goal, trial, trial.confidence)), true};
+}
+
 using RatesByDraw = std::vector<std::vector<double>>;  ///< By player, then by draw.
 
 /// `rates` are those of the ranges, in their order. A baseline with the same sample met the same luck.
@@ -41,7 +55,7 @@ std::vector<Trial> trials_in(const PosteriorSample& cloud, const Variant& varian
     const std::uint64_t seed =
         derived_seed(variant.run_settings().seed, SeedUse::posterior_draw, trials.size());
     std::vector<Assignment> changes = cloud.changes_for(table);
-    changes.insert(changes.end(), {{{"seed"}, static_cast<std::int64_t>(seed)}, {{"games"}, games}});
+    changes.insert(changes.end(), {{keys::seed, static_cast<std::int64_t>(seed)}, {keys::games, games}});
     trials.push_back(auxiliary(variant.with(variant.name, changes)));
   }
   return trials;
@@ -71,8 +85,7 @@ PosteriorForecast PosteriorForecast::of(std::span<const Trial> trials, std::span
       forecast.refusals.emplace_back(&trial, error.what());
     }
     play_trials(runner, draws);
-    for (const Goal& goal : requirements)
-      forecast.checks[{&goal, &trial}] = check_requirement(goal, trial, draws);
+    for (const Goal& goal : requirements) forecast.checks[{&goal, &trial}] = check_range(goal, trial, draws);
     if (draws.empty()) continue;
     Ranges& ranges = forecast.ranges.emplace_back(Ranges{&trial, whole->fits});
     RatesByDraw& by_draw = rates.emplace_back();
@@ -87,7 +100,8 @@ PosteriorForecast PosteriorForecast::of(std::span<const Trial> trials, std::span
 
 RequirementCheck PosteriorForecast::check(const Goal& requirement, const Trial& trial) const {
   const auto found = checks.find({&requirement, &trial});
-  return found != checks.end() ? found->second : check_requirement(requirement, trial);
+  if (found != checks.end()) return found->second;
+  return {&trial, &requirement, requirement.estimate_in(trial), judge(requirement, trial, trial.confidence)};
 }
 
 }  // namespace popsim

@@ -8,7 +8,7 @@
 
 #include "analysis/experiment/cloud.h"
 #include "analysis/statistics/estimate.h"
-#include "analysis/studies/common/requirements.h"
+#include "analysis/studies/common/goal.h"
 
 namespace popsim {
 

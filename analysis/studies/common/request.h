@@ -1,10 +1,9 @@
+// What the requests of several studies have in common. Each check throws InputError.
 #pragma once
 
-// What the requests of several studies have in common.
-
 #include "analysis/experiment/experiment.h"
+#include "analysis/studies/common/difference.h"
 #include "analysis/studies/common/goal.h"
-#include "analysis/studies/common/precision.h"
 #include "sim/base/settings/toml_reader.h"
 
 namespace popsim {
@@ -27,7 +26,8 @@ inline void read_until_decided(OptionReader& options, StudyRequest& request) {
       "until-decided",
       "stop once each `require` and headline verdict is settled, or at `games` if that is given",
       Recorded::yes);
-  if (request.stops_when_decided) request.experiment.usual_games = most_games_to_decide;
+  // No number of games decides a figure that lies on its limit. After these, a rate is known to 0.01 points.
+  if (request.stops_when_decided) request.experiment.usual_games = 1'000'000'000;
 }
 
 /// The metrics to lead with.
@@ -40,5 +40,41 @@ inline void read_until_decided(OptionReader& options, StudyRequest& request) {
   }
   return shown;
 }
+
+/// What it takes to set variants against a baseline.
+struct ComparisonRequest : StudyRequest {
+  std::optional<Value> baseline{};
+  std::vector<Tolerance> tolerances{};
+
+  static ComparisonRequest read(OptionReader& options) {
+    options.outdates("vary", "baseline");  // More axes give the variants other names.
+    return {StudyRequest::read(options),
+            options.text("baseline", "NAME",
+                         "the variant that the others are set against (default: the first)", Recorded::yes),
+            options.parsed("tolerance", "X|METRIC=X",
+                           "a negligible difference (default 0.005: half a percentage point of a rate, 0.5% "
+                           "of other figures)",
+                           Tolerance::parse, Recorded::yes)};
+  }
+
+  /// Loads variants of one game, with the baseline of each file. Throws InputError.
+  [[nodiscard]] Experiment load(const Catalog& catalog, std::string_view command) const;
+};
+
+/// Takes out the second table of a comparison's record, which is the later half of its variants if it has
+/// one.
+std::vector<Variant> take_second_table(std::vector<Variant>& variants);
+
+/// Replaces each variant by itself with none of these house rules, with each alone, and with all.
+void try_rules(std::vector<Variant>& variants, const std::vector<std::string>& rules);
+
+/// For a study that starts from one set of rules.
+void check_one_variant(const Experiment& experiment, std::string_view command);
+
+/// The variants must be of one game, and list the players that they share in one order.
+void check_one_game(const Experiment& experiment, std::string_view command);
+
+/// The name of a metric that the user asks to see, which every variant must have.
+[[nodiscard]] std::string shown_measure(const Experiment& experiment, const Value& metric);
 
 }  // namespace popsim

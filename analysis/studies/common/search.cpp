@@ -4,7 +4,7 @@
 
 #include "analysis/studies/common/ablation.h"
 #include "analysis/studies/common/elimination.h"
-#include "analysis/studies/common/precision.h"
+#include "analysis/studies/common/trial.h"
 
 namespace popsim {
 namespace {

@@ -1,21 +1,8 @@
 #include "analysis/studies/common/study.h"
 
-#include "analysis/studies/common/precision.h"
 #include "sim/run/runner.h"
 
 namespace popsim {
-namespace {
-
-std::vector<RequirementCheck> check_all(std::span<const Goal> goals, std::span<const Trial> trials,
-                                        std::size_t added, const PosteriorForecast& forecast) {
-  std::vector<RequirementCheck> checks;
-  for (const Trial& trial : trials.first(trials.size() - added)) {
-    for (const Goal& goal : goals) checks.push_back(forecast.check(goal, trial));
-  }
-  return checks;
-}
-
-}  // namespace
 
 void Study::play_planned(Runner& runner) {
   if (!request.stops_when_decided) return play_until_precise(runner, trials);
@@ -41,13 +28,21 @@ Results Study::results_of(std::span<const Trial> played, Runner& runner) const {
   results.rule_uses = find_rule_uses(results.trials, aside);
   if (!seats_its_own_players_ && results.stalls.empty())
     results.testing_strategy = strategy_for_untested(results.trials, results.rule_uses, aside);
-  results.requirements = check_all(request.requirements, results.trials, added_variants_, results.forecast);
+  results.requirements = check_requirements(results.trials, results.forecast);
   // A search's question is about all its candidates, and not only the one that it chose.
-  results.caveats =
-      find_caveats(searches() ? reported(trials) : results.trials, !seats_its_own_players_, aside);
+  add_caveats(results, searches() ? reported(trials) : results.trials, !seats_its_own_players_, aside);
   results.imprecision = find_imprecision(results.trials);
   if (request.stops_when_decided) results.is_decided = is_decided(results.forecast);
   return results;
+}
+
+std::vector<RequirementCheck> Study::check_requirements(std::span<const Trial> played,
+                                                        const PosteriorForecast& forecast) const {
+  std::vector<RequirementCheck> checks;
+  for (const Trial& trial : played.first(played.size() - added_variants_)) {
+    for (const Goal& goal : request.requirements) checks.push_back(forecast.check(goal, trial));
+  }
+  return checks;
 }
 
 bool Study::is_decided(const PosteriorForecast& forecast) const {
@@ -59,8 +54,7 @@ bool Study::is_decided(const PosteriorForecast& forecast) const {
   const auto is_open = [](const RequirementCheck& check) {
     return check.judgment == Judgment::undecided && !(check.is_of_range && std::isnan(check.found.value));
   };
-  return std::ranges::none_of(check_all(request.requirements, reported(trials), added_variants_, forecast),
-                              is_open) &&
+  return std::ranges::none_of(check_requirements(reported(trials), forecast), is_open) &&
          has_settled_headlines();
 }
 

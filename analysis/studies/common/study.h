@@ -75,6 +75,8 @@ class Study {
   std::size_t added_variants_ = 0;
 
  private:
+  [[nodiscard]] std::vector<RequirementCheck> check_requirements(std::span<const Trial> played,
+                                                                 const PosteriorForecast& forecast) const;
   [[nodiscard]] bool is_decided(const PosteriorForecast& forecast) const;
 };
 

@@ -1,5 +1,4 @@
-#include "analysis/statistics/estimate.h"
-#include "analysis/studies/common/results_words.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/stop.h"
 #include "sim/base/words.h"
 
@@ -155,6 +154,24 @@ void add_result_tables(std::vector<Table>& tables, std::span<const Trial> trials
   add_table(metrics_schema, add_metric_rows, std::move(more_metrics));
   add_table(histograms_schema, add_histogram_rows);
   tables.push_back(summary_table(trials));
+}
+
+const Schema differences_schema{
+    "differences",
+    "One metric of one variant, against its baseline on the same luck.",
+    {CsvColumn::variant(), CsvColumn::text("baseline", "the name of the variant that it is set against"),
+     CsvColumn::metric(), CsvColumn::number("difference", "the variant's value minus the baseline's"),
+     CsvColumn::low(), CsvColumn::high(),
+     CsvColumn::text("verdict", "higher, lower, negligible or unresolved, allowing for all the comparisons"),
+     CsvColumn::number("value", "the variant's value"),
+     CsvColumn::number("baseline_value", "the baseline's value"),
+     CsvColumn::number("tolerance", "the largest difference that is negligible")}};
+
+Row difference_row(const Trial& trial, const Trial& baseline, const Difference& difference) {
+  return {trial.variant.name,          baseline.variant.name, difference.measure.name,
+          difference.change.value,     difference.change.low, difference.change.high,
+          name_of(difference.verdict), difference.value,      difference.baseline_value,
+          difference.tolerance};
 }
 
 }  // namespace popsim

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "analysis/studies/common/precision.h"
+#include "analysis/studies/common/trial.h"
 #include "sim/base/words.h"
 #include "sim/chance/seeds.h"
 #include "sim/policy/policy_file.h"

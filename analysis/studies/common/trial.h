@@ -42,7 +42,35 @@ void play_trials(Runner& runner, std::span<Trial> trials);
 /// A trial that is played only to help answer a question.
 [[nodiscard]] Trial auxiliary(Variant variant);
 
+[[nodiscard]] inline Assignment everyone_plays(const std::string& strategy) {
+  return {keys::strategy_of(keys::everyone), strategy};
+}
+
+/// The trials that don't stall. No one wins a game that stalls, so the stall is the only finding on the rest.
+[[nodiscard]] std::vector<const Trial*> finishing(std::span<const Trial> trials);
+
+/// The trial among these whose games a trial's are compared with, or null.
+[[nodiscard]] const Trial* baseline_of(const Trial& trial, std::span<const Trial> trials);
+
 /// The trials before the first auxiliary one.
 [[nodiscard]] std::span<const Trial> reported(std::span<const Trial> trials);
+
+/// Plays each trial's games. Those that set a precision stop together, at the first of a fixed
+/// series of game counts where all their win rates are that precise, so they share their games and
+/// the stop doesn't depend on the threads. Trials that are already part played go on from there.
+void play_until_precise(Runner& runner, std::span<Trial> trials);
+
+/// Plays the trials together in looks of twice as many games each, until they are decided and precise. Look k
+/// sets their confidence to spend 1 / (k (k + 1)) of the error rate, so all the looks together keep to it.
+void play_until_decided(Runner& runner, std::span<Trial> trials, const std::function<bool()>& is_decided);
+
+/// A trial that ran out of games before it reached its precision.
+struct Imprecision {
+  const Trial* trial = nullptr;
+  double reach = 0;  ///< The longest side of any win rate's interval.
+  std::uint64_t games_needed = 0;
+};
+
+[[nodiscard]] std::optional<Imprecision> find_imprecision(std::span<const Trial> trials);
 
 }  // namespace popsim

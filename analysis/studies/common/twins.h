@@ -1,6 +1,8 @@
-// A change counts as tested only if some game went differently from the same game without it.
+// A change counts as tested only if some game went differently from the same game without it. One that never
+// came into play looks harmless, and must be called untested.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,12 +11,6 @@
 
 namespace popsim {
 
-/// Two variants of as many players and one seed, which differ by the change in question.
-struct Twins {
-  Variant with;
-  Variant without;
-};
-
 /// How many games ended otherwise than their twins, in winners, scores, length, time or changes of lead.
 struct Divergence {
   std::uint64_t changed = 0;
@@ -22,20 +18,31 @@ struct Divergence {
   bool stalls = false;
 };
 
-/// Of a trial's games from those of its reference.
-[[nodiscard]] Divergence divergence_of(const Trial& trial);
+/// The built-in strategy whose tables best tell apart, in short pilots, the planned trials that seem
+/// identical to their baselines.
+[[nodiscard]] std::optional<std::string> strategy_for_idle(std::span<const Trial> planned, Runner& runner);
 
-/// Plays `first` games of both, and more until one differs or there are `most`. None if a game fails.
-[[nodiscard]] std::optional<Divergence> play_twins(const Twins& twins, std::uint64_t first,
-                                                   std::uint64_t most, Runner& runner);
+/// The players whom the checked value of house.NAME.players names.
+[[nodiscard]] std::vector<int> bound_by(const Value& players, const RunSettings& run);
 
-/// Whether a short pilot finds no game that differs.
-[[nodiscard]] bool seem_identical(const Twins& twins, Runner& runner);
+/// What one rule did to one trial, against the same games with every rule but that one.
+struct RuleUse {
+  const Trial* trial = nullptr;
+  const RuleInForce* rule = nullptr;
+  Divergence divergence;
+  bool has_fired = false;
+  bool has_recorded = false;  ///< Whether the rule gave a value to a metric of its own.
 
-/// The built-in strategy whose tables best tell these twins apart in a short pilot, without stalling.
-/// Of equals, it is the one most like a person who knows the game.
-[[nodiscard]] std::optional<std::string> strategy_that_uses(std::span<const Twins> idle, Runner& runner);
+  [[nodiscard]] bool changed_games() const { return divergence.changed > 0; }
+};
 
-[[nodiscard]] Assignment everyone_plays(const std::string& strategy);
+[[nodiscard]] std::map<std::string, std::vector<RuleUse>> by_rule(std::span<const RuleUse> uses);
+
+/// One for each rule in force in each trial that doesn't stall, and that can be played without it.
+[[nodiscard]] std::vector<RuleUse> find_rule_uses(std::span<const Trial> trials, Runner& runner);
+
+/// A strategy that would test the rules which changed no game, and the variants that equal their baselines.
+[[nodiscard]] std::optional<std::string> strategy_for_untested(std::span<const Trial> trials,
+                                                               std::span<const RuleUse> uses, Runner& runner);
 
 }  // namespace popsim

@@ -26,10 +26,9 @@ void add_relearned(std::vector<Relearned>& relearned, const Contrast& first, con
   const auto add = [&](const Difference& each) {
     const Difference* second = again.find(each.measure.name);
     if (second == nullptr || each.measure.topic == Measure::Topic::skill) return;
-    const bool is_shown = std::ranges::any_of(
-        rows, [&](const Difference& row) { return row.measure.name == each.measure.name; });
-    relearned.push_back({first.trial, first.baseline, each, *second, holds(each, *second),
-                         is_shown && each.is_clear() && !first.is_misleading(each)});
+    relearned.push_back(
+        {first.trial, first.baseline, each, *second, holds(each, *second),
+         named(rows, each.measure.name) != nullptr && each.is_clear() && !first.is_misleading(each)});
   };
   std::ranges::for_each(first.differences, add);
   add(first.closeness);

@@ -123,18 +123,16 @@ bool Contrasts::is_skill_negligible(std::size_t variant) const {
   return true;
 }
 
-std::vector<ComparisonMetric> Contrasts::metrics() const {
-  std::vector<ComparisonMetric> found;
-  for (std::size_t at = 0; at < variants_; ++at) {
-    const Trial& trial = trials_[at];
-    for (const auto& [name, figure] :
-         {std::pair{"other_winner_rate", Figure::other_winner}, {"new_winner_rate", Figure::new_winner}}) {
-      if (trial.reference)
-        found.push_back({&trial, name, estimate(trial.tally, {name, Measure::Kind::rate, figure})});
-    }
-    for (std::size_t test = 0; comparison_->measures_skill_of(at) && test < skill_tests.size(); ++test)
-      found.push_back({&trial, skill_tests[test].name, premium_of(skill(test, at))});
-  }
+std::vector<std::pair<const char*, Estimate>> Contrasts::metrics_of(std::size_t variant) const {
+  const auto rate = [&](Figure figure) {
+    return estimate(trials_[variant].tally, {"", Measure::Kind::rate, figure});
+  };
+  std::vector<std::pair<const char*, Estimate>> found;
+  if (trials_[variant].reference)
+    found = {{"other_winner_rate", rate(Figure::other_winner)},
+             {"new_winner_rate", rate(Figure::new_winner)}};
+  for (std::size_t test = 0; comparison_->measures_skill_of(variant) && test < skill_tests.size(); ++test)
+    found.emplace_back(skill_tests[test].name, premium_of(skill(test, variant)));
   return found;
 }
 

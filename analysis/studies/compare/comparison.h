@@ -4,13 +4,6 @@
 
 namespace popsim {
 
-/// A figure of one variant that only a comparison has.
-struct ComparisonMetric {
-  const Trial* trial = nullptr;
-  std::string name;
-  Estimate estimate;
-};
-
 /// Which variant of one game is set against which, on the same luck.
 struct Comparison {
   Tolerances tolerances;
@@ -53,7 +46,8 @@ class Contrasts {
   /// Whether no one would notice the strongest strategy's edge, even over the simplest.
   [[nodiscard]] bool is_skill_negligible(std::size_t variant) const;
 
-  [[nodiscard]] std::vector<ComparisonMetric> metrics() const;
+  /// The metrics of a variant that only a comparison has, each with its name.
+  [[nodiscard]] std::vector<std::pair<const char*, Estimate>> metrics_of(std::size_t variant) const;
 
   std::vector<std::size_t> others;  ///< The positions of all but the baselines.
   std::size_t comparisons = 0;

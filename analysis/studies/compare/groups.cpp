@@ -1,7 +1,8 @@
-#include "analysis/studies/compare/groups.h"
+// A comparison within each value of a varied setting.
 
 #include <fmt/core.h>
 
+#include "analysis/studies/compare/study.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 
@@ -122,15 +123,14 @@ std::vector<GroupEffect> effects_in_groups(const Comparison& comparison, const C
 std::optional<Key> grouping_for(std::span<const Trial> trials) {
   const Variant& first = trials.front().variant;
   const Variant& last = trials.back().variant;
-  std::vector<Key> keys;
+  std::vector<Key> varied;
   for (std::size_t at = 0; at < std::min(first.varied.size(), last.varied.size()); ++at) {
     const Key& key = first.varied[at].key;
-    const bool is_a_switch = key.front() == "house" && key.back() == "on";
-    if (first.varied[at].value != last.varied[at].value && !is_a_switch)
-      keys.insert(key == Key{"players"} ? keys.begin() : keys.end(), key);
+    if (first.varied[at].value != last.varied[at].value && !keys::is_house_switch(key))
+      varied.insert(key == keys::players ? varied.begin() : varied.end(), key);
   }
-  if (keys.empty() || (keys.size() == 1 && first.own_name() == last.own_name())) return std::nullopt;
-  return keys.front();
+  if (varied.empty() || (varied.size() == 1 && first.own_name() == last.own_name())) return std::nullopt;
+  return varied.front();
 }
 
 }  // namespace popsim

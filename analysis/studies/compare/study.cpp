@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "analysis/studies/common/checks.h"
-#include "analysis/studies/common/twins.h"
-#include "analysis/studies/compare/groups.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 
@@ -20,7 +17,7 @@ constexpr std::int64_t second_table_games = 20'000;
 bool has_chosen_strategies(const Trial& trial) {
   return std::ranges::any_of(
       trial.variant.draft.players(trial.variant.info().usual_players),
-      [](const GivenPlayer& player) { return player.settings.find("strategy") != nullptr; });
+      [](const GivenPlayer& player) { return player.settings.find(keys::trait::strategy) != nullptr; });
 }
 
 /// The planned trials' variants again, among players who use what the default players never do. Empty if the
@@ -29,13 +26,7 @@ std::vector<Variant> second_table_for(std::span<const Trial> planned) {
   if (planned.size() > most_piloted_variants || std::ranges::any_of(planned, has_chosen_strategies))
     return {};
   Runner runner({});
-  std::vector<Twins> idle;
-  for (const Trial& trial : planned) {
-    if (!trial.reference) continue;
-    Twins twins{trial.variant, std::ranges::find(planned, trial.reference, &Trial::setup)->variant};
-    if (seem_identical(twins, runner)) idle.push_back(std::move(twins));
-  }
-  const std::optional<std::string> strategy = strategy_that_uses(idle, runner);
+  const std::optional<std::string> strategy = strategy_for_idle(planned, runner);
   if (!strategy) return {};
 
   const Assignment change = everyone_plays(*strategy);
@@ -43,7 +34,8 @@ std::vector<Variant> second_table_for(std::span<const Trial> planned) {
   for (const Trial& trial : planned) {
     Variant variant = trial.variant;
     variant.varied.push_back(change);
-    if (variant.draft.settings().find("games") == nullptr) variant.draft.set({"games"}, second_table_games);
+    if (variant.draft.settings().find(keys::games.front()) == nullptr)
+      variant.draft.set(keys::games, second_table_games);
     table.push_back(variant.with(variant.name + " " + name_of({change}), {change}));
   }
   return table;
@@ -52,8 +44,8 @@ std::vector<Variant> second_table_for(std::span<const Trial> planned) {
 ComparedVariant compared_at(std::size_t at, const Contrasts& contrasts, std::size_t baseline) {
   const Trial* own = contrasts.skill_table(at);
   const Trial* theirs = contrasts.skill_table(baseline);
-  if (own == nullptr || is_stalled(own->tally) || is_stalled(theirs->tally)) return {at, contrasts[at]};
-  return {at, contrasts[at], own, theirs,
+  if (own == nullptr || is_stalled(own->tally) || is_stalled(theirs->tally)) return {contrasts[at]};
+  return {contrasts[at], own, theirs,
           contrasts.is_skill_negligible(at) && contrasts.is_skill_negligible(baseline)};
 }
 
@@ -121,7 +113,6 @@ CompareResult CompareStudy::run(Runner& runner) {
 CompareResult CompareStudy::result_of(std::span<const Trial> played, Runner& runner) const {
   CompareResult result{results_of(played, runner), &comparison_, Contrasts(comparison_, played)};
   const Contrasts& contrasts = result.contrasts;
-  result.metrics = contrasts.metrics();
 
   std::vector<std::pair<Importance, std::size_t>> ranked;
   for (const std::size_t at : contrasts.others) {

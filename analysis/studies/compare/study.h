@@ -1,10 +1,73 @@
 #pragma once
 
-#include "analysis/studies/common/comparison_request.h"
 #include "analysis/studies/common/study.h"
-#include "analysis/studies/compare/result.h"
+#include "analysis/studies/compare/comparison.h"
 
 namespace popsim {
+
+/// A variant that the answer speaks of.
+struct ComparedVariant {
+  Contrast contrast;
+  // The strongest strategy among ordinary players. Null if that was not played, or stalls.
+  const Trial* skill_table = nullptr;
+  const Trial* baselines_skill_table = nullptr;
+  bool is_skill_negligible = false;  ///< In both the variant and its baseline.
+};
+
+/// Whether one change has the same effect in each group.
+struct GroupEffect {
+  enum class Dependence : std::uint8_t { unseen, little, in_size, in_kind };
+  struct End {
+    const Trial* trial = nullptr;
+    Difference difference{};
+  };
+
+  const Trial* trial = nullptr;  ///< The change, in the first group.
+  const Trial* baseline = nullptr;
+  Dependence dependence = Dependence::unseen;
+  std::array<End, 2> ends{};  ///< The groups that disagree most, if it depends in size or in kind.
+};
+
+/// A difference among learned players, and the same after all was learned again from other luck.
+struct Relearned {
+  const Trial* trial = nullptr;
+  const Trial* baseline = nullptr;
+  Difference first;
+  Difference again;
+  bool holds = false;
+  bool is_told = false;  ///< Whether it is a clear change in the overview.
+};
+
+struct CompareResult {
+  Results results;
+  const Comparison* comparison = nullptr;
+  Contrasts contrasts;
+
+  std::size_t finishing = 0;                ///< How many contrasts don't stall.
+  std::vector<ComparedVariant> compared{};  ///< Of more than two, the few that differ most, in order.
+  std::vector<GroupEffect> group_effects{};
+  std::optional<Key> grouping_to_try{};  ///< A setting that varies along with another.
+
+  std::vector<std::string> learned_players{};  ///< Among learned players, the text of each variant's file.
+  std::vector<Relearned> relearned{};
+};
+
+[[nodiscard]] inline std::string learned_file(std::size_t variant) {
+  return "learned-" + std::to_string(variant + 1) + ".json";
+}
+
+/// The position of each variant's baseline. Throws InputError.
+[[nodiscard]] std::vector<std::size_t> baselines_in_groups(const Comparison& comparison,
+                                                           const Experiment& experiment, const Value& by,
+                                                           const std::optional<Value>& wanted);
+
+/// For each of the first few changes.
+[[nodiscard]] std::vector<GroupEffect> effects_in_groups(const Comparison& comparison,
+                                                         const Contrasts& contrasts,
+                                                         std::span<const Trial> trials);
+
+/// With two settings varied, a variant may differ from the baseline in both. Groups by this one would not.
+[[nodiscard]] std::optional<Key> grouping_for(std::span<const Trial> trials);
 
 struct CompareRequest : ComparisonRequest {
   bool measures_skill = false;
@@ -55,5 +118,8 @@ class CompareStudy final : public Study {
   double games_to_adapt_ = 0;  ///< Besides those of `trials`. None unless players learn.
   std::array<std::vector<Trial>, 2> attempts_;
 };
+
+[[nodiscard]] Answer describe(const CompareResult& result);
+[[nodiscard]] Schemas compare_schemas();
 
 }  // namespace popsim

@@ -1,14 +1,202 @@
-#include "analysis/studies/compare/words.h"
+#include "sim/base/words.h"
 
 #include <fmt/core.h>
 
-#include "analysis/studies/common/difference_words.h"
-#include "analysis/studies/common/player_words.h"
-#include "analysis/studies/common/results_words.h"
-#include "sim/base/words.h"
+#include "analysis/studies/common/words.h"
+#include "analysis/studies/compare/study.h"
+#include "sim/base/settings/players.h"
 
 namespace popsim {
 namespace {
+
+const Schema relearned_schema{
+    "relearned",
+    "One difference among learned players, and the same after they were learned again from other luck.",
+    {CsvColumn::variant(), CsvColumn::text("baseline", "the name of the variant that it is set against"),
+     CsvColumn::metric(), CsvColumn::number("difference", "as in differences.csv"),
+     CsvColumn::number("difference_again", "the same among the players who were learned again"),
+     CsvColumn::low("low_again"), CsvColumn::high("high_again"),
+     CsvColumn::yes_or_no("holds",
+                          "whether a clear difference went the same way again, within a factor of two")}};
+
+Table differences_table(const Contrasts& contrasts) {
+  Table table = Table::of(differences_schema);
+  table.more_rows = [contrasts](const AddRow& add) {
+    for (const std::size_t at : contrasts.others) {
+      const Contrast contrast = contrasts[at];
+      for (const Difference& each : contrast.differences)
+        add(difference_row(*contrast.trial, *contrast.baseline, each));
+    }
+  };
+  return table;
+}
+
+Table relearned_table(std::span<const Relearned> relearned) {
+  Table table = Table::of(relearned_schema);
+  for (const Relearned& each : relearned) {
+    if (is_relative_margin(each.first.measure)) continue;
+    const Estimate& again = each.again.change;
+    table.rows.push_back({each.trial->variant.name, each.baseline->variant.name, each.first.measure.name,
+                          each.first.change.value, again.value, again.low, again.high,
+                          each.first.is_clear() ? Cell::yes_or_no(each.holds) : Cell()});
+  }
+  return table;
+}
+
+RunSettings with_shared_names(const Trial& trial, const Trial& baseline) {
+  RunSettings shared = trial.run_settings();
+  const std::vector<std::string> theirs = baseline.run_settings().names();
+  for (std::size_t player = 0; player < shared.players.size(); ++player) {
+    if (player >= theirs.size() || theirs[player] != shared.players[player].name)
+      shared.players[player].name = default_player_name(player);
+  }
+  return shared;
+}
+
+/// "fall by half, from", "rises slightly, from" or "rise from".
+std::string trend_of(const Difference& difference) {
+  const double ratio = difference.value / difference.baseline_value;
+  const char* ending = difference.measure.is_plural ? "" : "s";
+  if (std::abs(ratio - 2) < 0.15 && difference.value > 0) return fmt::format("double{}, from", ending);
+  const char* manner = std::abs(ratio - 0.5) < 0.04 ? " by half," : "";
+  return fmt::format("{}{}{} from", difference.change.value > 0 ? "rise" : "fall", ending,
+                     difference.importance().is_small ? " slightly," : manner);
+}
+
+std::string clause_on_closeness(const Difference& closeness) {
+  const char* outcome = closeness.verdict == Verdict::higher ? "less close" : "closer";
+  if (!closeness.is_clear())
+    outcome = std::abs(closeness.change.value) < closeness.tolerance ? "about as close"
+                                                                     : "not clearly closer or less so";
+  return fmt::format("games are {}: the winning margin is {} of the mean score, against {}.", outcome,
+                     share(closeness.value).rough(), share(closeness.baseline_value).rough());
+}
+
+/// A sentence without its capital.
+std::string clause_on(const Difference& difference, const RunSettings& run) {
+  const Measure& measure = difference.measure;
+  if (is_relative_margin(measure)) return clause_on_closeness(difference);
+  const bool is_time = measure.is(Figure::seconds);
+  const bool is_count = measure.topic == Measure::Topic::count || measure.is(Figure::length) ||
+                        measure.is(Figure::lead_changes);
+  std::string unit = measure.kind == Measure::Kind::rate ? " of games" : "";
+  if (is_time) unit = " minutes";
+  if (is_count) unit = " a game";
+  std::string lead = label_of(measure, run) + (measure.is_plural ? " come to" : " is");
+  if (is_time) lead = "a game takes";
+  if (measure.is_players_win_rate()) lead = subject_of(run, measure.number) + " wins";
+
+  const Quantity now = Quantity::of(difference.value, measure);
+  const Quantity before = Quantity::of(difference.baseline_value, measure);
+  if (std::isnan(difference.baseline_value)) return fmt::format("{} {}{}.", lead, now.rough(), unit);
+  const bool reads_the_same = now.rough() == before.rough();
+  if (difference.verdict == Verdict::negligible || (is_time && reads_the_same))
+    return fmt::format("{} about {}{} either way.", lead, now.rough(), unit);
+  if (!difference.is_clear()) {
+    return reads_the_same ? fmt::format("{} about {}{} either way, as far as these games can tell.", lead,
+                                        now.rough(), unit)
+                          : fmt::format("{} {}{}, against {}, which is too close to call.", lead, now.rough(),
+                                        unit, before.rough());
+  }
+  const std::string to = now.rough(difference.baseline_value);
+  const std::string from = before.rough(difference.value);
+  if (is_time || measure.is_players_win_rate())
+    return fmt::format("{} {}{}, {}{} from {}.", lead, to, unit, difference.change.value > 0 ? "up" : "down",
+                       difference.importance().is_small ? " slightly" : "", from);
+  return fmt::format("{} {} {}{} to {}.", label_of(measure, run), trend_of(difference), from, unit, to);
+}
+
+/// Empty if there is news that people would notice.
+std::string clause_on_no_news(const Contrast& contrast) {
+  if (contrast.is_identical()) return "every game went the same way, so these games did not test the change.";
+  if (!contrast.shown.empty()) return "";
+  const bool is_open = std::ranges::any_of(contrast.differences, [](const Difference& each) {
+    return each.verdict == Verdict::unresolved && each.importance().concern != Importance::Concern::detail &&
+           each.measure.kind != Measure::Kind::seat_gap;
+  });
+  const std::vector<Difference> news = contrast.news();
+  if (news.empty())
+    return is_open ? "any difference is too close to call." : "nothing changes that would matter.";
+  return is_open || std::ranges::any_of(news, &Difference::is_noticed) ? "" : "little changes.";
+}
+
+/// The variant in the words that the other lacks.
+std::string words_beyond(const Trial& own, const Trial& other) {
+  std::vector<std::string> words = own.variant.words();
+  for (const std::string& each : other.variant.words()) std::erase(words, each);
+  return together(words);
+}
+
+/// A measure's label. A player has a name in it only if the baseline's player has the same one.
+std::string label_in(const Trial& trial, const Trial& baseline, const Measure& measure) {
+  return label_of(measure, with_shared_names(trial, baseline));
+}
+
+/// A few short sentences, which start in the middle of one: "ties fall by half, from 11.6% of games to 5.5%."
+std::string changes_in_words(const Contrast& contrast) {
+  const RunSettings shared = with_shared_names(*contrast.trial, *contrast.baseline);
+  std::string text = clause_on_no_news(contrast);
+  for (const Difference& each : contrast.told(0)) {
+    const Measure& measure = each.measure;
+    const bool is_explained = measure.is(Figure::margin) && contrast.is_misleading(each);
+    if (is_explained || measure.topic == Measure::Topic::skill ||
+        changes_unit(measure, *contrast.trial, *contrast.baseline))
+      continue;
+    const std::string clause = clause_on(each, shared);
+    // A name keeps its own spelling.
+    const bool keeps_its_case = text.empty() || measure.owner == Measure::Owner::player;
+    text += (text.empty() ? "" : " ") + (keeps_its_case ? clause : capitalized(clause));
+  }
+  return text;
+}
+
+void add_details(Answer& answer, const Contrast& contrast) {
+  const Trial& trial = *contrast.trial;
+  const std::string& unit = trial.run_settings().score_unit;
+  if (const std::string& theirs = contrast.baseline->run_settings().score_unit; unit != theirs) {
+    answer.say(Role::detail, fmt::format("Scores count {}s, not {}s. {}", unit, theirs,
+                                         std::isnan(contrast.closeness.change.value)
+                                             ? "So they can't be compared."
+                                             : capitalized(clause_on_closeness(contrast.closeness))));
+  }
+  // Games that merely drift apart have other winners too, which says nothing of the change.
+  if (!trial.reference ||
+      !has_same_games(trial.tally, Figure::length, contrast.baseline->tally, Figure::length))
+    return;
+  const double any = estimate(trial.tally, {"", Measure::Kind::rate, Figure::other_winner}).value;
+  const double outright = estimate(trial.tally, {"", Measure::Kind::rate, Figure::new_winner}).value;
+  if (!(any > 0) || !(outright <= any)) return;
+  answer.say(Role::detail, fmt::format("The games run the same course, but {} of them get a new winner, and "
+                                       "in {} a tie is made or broken.",
+                                       share(outright).rough(), share(any - outright).rough()));
+}
+
+/// Against random play nearly any skill wins nearly always, so this speaks of ordinary players.
+std::string skill_in_words(const ComparedVariant& compared) {
+  const Contrast& contrast = compared.contrast;
+  const Difference& edge = *contrast.find(skill_edge);
+  const Trial& table = *compared.skill_table;
+  const RunSettings& run = table.run_settings();
+  const double fair = fair_share(table);
+  const double baselines_fair = fair_share(*compared.baselines_skill_table);
+  const double own = edge.value + fair;
+  const double theirs = edge.baseline_value + baselines_fair;
+  const std::string field = run.players.back().strategy + " " + table.variant.info().player_noun;
+  const bool is_same_size = fair == baselines_fair;
+  const char* outcome = edge.change.value > 0 ? "Skill counts for more" : "Skill counts for less";
+  if (!edge.is_clear())
+    outcome = edge.verdict == Verdict::negligible ? "Skill counts for about as much"
+                                                  : "Whether skill counts for more is too close to call";
+  if (compared.is_skill_negligible) outcome = "Skill counts for almost nothing either way";
+  return fmt::format(
+      "{}: one {} {} {}{} wins {} with {}, and {} with {}. A fair share is {}{}.", outcome,
+      run.players.front().strategy, run.player_count() == 2 ? "against" : "among",
+      is_same_size ? in_words(run.player_count() - 1) + " " : "",
+      run.player_count() == 2 && is_same_size ? field : field + "s",
+      share(own).rough(edge.is_clear() ? theirs : own), words_beyond(*contrast.trial, *contrast.baseline),
+      share(theirs).rough(edge.is_clear() ? own : theirs), words_beyond(*contrast.baseline, *contrast.trial),
+      share(fair).rough(), is_same_size ? "" : ", and " + share(baselines_fair).rough());
+}
 
 /// "shark players", of a table all alike.
 std::string players_of(const Trial& trial) {
@@ -16,13 +204,16 @@ std::string players_of(const Trial& trial) {
                      trial.variant.info().player_noun);
 }
 
+bool is_added(const Trial& trial, const CompareResult& result) {
+  return result.comparison->is_at_second_table(&trial - result.results.trials.data());
+}
+
 /// What a variant shares with its baseline, if they are of a group or of the second table.
 std::vector<std::string> group_of(const Trial& trial, const CompareResult& result) {
   const Comparison& comparison = *result.comparison;
   std::vector<std::string> group;
   if (!comparison.by.empty()) group = {together({trial.variant.phrases[comparison.axis_in(trial.variant)]})};
-  if (comparison.is_at_second_table(&trial - result.results.trials.data()))
-    group.push_back(players_of(trial));
+  if (is_added(trial, result)) group.push_back(players_of(trial));
   return group;
 }
 
@@ -67,28 +258,27 @@ void add_verdict(Answer& answer, const ComparedVariant& compared, const CompareR
   if (compared.skill_table != nullptr) answer.say(Role::verdict, skill_in_words(compared));
 }
 
-/// Sentences go to the most important variant of each table, or to both if there are only two.
-void add_verdicts(Answer& answer, const CompareResult& result) {
+/// Sentences go to the most important variant of each table, or to both if there are only two. Returns the
+/// variant that the question is best seen in.
+const Trial* add_verdicts(Answer& answer, const CompareResult& result) {
   for (const GroupEffect& effect : result.group_effects)
     answer.say(Role::verdict, effect_in_words(effect, result));
-  const auto is_added = [&](const ComparedVariant& each) {
-    return result.comparison->is_at_second_table(each.position);
-  };
+  const auto is_second = [&](const ComparedVariant& each) { return is_added(*each.contrast.trial, result); };
   const std::size_t most_told = result.finishing > 2 || !result.group_effects.empty() ? 1 : 2;
   for (std::size_t told = 0; const ComparedVariant& each : result.compared) {
-    if (!is_added(each) && told++ < most_told) add_verdict(answer, each, result);
+    if (!is_second(each) && told++ < most_told) add_verdict(answer, each, result);
   }
   if (result.finishing == 1) add_details(answer, result.compared.front().contrast);
-  const auto added = std::ranges::find_if(result.compared, is_added);
-  if (added == result.compared.end()) return;
-  const Trial& trial = *added->contrast.trial;
+  const auto added = std::ranges::find_if(result.compared, is_second);
+  if (added == result.compared.end()) return result.compared.front().contrast.trial;
   answer.say(
       Role::verdict,
-      fmt::format("The default players seldom or never run into {}, so {} of each variant were also played "
-                  "among {}, who do.",
+      fmt::format("The default players seldom or never run into {}, so each variant was also played among "
+                  "{}, who do.",
                   result.comparison->baselines.size() == 2 ? "this change" : "one or more of these changes",
-                  counted(trial.tally.games(), "game"), players_of(trial)));
+                  players_of(*added->contrast.trial)));
   add_verdict(answer, *added, result);
+  return added->contrast.trial;
 }
 
 std::string verdict_in_words(const Contrast& contrast, const Difference& difference) {
@@ -104,12 +294,9 @@ std::string verdict_in_words(const Contrast& contrast, const Difference& differe
 
 /// Adds the metrics that the variant's scripts recorded. The baseline has them only if it has the script.
 void add_script_metrics(std::vector<Difference>& rows, const Contrast& contrast) {
-  const Trial& trial = *contrast.trial;
-  for (int at = 0; const OwnMetric& metric : trial.run_settings().metrics) {
-    const Measure measure = own_metric(trial, at++);
-    const double value = metric.is_optional ? estimate(trial.tally, measure).value : undefined;
-    const auto is_it = [&](const Difference& row) { return row.measure.name == measure.name; };
-    if (std::isnan(value) || std::ranges::any_of(rows, is_it)) continue;
+  for (const Measure& measure : script_metrics_of(*contrast.trial)) {
+    const double value = estimate(contrast.trial->tally, measure).value;
+    if (std::isnan(value) || named(rows, measure.name) != nullptr) continue;
     const Difference* shared = contrast.find(measure.name);
     rows.push_back(shared != nullptr ? *shared : Difference{measure, undefined, value, {}});
   }
@@ -131,20 +318,20 @@ Row overview_row(const Contrast& contrast, const Difference& difference) {
 
 /// One table. Several variants each get a few rows, in the order in which they were given.
 Table overview_of(const CompareResult& result) {
-  std::map<std::size_t, const Contrast*> in_order;
-  for (const ComparedVariant& each : result.compared) in_order[each.position] = &each.contrast;
+  std::map<const Trial*, const Contrast*> in_order;
+  for (const ComparedVariant& each : result.compared) in_order[each.contrast.trial] = &each.contrast;
   const Contrast& first = *in_order.begin()->second;
   const bool is_alone = result.finishing == 1 && group_of(*first.trial, result).empty();
   Table table{"differences", {"variant", "figure", "baseline", "this variant", "difference", "verdict"}};
   if (is_alone)
     table.columns = {"figure", words_beyond(*first.baseline, *first.trial),
                      words_beyond(*first.trial, *first.baseline), "difference", "verdict"};
-  for (const auto& [position, contrast] : in_order) {
+  for (const auto& [trial, contrast] : in_order) {
     std::vector<Difference> rows =
         is_alone || result.comparison->measures_skill ? contrast->overview() : contrast->told(2);
     add_script_metrics(rows, *contrast);
-    std::vector<std::string> words = group_of(*contrast->trial, result);
-    words.push_back(words_beyond(*contrast->trial, *contrast->baseline));
+    std::vector<std::string> words = group_of(*trial, result);
+    words.push_back(words_beyond(*trial, *contrast->baseline));
     for (const Difference& each : rows) {
       Row& row = table.rows.emplace_back();
       if (!is_alone) row.emplace_back(&each == rows.data() ? join(words, ", ") : "");
@@ -191,7 +378,6 @@ void add_findings(Answer& answer, const CompareResult& result) {
   const Trial& base = result.results.trials[comparison.baseline_of(0)];
   const std::string against =
       comparison.by.empty() ? together(base.variant.words()) : "the baseline of each group";
-  add_verdicts(answer, result);
   if (const std::optional<Key>& key = result.grouping_to_try) {
     answer.say(Role::verdict, "More than one thing varies.",
                FollowUp{"To compare like with like, for each value of " + label_of_key(*key, base),
@@ -199,18 +385,11 @@ void add_findings(Answer& answer, const CompareResult& result) {
   }
   answer.overview.push_back(overview_of(result));
   answer.charts = {forest_plot(result, true, against), forest_plot(result, false, against)};
-
   if (result.finishing > result.compared.size()) {
-    answer.say(Role::note, fmt::format("These differ most. All {} variants are in differences.csv.",
-                                       with_commas(result.finishing)));
+    answer.say(Role::note, fmt::format("These differ most from {}. All {} variants are in differences.csv.",
+                                       against, with_commas(result.finishing)));
     answer.hints.push_back(write_all_rows);
-  } else if (result.finishing > 2 && comparison.by.empty()) {
-    answer.say(Role::note,
-               fmt::format("The answer leads with the variant that differs most from {}.", against));
   }
-  answer.say(Role::note, fmt::format("Verdicts allow for all {} comparisons. {}",
-                                     with_commas(result.contrasts.comparisons),
-                                     tolerances_in_words(comparison.tolerances)));
   if (comparison.measures_skill)
     answer.say(
         Role::note,
@@ -246,18 +425,21 @@ void add_learning(Answer& answer, const CompareResult& result) {
 
 }  // namespace
 
+Schemas compare_schemas() { return {&differences_schema, &relearned_schema}; }
+
 Answer describe(const CompareResult& result) {
   const std::span<const Trial> trials = result.results.trials;
   Answer answer;
-  if (const Finishing finishing(trials);
-      result.compared.empty() && finishing.trials.size() > 1 && result.comparison->by.empty()) {
+  const Trial* in_question = nullptr;
+  if (!result.compared.empty()) {
+    in_question = add_verdicts(answer, result);
+    add_findings(answer, result);
+  } else if (const auto finished = finishing(trials); finished.size() > 1 && result.comparison->by.empty()) {
     answer.say(Role::verdict, "The baseline stalls, so nothing is set against it.",
                FollowUp{"To compare the variants that finish",
-                        {.options = {{"baseline", {finishing.trials.front().variant.name}}}}});
-  } else if (result.compared.empty()) {
-    answer.say(Role::verdict, "So there is nothing to compare.");
+                        {.options = {{"baseline", {finished.front()->variant.name}}}}});
   } else {
-    add_findings(answer, result);
+    answer.say(Role::verdict, "So there is nothing to compare.");
   }
   if (std::ranges::any_of(trials, [&](const Trial& trial) {
         return trial.run_settings().seed != trials.front().run_settings().seed;
@@ -269,10 +451,11 @@ Answer describe(const CompareResult& result) {
 
   answer.tables.push_back(differences_table(result.contrasts));
   std::vector<Row> metrics;
-  metrics.reserve(result.metrics.size());
-  for (const auto& [trial, name, found] : result.metrics)
-    metrics.push_back({trial->variant.name, name, found.value, found.low, found.high});
-  add_results(answer, trials, std::move(metrics));
+  for (std::size_t at = 0; at < trials.size(); ++at) {
+    for (const auto& [name, found] : result.contrasts.metrics_of(at))
+      metrics.push_back({trials[at].variant.name, name, found.value, found.low, found.high});
+  }
+  add_results(answer, trials, in_question, std::move(metrics));
   if (!result.learned_players.empty()) add_learning(answer, result);
   add_checks(answer, result.results);
   return answer;

@@ -6,7 +6,7 @@
 #include "analysis/experiment/record.h"
 #include "analysis/experiment/source.h"
 #include "analysis/experiment/stored_settings.h"
-#include "analysis/studies/common/checks.h"
+#include "analysis/studies/common/request.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 #include "sim/run/parallel.h"

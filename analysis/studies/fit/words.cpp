@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "analysis/studies/common/player_words.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 

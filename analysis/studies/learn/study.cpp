@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "analysis/studies/common/checks.h"
+#include "analysis/studies/common/request.h"
 #include "analysis/studies/learn/habits.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"

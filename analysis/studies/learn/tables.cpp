@@ -1,4 +1,4 @@
-#include "analysis/studies/common/difference_words.h"
+#include "analysis/studies/common/words.h"
 #include "analysis/studies/learn/words.h"
 
 namespace popsim {

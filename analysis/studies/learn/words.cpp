@@ -4,8 +4,8 @@
 
 #include "analysis/answer/quantity.h"
 #include "analysis/studies/common/crib_words.h"
-#include "analysis/studies/common/importance.h"
-#include "analysis/studies/common/results_words.h"
+#include "analysis/studies/common/difference.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
 #include "sim/policy/policy_file.h"
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "analysis/studies/common/event_tables.h"
-#include "analysis/studies/common/player_words.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
 
 namespace popsim {

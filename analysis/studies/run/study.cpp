@@ -1,7 +1,5 @@
 #include "analysis/studies/run/study.h"
 
-#include "analysis/statistics/estimate.h"
-
 namespace popsim {
 namespace {
 
@@ -13,10 +11,12 @@ std::vector<Value::List> traits_of(const Trial& trial) {
   const RunSettings& run = trial.run_settings();
   std::vector<Value::List> traits(run.players.size());
   for (const Setting& setting : trial.variant.resolved_settings().settings) {
-    if (setting.is_of_player() && setting.key.back() != "name")
+    if (setting.is_of_player() && !keys::is_trait(setting.key, keys::trait::name))
       traits[setting.player()].emplace_back(Value::List{setting.key.back(), setting.value});
-    if (setting.key.front() != "house" || setting.key.back() != "players") continue;
-    for (const int player : bound_by(setting.value, run)) traits[player].emplace_back(setting.key[1]);
+    if (!keys::is_of_house(setting.key) || setting.key != keys::house_players(keys::owner_of(setting.key)))
+      continue;
+    for (const int player : bound_by(setting.value, run))
+      traits[player].emplace_back(keys::owner_of(setting.key));
   }
   for (int player = 0; player < run.player_count() && !run.shuffles_seats; ++player)
     traits[player].emplace_back(player);

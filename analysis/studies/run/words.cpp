@@ -1,10 +1,8 @@
-#include "analysis/studies/run/words.h"
+#include "analysis/studies/common/words.h"
 
 #include <fmt/core.h>
 
-#include "analysis/statistics/estimate.h"
-#include "analysis/studies/common/player_words.h"
-#include "analysis/studies/common/results_words.h"
+#include "analysis/studies/run/study.h"
 #include "sim/base/words.h"
 
 namespace popsim {
@@ -42,10 +40,7 @@ std::string describe_evenness(const Trial& trial, const WinSpread& spread, const
                               const NamedGroup& best, const NamedGroup& worst) {
   const std::string most = share_gap(spread.gap.high).rough();
   switch (spread.verdict) {
-    case Evenness::alike:
-      return fmt::format("The {} {} {}s are alike, so each has the same chance.",
-                         trial.run_settings().player_count(), trial.run_settings().players.front().strategy,
-                         noun);
+    case Evenness::alike: return fmt::format("The {}s are alike, so each has the same chance.", noun);
     case Evenness::even:
       return fmt::format("The {}s are even: none is ahead of another by more than {}.", noun, most);
     case Evenness::too_close:
@@ -93,8 +88,7 @@ std::string describe_players(const Trial& trial, const WinSpread& players) {
 }
 
 Quantity mean_of(const Trial& trial, Figure figure) {
-  const Measure measure = common_metric(trial, figure);
-  return Quantity::of(estimate(trial.tally, measure), measure);
+  return quantity_in(trial, common_metric(trial, figure));
 }
 
 Table wins_overview(const Trial& trial, bool is_by_seat) {
@@ -104,7 +98,7 @@ Table wins_overview(const Trial& trial, bool is_by_seat) {
   const auto add = [&](Row row, auto who) {
     const std::vector<Measure> measures = statistics_of("", figures.shares(who), figures.score(who));
     for (const Measure& measure : std::span(measures).first(2))
-      row.emplace_back(Quantity::of(estimate(trial.tally, measure), measure).precise());
+      row.emplace_back(quantity_in(trial, measure).precise());
     table.rows.push_back(std::move(row));
   };
   for (int at = 0; const Entrant& player : trial.run_settings().players) {
@@ -124,12 +118,13 @@ void describe_one_variant(Answer& answer, const Trial& trial, const RunResult& r
   const bool seats_matter = result.seats.verdict == Evenness::uneven;
   const bool leads_with_seats =
       has_seats && (are_alike || (seats_matter && result.players.verdict != Evenness::uneven));
-  answer.say(leads_with_seats ? Role::detail : Role::verdict, describe_players(trial, result.players));
-  if (has_seats) {
-    answer.say(leads_with_seats || seats_matter ? Role::verdict : Role::detail,
-               describe_seats(trial, result.seats));
-  } else {
+  // Of players who are alike there is nothing to say, and of seats only if they matter.
+  if (!leads_with_seats || !are_alike)
+    answer.say(leads_with_seats ? Role::detail : Role::verdict, describe_players(trial, result.players));
+  if (!has_seats) {
     answer.say(Role::note, "Seating is fixed, so a player's results include those of the seat.");
+  } else if (leads_with_seats || seats_matter) {
+    answer.say(Role::verdict, describe_seats(trial, result.seats));
   }
   const Quantity ties = mean_of(trial, Figure::tie);
   answer.say(Role::verdict,
@@ -139,15 +134,14 @@ void describe_one_variant(Answer& answer, const Trial& trial, const RunResult& r
   answer.overview.push_back(wins_overview(trial, leads_with_seats));
 }
 
-void describe_variants(Answer& answer, std::span<const Trial> trials, const Trial& least_even,
-                       const WinSpread& players) {
+void describe_variants(Answer& answer, Trials trials, const Trial& least_even, const WinSpread& players) {
   answer.say(Role::verdict,
              players.verdict >= Evenness::nearly_even
                  ? fmt::format("The players are least even with {}. {}", together(least_even.variant.words()),
                                describe_players(least_even, players))
                  : "In no variant does a player have an edge that these games can show.");
-  const auto [quickest, slowest] = std::ranges::minmax_element(
-      trials, {}, [](const Trial& trial) { return mean_of(trial, Figure::seconds).value.value; });
+  const auto [quickest, slowest] = std::ranges::minmax(
+      trials, {}, [](const Trial* trial) { return mean_of(*trial, Figure::seconds).value.value; });
   const std::string shortest = mean_of(*quickest, Figure::seconds).rough();
   const std::string longest = mean_of(*slowest, Figure::seconds).rough();
   answer.say(Role::verdict,
@@ -159,17 +153,13 @@ void describe_variants(Answer& answer, std::span<const Trial> trials, const Tria
   show_variants(answer, trials);
 }
 
-/// Only a script declares metrics that a game may leave unrecorded.
-void show_script_metrics(Answer& answer, std::span<const Trial> trials) {
+void show_script_metrics(Answer& answer, Trials trials) {
   Table table{"metrics", {"recorded by a house rule", "mean"}};
-  for (const Trial& trial : trials) {
-    const std::vector<OwnMetric>& metrics = trial.run_settings().metrics;
-    for (int at = 0; at < std::ssize(metrics); ++at) {
-      if (!metrics[at].is_optional) continue;
-      const Measure measure = own_metric(trial, at);
+  for (const Trial* trial : trials) {
+    for (const Measure& measure : script_metrics_of(*trial)) {
       const std::string& what = measure.help.empty() ? measure.label : measure.help;
-      table.rows.push_back({trials.size() > 1 ? what + ", with " + trial.variant.label() : what,
-                            Quantity::of(estimate(trial.tally, measure), measure).precise()});
+      table.rows.push_back({trials.size() > 1 ? what + ", with " + trial->variant.label() : what,
+                            quantity_in(*trial, measure).precise()});
     }
   }
   if (!table.rows.empty()) answer.show(std::move(table), 12, "metrics.csv");
@@ -179,17 +169,17 @@ void show_script_metrics(Answer& answer, std::span<const Trial> trials) {
 
 Answer describe(const RunResult& result) {
   Answer answer;
-  const Finishing finishing(result.results.trials);
-  if (finishing.trials.size() == 1) {
+  const std::vector<const Trial*> finished = finishing(result.results.trials);
+  if (finished.size() == 1) {
     if (!result.results.stalls.empty())
       answer.say(Role::verdict,
                  fmt::format("The rest is for {}.", together(result.least_even->variant.words())));
     describe_one_variant(answer, *result.least_even, result);
-  } else if (!finishing.trials.empty()) {
-    describe_variants(answer, finishing.trials, *result.least_even, result.players);
+  } else if (!finished.empty()) {
+    describe_variants(answer, finished, *result.least_even, result.players);
   }
-  show_script_metrics(answer, finishing.trials);
-  add_results(answer, result.results.trials);
+  show_script_metrics(answer, finished);
+  add_results(answer, result.results.trials, result.least_even);
   add_checks(answer, result.results);
   return answer;
 }

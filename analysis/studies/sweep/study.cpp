@@ -1,10 +1,6 @@
 #include "analysis/studies/sweep/study.h"
 
 #include "analysis/experiment/design.h"
-#include "analysis/experiment/labels.h"
-#include "analysis/studies/common/checks.h"
-#include "analysis/studies/common/difference.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 
 namespace popsim {
@@ -21,48 +17,22 @@ Experiment load_grid(const Catalog& catalog, const SweepRequest& request) {
 }
 
 /// Those that take more than one value. Files and named variants are one more factor, called "variant".
-std::vector<Factor> factors_of(std::span<const Trial> trials) {
+std::vector<Factor> factors_of(const std::vector<const Trial*>& trials) {
   std::vector<Factor> factors;
-  Factor rest{"variant", {}, "the variant", {}, true};
-  for (const Trial& trial : trials) {
-    const Variant& variant = trial.variant;
-    for (std::size_t at = 0; const Assignment& change : variant.varied) {
-      auto factor = std::ranges::find(factors, join(change.key, "."), &Factor::name);
-      if (factor == factors.end())
-        factor = factors.insert(factor,
-                                {join(change.key, "."),
-                                 {},
-                                 label_of(change.key, variant.resolved_settings(), variant.run_settings())});
-      factor->values.push_back(change.value);
-      factor->phrases.push_back(together({variant.phrases[at++]}));
+  for (const Assignment& axis : trials.front()->variant.varied) {
+    Value::List values;
+    for (const Trial* trial : trials) {
+      const std::vector<Assignment>& varied = trial->variant.varied;
+      if (const auto own = std::ranges::find(varied, axis.key, &Assignment::key); own != varied.end())
+        values.push_back(own->value);
     }
-    rest.values.emplace_back(variant.own_name());
-    rest.phrases.push_back(variant.own_name());
+    if (values.size() == trials.size()) factors.emplace_back(join(axis.key, "."), values);
   }
-  factors.push_back(std::move(rest));
-  std::erase_if(factors, [&](const Factor& factor) {
-    return factor.values.size() != trials.size() ||
-           std::ranges::count(factor.values, factor.values.front()) == std::ssize(trials);
-  });
+  Value::List names;
+  for (const Trial* trial : trials) names.emplace_back(trial->variant.own_name());
+  factors.emplace_back("variant", names).is_crossed = true;
+  std::erase_if(factors, [](const Factor& factor) { return factor.values.size() == 1; });
   return factors;
-}
-
-SweepLevels levels_of(const Factor& factor, std::size_t most) {
-  Value::List distinct;
-  std::map<std::string, std::size_t> level_of;
-  for (const Value& value : factor.values) {
-    if (level_of.try_emplace(to_toml(value)).second) distinct.push_back(value);
-  }
-  SweepLevels levels{&factor, std::ranges::all_of(distinct, &Value::is_number)};
-  if (levels.is_numeric) std::ranges::sort(distinct, {}, &Value::number);
-  const std::size_t pooled = levels.is_numeric ? (distinct.size() + most - 1) / most : 1;
-  for (std::size_t at = 0; at < distinct.size(); ++at) {
-    if (at % pooled == 0) levels.ranges.emplace_back().first = distinct[at];
-    levels.ranges.back().second = distinct[at];
-    level_of[to_toml(distinct[at])] = at / pooled;
-  }
-  for (const Value& value : factor.values) levels.of_trial.push_back(level_of[to_toml(value)]);
-  return levels;
 }
 
 SweepMeans means_of(const Effects& effects, const std::vector<SweepLevels>& axes,
@@ -71,14 +41,14 @@ SweepMeans means_of(const Effects& effects, const std::vector<SweepLevels>& axes
   std::size_t cells = 1;
   for (const SweepLevels& axis : axes) {
     settings.push_back(axis.factor->name);
-    cells *= axis.ranges.size();
+    cells *= axis.size();
   }
   std::vector<double> weights(cells);
   SweepMeans found{&effects, axes, weights, weights, std::vector<int>(cells)};
   const std::vector<double> values = regression.allowing_for_others(effects, settings);
   for (std::size_t at = 0; at < values.size(); ++at) {
     std::size_t cell = 0;
-    for (const SweepLevels& axis : axes) cell = cell * axis.ranges.size() + axis.of_trial[at];
+    for (const SweepLevels& axis : axes) cell = cell * axis.size() + axis.factor->of_trial[at] / axis.pooled;
     const double weight = regression.weights[at];
     weights[cell] += weight;
     found.means[cell] += weight * values[at];
@@ -95,8 +65,8 @@ SweepMeans means_of(const Effects& effects, const std::vector<SweepLevels>& axes
 /// Few enough levels that in a sample no one variant makes a peak.
 SweepMeans smooth_curve(const Effects& effects, const Factor& factor, const Regression& regression) {
   const std::size_t most =
-      regression.is_full_grid ? 200 : std::max<std::size_t>(7, factor.values.size() / 10);
-  return means_of(effects, {levels_of(factor, most)}, regression);
+      regression.is_full_grid ? 200 : std::max<std::size_t>(7, factor.of_trial.size() / 10);
+  return means_of(effects, {SweepLevels(factor, most)}, regression);
 }
 
 /// How much wider a 95% interval must be, for one that is picked from among so many.
@@ -115,7 +85,8 @@ std::optional<SweepPeak> peak_of(const SweepMeans& curve) {
           widening_for(means.size()) * std::hypot(curve.scatters[end], curve.scatters[level]);
       return std::abs(*peak - means[end]) > std::max(2 * curve.effects->luck + error, least);
     };
-    if (curve.axes[0].is_numeric && stands_out(0) && stands_out(means.size() - 1)) return {{curve, level}};
+    if (curve.axes[0].factor->is_numeric && stands_out(0) && stands_out(means.size() - 1))
+      return {{curve, level}};
   }
   return std::nullopt;
 }
@@ -126,7 +97,8 @@ bool follows_length(const Measure& measure) {
 }
 
 /// Those that stand clear of the noise. If any measures are `shown`, only theirs.
-std::vector<LargestEffect> clear_effects(const Regression& regression, std::span<const Trial> trials,
+std::vector<LargestEffect> clear_effects(const Regression& regression,
+                                         const std::vector<const Trial*>& trials,
                                          const std::vector<std::string>& shown) {
   const double widening = widening_for(regression.terms.size() * regression.effects.size());
   std::vector<LargestEffect> clear;
@@ -136,9 +108,9 @@ std::vector<LargestEffect> clear_effects(const Regression& regression, std::span
     const Estimate& change = effects.of_term[term];
     // With fewer players everyone wins more, which is no news.
     const bool is_arithmetic =
-        measure.topic == Measure::Topic::win_rate && regression.terms[term].setting == "players";
+        measure.topic == Measure::Topic::win_rate && regression.terms[term].setting == keys::players.front();
     const bool has_other_units = std::ranges::any_of(
-        trials, [&](const Trial& trial) { return changes_unit(measure, trial, trials[0]); });
+        trials, [&](const Trial* trial) { return changes_unit(measure, *trial, *trials[0]); });
     const Importance importance =
         Importance::of(measure, effects.values[0], effects.values[0] + change.value);
     const bool is_detail = importance.concern == Importance::Concern::detail;
@@ -185,11 +157,11 @@ void tell(LargestEffect effect, SweepResult& result) {
   const Factor& factor = *std::ranges::find(result.factors, effect.term->setting, &Factor::name);
   const bool is_main = effect.term->kind == Term::Kind::main;
   effect.curve =
-      is_main ? means_of(*effect.effects, {levels_of(factor, factor.values.size())}, *result.regression)
+      is_main ? means_of(*effect.effects, {SweepLevels(factor, factor.values.size())}, *result.regression)
               : smooth_curve(*effect.effects, factor, *result.regression);
   const std::vector<double>& means = effect.curve.means;
   effect.to = means.size() - 1;
-  if (!is_main || !effect.curve.axes[0].is_numeric) {
+  if (!is_main || !effect.curve.axes[0].factor->is_numeric) {
     const auto [lowest, highest] = std::ranges::minmax_element(means);
     effect.from = std::min(lowest, highest) - means.begin();
     effect.to = std::max(lowest, highest) - means.begin();
@@ -198,8 +170,8 @@ void tell(LargestEffect effect, SweepResult& result) {
     const auto peak = peak_of(smooth_curve(*effect.effects, each, *result.regression));
     if (&each == &factor && effect.term->kind == Term::Kind::curvature) {
       effect.peak = peak;
-    } else if (peak) {
-      result.peaks.push_back(*peak);
+    } else if (!result.other_peak) {
+      result.other_peak = peak;
     }
   }
   result.largest.push_back(std::move(effect));
@@ -211,7 +183,7 @@ void add_means(const std::vector<const Effects*>& charted, SweepResult& result) 
   for (const Factor& factor : result.factors) {
     ranked.push_back(&factor);
     for (const Effects* effects : charted)
-      result.curves.push_back(means_of(*effects, {levels_of(factor, 40)}, regression));
+      result.curves.push_back(means_of(*effects, {SweepLevels(factor, 40)}, regression));
   }
   if (ranked.size() < 2) return;
   for (const Effects* effects : charted) {
@@ -221,7 +193,7 @@ void add_means(const std::vector<const Effects*>& charted, SweepResult& result) 
     std::ranges::stable_sort(ranked, std::greater(),
                              [&](const Factor* factor) { return shares[factor->name]; });
     result.heat_maps.push_back(
-        means_of(*effects, {levels_of(*ranked[0], 12), levels_of(*ranked[1], 8)}, regression));
+        means_of(*effects, {SweepLevels(*ranked[0], 12), SweepLevels(*ranked[1], 8)}, regression));
   }
 }
 
@@ -239,15 +211,13 @@ SweepStudy::SweepStudy(const Catalog& catalog, const Request& asked)
 SweepResult SweepStudy::run(Runner& runner) {
   play_planned(runner);
   // A variant that stalls is left out of the effects, like one that can't be played.
-  const Finishing finishing(trials);
-  const std::span<const Trial> used = finishing.trials.size() < 2 ? trials : finishing.trials;
-  std::vector<const Workload*> workloads;
-  for (const Trial& trial : used) workloads.push_back(&trial);
+  SweepResult result{results_of(trials, runner), finishing(trials), &regression_};
+  const std::vector<const Trial*>& used = result.trials;
+  result.has_findings = used.size() >= std::min<std::size_t>(trials.size(), 2);
+  if (!result.has_findings) return result;
   factors_ = factors_of(used);
-  regression_ = regress(workloads, factors_);
-
-  SweepResult result{results_of(trials, runner), &regression_, factors_,
-                     finishing.trials.size() == used.size()};
+  regression_ = regress(std::vector<const Workload*>(used.begin(), used.end()), factors_);
+  result.factors = factors_;
   result.was_asked = !shown_.empty();
   std::vector<LargestEffect> clear = clear_effects(regression_, used, shown_);
   const std::vector<const Effects*> charted = worth_a_chart(regression_, clear, shown_);

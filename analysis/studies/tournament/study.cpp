@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "analysis/studies/common/checks.h"
+#include "analysis/studies/common/request.h"
 #include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"

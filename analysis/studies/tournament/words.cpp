@@ -4,7 +4,7 @@
 
 #include "analysis/answer/quantity.h"
 #include "analysis/statistics/estimate.h"
-#include "analysis/studies/common/results_words.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
 
 namespace popsim {

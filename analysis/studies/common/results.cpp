@@ -1,15 +1,32 @@
-#include "analysis/studies/common/caveats.h"
+#include "analysis/studies/common/results.h"
 
 #include <map>
 #include <set>
 
 #include "analysis/experiment/labels.h"
-#include "analysis/statistics/estimate.h"
-#include "analysis/studies/common/twins.h"
 #include "sim/base/words.h"
 
 namespace popsim {
 namespace {
+
+constexpr std::size_t most_diagnosed = 3;
+
+/// For each way in which a variant departs from the game's defaults, the change that undoes it.
+std::vector<Assignment> departures_undone(const Variant& variant) {
+  const RunSettings& run = variant.run_settings();
+  std::vector<Assignment> changes;
+  changes.reserve(run.house_rules.size());
+  for (const RuleInForce& rule : run.house_rules) changes.push_back({keys::house_switch(rule.name), false});
+  for (const Setting& setting : variant.resolved_settings().settings) {
+    if (setting.about.source != Source::user && !setting.is_of_player() && !keys::is_of_house(setting.key) &&
+        setting.value != setting.fallback)
+      changes.push_back({setting.key, setting.fallback});
+  }
+  const std::string usual = run.game->strategy_for(StrategyInfo::Role::usual);
+  if (std::ranges::count(run.players, usual, &Entrant::strategy) < run.player_count())
+    changes.push_back(everyone_plays(usual));
+  return changes;
+}
 
 bool has_any(const Trial& trial, const std::string& metric) {
   return trial.tally.sum(find_measure(trial, metric).figure) > 0;
@@ -18,7 +35,7 @@ bool has_any(const Trial& trial, const std::string& metric) {
 /// Finds the caveats on the trials of one game.
 class CaveatFinder {
  public:
-  CaveatFinder(std::vector<const Trial*> trials, Caveats& found, Runner& runner)
+  CaveatFinder(std::vector<const Trial*> trials, Results& found, Runner& runner)
       : trials_(std::move(trials)), found_(found), runner_(runner) {
     // A sweep has thousands, so only the first few and each that brings a new value are read again.
     std::set<std::string> seen;
@@ -75,16 +92,12 @@ class CaveatFinder {
     found_.unused.push_back({setting, find_measure(first, metric)});
     if (!suggests_players) return;
     const std::string strategy = first.run_settings().game->strategy_for(StrategyInfo::Role::best_by_hand);
-    const Assignment change = everyone_plays(strategy);
-    if (brings_on(first, change, metric) || brings_on(*trials_.back(), change, metric))
-      found_.unused.back().strategy = strategy;
-  }
-
-  /// Plays a few games, so as to suggest only what works.
-  bool brings_on(const Trial& trial, const Assignment& change, const std::string& metric) {
-    const std::optional<Trial> probe =
-        try_probe(runner_, block_size, [&] { return Trial(trial.variant.with("", {change})); });
-    return probe && has_any(*probe, metric);
+    // A few games, so as to suggest only what works.
+    for (const Trial* trial : {&first, trials_.back()}) {
+      const auto probe = try_probe(
+          runner_, block_size, [&] { return Trial(trial->variant.with("", {everyone_plays(strategy)})); });
+      if (probe && has_any(*probe, metric)) found_.testing_strategy = strategy;
+    }
   }
 
   void check_cap(const Setting& option, const Trial& trial, const ResolvedSettings& resolved) {
@@ -114,21 +127,37 @@ class CaveatFinder {
   }
 
   std::vector<const Trial*> trials_;
-  Caveats& found_;
+  Results& found_;
   Runner& runner_;
   std::vector<std::pair<const Trial*, ResolvedSettings>> read_;
 };
 
 }  // namespace
 
-Caveats find_caveats(std::span<const Trial> trials, bool chose_players, Runner& runner) {
+std::vector<Stall> find_stalls(std::span<const Trial> trials, Runner& runner) {
+  std::vector<Stall> stalls;
+  for (const Trial& trial : trials) {
+    if (!is_stalled(trial.tally)) continue;
+    Stall& stall = stalls.emplace_back(
+        Stall{&trial, estimate(trial.tally, common_metric(trial, Figure::unfinished)).value});
+    if (stalls.size() > most_diagnosed) continue;
+    // Enough games that about 32 would stall if a change made no difference.
+    stall.probed = std::min(trial.tally.games(), static_cast<std::uint64_t>(32 / stall.share));
+    for (const Assignment& change : departures_undone(trial.variant)) {
+      const auto probe =
+          try_probe(runner, stall.probed, [&] { return auxiliary(trial.variant.varying({change})); });
+      if (probe && probe->tally.sum(Figure::unfinished) == 0) stall.cures.push_back(probe->variant);
+    }
+  }
+  return stalls;
+}
+
+void add_caveats(Results& results, std::span<const Trial> trials, bool chose_players, Runner& runner) {
   std::map<std::string, std::vector<const Trial*>> by_game;
   for (const Trial& trial : trials) {
     if (trial.tally.games() > 0) by_game[trial.variant.info().name].push_back(&trial);
   }
-  Caveats caveats;
-  for (auto& [game, of_game] : by_game) CaveatFinder(std::move(of_game), caveats, runner).find(chose_players);
-  return caveats;
+  for (auto& [game, of_game] : by_game) CaveatFinder(std::move(of_game), results, runner).find(chose_players);
 }
 
 }  // namespace popsim

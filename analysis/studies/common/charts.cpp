@@ -1,7 +1,6 @@
 #include <set>
 
-#include "analysis/statistics/estimate.h"
-#include "analysis/studies/common/results_words.h"
+#include "analysis/studies/common/words.h"
 
 namespace popsim {
 namespace {
@@ -10,12 +9,12 @@ namespace {
 constexpr std::size_t most_together = 4;
 constexpr std::size_t most_in_picker = 200;
 
-std::string labeled(std::span<const Trial> trials, const Trial& trial, const std::string& label) {
+std::string labeled(Trials trials, const Trial& trial, const std::string& label) {
   return trials.size() > 1 ? label + ", " + trial.variant.label() : label;
 }
 
 template <class Who>
-Chart win_rates(std::span<const Trial> trials, const std::string& who, const auto& label_of) {
+Chart win_rates(Trials trials, const std::string& who, const auto& label_of) {
   Chart chart{.title = "Win rates by " + who,
               .caption = "Bars are 95% intervals, and the dashed line is a fair share.",
               .source = who + "s",
@@ -23,11 +22,12 @@ Chart win_rates(std::span<const Trial> trials, const std::string& who, const aut
               .is_percent = true};
   std::set<double> fair_shares;
   for (int at = 0; at < max_players; ++at) {
-    for (const Trial& trial : trials) {
-      fair_shares.insert(fair_share(trial));
-      if (at >= trial.run_settings().player_count()) continue;
-      chart.bars.push_back({labeled(trials, trial, label_of(trial, at)),
-                            estimate(trial.tally, win_rate_of(static_cast<Who>(at), trial.tally.figures()))});
+    for (const Trial* trial : trials) {
+      fair_shares.insert(fair_share(*trial));
+      if (at >= trial->run_settings().player_count()) continue;
+      chart.bars.push_back(
+          {labeled(trials, *trial, label_of(*trial, at)),
+           estimate(trial->tally, win_rate_of(static_cast<Who>(at), trial->tally.figures()))});
     }
   }
   chart.marks.assign(fair_shares.begin(), fair_shares.end());
@@ -53,7 +53,7 @@ Chart distributions(const std::string& title, const std::string& quantity) {
           .is_percent = true};
 }
 
-void add_shared_charts(std::vector<Chart>& charts, std::span<const Trial> trials) {
+void add_shared_charts(std::vector<Chart>& charts, Trials trials) {
   charts.push_back(win_rates<Player>(trials, "player", [](const Trial& trial, int at) {
     const Entrant& player = trial.run_settings().players[at];
     return player.name + " (" + player.strategy + ")";
@@ -62,28 +62,28 @@ void add_shared_charts(std::vector<Chart>& charts, std::span<const Trial> trials
       win_rates<Seat>(trials, "seat", [](const Trial&, int at) { return "Seat " + std::to_string(at + 1); }));
 
   Chart lengths = distributions("Length of a game", "length");
-  if (trials.front().variant.info().step == trials.back().variant.info().step)
-    lengths.x_label = trials.front().variant.info().step + "s";
-  for (const Trial& trial : trials) {
-    Chart& scores = charts.emplace_back(distributions(labeled(trials, trial, "Scores"), "score"));
+  if (trials.front()->variant.info().step == trials.back()->variant.info().step)
+    lengths.x_label = trials.front()->variant.info().step + "s";
+  for (const Trial* trial : trials) {
+    Chart& scores = charts.emplace_back(distributions(labeled(trials, *trial, "Scores"), "score"));
     if (trials.size() > 1) scores.scale = "distributions of scores";
-    for (const Player player : First<Player>(trial.run_settings().player_count())) {
-      scores.series.push_back(distribution(trial.run_settings().players[index(player)].name, trial.tally,
-                                           trial.tally.figures().score(player)));
+    for (const Player player : First<Player>(trial->run_settings().player_count())) {
+      scores.series.push_back(distribution(trial->run_settings().players[index(player)].name, trial->tally,
+                                           trial->tally.figures().score(player)));
     }
-    lengths.series.push_back(distribution(trial.variant.label(), trial.tally, Figure::length));
+    lengths.series.push_back(distribution(trial->variant.label(), trial->tally, Figure::length));
   }
   charts.push_back(std::move(lengths));
 }
 
 }  // namespace
 
-void add_result_charts(std::vector<Chart>& charts, std::span<const Trial> trials) {
+void add_result_charts(std::vector<Chart>& charts, Trials trials) {
   if (trials.size() <= most_together) return add_shared_charts(charts, trials);
-  for (const Trial& trial : trials.first(std::min(trials.size(), most_in_picker))) {
+  for (const Trial* trial : trials.first(std::min(trials.size(), most_in_picker))) {
     const std::size_t first = charts.size();
     add_shared_charts(charts, {&trial, 1});
-    for (Chart& chart : std::span(charts).subspan(first)) chart.variant = trial.variant.label();
+    for (Chart& chart : std::span(charts).subspan(first)) chart.variant = trial->variant.label();
   }
 }
 

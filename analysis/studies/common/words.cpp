@@ -1,0 +1,167 @@
+#include "sim/base/words.h"
+
+#include <fmt/core.h>
+
+#include "analysis/studies/common/words.h"
+#include "sim/base/settings/players.h"
+
+namespace popsim {
+namespace {
+
+void add_examples(Answer& answer, const Trial& trial) {
+  const auto add = [&](const std::string& what, const Histogram::Bin& bin) {
+    answer.examples.push_back({what, trial.variant, bin.first_game});
+  };
+  const std::string& step = trial.variant.info().step;
+  const auto median = static_cast<int>(estimate(trial.tally, find_measure(trial, "length.p50")).value);
+  const std::vector<Histogram::Bin> lengths = trial.tally.histogram(Figure::length).bins();
+  add(fmt::format("A typical game ({})", counted(median, step)),
+      *std::ranges::find(lengths, median, &Histogram::Bin::value));
+  add(fmt::format("The longest ({})", counted(lengths.back().value, step)), lengths.back());
+  if (const Histogram::Bin widest = trial.tally.histogram(Figure::margin).bins().back(); widest.value > 0)
+    add(fmt::format("The most lopsided (won by {})", widest.value), widest);
+}
+
+void say_skipped(Answer& answer, std::span<const Skipped> skipped) {
+  if (skipped.empty()) return;
+  Table table = Table::of(skipped_schema);
+  for (const Skipped& each : skipped) table.rows.push_back({each.name, each.reason});
+  answer.show({table.name, {"skipped", "why"}, table.rows}, 5, skipped_schema.file());
+  answer.tables.push_back(std::move(table));
+  answer.say(Role::detail, fmt::format("Skipped, since the settings don't fit together: {}.",
+                                       counted(skipped.size(), "combination")));
+}
+
+Row unmet_row(const RequirementCheck& check) {
+  const Trial& trial = *check.trial;
+  if (is_stalled(trial.tally))
+    return {trial.variant.label(), check.goal->words(trial), "", "failed: the game stalls"};
+  const Quantity found = Quantity::of(check.found, check.goal->measure_in(trial));
+  const char* failed = check.is_of_range ? "failed with traits that fit the sheet" : "failed";
+  return {trial.variant.label(), check.goal->words(trial),
+          check.is_of_range ? found.range() : found.precise(),
+          check.judgment == Judgment::failed ? failed : "too close to call, and so not met"};
+}
+
+void say_requirements(Answer& answer, std::span<const RequirementCheck> checks) {
+  if (checks.empty()) return;
+  Table& table = answer.tables.emplace_back(Table::of(requirements_schema));
+  Table unmet{table.name, {"variant", "requirement", "found", "result"}};
+  for (const RequirementCheck& check : checks) {
+    table.rows.push_back({check.trial->variant.name, check.goal->text, check.found.value, check.found.low,
+                          check.found.high, name_of(check.judgment)});
+    if (check.judgment != Judgment::met) unmet.rows.push_back(unmet_row(check));
+  }
+  if (unmet.rows.empty()) return answer.say(Role::verdict, "Every requirement is met.");
+  answer.goals_are_met = false;
+  const Row& first = unmet.rows.front();
+  const std::string& found = *first[2].as<std::string>();
+  answer.say(Role::caution, checks.size() == 1 && !found.empty()
+                                ? fmt::format("The requirement of {} is not met: these games give {}.",
+                                              *first[1].as<std::string>(), found)
+                                : fmt::format("Not every requirement is met: {} of {} fell short.",
+                                              unmet.rows.size(), counted(checks.size(), "check")));
+  if (std::ranges::count(checks, Judgment::undecided, &RequirementCheck::judgment) > 0)
+    answer.hints.push_back(play_more_games);
+  answer.show(std::move(unmet), 12, requirements_schema.file());
+}
+
+}  // namespace
+
+void add_checks(Answer& answer, const Results& results) {
+  for (const Trial& trial : results.trials) answer.variants.push_back(&trial.variant);
+  say_caveats(answer, results);
+  say_forecast(answer, results.forecast);
+  say_skipped(answer, results.skipped);
+  say_requirements(answer, results.requirements);
+  if (const auto& rough = results.imprecision) {
+    answer.warnings.push_back(
+        fmt::format("the precision of {} was not reached: after the cap of {}, a win rate is known to ± {}. "
+                    "That takes about {} games.",
+                    rough->trial->run_settings().precision, counted(rough->trial->tally.games(), "game"),
+                    Quantity(rough->reach).rough(), with_commas(rough->games_needed)));
+  }
+  if (results.is_decided) {
+    const bool is_open = !*results.is_decided;
+    answer.say(Role::note, fmt::format("{} after {}.",
+                                       is_open ? "Something was still too close to call" : "All was decided",
+                                       counted(results.trials.front().tally.games(), "game")));
+    if (is_open) answer.hints.push_back(play_more_games);
+  }
+  answer.say(Role::note, "Intervals are 95%. They cover sampling error only, not wrong assumptions.");
+}
+
+void add_results(Answer& answer, std::span<const Trial> trials, const Trial* in_question,
+                 std::vector<Row> more_metrics) {
+  add_result_tables(answer.tables, trials, std::move(more_metrics));
+  if (const auto stalled = std::ranges::find_if(trials, is_stalled, &Trial::tally); stalled != trials.end()) {
+    answer.examples.push_back({"The longest game where they stall", stalled->variant,
+                               stalled->tally.histogram(Figure::length).bins().back().first_game});
+  }
+  const std::vector<const Trial*> finished = finishing(trials);
+  if (finished.empty()) return;
+  add_result_charts(answer.charts, finished);
+  const auto rules = [](const Trial* trial) { return trial->run_settings().house_rules.size(); };
+  add_examples(answer, in_question != nullptr ? *in_question : *std::ranges::max(finished, {}, rules));
+}
+
+void show_variants(Answer& answer, Trials trials) {
+  constexpr std::size_t most_rows = 24;
+  Table table{"variants",
+              {"variant", trials.front()->variant.info().step + "s", "minutes", "ties", "seat gap",
+               "wins by player"}};
+  for (const Trial* trial : trials.first(std::min(trials.size(), most_rows))) {
+    const auto shown = [&](const Measure& measure) {
+      return Quantity::of(estimate(trial->tally, measure).value, measure).precise();
+    };
+    if (trial->variant.info().step + "s" != table.columns[1]) table.columns[1] = "length";
+    Row& row = table.rows.emplace_back(Row{trial->variant.label()});
+    for (const Figure figure : {Figure::length, Figure::seconds, Figure::tie})
+      row.emplace_back(shown(common_metric(*trial, figure)));
+    const Estimate gap = seat_gap(trial->tally).size;
+    row.emplace_back(gap.low > 0 ? share(gap.value).precise() : "under " + share(gap.high).precise());
+    std::vector<std::string> rates;
+    for (const Player player : First<Player>(trial->tally.figures().players))
+      rates.push_back(shown(win_rate_of(player, trial->tally.figures())));
+    row.emplace_back(join(rates, " "));
+  }
+  table.rows.resize(trials.size());
+  answer.show(std::move(table), most_rows, "summary.csv");
+}
+
+std::string subject_of(const RunSettings& run, int player) {
+  const std::string& name = run.players[player].name;
+  const bool is_bare = run.game->info().player_noun == "player" || name == default_player_name(player) ||
+                       name.starts_with("Team ");
+  return is_bare ? name : capitalized(run.game->info().player_noun) + " " + name;
+}
+
+std::string names_of_players(const RunSettings& run, const std::vector<int>& players) {
+  std::vector<std::string> names;
+  names.reserve(players.size());
+  for (const int player : players) names.push_back(subject_of(run, player));
+  return listed(names, "and");
+}
+
+std::string name_and_team(const Entrant& player) {
+  return player.team.empty() ? player.name : fmt::format("{} (team {})", player.name, player.team);
+}
+
+std::string Goal::words(const Trial& trial) const {
+  if (is_fair) return "an even table";
+  const Measure measure = measure_in(trial);
+  const std::string label = label_of(measure, trial.run_settings());
+  if (direction != 0) return label + (direction > 0 ? " as high as can be" : " as low as can be");
+  const auto number = [&](double limit) {
+    return measure.is_share() ? fmt::format("{:.6g}%", 100 * limit) : fmt::format("{:.6g}", limit);
+  };
+  std::string amount = is_target ? number(low) : number(low) + " to " + number(high);
+  if (std::isinf(low)) amount = "at most " + number(high);
+  if (std::isinf(high)) amount = "at least " + number(low);
+  const bool is_one_sided = std::isinf(low) || std::isinf(high);
+  if (!measure.is_plural) return label + (is_one_sided ? " " : " at ") + amount;
+  const bool is_one_minute = label == "minutes" && (std::isinf(high) ? low : high) == 1;
+  return amount + " " + (is_one_minute ? "minute" : label);
+}
+
+}  // namespace popsim
