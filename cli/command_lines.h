@@ -1,7 +1,7 @@
 // Commands for the user to paste.
 #pragma once
 
-#include "analysis/experiment/request.h"
+#include "analysis/experiment/options.h"
 
 namespace popsim::cli {
 

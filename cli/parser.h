@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "analysis/experiment/request.h"
+#include "analysis/experiment/options.h"
 #include "cli/console.h"
 
 namespace popsim::cli {

@@ -8,7 +8,7 @@
 
 #include "analysis/answer/chart.h"
 #include "analysis/answer/table.h"
-#include "analysis/experiment/request.h"
+#include "analysis/experiment/options.h"
 #include "analysis/experiment/variant.h"
 #include "sim/base/errors.h"
 

@@ -11,7 +11,6 @@
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
@@ -50,15 +49,14 @@ std::string Assignment::text() const {
 
 Axis Axis::parse(std::string_view text, const Origin& origin) {
   Axis axis;
+  auto [key, items] = split_at_equals(text, origin);
   axis.text_ = text;
-  axis.origin_ = origin;
-  auto [key, items] = split_at_equals(text, axis.origin_);
   axis.key_ = std::move(key);
+  axis.origin_ = origin;
   for (const std::string& item : split_outside_quotes(items, ',')) {
-    if (item.empty()) axis.origin_.refuse("a value is missing; write KEY=a,b,c or KEY=2..6");
+    if (item.empty()) origin.refuse("a value is missing; write KEY=a,b,c or KEY=2..6");
     axis.runs_.push_back(axis.parse_item(item));
-    if (static_cast<double>(axis.size()) > max_range)
-      axis.origin_.refuse("too many values; take a larger step");
+    if (static_cast<double>(axis.size()) > max_range) origin.refuse("too many values; take a larger step");
   }
   axis.drop_repeats();
   axis.shorten_paths();
@@ -128,8 +126,6 @@ Axis::Run Axis::parse_item(const std::string& item) const {
           .size = static_cast<std::uint64_t>(steps) + 1};
 }
 
-std::string Axis::name() const { return join(key_, "."); }
-
 std::uint64_t Axis::size() const {
   std::uint64_t size = 0;
   for (const Run& run : runs_) size += run.size;
@@ -168,13 +164,13 @@ double grid_size(const std::vector<Axis>& axes) {
   return size;
 }
 
-GridPoint grid_point(const std::vector<Axis>& axes, std::uint64_t n) {
-  GridPoint point(axes.size());
-  for (std::size_t at = axes.size(); at-- > 0;) {
-    point[at] = n % axes[at].size();
-    n /= axes[at].size();
+std::vector<GridPoint> whole_grid(const std::vector<Axis>& axes) {
+  std::vector<GridPoint> points(static_cast<std::size_t>(grid_size(axes)), GridPoint(axes.size()));
+  for (std::size_t n = 0; n < points.size(); ++n) {
+    for (std::size_t at = axes.size(), rest = n; at-- > 0; rest /= axes[at].size())
+      points[n][at] = rest % axes[at].size();
   }
-  return point;
+  return points;
 }
 
 }  // namespace popsim

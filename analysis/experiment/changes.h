@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/base/settings/value.h"
+#include "sim/base/words.h"
 
 namespace popsim {
 
@@ -30,7 +31,7 @@ class Axis {
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] const Key& key() const { return key_; }
-  [[nodiscard]] std::string name() const;
+  [[nodiscard]] std::string name() const { return join(key_, "."); }
   [[nodiscard]] const Origin& origin() const { return origin_; }
   [[nodiscard]] std::uint64_t size() const;
   [[nodiscard]] Value operator[](std::uint64_t position) const;
@@ -67,7 +68,7 @@ class Axis {
 /// A position on each axis.
 using GridPoint = std::vector<std::uint64_t>;
 
-/// The n-th combination. The last axis changes fastest.
-[[nodiscard]] GridPoint grid_point(const std::vector<Axis>& axes, std::uint64_t n);
+/// Every combination. The last axis changes fastest.
+[[nodiscard]] std::vector<GridPoint> whole_grid(const std::vector<Axis>& axes);
 
 }  // namespace popsim

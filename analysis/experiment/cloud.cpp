@@ -2,21 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/errors.h"
-#include "sim/base/files.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/unicode.h"
 
 namespace popsim {
 namespace {
 
-struct CloudFile {
-  PosteriorSample cloud;
-  std::string digest;
-};
-
-CloudFile load_cloud(const std::string& path, const Origin& named_at, const InputFiles& files) {
+PosteriorSample load_cloud(const std::string& path, const Origin& named_at, const InputFiles& files) {
   if (!files.has(path))
     named_at.refuse(
         fmt::format("the cloud {} is missing; keep it beside the experiment that fit wrote, or set cloud to "
@@ -42,7 +34,8 @@ CloudFile load_cloud(const std::string& path, const Origin& named_at, const Inpu
   for (const Value& table : list(file.find("tables")))
     require(cloud.tables.emplace_back(list(&table)).size() == cloud.keys.size());
   require(cloud.center.size() == cloud.keys.size() && cloud.tables.size() >= PosteriorSample::fewest_tables);
-  return {std::move(cloud), Digest().add(bytes).hex()};
+  cloud.digest = Digest().add(bytes).hex();
+  return cloud;
 }
 
 }  // namespace
@@ -51,16 +44,15 @@ std::shared_ptr<const PosteriorSample> PosteriorSample::read(SettingsReader& exp
   const std::string path = experiment.file(
       "cloud", {Source::user, "the sets of player traits that fit a score sheet, as popsim fit writes them"});
   if (path.empty()) return nullptr;
-  const auto file = experiment.cache().get<CloudFile>("cloud " + path, [&] {
+  auto cloud = experiment.cache().get<PosteriorSample>("cloud " + path, [&] {
     return load_cloud(path, experiment.peek("cloud")->origin(), experiment.cache().files);
   });
-  experiment.note_input(path, file->digest);
-  if (!file->cloud.fits)
+  experiment.note_input(path, cloud->digest);
+  if (!cloud->fits)
     experiment.warn(
         "these players were fitted to a sheet that no set of player traits could have given, so don't rely "
-        "on "
-        "any figure here");
-  return {file, &file->cloud};
+        "on any figure here");
+  return cloud;
 }
 
 std::shared_ptr<const PosteriorSample> PosteriorSample::of(const Variant& variant) {
@@ -73,9 +65,8 @@ std::shared_ptr<const PosteriorSample> PosteriorSample::of(const Variant& varian
 
 std::string PosteriorSample::text() const {
   std::string text = fmt::format(
-      "# The sets of player traits that fit a score sheet, from popsim fit. Each has a value for each "
-      "key.\nformat = "
-      "{}\nfits = {}\nkeys = [\n",
+      "# The sets of player traits that fit a score sheet, from popsim fit. Each has a value for each key.\n"
+      "format = {}\nfits = {}\nkeys = [\n",
       format, fits);
   for (const Key& key : keys) text += fmt::format("  {},\n", to_toml(to_toml_key(key)));
   text += fmt::format("]\ncenter = {}\ntables = [\n", to_toml(center));
@@ -88,13 +79,12 @@ PosteriorSample PosteriorSample::open_in(const Variant& variant) const {
   const std::vector<std::string> names = variant.run_settings().names();
   PosteriorSample open{.keys = {}, .tables = std::vector<Value::List>(tables.size()), .fits = fits};
   for (std::size_t at = 0; at < keys.size(); ++at) {
-    Key key = keys[at];
-    if (key.size() > 2 && key.front() == "players")
-      key[1] = std::to_string(
-          std::ranges::find_if(names, [&](const std::string& name) { return same_name(name, key[1]); }) -
-          names.begin() + 1);
-    const auto setting = std::ranges::find(resolved.settings, key, &Setting::key);
-    if (setting == resolved.settings.end() || setting->value != center[at]) continue;
+    const auto is_owner = [&](const std::string& name) { return same_name(name, keys::owner_of(keys[at])); };
+    const Setting* setting =
+        resolved.find(keys::is_of_player(keys[at])
+                          ? keys::for_player(keys[at], std::ranges::find_if(names, is_owner) - names.begin())
+                          : keys[at]);
+    if (setting == nullptr || setting->value != center[at]) continue;
     open.keys.push_back(keys[at]);
     open.center.push_back(center[at]);
     for (std::size_t table = 0; table < tables.size(); ++table)

@@ -18,6 +18,7 @@ struct PosteriorSample {
   std::vector<Value::List> tables;
   Value::List center{};  ///< The table that the fitted experiment holds.
   bool fits = true;      ///< If not, they are only the nearest tables.
+  std::string digest{};  ///< Of the file that it was read from.
 
   /// Declares the setting `cloud`, and gives the one that it names, or null. Throws InputError.
   static std::shared_ptr<const PosteriorSample> read(SettingsReader& experiment);

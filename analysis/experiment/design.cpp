@@ -1,10 +1,14 @@
 #include "analysis/experiment/design.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <set>
 
+#include "analysis/experiment/paths.h"
+#include "sim/base/words.h"
 #include "sim/chance/chance.h"
 
 namespace popsim {
@@ -62,11 +66,8 @@ std::vector<std::vector<double>> latin_hypercube(std::size_t dimensions, std::si
 }
 
 std::vector<GridPoint> sample_grid(const std::vector<Axis>& axes, std::uint64_t count, std::uint64_t seed) {
+  if (grid_size(axes) <= static_cast<double>(count)) return whole_grid(axes);
   std::set<GridPoint> points;
-  if (const double size = grid_size(axes); size <= static_cast<double>(count)) {
-    for (std::uint64_t n = 0; n < static_cast<std::uint64_t>(size); ++n) points.insert(grid_point(axes, n));
-    return {points.begin(), points.end()};
-  }
   const auto add = [&](const auto& share_of_axis) {
     GridPoint point;
     for (const Axis& axis : axes)
@@ -84,7 +85,7 @@ std::vector<GridPoint> sample_grid(const std::vector<Axis>& axes, std::uint64_t 
 
 std::vector<GridPoint> sample_for_effects(const std::vector<Axis>& axes, std::uint64_t count,
                                           std::uint64_t seed) {
-  if (grid_size(axes) <= static_cast<double>(count)) return sample_grid(axes, count, seed);
+  if (grid_size(axes) <= static_cast<double>(count)) return whole_grid(axes);
   // The more often the ends are played, the fewer points are left to stand for the rest of the grid.
   const double wanted =
       std::min(std::sqrt(count),
@@ -130,6 +131,34 @@ std::vector<GridPoint> sample_for_effects(const std::vector<Axis>& axes, std::ui
         axes, point, [](const Axis& axis, std::uint64_t at) { return at == 0 || axis.is_numeric(); });
   });
   return sample;
+}
+
+std::string in_variant(const std::string& message, const std::string& name) {
+  return name.empty() ? message : fmt::format("{} (in variant {})", message, excerpt(name));
+}
+
+void Skips::add_playable(const GridPoint& point) {
+  has_playable_ = true;
+  for (std::size_t axis = 0; axis < point.size(); ++axis) valid_.emplace(axis, point[axis]);
+}
+
+void Skips::add_refused(const GridPoint& point, const std::string& name, const InputError& error) {
+  for (std::size_t axis = 0; axis < point.size(); ++axis) {
+    if (dynamic_cast<const Conflict*>(&error) != nullptr) valid_.emplace(axis, point[axis]);
+    first_refusals_.try_emplace({axis, point[axis]}, skipped_.size());
+  }
+  skipped_.push_back({name, error.what()});
+}
+
+std::vector<Skipped> Skips::finish(bool is_whole_grid) && {
+  const auto refuse = [](const Skipped& cause) { throw InputError(in_variant(cause.reason, cause.name)); };
+  if (!has_playable_) refuse(skipped_.at(0));
+  // In a sample, a value may have met only partners that don't fit.
+  for (const auto& [value, refusal] : first_refusals_) {
+    if (is_whole_grid && !valid_.contains(value)) refuse(skipped_[refusal]);
+  }
+  for (Skipped& each : skipped_) each = {without_folders(each.name), without_folders(each.reason)};
+  return std::move(skipped_);
 }
 
 }  // namespace popsim

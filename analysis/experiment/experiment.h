@@ -5,9 +5,7 @@
 #include <vector>
 
 #include "analysis/experiment/options.h"
-#include "analysis/experiment/skips.h"
-#include "analysis/experiment/variant.h"
-#include "sim/base/errors.h"
+#include "analysis/experiment/record.h"
 
 namespace popsim {
 
@@ -49,6 +47,23 @@ struct ExperimentRequest {
   std::vector<std::string> added_rules{};  ///< The names of the house rules that options put in force.
 
   static ExperimentRequest read(OptionReader& options, const ExperimentOptions& offered = {});
+};
+
+/// A game's name or an experiment file, with all that it extends.
+struct ExperimentSource {
+  std::string name_or_path;
+  Draft draft;
+  Value::List variants;  ///< Its [[variants]].
+  Stamp stamp;
+
+  std::vector<std::string> files;  ///< Its own, and those that it extends.
+  std::vector<std::string> notes;  ///< On how they were read.
+
+  /// Throws InputError.
+  static ExperimentSource load(const std::string& name_or_path, const Catalog& catalog, InputCache& cache);
+
+  /// Has `load` take this text for a file's, such as the record inside a checkpoint.
+  static void supply(const std::string& path, std::string_view text, InputCache& cache);
 };
 
 /// Variants that are all checked and ready to play.

@@ -3,15 +3,13 @@
 #include <fmt/core.h>
 
 #include "analysis/experiment/paths.h"
-#include "sim/base/errors.h"
 #include "sim/base/settings/players.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
 
-bool names_a_player(const Key& key) { return key.size() > 2 && key.front() == "players"; }
+using keys::is_of_player;
 
 /// None for all players, or for one who is not at this table.
 std::optional<std::size_t> player_in(const Key& key, const RunSettings& run) {
@@ -31,11 +29,11 @@ std::string noun_of(const Key& key, const Setting* setting) {
   const auto words_from = [&](std::size_t part) {
     return as_words(join({key.begin() + static_cast<std::ptrdiff_t>(part), key.end()}, " "));
   };
-  if (key == Key{"players"}) return "number of players";
+  if (key == keys::players) return "number of players";
   if (key.front() == "house" && key.size() == 3)
     return as_words(fmt::format(R"("{}" rule{})", key[1], key[2] == "on" ? "" : "'s " + key[2]));
   if (setting == nullptr || setting->about.words.label.empty())
-    return words_from(names_a_player(key) ? 2 : static_cast<std::size_t>(key.size() > 1));
+    return words_from(is_of_player(key) ? 2 : static_cast<std::size_t>(key.size() > 1));
   const std::string& label = setting->about.words.label;
   return key.size() > setting->key.size() ? fmt::format("{} ({})", label, words_from(setting->key.size()))
                                           : label;
@@ -44,11 +42,10 @@ std::string noun_of(const Key& key, const Setting* setting) {
 }  // namespace
 
 const Setting* declaration_of(const Key& key, const ResolvedSettings& resolved, const RunSettings& run) {
-  const auto player = names_a_player(key) ? player_in(key, run) : std::nullopt;
-  Key wanted = key;
-  if (player) wanted[1] = std::to_string(*player + 1);
+  const auto player = is_of_player(key) ? player_in(key, run) : std::nullopt;
+  Key wanted = player ? keys::for_player(key, *player) : key;
   for (const Setting& setting : resolved.settings) {
-    if (names_a_player(key) && !player && setting.is_of_player()) wanted[1] = setting.key[1];
+    if (is_of_player(key) && !player && setting.is_of_player()) wanted[1] = setting.key[1];
     if (setting.key.size() <= wanted.size() &&
         std::equal(setting.key.begin(), setting.key.end(), wanted.begin()))
       return &setting;
@@ -57,13 +54,13 @@ const Setting* declaration_of(const Key& key, const ResolvedSettings& resolved, 
 }
 
 std::string label_of(const Key& key, const ResolvedSettings& resolved, const RunSettings& run) {
-  return (names_a_player(key) ? possessive(owner_in(key, run)) + " " : "the ") +
+  return (is_of_player(key) ? possessive(owner_in(key, run)) + " " : "the ") +
          noun_of(key, declaration_of(key, resolved, run));
 }
 
 std::string phrase_of(const Assignment& change, const ResolvedSettings& resolved, const RunSettings& run) {
   const Key& key = change.key;
-  if (key == Key{"players"}) {
+  if (key == keys::players) {
     if (change.value.is_number()) return counted(run.players.size(), "player");
     std::vector<std::string> strategies;
     strategies.reserve(run.players.size());
@@ -80,13 +77,13 @@ std::string phrase_of(const Assignment& change, const ResolvedSettings& resolved
     if (text.as<std::string>().starts_with('/')) text = short_name(text.as<std::string>(), {});
   });
   const std::string noun = noun_of(key, setting);
-  if (key.front() == "house" && key.back() == "on") return value == Value(true) ? "the " + noun : "";
+  if (keys::is_house_switch(key)) return value == Value(true) ? "the " + noun : "";
 
   std::string phrase = is_whole ? setting->about.words.phrase.of(value) : "";
   if (phrase.empty() && value.is<bool>()) phrase = noun + (value.as<bool>() ? " on" : " off");
   if (phrase.empty())
     phrase = fmt::format("{}{} at {}", key.front() == "house" ? "the " : "", noun, to_plain(value));
-  return names_a_player(key) ? phrase + " for " + owner_in(key, run) : phrase;
+  return is_of_player(key) ? phrase + " for " + owner_in(key, run) : phrase;
 }
 
 std::string together(std::vector<std::string> phrases) {

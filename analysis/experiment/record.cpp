@@ -2,18 +2,57 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "analysis/experiment/stored_settings.h"
-#include "sim/base/errors.h"
-#include "sim/base/input_cache.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/unicode.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
+
+void add_games(const Variant& variant, Digest& digest) {
+  const auto outcomes = std::make_unique<Outcomes>();
+  outcomes->games = {0, 16};
+  const auto engine = variant.setup->engine(Simd::off);
+  engine->worker()->play(*outcomes);
+  for (int row = 0; row < outcomes->size(); ++row) {
+    digest.add(std::to_string(outcomes->length[row]));
+    for (const Seat seat : First<Seat>(variant.run_settings().player_count())) {
+      digest.add(std::to_string(outcomes->player[seat][row])).add(std::to_string(outcomes->score[seat][row]));
+    }
+  }
+}
+
+/// Other values of a setting, enough to reach each branch of the rules.
+Value::List alternatives(const Setting& setting) {
+  if (setting.kind == Setting::Kind::boolean) return {!setting.value.as<bool>()};
+  if (setting.kind == Setting::Kind::choice) return {setting.choices.begin() + 1, setting.choices.end()};
+  return {};
+}
+
+std::string engine_signature(const Game& game) {
+  const Variant usual = default_variant(game);
+  std::vector<std::vector<Assignment>> workload = {{}};
+  for (const StrategyInfo& strategy : game.strategies()) {
+    if (strategy.role != StrategyInfo::Role::on_request)
+      workload.push_back({{keys::strategy_of(0), strategy.name}});
+  }
+  // The simplest strategy makes every kind of move.
+  const Assignment wild{keys::strategy_of(1), game.strategy_for(StrategyInfo::Role::simplest)};
+  for (const Setting& setting : usual.resolved_settings().settings) {
+    if (setting.is_of_player() && setting.key != keys::of_player(0, keys::trait::profile)) continue;
+    for (const Value& value : alternatives(setting)) workload.push_back({wild, {setting.key, value}});
+  }
+
+  Digest digest;
+  for (const std::vector<Assignment>& changes : workload) {
+    try {
+      add_games(usual.with("", changes), digest);
+    } catch (const InputError&) {
+      digest.add("refused");  // That choice needs other settings with it.
+    }
+  }
+  return digest.hex();
+}
 
 /// Leaves in `common` only what `other` has too. True if that took anything away.
 bool keep_common(Value& common, const Value& other) {
@@ -42,22 +81,6 @@ void drop_common(Value& own, const Value& common) {
   }
 }
 
-Value signatures(std::span<const Variant> variants) {
-  Value::Map by_game;
-  for (const Variant& variant : variants) {
-    if (!by_game.contains(variant.info().name))
-      by_game[variant.info().name] = engine_signature(*variant.run_settings().game);
-  }
-  return by_game;
-}
-
-Value varied_of(const Variant& variant) {
-  Value::List pairs;
-  for (const Assignment& change : variant.varied)
-    pairs.emplace_back(Value::List{to_toml_key(change.key), change.value});
-  return pairs;
-}
-
 /// A variant's settings. With its players under their numbers, it can share all that they have in common.
 Value settings_of(const Variant& variant, bool numbers_players) {
   Value settings = recorded_settings(variant);
@@ -68,22 +91,6 @@ Value settings_of(const Variant& variant, bool numbers_players) {
     numbered.emplace(std::to_string(numbered.size() + 1), std::move(player));
   players = std::move(numbered);
   return settings;
-}
-
-/// Format 1 kept a command's options in its list, each as a flag with its dashes.
-void move_options_to_study(Value& stamp) {
-  const Value* command = stamp.find("command");
-  if (command == nullptr || !command->is<Value::List>() || command->as<Value::List>().empty()) return;
-  Value::Map study;
-  for (const Value& item : std::span(command->as<Value::List>()).subspan(1)) {
-    const std::string flag = to_plain(item);
-    const std::size_t start = std::min(flag.find_first_not_of('-'), flag.size());
-    const std::size_t sign = flag.find('=');
-    Value& values = study.try_emplace(flag.substr(start, sign - start), Value::List{}).first->second;
-    values.as<Value::List>().push_back(sign == std::string::npos ? Value(true)
-                                                                 : Value(flag.substr(sign + 1)));
-  }
-  stamp.as<Value::Map>()["study"] = Value(std::move(study)).from(command->origin());
 }
 
 /// The pairs of a list that popsim wrote.
@@ -99,14 +106,28 @@ std::vector<std::pair<std::string, Value>> pairs_in(const Value& list, std::stri
   return pairs;
 }
 
+/// Format 1 kept a command's options after its name, each as a flag with its dashes.
+Value::Map options_in(std::span<const Value> flags) {
+  Value::Map study;
+  for (const Value& item : flags) {
+    const std::string flag = to_plain(item);
+    const std::size_t start = std::min(flag.find_first_not_of('-'), flag.size());
+    const std::size_t sign = flag.find('=');
+    Value& values = study.try_emplace(flag.substr(start, sign - start), Value::List{}).first->second;
+    values.as<Value::List>().push_back(sign == std::string::npos ? Value(true)
+                                                                 : Value(flag.substr(sign + 1)));
+  }
+  return study;
+}
+
 /// A search records its axes as they were typed, since they name its candidates. This gives the copy of each
 /// file that they name.
-Value::List copies_on_axes(const Stamp& stamp, InputCache& cache) {
+Value::List copies_on_axes(std::span<const Axis> axes, const Inputs& inputs, InputCache& cache) {
   std::map<std::string, std::string> copies;
-  for (const Axis& axis : stamp.axes) {
+  for (const Axis& axis : axes) {
     for (const Value& text : axis.texts()) {
-      const auto input = stamp.inputs.find(cache.file_for(text.origin().locate(to_plain(text))));
-      if (input == stamp.inputs.end()) continue;
+      const auto input = inputs.find(cache.file_for(text.origin().locate(to_plain(text))));
+      if (input == inputs.end()) continue;
       const std::string copy = kept_name(input->first, input->second);
       if (copies.try_emplace(to_plain(text), copy).first->second != copy)
         axis.origin().refuse(fmt::format("two of the varied files are named {}; rename one", to_plain(text)));
@@ -117,38 +138,19 @@ Value::List copies_on_axes(const Stamp& stamp, InputCache& cache) {
   return pairs;
 }
 
-Value portable_options(const Stamp& stamp, InputCache& cache) {
-  Value options = stamp.study;
-  auto& entries = options.as<Value::Map>();
-  if (entries.contains("scores")) entries["scores"] = with_kept_names(entries["scores"], stamp.inputs);
-  if (entries.contains("baseline")) {
-    for_each_text(entries["baseline"], [&](Value& name) {
-      for (const Axis& axis : stamp.axes) name = with_short_names(to_plain(name), axis.texts());
+Value portable_options(const Stamp& stamp, std::span<const Axis> axes, InputCache& cache) {
+  Value::Map options = stamp.study.as<Value::Map>();
+  if (options.contains("scores")) options["scores"] = with_kept_names(options["scores"], stamp.inputs);
+  if (options.contains("baseline")) {
+    for_each_text(options["baseline"], [&](Value& name) {
+      for (const Axis& axis : axes) name = with_short_names(to_plain(name), axis.texts());
       name = without_folders(to_plain(name));
     });
   }
-  if (!entries.contains("vary")) return options;
-  if (Value::List copies = copies_on_axes(stamp, cache); !copies.empty())
-    entries["files"] = std::move(copies);
+  if (!options.contains("vary")) return options;
+  if (Value::List copies = copies_on_axes(axes, stamp.inputs, cache); !copies.empty())
+    options["files"] = std::move(copies);
   return options;
-}
-
-/// The reverse. The axes are read as if typed in a folder that doesn't exist, where the copies stand in for
-/// their files. Formats 1 and 2 named the real folder.
-void locate_files(Value::Map& options, InputCache& cache) {
-  const auto locate = [&](const Value& path) { return cache.file_for(path.origin().locate(to_plain(path))); };
-  if (options.contains("scores"))
-    for_each_text(options["scores"], [&](Value& path) { path = Value(locate(path)).from(path.origin()); });
-  const auto files = options.extract("files");
-  if (!files) return;
-  const auto copies = pairs_in(files.mapped(), "files");
-  std::ptrdiff_t depth = 0;  // so that no .. leads out of that folder
-  for (const auto& [typed, copy] : copies) depth = std::max(depth, std::ranges::count(typed, '/'));
-  const std::string folder = files.mapped().origin().locate(
-      std::string(inputs_folder) + join(std::vector<std::string>(depth + 1, "typed"), "/"));
-  for (const auto& [typed, copy] : copies)
-    cache.add_stand_in(Origin().typed_in(folder).locate(typed), locate(copy));
-  options["folder"] = Value::List{folder};
 }
 
 Value kept_digests(const Inputs& inputs) {
@@ -183,7 +185,10 @@ SplitSettings split_settings(std::span<const Variant> variants, bool numbers_pla
   const auto write_own = [&](std::size_t at, Value own) {
     drop_common(own, split.common);
     own.as<Value::Map>()["name"] = variants[at].name;
-    if (!variants[at].varied.empty()) own.as<Value::Map>()["varied"] = varied_of(variants[at]);
+    Value::List varied;
+    for (const auto& [key, value] : variants[at].varied)
+      varied.emplace_back(Value::List{to_toml_key(key), value});
+    if (!varied.empty()) own.as<Value::Map>()["varied"] = std::move(varied);
     size -= split.own[at].size();
     split.own[at] = to_toml_document(Value::Map{{"variants", Value::List{std::move(own)}}});
     size += split.own[at].size();
@@ -202,13 +207,20 @@ SplitSettings split_settings(std::span<const Variant> variants, bool numbers_pla
   return split;
 }
 
-std::string shown(const Value* value) { return value == nullptr ? "not set" : excerpt(to_toml(*value)); }
-
 }  // namespace
 
 std::string_view version() { return POPSIM_VERSION; }
 
-std::string record_text(std::span<const Variant> variants, const Stamp& stamp) {
+Value engine_signatures(std::span<const Variant> variants) {
+  Value::Map by_game;
+  for (const Variant& variant : variants) {
+    if (!by_game.contains(variant.info().name))
+      by_game[variant.info().name] = engine_signature(*variant.run_settings().game);
+  }
+  return by_game;
+}
+
+std::string record_text(std::span<const Variant> variants, const Stamp& stamp, std::span<const Axis> axes) {
   const bool has_one_size = std::ranges::all_of(variants, [&](const Variant& variant) {
     return variant.run_settings().player_count() == variants.front().run_settings().player_count();
   });
@@ -221,13 +233,11 @@ std::string record_text(std::span<const Variant> variants, const Stamp& stamp) {
     for (auto& [number, player] : entries["players"].as<Value::Map>()) players.push_back(std::move(player));
     entries["players"] = std::move(players);
   }
-  entries["format"] = record_format;
+  entries["format"] = Stamp::format;
   entries["version"] = std::string(version());
   entries["command"] = Value::List{stamp.command};
-  entries["engine"] = signatures(variants);
-  for (auto& [game, signature] : entries["engine"].as<Value::Map>())
-    signature = stamp.mixes_engines ? "mixed" : signature;
-  if (stamp.study != Value()) entries["study"] = portable_options(stamp, *variants.front().cache);
+  entries["engine"] = stamp.engines;
+  if (stamp.study != Value()) entries["study"] = portable_options(stamp, axes, *variants.front().cache);
   if (!stamp.inputs.empty()) entries["inputs"] = kept_digests(stamp.inputs);
   Value::List skipped;
   for (const Skipped& each : stamp.skipped) skipped.emplace_back(Value::List{each.name, each.reason});
@@ -240,41 +250,75 @@ std::string record_text(std::span<const Variant> variants, const Stamp& stamp) {
   return text;
 }
 
-std::string command_in(const Value& stamp) {
-  const Value* command = stamp.find("command");
-  const bool is_named =
-      command != nullptr && command->is<Value::List>() && !command->as<Value::List>().empty();
-  return is_named ? to_plain(command->as<Value::List>().front()) : "";
-}
-
-std::vector<Skipped> skipped_in(const Value& stamp) {
-  std::vector<Skipped> skipped;
-  if (const Value* list = stamp.find("skipped")) {
-    for (const auto& [name, reason] : pairs_in(*list, "skipped")) skipped.push_back({name, to_plain(reason)});
-  }
-  return skipped;
-}
-
-Value take_stamp(Value& settings, InputCache& cache) {
-  Value stamp;
-  stamp.set_origin(settings.origin());
-  const Value* format = settings.find("format");
-  if (format == nullptr) return stamp;
-  if (!format->is<std::int64_t>() || format->as<std::int64_t>() < 1 ||
-      format->as<std::int64_t>() > record_format) {
-    format->origin().refuse(fmt::format(
+Stamp Stamp::take(Value& settings) {
+  const auto take_entry = [&](const char* key, const Value& otherwise = {}) {
+    const auto entry = settings.as<Value::Map>().extract(key);
+    return entry ? entry.mapped() : otherwise;
+  };
+  const Value found = take_entry("format");
+  if (!found.is<std::int64_t>() || found.number() < 1 || found.number() > format) {
+    found.origin().refuse(fmt::format(
         "format {} is unknown to popsim {}, which reads formats up to {}; use the release that wrote "
         "it, or a later one",
-        excerpt(to_toml(*format)), version(), record_format));
+        excerpt(to_toml(found)), version(), format));
   }
-  const bool is_first_format = *format == Value(1);
-  for (const char* key : {"format", "version", "command", "engine", "inputs", "skipped", "study"}) {
-    stamp.as<Value::Map>().insert(settings.as<Value::Map>().extract(key));
+  take_entry("version");
+  Stamp stamp{"", take_entry("study"), {}, {}, take_entry("engine"), settings.origin()};
+  if (const Value command = take_entry("command"); command.is<Value::List>() && command != Value::List{}) {
+    const std::span words = command.as<Value::List>();
+    stamp.command = to_plain(words.front());
+    if (found == 1) stamp.study = Value(options_in(words.subspan(1))).from(command.origin());
   }
-  if (is_first_format) move_options_to_study(stamp);
-  if (const Value* study = stamp.find("study"); study != nullptr && study->is<Value::Map>())
-    locate_files(stamp.as<Value::Map>()["study"].as<Value::Map>(), cache);
+  for (const auto& [name, reason] : pairs_in(take_entry("skipped", Value::List{}), "skipped"))
+    stamp.skipped.push_back({name, to_plain(reason)});
+  const Value digests = take_entry("inputs");
+  for (const auto& [name, digest] : digests.is<Value::Map>() ? digests.as<Value::Map>() : Value::Map{}) {
+    const bool is_shipped = !name.starts_with('/') && !name.starts_with(inputs_folder);
+    stamp.inputs[is_shipped ? name : digest.origin().locate(name)] = to_plain(digest);
+  }
   return stamp;
+}
+
+// The axes are read as if typed in a folder that doesn't exist, where the copies stand in for their files.
+// Formats 1 and 2 named the real folder.
+Value Stamp::options(InputCache& cache) const {
+  if (!study.is<Value::Map>()) return study;
+  Value located = study;
+  auto& entries = located.as<Value::Map>();
+  const auto locate = [&](const Value& path) { return cache.file_for(path.origin().locate(to_plain(path))); };
+  if (entries.contains("scores"))
+    for_each_text(entries["scores"], [&](Value& path) { path = Value(locate(path)).from(path.origin()); });
+  const auto files = entries.extract("files");
+  if (!files) return located;
+  const auto copies = pairs_in(files.mapped(), "files");
+  std::ptrdiff_t depth = 0;  // so that no .. leads out of that folder
+  for (const auto& [typed, copy] : copies) depth = std::max(depth, std::ranges::count(typed, '/'));
+  const std::string folder = files.mapped().origin().locate(
+      std::string(inputs_folder) + join(std::vector<std::string>(depth + 1, "typed"), "/"));
+  for (const auto& [typed, copy] : copies)
+    cache.add_stand_in(Origin().typed_in(folder).locate(typed), locate(copy));
+  entries["folder"] = Value::List{folder};
+  return located;
+}
+
+std::vector<std::string> Stamp::warnings(std::span<const Variant> variants) const {
+  std::vector<std::string> found;
+  const Value today = engines == Value() ? Value() : engine_signatures(variants);
+  for (const auto& [game, signature] : today.as<Value::Map>()) {
+    if (const Value* then = engines.find(game); then != nullptr && *then == signature) continue;
+    found.push_back(fmt::format(
+        "{} was written by an engine that deals other games of {}; the results will differ from that run's",
+        origin.place(), game));
+  }
+  for (const Variant& variant : variants) {
+    for (const auto& [path, digest] : variant.inputs) {
+      if (!inputs.contains(path) || inputs.at(path) == digest) continue;
+      add_once(found,
+               fmt::format("{} has changed since {} was written; the results may differ from that run's",
+                           path, origin.place()));
+    }
+  }
+  return found;
 }
 
 std::vector<Assignment> take_varied(Value& variant) {
@@ -284,58 +328,6 @@ std::vector<Assignment> take_varied(Value& variant) {
   for (const auto& [key, value] : pairs_in(entry.mapped(), "varied"))
     varied.push_back({parse_key(key, value.origin()), value});
   return varied;
-}
-
-std::vector<std::string> stamp_warnings(const Value& stamp, std::span<const Variant> variants,
-                                        const Inputs& inputs) {
-  std::vector<std::string> warnings;
-  if (const Value* engine = stamp.find("engine")) {
-    const Value today = signatures(variants);
-    for (const auto& [game, signature] : today.as<Value::Map>()) {
-      if (const Value* then = engine->find(game); then != nullptr && *then == signature) continue;
-      warnings.push_back(
-          fmt::format("{} was written by an engine that deals other games of {}; the results will differ "
-                      "from that run's",
-                      stamp.origin().place(), game));
-    }
-  }
-  const Value* recorded = stamp.find("inputs");
-  if (recorded == nullptr || !recorded->is<Value::Map>()) return warnings;
-  for (const auto& [name, digest] : recorded->as<Value::Map>()) {
-    const std::string path = inputs.contains(name) ? name : digest.origin().locate(name);
-    if (!inputs.contains(path) || Value(inputs.at(path)) == digest) continue;
-    warnings.push_back(
-        fmt::format("{} has changed since {} was written; the results may differ from that run's", path,
-                    stamp.origin().place()));
-  }
-  return warnings;
-}
-
-std::string first_difference(const Value& was, const Value& now, const std::string& key) {
-  if (was == now) return "";
-  const std::string prefix = key.empty() ? "" : key + ".";
-  if (was.is<Value::Map>() && now.is<Value::Map>()) {
-    std::set<std::string> names;
-    for (const Value* side : {&was, &now}) {
-      for (const auto& [name, value] : side->as<Value::Map>()) names.insert(name);
-    }
-    for (const std::string& name : names) {
-      const Value* before = was.find(name);
-      const Value* after = now.find(name);
-      if (before == nullptr || after == nullptr)
-        return fmt::format("{}{} was {} and is now {}", prefix, name, shown(before), shown(after));
-      if (*before != *after) return first_difference(*before, *after, prefix + name);
-    }
-  }
-  if (was.is<Value::List>() && now.is<Value::List>() && key == "players") {
-    const Value::List& before = was.as<Value::List>();
-    const Value::List& after = now.as<Value::List>();
-    if (before.size() != after.size())
-      return fmt::format("there were {} {} and are now {}", before.size(), key, after.size());
-    const auto [left, right] = std::ranges::mismatch(before, after);
-    return first_difference(*left, *right, prefix + std::to_string(left - before.begin() + 1));
-  }
-  return fmt::format("{} was {} and is now {}", key, shown(&was), shown(&now));
 }
 
 }  // namespace popsim

@@ -1,13 +1,11 @@
-#include "analysis/experiment/source.h"
+// Reads an experiment file, and those that it extends.
 
 #include <fmt/core.h>
 
 #include <filesystem>
 
-#include "analysis/experiment/record.h"
-#include "sim/base/errors.h"
+#include "analysis/experiment/experiment.h"
 #include "sim/base/settings/toml_reader.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
@@ -63,7 +61,7 @@ void add_file(ExperimentSource& source, const std::string& path, std::vector<std
     }
     source.variants = std::move(variants.mapped().as<Value::List>());
   }
-  source.stamp.merge(take_stamp(layer, cache));
+  if (entries.contains("format")) source.stamp = Stamp::take(layer);
   source.draft.add_file(layer);
 }
 
@@ -87,9 +85,9 @@ ExperimentSource ExperimentSource::load(const std::string& name_or_path, const C
   return source;
 }
 
-const Value& ExperimentSource::supply(const std::string& path, std::string_view text, InputCache& cache) {
-  const auto parse = [&] { return ExperimentFile{parse_toml(text, Origin::file(path)), {}}; };
-  return cache.get<ExperimentFile>(cache_key(path), parse)->settings;
+void ExperimentSource::supply(const std::string& path, std::string_view text, InputCache& cache) {
+  cache.get<ExperimentFile>(cache_key(path),
+                            [&] { return ExperimentFile{parse_toml(text, Origin::file(path)), {}}; });
 }
 
 }  // namespace popsim

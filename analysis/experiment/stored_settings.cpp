@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "analysis/experiment/paths.h"
-#include "sim/base/unicode.h"
-#include "sim/play/game_info.h"
 
 namespace popsim {
 namespace {
@@ -53,6 +51,19 @@ Value checked_settings(const Variant& variant) {
 
 Value::List& players_in(Value& settings) { return settings.as<Value::Map>().at("players").as<Value::List>(); }
 
+void flatten(const Value& tree, const std::string& key, FlatSettings& flat) {
+  if (tree.is<Value::Map>()) {
+    for (const auto& [name, item] : tree.as<Value::Map>())
+      flatten(item, key.empty() ? name : join({key, name}, "."), flat);
+  } else if (key == "players" && tree.is<Value::List>()) {
+    flat[key] = std::ssize(tree.as<Value::List>());
+    for (int number = 1; const Value& player : tree.as<Value::List>())
+      flatten(player, "players." + std::to_string(number++), flat);
+  } else {
+    flat[key] = tree;
+  }
+}
+
 }  // namespace
 
 Value given_settings(const Variant& variant) {
@@ -79,6 +90,25 @@ Value recorded_settings(const Variant& variant) {
   return settings;
 }
 
+FlatSettings flat_settings(const Value& tree) {
+  FlatSettings flat;
+  flatten(tree, "", flat);
+  return flat;
+}
+
+FlatSettings flat_settings(const Variant& variant) { return flat_settings(checked_settings(variant)); }
+
+FlatSettings departures_of(const FlatSettings& own, const FlatSettings& other) {
+  FlatSettings departures;
+  for (const auto& [key, value] : own) {
+    if (!other.contains(key) || other.at(key) != value) departures[key] = value;
+  }
+  for (const auto& [key, value] : other) {
+    if (!own.contains(key)) departures[key] = Value();
+  }
+  return departures;
+}
+
 Value fillable_traits(const GameInfo& info) {
   Value traits = info.traits_at_age != nullptr ? info.traits_at_age(youngest_age) : Value();
   for (const Profile& profile : info.profiles) traits.merge(profile.traits);
@@ -86,8 +116,7 @@ Value fillable_traits(const GameInfo& info) {
 }
 
 bool is_typical(const Variant& variant, int player) {
-  Value settings = variant.resolved_settings().values();
-  const Value& played = players_in(settings)[player];
+  const Value played = variant.resolved_settings().traits_of(player);
   const GameInfo& info = variant.info();
   Value typical = played;
   if (const Value* age = played.find("age"); age != nullptr && age->number() < grown_age)

@@ -12,6 +12,15 @@ namespace popsim {
 /// Those and the defaults, for a record that must outlast a change of the defaults.
 [[nodiscard]] Value recorded_settings(const Variant& variant);
 
+/// By dotted key. A list of players is given by its length, and each player's settings by the player's
+/// number.
+using FlatSettings = std::map<std::string, Value>;
+[[nodiscard]] FlatSettings flat_settings(const Value& tree);
+[[nodiscard]] FlatSettings flat_settings(const Variant& variant);
+
+/// The settings that `own` has otherwise than `other`. One that it lacks is an empty table.
+[[nodiscard]] FlatSettings departures_of(const FlatSettings& own, const FlatSettings& other);
+
 /// Every trait that some age or profile of a game fills in. The values mean nothing.
 [[nodiscard]] Value fillable_traits(const GameInfo& info);
 

@@ -8,9 +8,6 @@
 #include "analysis/experiment/labels.h"
 #include "analysis/experiment/stored_settings.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/unicode.h"
-#include "sim/base/words.h"
-#include "sim/play/game_info.h"
 
 namespace popsim {
 namespace {
@@ -40,38 +37,18 @@ std::string read_name(SettingsReader& player, const std::vector<Entrant>& earlie
   if (trim(name).empty() || name.size() > 200 || name.find('\0') != std::string::npos) {
     player.refuse({"name"}, "a player's name is empty, over 200 bytes or not text; give another");
   }
-  if (same_name(name, "all"))
-    player.refuse({"name"}, "players.all means everyone, so no one can be named all; give another name");
-  if (name.size() == 1 && name[0] >= '1' && name[0] <= '0' + max_players &&
-      name != std::to_string(earlier.size() + 1)) {
+  const bool is_a_number = name.size() == 1 && name[0] >= '1' && name[0] <= '0' + max_players;
+  if (same_name(name, "all") || (is_a_number && name != std::to_string(earlier.size() + 1))) {
     player.refuse(
         {"name"},
-        fmt::format(
-            "players.{0} means player number {0}, so another player can't be named {0}; give another name",
-            name));
+        fmt::format("players.{0} means {1}, so another player can't be named {0}; give another name", name,
+                    is_a_number ? "player number " + name : "everyone"));
   }
   for (const Entrant& other : earlier) {
     if (same_name(other.name, name))
       player.refuse({"name"}, fmt::format("two players are named {}; rename one", name));
   }
   return name;
-}
-
-/// Someone who tries another profile or age from the command line expects it to tell.
-void warn_of_given_traits(SettingsReader& player, const GameInfo& info, const std::string& key) {
-  const Value* tried = player.peek(key);
-  if (tried == nullptr || !tried->origin().is_flag()) return;
-  const Value filled = key == "age" ? info.traits_at_age(youngest_age) : fillable_traits(info);
-  std::vector<std::string> given;
-  for (const auto& [trait, value] : filled.as<Value::Map>()) {
-    if (const Value* own = player.peek(trait); own != nullptr && !own->origin().is_flag())
-      given.push_back(trait);
-  }
-  if (given.empty()) return;
-  player.warn(
-      fmt::format("{}: {} fills in only the traits that aren't given, and the file gives {}; remove "
-                  "those from it, or set them too",
-                  tried->origin().place(), key == "age" ? "an age" : "a profile", listed(given, "and")));
 }
 
 /// Whether a table has an entry for each of another's, at any depth.
@@ -81,19 +58,28 @@ bool covers(const Value& table, const Value& other) {
   });
 }
 
-/// Files from earlier releases spell out every trait, so an age or a profile that is edited there is not
-/// played.
-void warn_if_overridden(SettingsReader& player, const Value& given, const std::string& key,
-                        const Value& traits) {
+/// An age or a profile fills in only the `traits` that aren't given. Someone who tries one from the command
+/// line expects it to tell. So does someone who edits it in a file that spells out every trait.
+void warn_if_overridden(SettingsReader& player, const Value& given, const GameInfo& info,
+                        const std::string& key, const Value& traits) {
   const Value* chosen = given.find(key);
-  if (chosen == nullptr || chosen->origin().is_flag() || !covers(given, traits)) return;
-  Value played = given;
-  played.merge(traits);
-  if (played == given) return;
+  if (chosen == nullptr) return;
+  Value wanted = given;
+  wanted.merge(traits);
+  Value filled = traits;
+  if (chosen->origin().is_flag()) {
+    filled = key == "age" ? info.traits_at_age(youngest_age) : fillable_traits(info);
+  } else if (wanted == given || !covers(given, traits)) {
+    return;
+  }
   std::vector<std::string> names;
-  for (const auto& [name, value] : traits.as<Value::Map>()) names.push_back(name);
+  for (const auto& [name, value] : filled.as<Value::Map>()) {
+    if (const Value* own = given.find(name); own != nullptr && !own->origin().is_flag())
+      names.push_back(name);
+  }
+  if (names.empty()) return;
   player.warn(chosen->origin().say(
-      fmt::format("{} = {} is not played, since the file also gives {}; remove that to play it", key,
+      fmt::format("{} = {} is not played where the file gives {}; remove those from it, or set them too", key,
                   to_toml(*chosen), listed(names, "and"))));
 }
 
@@ -107,8 +93,7 @@ void read_profile_and_age(SettingsReader& player, const Value& given, const Game
       {Source::assumed, "fills in the traits that are not given", {}, {"profile", {"the profile {}"}}});
   const Value profile = chosen > 0 ? info.profiles[chosen - 1].traits : Value();
   player.use_profile(profile);
-  warn_of_given_traits(player, info, "profile");
-  if (!is_fitted) warn_if_overridden(player, given, "profile", profile);
+  warn_if_overridden(player, given, info, "profile", is_fitted ? Value() : profile);
   if (info.traits_at_age == nullptr) return;
 
   const int age = player.integer(
@@ -117,11 +102,9 @@ void read_profile_and_age(SettingsReader& player, const Value& given, const Game
        fmt::format("in years; below {}, it fills in a child's traits where none are given", grown_age),
        {},
        {"age", {"an age of {}"}}});
-  warn_of_given_traits(player, info, "age");
-  if (age >= grown_age) return;
-  Value traits = info.traits_at_age(age);
+  Value traits = age < grown_age ? info.traits_at_age(age) : Value();
   traits.merge(profile);
-  if (!is_fitted) warn_if_overridden(player, given, "age", traits);
+  warn_if_overridden(player, given, info, "age", is_fitted || age >= grown_age ? Value() : traits);
   player.use_profile(std::move(traits));
 }
 
@@ -130,7 +113,7 @@ std::vector<std::string> strategies_with(const Game& game, const std::string& op
   std::vector<std::string> names;
   const std::vector<StrategyInfo> strategies = game.strategies();
   for (std::size_t at = 0; at < strategies.size(); ++at) {
-    if (std::ranges::count(game.options_of(at), Key{"players", "1", option}, &Setting::key) > 0)
+    if (std::ranges::count(game.options_of(at), keys::of_player(0, option), &Setting::key) > 0)
       names.push_back(strategies[at].name);
   }
   return names;
@@ -142,7 +125,7 @@ void refuse_unread(const Game& game, const SettingsReader& player, const GivenPl
     const std::vector<std::string> owners = strategies_with(game, key.front());
     const bool someone_has_it =
         std::ranges::any_of(resolved.settings, [&name = key.front()](const Setting& setting) {
-          return setting.is_of_player() && setting.key.size() == 3 && setting.key.back() == name;
+          return setting.key.size() == 3 && keys::is_trait(setting.key, name);
         });
     if (given.optional.contains(key.front()) && (someone_has_it || !owners.empty())) continue;
     if (owners.empty()) player.refuse_unknown(key, *value);
@@ -263,23 +246,20 @@ Variant Variant::with(std::string new_name, const std::vector<Assignment>& chang
 Variant Variant::with_equals(std::string new_name, const Value::List& strategies) const {
   Variant variant = *this;
   variant.draft.forget_individuals();
-  std::vector<Assignment> changes = {{{"players"}, strategies}};
-  const Value settings = resolved_settings().values();
-  if (const Value* rules = settings.find("house")) {
-    for (const auto& [rule, table] : rules->as<Value::Map>()) {
-      if (*table.find("players") == Value("all")) continue;
-      changes.insert(changes.end(), {{{"house", rule, "on"}, false}, {{"house", rule, "players"}, "all"}});
-    }
+  std::vector<Assignment> changes = {{keys::players, strategies}};
+  for (const Setting& setting : resolved_settings().settings) {
+    const Key& key = setting.key;
+    if (keys::is_of_house(key) && key == keys::house_players(keys::owner_of(key)) && setting.value != "all")
+      changes.insert(changes.end(), {{keys::house_switch(keys::owner_of(key)), false}, {key, "all"}});
   }
   return variant.with(std::move(new_name), changes);
 }
 
 std::string name_of(const std::vector<Assignment>& changes) {
-  std::vector<std::string> parts;
-  parts.reserve(changes.size());
-  for (const Assignment& change : changes)
-    parts.push_back(join(change.key, ".") + "=" + to_plain(change.value));
-  return join(parts, " ");
+  std::string name;
+  for (const auto& [key, value] : changes)
+    name += (name.empty() ? "" : " ") + join(key, ".") + "=" + to_plain(value);
+  return name;
 }
 
 }  // namespace popsim

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/experiment/paths.h"
-#include "analysis/folder/earlier_run.h"
 #include "analysis/folder/file.h"
 #include "analysis/job/files.h"
 #include "analysis/output/log_rows.h"
@@ -83,13 +82,13 @@ class FolderCheck {
   }
 
   [[nodiscard]] EarlierRun saved_run(const Checkpoint& checkpoint) const {
-    return {folder_ / Checkpoint::file_name, checkpoint.record, job_, record_};
+    return EarlierRun::of(folder_ / Checkpoint::file_name, checkpoint.record, job_, record_);
   }
 
   [[nodiscard]] std::optional<EarlierRun> published_run() const {
     if (!ours_.contains("run.toml")) return std::nullopt;
-    return EarlierRun(folder_ / "run.toml", read_bytes(folder_ / "run.toml", max_record_bytes), job_,
-                      record_);
+    return EarlierRun::of(folder_ / "run.toml", read_bytes(folder_ / "run.toml", max_record_bytes), job_,
+                          record_);
   }
 
   /// The checkpoint's record comes first, since run.toml may have been edited into this very experiment.
@@ -137,10 +136,10 @@ class FolderCheck {
 
     std::size_t dropped = 0;
     for (auto& [name, attempt, tally] : checkpoint.tallies) {
-      const auto position = earlier.match_of(name).position;
-      dropped += static_cast<std::size_t>(!position);
-      if (!position) continue;
-      const Trial& trial = study_.trials[*position];
+      const auto position = earlier.positions.find(name);
+      dropped += static_cast<std::size_t>(position == earlier.positions.end());
+      if (position == earlier.positions.end()) continue;
+      const Trial& trial = study_.trials[position->second];
       if (tally.figures().players != trial.tally.figures().players ||
           attempt > (study_.searches() ? max_attempts : 0))
         refuse_to_resume(name + " has other players");
@@ -149,7 +148,7 @@ class FolderCheck {
                                      counted(tally.games(), "game")));
       Tally restored = std::exchange(tally, {}).with_metrics(trial.tally.own_metrics());
       restored.pack();
-      study_.restore({*position, attempt}, std::move(restored));
+      study_.restore({position->second, attempt}, std::move(restored));
     }
     if (dropped > 0) {
       job_.notes.push_back(fmt::format(
@@ -167,7 +166,7 @@ class FolderCheck {
     std::vector<const Checkpoint::SavedTally*> logged;
     logged.reserve(checkpoint.tallies.size());
     for (const auto& saved : checkpoint.tallies)
-      logged.push_back(earlier.match_of(saved.name).is_logged ? &saved : nullptr);
+      logged.push_back(earlier.logged.contains(saved.name) ? &saved : nullptr);
     auto segments = segments_in(log, file, csv, logged);
     if (const auto& saved = checkpoint.logs[log].segments; !saved.empty() && segments != saved)
       return std::nullopt;
@@ -209,9 +208,10 @@ class FolderCheck {
 
     for (LogSegment& segment : log.segments) {
       const bool is_known = segment.trial >= 0 && segment.trial < std::ssize(checkpoint.tallies);
-      const auto position =
-          is_known ? earlier.match_of(checkpoint.tallies[segment.trial].name).position : std::nullopt;
-      segment.trial = position ? static_cast<std::int64_t>(*position) : LogSegment::unwanted;
+      const auto now =
+          is_known ? earlier.positions.find(checkpoint.tallies[segment.trial].name) : earlier.positions.end();
+      segment.trial =
+          now == earlier.positions.end() ? LogSegment::unwanted : static_cast<std::int64_t>(now->second);
     }
     claim_.logs[kind] = std::move(log);
   }

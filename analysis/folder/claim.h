@@ -18,6 +18,24 @@ struct FolderRequest {
   static FolderRequest read(const Command& command, OptionReader& options);
 };
 
+/// How the run that a record describes stands to a job.
+struct EarlierRun {
+  /// `record` is the text of its run.toml, from the file `place`, and `own_record` that of the job.
+  static EarlierRun of(const std::filesystem::path& place, const std::string& record, const Job& job,
+                       const std::string& own_record);
+
+  std::string conflict;  ///< Why the job can't be grown from it, in words. Empty if it can.
+  std::string growth{};  ///< One thing that the job adds or asks otherwise, in words. Empty if it is a rerun.
+  bool has_same_engine = true;
+  bool plays_others = false;       ///< Whether the job plays more games, or fewer.
+  bool plays_fewer = false;        ///< Only an unfinished run can be held to fewer.
+  std::set<std::string> logged{};  ///< The trials that a log of it holds.
+  /// By name, its trials whose games serve for one of the job's, and that one's position.
+  std::map<std::string, std::size_t> positions{};
+
+  [[nodiscard]] bool has_same_games() const { return conflict.empty() && !plays_others && has_same_engine; }
+};
+
 /// What a job takes over.
 struct FolderClaim {
   Manifest outgoing;  ///< Earlier results, which go when the new ones are published.

@@ -44,16 +44,16 @@ bool looks_like_ours(const fs::path& file) {
 Manifest manifest_for(const fs::path& folder) {
   Manifest manifest;
   if (!begins_with(folder / "run.toml", record_heading)) return manifest;
-  Value record;
+  std::string command;
   try {
-    record = read_toml(folder / "run.toml");
+    Value record = read_toml(folder / "run.toml");
+    if (record.find("format") == nullptr || *record.find("format") != 1) return manifest;
+    command = Stamp::take(record).command;
   } catch (const InputError&) {
     return manifest;
   }
-  if (record.find("format") == nullptr || *record.find("format") != Value(1)) return manifest;
-
   const auto written = fs::last_write_time(folder / "run.toml") + std::chrono::seconds(2);
-  for (const std::string& name : files_written_by(command_in(record))) {
+  for (const std::string& name : files_written_by(command)) {
     if (!looks_like_ours(folder / name)) continue;
     manifest.digests[name] = digest_of(folder / name);
     if (fs::last_write_time(folder / name) > written) manifest.doubtful.insert(name);

@@ -1,64 +1,28 @@
 #include "analysis/job/files.h"
 
-#include "analysis/experiment/record.h"
+#include "analysis/experiment/stored_settings.h"
 #include "analysis/output/json.h"
 #include "analysis/output/log_rows.h"
 #include "analysis/output/report.h"
 #include "analysis/studies/common/words.h"
 #include "sim/base/stop.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
 
-using FlatSettings = std::map<std::string, Value>;
-
-/// A list of players is given by its length, and each player's settings by the player's number.
-void flatten(const Value& tree, const std::string& key, FlatSettings& flat) {
-  if (tree.is<Value::Map>()) {
-    for (const auto& [name, item] : tree.as<Value::Map>())
-      flatten(item, key.empty() ? name : join({key, name}, "."), flat);
-  } else if (key == "players") {
-    flat[key] = std::ssize(tree.as<Value::List>());
-    for (int number = 1; const Value& player : tree.as<Value::List>())
-      flatten(player, "players." + std::to_string(number++), flat);
-  } else {
-    flat[key] = tree;
-  }
-}
-
-FlatSettings flat_settings(const Variant& variant) {
-  throw_if_stopped();
-  FlatSettings flat;
-  flatten(with_kept_names(variant.resolved_settings().values(), variant.inputs), "", flat);
-  return flat;
-}
-
-/// The settings that one variant has otherwise than another. One that it lacks has no value.
-using Departures = std::map<std::string, std::optional<Value>>;
-
-Departures departures_of(const FlatSettings& own, const FlatSettings& first) {
-  Departures departures;
-  for (const auto& [key, value] : own) {
-    if (!first.contains(key) || first.at(key) != value) departures[key] = value;
-  }
-  for (const auto& [key, value] : first) {
-    if (!own.contains(key)) departures[key] = std::nullopt;
-  }
-  return departures;
-}
-
 Table variants_table(const std::vector<Variant>& variants) {
   // Thousands of variants would be too many to hold whole.
   const FlatSettings first = flat_settings(variants.front());
-  std::vector<Departures> departures;
+  std::vector<FlatSettings> departures;
   departures.reserve(variants.size());
   FlatSettings seen = first;
   std::set<std::string> differing;
   for (const Variant& variant : variants) {
+    throw_if_stopped();
     for (const auto& [key, value] : departures.emplace_back(departures_of(flat_settings(variant), first))) {
       // A rule that only some variants name is a difference too, but another game's settings are not.
-      if (key.starts_with("house.") || (value && seen.try_emplace(key, *value).first->second != *value))
+      if (keys::is_of_house(split(key, '.')) ||
+          (value != Value() && seen.try_emplace(key, value).first->second != value))
         differing.insert(key);
     }
   }
@@ -69,9 +33,8 @@ Table variants_table(const std::vector<Variant>& variants) {
   for (std::size_t at = 0; at < variants.size(); ++at) {
     Row& row = table.rows.emplace_back(Row{variants[at].name, variants[at].info().name});
     for (const std::string& key : differing) {
-      std::optional<Value> value = first.contains(key) ? std::optional(first.at(key)) : std::nullopt;
-      if (departures[at].contains(key)) value = departures[at].at(key);
-      row.push_back(value ? Cell::of(*value) : Cell());
+      const FlatSettings& source = departures[at].contains(key) ? departures[at] : first;
+      row.push_back(source.contains(key) && source.at(key) != Value() ? Cell::of(source.at(key)) : Cell());
     }
   }
   return table;
@@ -87,9 +50,11 @@ const Schema variants_schema = {
 
 std::string record_of(const Job& job, bool mixes_engines) {
   const Study& study = job.study();
-  return record_text(study.experiment.variants,
-                     {job.command->name, job.recorded_options, study.inputs(), study.experiment.skipped,
-                      mixes_engines, study.request.experiment.axes});
+  const Experiment& experiment = study.experiment;
+  Stamp stamp{job.command->name, job.recorded_options, study.inputs(), experiment.skipped,
+              engine_signatures(experiment.variants)};
+  if (mixes_engines) for_each_text(stamp.engines, [](Value& signature) { signature = "mixed"; });
+  return record_text(experiment.variants, stamp, study.request.experiment.axes);
 }
 
 std::vector<std::string> file_names(const Job& job) {

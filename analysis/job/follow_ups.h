@@ -1,7 +1,7 @@
 // The requests that an answer offers next.
 #pragma once
 
-#include "analysis/experiment/request.h"
+#include "analysis/experiment/options.h"
 #include "analysis/experiment/variant.h"
 
 namespace popsim {

@@ -4,8 +4,6 @@
 
 #include <chrono>
 
-#include "analysis/experiment/record.h"
-#include "analysis/experiment/source.h"
 #include "analysis/job/agreement.h"
 #include "analysis/job/dry_run.h"
 #include "analysis/job/follow_ups.h"
@@ -82,9 +80,8 @@ RunnerOptions runner_options(const Job& job, const RunOptions& options) {
 /// The options of the request's only source, if that is the record of the same command.
 std::optional<Value> recalled_options(const Catalog& catalog, const Request& request, InputCache& cache) {
   if (request.operands.size() != 1) return std::nullopt;
-  const Value stamp = ExperimentSource::load(request.operands.front(), catalog, cache).stamp;
-  if (command_in(stamp) != request.command) return std::nullopt;
-  return stamp.find("study") == nullptr ? Value() : *stamp.find("study");
+  const Stamp stamp = ExperimentSource::load(request.operands.front(), catalog, cache).stamp;
+  return stamp.command == request.command ? std::optional(stamp.options(cache)) : std::nullopt;
 }
 
 }  // namespace

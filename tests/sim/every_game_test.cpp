@@ -1,6 +1,5 @@
 // What must hold for every game in the catalog, under random settings, strategies and house rules.
 
-#include "analysis/experiment/record.h"
 #include "sim/base/settings/toml_writer.h"
 #include "tests/support/random_settings.h"
 #include "tests/support/support.h"
@@ -94,7 +93,7 @@ TEST_CASE("Every game's settings come back the same from run.toml") {
   for_random_variants(25, [&](const Variant& variant) {
     const Value settings = variant.resolved_settings().values();
     const std::string file = scratch.write("run.toml", to_toml_document(settings));
-    CHECK(first_difference(settings, variant_of(file).resolved_settings().values()).empty());
+    CHECK(variant_of(file).resolved_settings().values() == settings);
   });
 }
 

@@ -4,7 +4,7 @@
 #include <limits>
 #include <optional>
 
-#include "analysis/experiment/skips.h"
+#include "analysis/experiment/design.h"
 #include "analysis/studies/common/search_space.h"
 
 namespace popsim {

@@ -1,7 +1,7 @@
 // What every study that plays finds besides its own answer: all that would make true figures mislead.
 #pragma once
 
-#include "analysis/experiment/skips.h"
+#include "analysis/experiment/design.h"
 #include "analysis/studies/common/posterior_forecast.h"
 #include "analysis/studies/common/twins.h"
 

@@ -2,9 +2,6 @@
 
 #include <cmath>
 
-#include "analysis/experiment/design.h"
-#include "analysis/experiment/record.h"
-#include "analysis/experiment/source.h"
 #include "analysis/experiment/stored_settings.h"
 #include "analysis/studies/common/request.h"
 #include "sim/base/settings/toml_writer.h"
@@ -201,10 +198,10 @@ FitStudy::FitStudy(const Catalog& catalog, const Request& asked)
   }
   if (!freed.empty()) derived_options["free"] = std::move(freed);
 
-  const Value stamp =
-      ExperimentSource::load(asked.experiment.sources.front(), catalog, *asked.experiment.cache).stamp;
-  if (command_in(stamp) != "fit") return;
-  for (std::string& warning : stamp_warnings(stamp, experiment.variants, inputs()))
+  // The sheet was no input yet when the experiment was loaded.
+  const auto source =
+      ExperimentSource::load(asked.experiment.sources.front(), catalog, *asked.experiment.cache);
+  for (std::string& warning : source.stamp.warnings(experiment.variants))
     add_once(experiment.warnings, std::move(warning));
 }
 
