@@ -51,9 +51,9 @@ std::string shell_line(const std::vector<std::string>& words) {
     });
     if (printable(word) != word) {
       // Only within $'...' does the shell turn a spelled-out control character back.
-      quoted.push_back("$'" + join(split(printable(join(split(word, '\\'), "\\\\")), '\''), "\\'") + "'");
+      quoted.push_back("$'" + replaced(printable(replaced(word, "\\", "\\\\")), "'", "\\'") + "'");
     } else {
-      quoted.push_back(is_safe ? word : "'" + join(split(word, '\''), "'\\''") + "'");
+      quoted.push_back(is_safe ? word : "'" + replaced(word, "'", "'\\''") + "'");
     }
   }
   return join(quoted, " ");

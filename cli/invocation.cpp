@@ -3,21 +3,59 @@
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <ctime>
 #include <ostream>
 
 #include "analysis/job/files.h"
 #include "analysis/job/follow_ups.h"
 #include "analysis/output/json.h"
-#include "analysis/output/prose.h"
+#include "analysis/output/text.h"
 #include "cli/command_lines.h"
-#include "cli/interrupts.h"
-#include "cli/progress.h"
+#include "cli/console.h"
 #include "sim/base/words.h"
 #include "sim/run/threads.h"
 
 namespace popsim::cli {
 namespace {
+
+/// While one of these lives, Ctrl-C, SIGTERM and SIGHUP set a flag in place of ending the process.
+class InterruptGuard {
+ public:
+  InterruptGuard() {
+    interrupted = false;
+    interrupted_at = 0;
+    struct sigaction action{};
+    action.sa_handler = on_signal;
+    action.sa_flags = SA_RESTART;
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+      sigaction(signal, nullptr, &before_[signal]);
+      // nohup ignores SIGHUP, so that an overnight run outlives its terminal.
+      if (signal != SIGHUP || before_[signal].sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
+    }
+  }
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+  ~InterruptGuard() {
+    for (const auto& [signal, action] : before_) sigaction(signal, &action, nullptr);
+  }
+
+  static inline std::atomic<bool> interrupted = false;
+
+ private:
+  /// A strategy of someone else's may never look at the flag, so a later signal ends the process; files are
+  /// only ever renamed into place. One that comes at once doesn't, since `timeout` and mpirun send two.
+  static void on_signal(int) {
+    const std::time_t now = std::time(nullptr);
+    if (!interrupted.exchange(true)) interrupted_at = now;
+    if (interrupted_at != 0 && now > interrupted_at + 1) std::_Exit(static_cast<int>(Exit::interrupted));
+  }
+
+  static inline std::atomic<std::time_t> interrupted_at = 0;
+  std::map<int, struct sigaction> before_;
+};
 
 void write_new_file(const std::string& path, const std::string& text) {
   // With "x", testing that there is no such file and creating it are one step.
@@ -64,7 +102,7 @@ Answer answer_to(Job& job, const Invocation& how, const Console& console) {
   const InterruptGuard guard;
   ProgressBar bar(console);
   RunOptions options = how.run;
-  options.stop = &InterruptGuard::flag();
+  options.stop = &InterruptGuard::interrupted;
   options.on_progress = [&](const Progress& progress) { bar.show(progress); };
   try {
     return destination ? destination->execute(options) : execute(job, options);

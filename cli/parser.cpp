@@ -1,4 +1,4 @@
-#include "cli/parser.h"
+// Words of a command line to a request, and the help.
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>

@@ -10,7 +10,7 @@
 #include "analysis/job/job.h"
 #include "cli/command_lines.h"
 #include "cli/invocation.h"
-#include "cli/parser.h"
+#include "cli/usage.h"
 #include "sim/base/unicode.h"
 
 namespace popsim::cli {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "analysis/job/commands.h"
+#include "cli/console.h"
 
 namespace popsim::cli {
 
@@ -15,5 +18,9 @@ struct Usage {
 
 [[nodiscard]] Usage usage_of(const Command& command);
 [[nodiscard]] std::vector<Usage> all_usages();
+
+/// Parses a command line, without the program's name. Returns nothing if it only asked for help or
+/// the version, which is then printed. Throws InputError.
+[[nodiscard]] std::optional<Request> parse(std::vector<std::string> words, const Console& console);
 
 }  // namespace popsim::cli

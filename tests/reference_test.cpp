@@ -6,7 +6,7 @@
 
 #include "analysis/job/files.h"
 #include "analysis/output/log_rows.h"
-#include "analysis/output/prose.h"
+#include "analysis/output/text.h"
 #include "analysis/studies/common/words.h"
 #include "cli/command_lines.h"
 #include "cli/usage.h"

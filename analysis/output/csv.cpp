@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/output/text.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -23,7 +22,7 @@ std::string CsvWriter::field(const Cell& cell) const {
   // Either separator is quoted, since a spreadsheet may split at the other one.
   const bool is_bare = std::ranges::none_of(
       text, [](char c) { return c == ',' || c == ';' || c == '"' || c == '\n' || c == '\t'; });
-  return is_bare ? text : '"' + join(split(text, '"'), "\"\"") + '"';
+  return is_bare ? text : '"' + replaced(text, "\"", "\"\"") + '"';
 }
 
 void CsvWriter::append(const Row& row, std::string& text) const {

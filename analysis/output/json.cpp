@@ -21,7 +21,7 @@ std::string dumped(const Json& json, std::size_t depth) {
   std::string text = json.dump(1, ' ', false, Json::error_handler_t::replace);
   // JSON needs only the first 32 control characters escaped, but a terminal obeys more.
   if (printable_lines(text) != text) text = json.dump(1, ' ', true, Json::error_handler_t::replace);
-  return join(split(text, '\n'), '\n' + std::string(depth, ' '));
+  return replaced(text, "\n", '\n' + std::string(depth, ' '));
 }
 
 void write_rows(const Table& table, const Write& out) {

@@ -7,14 +7,23 @@
 
 #include "analysis/experiment/labels.h"
 #include "analysis/experiment/record.h"
-#include "analysis/output/assets.h"
 #include "analysis/output/json.h"
 #include "analysis/output/text.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
 namespace popsim {
+
+/// Files that cmake/Embed.cmake builds into the program.
+namespace assets {
+extern const std::string_view report_html;
+extern const std::string_view lid_html;
+extern const std::string_view report_css;
+extern const std::string_view report_js;
+extern const std::string_view chart_js;
+extern const std::string_view chart_js_notice;
+}  // namespace assets
+
 namespace {
 
 using Data = kainjow::mustache::data;
@@ -73,7 +82,7 @@ void add_settings(Object& page, std::span<const Variant* const> variants) {
   Table assumed{"assumed", {"setting", "value", "key", "meaning"}};
   std::set<std::string> names;
   for (auto& [setting, values, label, is_changed] : spreads_of(variants)) {
-    if (setting.is_of_player() && setting.key.back() == "name") continue;
+    if (keys::is_trait(setting.key, keys::trait::name)) continue;
     for (std::string& value : values) {
       if (value.size() > 240) value = excerpt(value);
     }
@@ -86,7 +95,7 @@ void add_settings(Object& page, std::span<const Variant* const> variants) {
                               setting.about.help});
     if (setting.about.source != Source::assumed) continue;
     if (setting.is_of_player() && !is_changed) {
-      setting.key[1] = "N";
+      setting.key = keys::for_player(setting.key, keys::any_player);
       label = setting.about.words.label.empty() ? as_words(setting.key.back()) : setting.about.words.label;
     }
     const Row row = {label, join(values, "; "), join(setting.key, "."), setting.about.help};

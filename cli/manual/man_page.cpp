@@ -11,33 +11,21 @@ namespace {
 
 /// Text that roff will print as it is, even at the start of a line.
 std::string roff(std::string_view text) {
-  std::string out = "\\&";
-  for (const char c : text) {
-    switch (c) {
-      case '\\': out += "\\e"; break;
-      case '-': out += "\\-"; break;
-      case '\'': out += "\\(aq"; break;
-      default: out += c;
-    }
-  }
-  return out;
+  return "\\&" + replaced(replaced(replaced(text, "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
 }
 
-std::string item(std::string_view term, std::string_view value, std::string_view meaning) {
+std::string item(std::string_view term, std::string_view meaning, std::string_view value = "") {
   return fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", roff(term),
                      value.empty() ? "" : " \\fI" + roff(value) + "\\fR", roff(meaning));
 }
 
-bool is_same(const Option& one, const Option& other) {
-  return one.name == other.name && one.help == other.help;
-}
-
 /// A flag that several commands take is explained once, after them all.
 bool is_shared(const Option& flag, std::span<const Usage> commands) {
-  return std::ranges::count_if(commands, [&](const Usage& command) {
-           return std::ranges::any_of(command.flags,
-                                      [&](const Option& other) { return is_same(flag, other); });
-         }) > 1;
+  const auto is_same = [&](const Option& other) {
+    return flag.name == other.name && flag.help == other.help;
+  };
+  const auto takes_it = [&](const Usage& command) { return std::ranges::any_of(command.flags, is_same); };
+  return std::ranges::count_if(commands, takes_it) > 1;
 }
 
 std::string command_section(const Usage& command, std::span<const Usage> commands) {
@@ -48,7 +36,7 @@ std::string command_section(const Usage& command, std::span<const Usage> command
     if (is_shared(flag, commands)) {
       shared.push_back("\\%" + roff(flag.name));
     } else {
-      text += item(flag.name, flag.value, flag.help);
+      text += item(flag.name, flag.help, flag.value);
     }
   }
   if (!shared.empty()) text += fmt::format(".PP\nShared flags: {}.\n", join(shared, ", "));
@@ -61,7 +49,7 @@ std::string shared_flags(std::span<const Usage> commands) {
   std::string text;
   for (const Usage& command : commands) {
     for (const Option& flag : command.flags) {
-      const std::string explained = item(flag.name, flag.value, flag.help);
+      const std::string explained = item(flag.name, flag.help, flag.value);
       if (is_shared(flag, commands) && text.find(explained) == std::string::npos) text += explained;
     }
   }
@@ -92,38 +80,19 @@ The same settings, seed and build give the same results on any number of threads
 Intervals are 95%, and cover sampling error only.
 )";
 
-constexpr std::string_view closing = R"(.SH EXIT STATUS
-.TP
-.B 0
-Done.
-.TP
-.B 1
-Failed while running.
-.TP
-.B 2
-A bad command or input, found before any game was played.
-.TP
-.B 3
-A goal or requirement is not met.
-.TP
-.B 130
-Interrupted.
-.SH FILES
-These are under the prefix where popsim is installed, such as
-.IR /usr .
-.TP
-.I share/popsim/configs
-Commented experiments.
-.TP
-.I share/popsim/bots
-Players written in Lua.
-.TP
-.I share/popsim/examples
-A C++ program that adds a strategy and a game.
-.TP
-.I share/doc/popsim
-The full documentation.
-)";
+std::string closing() {
+  std::string text = ".SH EXIT STATUS\n";
+  text += item("0", "Done.");
+  text += item("1", "Failed while running.");
+  text += item("2", "A bad command or input, found before any game was played.");
+  text += item("3", "A goal or requirement is not met.");
+  text += item("130", "Interrupted.");
+  text += ".SH FILES\nThese are under the prefix where popsim is installed, such as /usr.\n";
+  text += item("share/popsim/configs", "Commented experiments.");
+  text += item("share/popsim/bots", "Players written in Lua.");
+  text += item("share/popsim/examples", "A C++ program that adds a strategy and a game.");
+  return text + item("share/doc/popsim", "The full documentation.");
+}
 
 }  // namespace
 
@@ -134,12 +103,12 @@ std::string man_page(std::span<const Usage> commands, const Catalog& catalog) {
   for (const auto& game : catalog.games()) {
     std::vector<std::string> strategies;
     for (const StrategyInfo& strategy : game->strategies()) strategies.push_back(strategy.name);
-    text += item(game->info().name, "",
+    text += item(game->info().name,
                  fmt::format("{}, with the strategies {}.", game->info().title, listed(strategies, "and")));
   }
   text += ".SH COMMANDS\n";
   for (const Usage& command : commands) text += command_section(command, commands);
-  return fmt::format("{}.SH SHARED FLAGS\n{}{}", text, shared_flags(commands), closing);
+  return fmt::format("{}.SH SHARED FLAGS\n{}{}", text, shared_flags(commands), closing());
 }
 
 }  // namespace popsim::cli

@@ -1,11 +1,10 @@
 #include "sim/base/words.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
 
-#include "sim/base/spelling.h"
 #include "sim/base/unicode.h"
 
 namespace popsim {
@@ -60,12 +59,7 @@ std::vector<std::string> split(std::string_view text, char separator) {
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string text;
-  for (const std::string& part : parts) {
-    if (&part != &parts.front()) text += separator;
-    text += part;
-  }
-  return text;
+  return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::string replaced(std::string_view text, std::string_view part, std::string_view by) {
@@ -101,11 +95,7 @@ std::string some_of(std::vector<std::string> parts, std::size_t most) {
   return listed(parts, "and");
 }
 
-std::string with_commas(std::uint64_t count) {
-  std::string digits = std::to_string(count);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return digits;
-}
+std::string with_commas(std::uint64_t count) { return fmt::format("{}", fmt::group_digits(count)); }
 
 std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");

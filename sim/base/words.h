@@ -46,4 +46,7 @@ void add_once(std::vector<std::string>& texts, std::string text);
 /// The way out of an unknown name: "did you mean x?" if one is close, else the choices.
 [[nodiscard]] std::string suggestion(std::string_view name, const std::vector<std::string>& known);
 
+/// Whether a name is so few typing slips from a known one that it was likely meant for it.
+[[nodiscard]] bool is_near_miss(std::string_view name, std::string_view known);
+
 }  // namespace popsim

@@ -7,7 +7,8 @@
 
 namespace popsim {
 
-/// An AliasTable for up to 256 outcomes, in pages of 16 columns, which a vector can look up without a gather.
+/// Draws one of up to 256 outcomes by Walker's alias method, with each chance right to 2⁻³². Its table is in
+/// pages of 16 columns, which a vector can look up without a gather.
 /// The last outcome of any page but the last stands for all the later ones, and calls for another draw.
 ///
 /// A game's word is its byte of each plane of the draw, and then of the next layer's. The low nibble of the

@@ -2,11 +2,11 @@
 
 #include <cassert>
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <utility>
 
 #include "sim/chance/philox.h"
+#include "sim/lanes/plane.h"
 
 namespace popsim {
 
@@ -114,18 +114,13 @@ class Chance {
     return {key_, counter(stream, step, first_part)};
   }
 
-  /// The words of up to 16 parts of one step, which are those that random() gives.
-  void fill_with_parts(Batch& batch, Stream stream, int step, int first_part, int parts) const {
-    philox_parts(batch, counter(stream, step, first_part), key_, parts);
-  }
+  /// The words of at least `parts` parts of one step, which are those that random() gives.
+  void fill_with_parts(Batch& batch, Stream stream, int step, int first_part, int parts) const;
 
   /// For the batch of games that starts with this one: each word of a part of step 0 as a number below a
   /// count. The counts go up by one from word to word, as a shuffle's do.
-  void fill_with_ranks(std::span<Plane> ranks, Stream stream, int part, int first_count) const {
-    philox_ranks(ranks, counter(stream, 0, part), key_, first_count);
-  }
+  void fill_with_ranks(std::span<Plane> ranks, Stream stream, int part, int first_count) const;
 
-  [[nodiscard]] constexpr PhiloxKey key() const { return key_; }
   [[nodiscard]] constexpr std::uint64_t seed() const { return std::uint64_t{key_.high} << 32U | key_.low; }
   [[nodiscard]] constexpr std::uint64_t game() const { return game_; }
 
@@ -133,5 +128,15 @@ class Chance {
   PhiloxKey key_;
   std::uint64_t game_;
 };
+
+/// What a seed is derived for. Games number their own streams from the bottom.
+enum class SeedUse : std::uint8_t { posterior_draw = 240, confirmation, training, house_rule };
+
+/// A seed below 2⁶³ whose luck is independent of every other's. Adding a number to a seed would not do: seed
+/// 1's second would be seed 2's first. The low 56 bits of `number` count.
+constexpr std::uint64_t derived_seed(std::uint64_t seed, SeedUse use, std::uint64_t number, int step = 0) {
+  const Words words = Chance(seed, number).words(static_cast<Stream>(use), step);
+  return (std::uint64_t{words[0]} << 32U | words[1]) / 2;
+}
 
 }  // namespace popsim

@@ -5,9 +5,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
-
-#include "sim/lanes/plane.h"
 
 namespace popsim {
 
@@ -44,11 +41,5 @@ template <int rounds = philox_rounds>
 /// to make as three counters' do one by one.
 inline constexpr int batch_size = 16;
 using Batch = std::array<std::uint32_t, std::size_t{4} * batch_size>;
-
-/// Fills a batch, counting up from `first` in its fourth word, for at least the first `count` counters.
-void philox_parts(Batch& batch, const Words& first, PhiloxKey key, int count);
-
-/// Counts up from `first` in its first word, a lane to a counter, and scales word i below first_count + i.
-void philox_ranks(std::span<Plane> ranks, const Words& first, PhiloxKey key, int first_count);
 
 }  // namespace popsim

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
-#include "sim/run/spread.h"
+#include "sim/base/stop.h"
+#include "sim/run/slice.h"
+#include "sim/run/threads.h"
 
 namespace popsim {
 namespace {
 
-constexpr double slice_seconds = 0.25;
+constexpr double slice_microseconds = 250'000;
 /// Even the slowest games are played several to a thread, so that few threads wait for the last.
 constexpr std::uint64_t fewest_games_a_thread = 16;
 
@@ -72,18 +74,14 @@ void Runner::play(std::span<Workload* const> workloads) {
   const std::uint64_t ranks = options_.cluster->size();
   const std::uint64_t fewest = fewest_games_a_thread * options_.threads * ranks;
   std::uint64_t games = 16 * fewest;
-  std::vector<WorkRange> last;
-  while (true) {
+  std::vector<Engines> engines(workloads.size());
+  for (std::size_t first = 0;;) {
     if (options_.format_games) games = std::min(games, std::max(fewest, max_logged_games));
     if (options_.format_events) games = std::min(games, std::max(fewest, max_games_of_events));
-    std::vector<WorkRange> ranges =
-        plan_slice(workloads, last.empty() ? 0 : last.front().workload, games, ranges_per_rank * ranks);
+    std::vector<WorkRange> ranges = plan_slice(workloads, first, games, ranges_per_rank * ranks);
     if (ranges.empty()) return;
-    for (WorkRange& range : ranges) {
-      const auto same = std::ranges::find(last, range.workload, &WorkRange::workload);
-      if (same != last.end()) range.engines = same->engines;
-    }
-    last.clear();
+    first = ranges.front().workload;
+    for (WorkRange& range : ranges) range.engines = &engines[range.workload];
 
     const SliceReport report = spread_slice(ranges, workloads, options_);
     std::uint64_t played = 0;
@@ -91,16 +89,56 @@ void Runner::play(std::span<Workload* const> workloads) {
       Workload& workload = *workloads[range.workload];
       write_logs(range, options_);
       workload.tally.merge(range.tally);
-      if (workload.tally.games() >= workload.target) workload.tally.pack();
       played += range.tally.games();
+      if (workload.tally.games() < workload.target) continue;
+      workload.tally.pack();
+      *range.engines = {};
     }
     count(report.work, played);
     if (report.was_stopped) throw Interrupted("interrupted");
 
-    const double growth = std::min(8.0, slice_seconds / std::max(report.seconds, 1e-6));
+    const double growth = std::min(8.0, slice_microseconds / static_cast<double>(report.time.count() + 1));
     games = std::max(fewest, static_cast<std::uint64_t>(static_cast<double>(played) * growth));
-    last = std::move(ranges);
   }
+}
+
+void run_in_parallel(Runner& runner, std::uint64_t tasks, const ParallelTask& task) {
+  const RunnerOptions& options = runner.options();
+  const std::uint64_t slice = std::uint64_t{50} * options.threads;
+  for (std::uint64_t first = 0; first < tasks; first += slice) {
+    std::vector<WorkDone> works(std::min(slice, tasks - first));
+    std::vector<std::exception_ptr> failures(works.size());
+    std::atomic<std::size_t> next = 0;
+    on_threads(std::min<std::uint64_t>(options.threads, works.size()), options.stop, [&](int thread) {
+      for (std::size_t at = next++; at < works.size(); at = next++) {
+        try {
+          throw_if_stopped();
+          WorkDone work;  // Local, so that threads don't write to one cache line.
+          task(thread, first + at, work);
+          works[at] = std::move(work);
+        } catch (...) {
+          failures[at] = std::current_exception();
+          next = works.size();
+        }
+      }
+    });
+    for (const std::exception_ptr& failure : failures) {
+      if (failure) std::rethrow_exception(failure);
+    }
+    WorkDone all;
+    for (const WorkDone& work : works) all.add(work);
+    runner.count(all, all.games);
+  }
+}
+
+void play_in_parts(Runner& runner, GameRange games, std::uint64_t parts, const PlayPart& play) {
+  const auto start_of = [&](Int128 part) {
+    return games.first + static_cast<std::uint64_t>(games.size() * part / parts);
+  };
+  run_in_parallel(runner, parts, [&](int thread, std::uint64_t part, WorkDone& work) {
+    if (part == 0) work.engines = {"scalar"};
+    play(thread, part, {start_of(part), start_of(part + 1)}, work);
+  });
 }
 
 }  // namespace popsim

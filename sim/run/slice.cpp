@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <chrono>
-#include <limits>
-#include <list>
 #include <mutex>
 #include <numeric>
+#include <optional>
 
-#include "sim/base/stop.h"
 #include "sim/run/threads.h"
 
 namespace popsim {
@@ -19,22 +17,22 @@ constexpr auto longest_slice = std::chrono::seconds(4);
 /// A thread takes about this much work at a time: several blocks of most games, but one game of a search.
 constexpr auto longest_task = std::chrono::milliseconds(20);
 
-/// Whole blocks or a part of one, as the workload and any reference played them.
+/// What the threads share of one range.
+struct SharedRange {
+  std::atomic<std::uint64_t> next = 0;  ///< The first game that no thread has taken.
+  std::mutex mutex;
+  std::optional<std::uint64_t> gap;  ///< The earliest games that were broken off begin here.
+  std::exception_ptr failure;        ///< Theirs, unless they were stopped.
+};
+
+/// Room for the games that a thread has taken, as the workload and any reference played them.
 struct Task {
   std::vector<Outcomes> outcomes;
   std::vector<Outcomes> reference;
 };
 
-/// What the threads share of one range.
-struct SharedRange {
-  std::atomic<std::uint64_t> next = 0;  ///< The first game that no thread has taken.
-  std::mutex mutex;
-  /// Parts of blocks are counted last, since a stop may break off an earlier one and so leave a gap.
-  std::list<Task> parts;
-  std::uint64_t end_of_blocks = 0;
-  std::uint64_t gap = std::numeric_limits<std::uint64_t>::max();
-  std::exception_ptr failure;  ///< That of the task at the gap, unless it was stopped.
-};
+/// A thread takes whole blocks, or a part of one.
+std::size_t blocks_of(GameRange games) { return (games.size() + block_size - 1) / block_size; }
 
 class Slice {
  public:
@@ -48,13 +46,13 @@ class Slice {
       shared_[at].next = ranges_[at].games.first;
       games += ranges_[at].games.size();
     }
-    share_tasks(options_.threads, games, [&](const NextTask&) {
-      const StopScope scope(options_.stop);
+    on_threads(std::min<std::uint64_t>(options_.threads, games), options_.stop, [&](int) {
       Task task;
       for (std::size_t at = 0; at < ranges_.size(); ++at) play_share(ranges_[at], shared_[at], task);
     });
     for (std::size_t at = 0; at < ranges_.size(); ++at) finish(ranges_[at], shared_[at]);
-    return {std::chrono::duration<double>(Clock::now() - start_).count(), is_stopped(), std::move(work_)};
+    return {std::chrono::ceil<std::chrono::microseconds>(Clock::now() - start_), is_stopped(),
+            std::move(work_)};
   }
 
  private:
@@ -83,7 +81,7 @@ class Slice {
     WorkRange own{.workload = range.workload, .games = {}, .tally = workload.tally.emptied()};
     WorkDone work;
     try {
-      const WorkRange::Engines engines = engines_of(range, shared);
+      const Engines& engines = engines_of(range, shared);
       note_engine(*engines.own, work);
       if (engines.reference) note_engine(*engines.reference, work);
       const auto worker = engines.own->worker();
@@ -91,15 +89,8 @@ class Slice {
       for (Clock::time_point before = Clock::now(); games.size() > 0;) {
         play_games(*worker, workload.setup, games, task.outcomes, work);
         if (reference) play_games(*reference, workload.reference, games, task.reference, work);
-        if (games.size() >= block_size) {
-          count(own, task, games.size() / block_size);
-          own.games.end = games.end;
-        } else {
-          const std::scoped_lock lock(shared.mutex);
-          Task& part = shared.parts.emplace_back(Task{{task.outcomes[0]}, {}});
-          if (reference) part.reference = {task.reference[0]};
-          has_played_ = true;
-        }
+        count(own, task, blocks_of(games));
+        if (!has_played_) has_played_ = true;  // Only once, since the threads share its cache line.
         const Clock::time_point now = Clock::now();
         const auto each = (now - std::exchange(before, now)) / games.size() + Clock::duration(1);
         constexpr int most_games = most_blocks_at_once * block_size;
@@ -114,19 +105,19 @@ class Slice {
     const std::scoped_lock lock(shared.mutex, work_mutex_);
     range.tally.merge(own.tally);
     range.log.merge(own.log);
-    shared.end_of_blocks = std::max(shared.end_of_blocks, own.games.end);
     work_.add(work);
   }
 
-  WorkRange::Engines engines_of(WorkRange& range, SharedRange& shared) const {
+  const Engines& engines_of(const WorkRange& range, SharedRange& shared) const {
     const Workload& workload = *workloads_[range.workload];
     const std::scoped_lock lock(shared.mutex);
-    if (!range.engines.own && options_.format_events && !workload.is_auxiliary)
-      range.engines.own = workload.setup->logging_engine(options_.format_events(range.workload));
-    if (!range.engines.own) range.engines.own = workload.setup->engine(options_.simd);
-    if (!range.engines.reference && workload.reference)
-      range.engines.reference = workload.reference->engine(options_.simd);
-    return range.engines;
+    Engines& engines = *range.engines;
+    if (engines.own) return engines;
+    if (workload.reference) engines.reference = workload.reference->engine(options_.simd);
+    engines.own = options_.format_events && !workload.is_auxiliary
+                      ? workload.setup->logging_engine(options_.format_events(range.workload))
+                      : workload.setup->engine(options_.simd);
+    return engines;
   }
 
   static void note_engine(const Engine& engine, WorkDone& work) {
@@ -137,9 +128,8 @@ class Slice {
 
   static void play_games(Worker& worker, const std::shared_ptr<const Setup>& setup, GameRange games,
                          std::vector<Outcomes>& room, WorkDone& work) {
-    const std::size_t size = (games.size() + block_size - 1) / block_size;
-    room.resize(std::max(room.size(), size));
-    const std::span blocks = std::span(room).first(size);
+    room.resize(std::max(room.size(), blocks_of(games)));
+    const std::span blocks = std::span(room).first(blocks_of(games));
     for (std::uint64_t next = games.first; Outcomes& outcomes : blocks) {
       outcomes.games = {next, std::min(next + block_size, games.end)};
       next += block_size;
@@ -177,21 +167,17 @@ class Slice {
   void break_off(SharedRange& shared, std::uint64_t game, const std::exception_ptr& failure) {
     const std::scoped_lock lock(shared.mutex);
     has_failed_ = true;
-    if (game > shared.gap) return;
+    if (shared.gap && game > *shared.gap) return;
     shared.gap = game;
     shared.failure = failure;
   }
 
-  void finish(WorkRange& range, SharedRange& shared) const {
+  /// A tally must hold the first games, so a gap costs the range all that this slice played of it.
+  static void finish(WorkRange& range, const SharedRange& shared) {
     if (shared.failure) std::rethrow_exception(shared.failure);
-    if (shared.gap < shared.end_of_blocks) {
-      range.tally = range.tally.emptied();
-      range.log.clear();
-      return;
-    }
-    for (const Task& part : shared.parts) {
-      if (part.outcomes[0].games.first < shared.gap) count(range, part, 1);
-    }
+    if (!shared.gap) return;
+    range.tally = range.tally.emptied();
+    range.log.clear();
   }
 
   std::span<WorkRange> ranges_;

@@ -1,8 +1,10 @@
-#include "sim/run/spread.h"
+// A slice of work, shared among the ranks of a cluster.
 
 #include <algorithm>
 #include <chrono>
 #include <limits>
+
+#include "sim/run/slice.h"
 
 namespace popsim {
 namespace {
@@ -35,7 +37,7 @@ std::vector<WorkRange> own_share(std::span<const WorkRange> ranges, const Cluste
 std::string encode(const SliceReport& report, std::span<const WorkRange> ranges, bool with_logs) {
   ByteWriter out;
   out.number(index(report.was_stopped ? Status::stopped : Status::played));
-  out.number(static_cast<std::int64_t>(report.seconds * 1e6));
+  out.number(report.time.count());
   out.number(report.work.games);
   out.number(report.work.steps);
   out.number(report.work.engines.size());
@@ -73,7 +75,7 @@ Status status_in(ByteReader& in) { return static_cast<Status>(in.number(0, index
 void add_results(std::string_view message, SliceReport& report, std::span<WorkRange> ranges) {
   ByteReader in(message);
   report.was_stopped |= status_in(in) == Status::stopped;
-  report.seconds = static_cast<double>(in.number(0, any)) / 1e6;
+  report.time = std::chrono::microseconds(in.number(0, any));
   report.work.games += in.number(0, any);
   report.work.steps += in.number(0, any);
   for (std::size_t left = in.size(); left > 0; --left) report.work.engines.emplace(in.text());
@@ -119,7 +121,7 @@ SliceReport spread_slice(std::span<WorkRange> ranges, std::span<Workload* const>
           if (ByteReader in(each); status_in(in) == Status::game_failed) return each;
           add_results(each, report, ranges);
         }
-        report.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        report.time = std::chrono::ceil<std::chrono::microseconds>(std::chrono::steady_clock::now() - start);
         return encode(report, ranges, false);
       });
 
@@ -129,12 +131,7 @@ SliceReport spread_slice(std::span<WorkRange> ranges, std::span<Workload* const>
     const std::int64_t game = in.number(0, max_games);
     throw WorkloadFailed(GameFailed(game, std::string(in.text())), workload.setup);
   }
-  // Every rank sizes the next slice by this figure, so all must have it to the same digit.
-  const double seconds = static_cast<double>(in.number(0, any)) / 1e6;
   if (!cluster.leads()) add_results(reply, report, ranges);
-  report.seconds = seconds;
-  for (const WorkRange& own : share)
-    std::ranges::find(ranges, own.workload, &WorkRange::workload)->engines = own.engines;
   return report;
 }
 

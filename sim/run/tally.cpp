@@ -15,20 +15,10 @@ Tally::Tally(int players, std::vector<std::string> own_metrics)
       series_(figures_.size()) {}
 
 std::string Tally::name_of(Figure figure) const {
-  switch (figure) {
-    case Figure::length: return "length";
-    case Figure::seconds: return "seconds";
-    case Figure::margin: return "margin";
-    case Figure::tie: return "tie";
-    case Figure::unfinished: return "unfinished";
-    case Figure::lead_changes: return "lead changes";
-    case Figure::comeback: return "comeback";
-    case Figure::decided_at: return "decided at";
-    case Figure::shutout: return "shutout";
-    case Figure::other_winner: return "other winner";
-    case Figure::new_winner: return "new winner";
-    case Figure::other_outcome: return "other outcome";
-  }
+  constexpr ArrayBy<Figure, const char*, Figures::common> names = {
+      {"length", "seconds", "margin", "tie", "unfinished", "lead changes", "comeback", "decided at",
+       "shutout", "other winner", "new winner", "other outcome"}};
+  if (index(figure) < Figures::common) return names[figure];
   if (figure >= figures_.own(0)) return "own " + own_metrics_[index(figure) - index(figures_.own(0))];
   const char* group = figure >= figures_.shares(Seat{}) ? "seat" : "player";
   return fmt::format("{} {} {}", group, (index(figure) - Figures::common) % figures_.players + 1,

@@ -1,9 +1,8 @@
 // How the games of a block are counted. tally.cpp has the rest of Tally.
 
 #include <cstdlib>
-#include <numeric>
 
-#include "sim/lanes/tuned.h"
+#include "sim/lanes/instruction_sets.h"
 #include "sim/run/tally.h"
 
 namespace popsim {

@@ -1,19 +1,17 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
-#include <optional>
 
 namespace popsim {
 
 /// The cores that this process may use, allowing for its affinity and a container's quota.
 [[nodiscard]] int usable_cores();
 
-/// Gives the next task's number, in rising order, or nothing when there are no more.
-using NextTask = std::function<std::optional<std::uint64_t>()>;
-
-/// Runs `work` on each of several threads, which share `tasks` numbered tasks. If any throws, the rest
-/// stop, and the exception of the lowest task is rethrown, so a failure doesn't depend on the threads.
-void share_tasks(int threads, std::uint64_t tasks, const std::function<void(const NextTask&)>& work);
+/// Runs `work` on so many threads, this one among them, with throw_if_stopped() watching `stop`. Once all
+/// have ended, it throws what any of them threw.
+void on_threads(std::uint64_t threads, const std::atomic<bool>* stop,
+                const std::function<void(int thread)>& work);
 
 }  // namespace popsim

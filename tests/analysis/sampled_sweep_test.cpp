@@ -6,7 +6,6 @@
 #include "analysis/experiment/design.h"
 #include "analysis/experiment/experiment.h"
 #include "analysis/statistics/effects.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/run/runner.h"
 #include "tests/support/support.h"
 

@@ -5,7 +5,6 @@
 #include "analysis/folder/file.h"
 #include "sim/base/files.h"
 #include "sim/base/settings/toml_reader.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 #include "tests/support/support.h"
 

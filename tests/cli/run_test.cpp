@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "cli/progress.h"
+#include "cli/console.h"
 #include "sim/base/words.h"
 #include "tests/support/support.h"
 

@@ -15,7 +15,6 @@
 #include "sim/base/files.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_reader.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/films/list.h"
 #include "sim/play/decider.h"

@@ -1,6 +1,5 @@
 // What must hold for every game in the catalog, under random settings, strategies and house rules.
 
-#include "sim/base/settings/toml_writer.h"
 #include "tests/support/random_settings.h"
 #include "tests/support/support.h"
 

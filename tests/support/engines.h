@@ -6,7 +6,6 @@
 
 #include <set>
 
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 #include "sim/lanes/instruction_sets.h"
 #include "sim/play/game_of.h"

@@ -5,10 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/base/errors.h"
-#include "sim/base/input_cache.h"
 #include "sim/base/numbers.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -40,6 +37,11 @@ std::optional<double> number_within(const Value& value, Limits limits) {
   return number && *number >= limits.low && *number <= limits.high ? number : std::nullopt;
 }
 
+Key followed_by(Key key, const Key& more) {
+  key.insert(key.end(), more.begin(), more.end());
+  return key;
+}
+
 /// Replaces the value with its usual spelling, and keeps its origin.
 void settle(Setting& setting, Value value) {
   value.set_origin(setting.value.origin());
@@ -62,8 +64,7 @@ Setting& SettingsReader::declare(std::string_view key, Setting::Kind kind, Value
   if (winner == nullptr) winner = find(profile_, parts);
 
   Setting& setting = resolved_->settings.emplace_back();
-  setting.key = prefix_;
-  setting.key.insert(setting.key.end(), parts.begin(), parts.end());
+  setting.key = followed_by(prefix_, parts);
   setting.kind = kind;
   setting.value = winner != nullptr ? *winner : fallback;
   setting.fallback = std::move(fallback);
@@ -173,10 +174,8 @@ const Value* SettingsReader::find(const Value& tree, const Key& key) const {
   const Value* node = &tree;
   for (auto part = key.begin(); part != key.end() && node != nullptr; ++part) {
     if (!node->is<Value::Map>()) {
-      Key whole = prefix_;
-      whole.insert(whole.end(), key.begin(), part);
-      refuse_value(*node, join(whole, "."),
-                   fmt::format("a table, or set one entry such as {}.{}", join(whole, "."), *part));
+      const std::string whole = join(followed_by(prefix_, Key(key.begin(), part)), ".");
+      refuse_value(*node, whole, fmt::format("a table, or set one entry such as {}.{}", whole, *part));
     }
     node = node->find(*part);
   }
@@ -194,33 +193,20 @@ void SettingsReader::refuse(std::initializer_list<std::string_view> keys, std::s
 
 void SettingsReader::skip(std::string_view key) { declared_.insert(split(key, '.')); }
 
-std::vector<std::pair<Key, const Value*>> SettingsReader::unread() const {
-  std::vector<std::pair<Key, const Value*>> found;
-  Key key;
-  collect_unread(*given_, key, found);
+SettingsReader::Entries SettingsReader::unread_in(const Value& node, const Key& key) const {
+  const auto next = declared_.lower_bound(key);
+  if (next != declared_.end() && *next == key) return {};
+  const bool holds_settings = next != declared_.end() && next->size() > key.size() &&
+                              std::equal(key.begin(), key.end(), next->begin());
+  if (!node.is<Value::Map>() || (node.as<Value::Map>().empty() && !holds_settings)) return {{key, &node}};
+  Entries found;
+  for (const auto& [name, child] : node.as<Value::Map>())
+    std::ranges::move(unread_in(child, followed_by(key, {name})), std::back_inserter(found));
   return found;
 }
 
-void SettingsReader::collect_unread(const Value& node, Key& key,
-                                    std::vector<std::pair<Key, const Value*>>& found) const {
-  const auto next = declared_.lower_bound(key);
-  if (next != declared_.end() && *next == key) return;
-  const bool holds_settings = next != declared_.end() && next->size() > key.size() &&
-                              std::equal(key.begin(), key.end(), next->begin());
-  if (!node.is<Value::Map>() || (node.as<Value::Map>().empty() && !holds_settings)) {
-    found.emplace_back(key, &node);
-    return;
-  }
-  for (const auto& [name, child] : node.as<Value::Map>()) {
-    key.push_back(name);
-    collect_unread(child, key, found);
-    key.pop_back();
-  }
-}
-
 void SettingsReader::refuse_unknown(const Key& key, const Value& value) const {
-  Key whole = prefix_;
-  whole.insert(whole.end(), key.begin(), key.end());
+  const Key whole = followed_by(prefix_, key);
   std::vector<std::string> known = {"players", "variants", "extends"};
   for (const Setting& setting : resolved_->settings) known.push_back(join(setting.key, "."));
   const std::string name = excerpt(to_toml_key(whole));

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -68,8 +67,9 @@ class SettingsReader {
   /// Throws Conflict for settings that don't fit together, at the place of the first key that the user gave.
   [[noreturn]] void refuse(std::initializer_list<std::string_view> keys, std::string_view message) const;
 
+  using Entries = std::vector<std::pair<Key, const Value*>>;
   /// The keys that the user gave and no declaration asked for, each with its value.
-  [[nodiscard]] std::vector<std::pair<Key, const Value*>> unread() const;
+  [[nodiscard]] Entries unread() const { return unread_in(*given_, {}); }
   [[noreturn]] void refuse_unknown(const Key& key, const Value& value) const;
 
   /// Counts a key as read that is declared elsewhere.
@@ -79,7 +79,7 @@ class SettingsReader {
   /// Enters a setting in the resolved settings, with the value that wins, as yet unchecked.
   Setting& declare(std::string_view key, Setting::Kind kind, Value fallback, About about);
   [[nodiscard]] const Value* find(const Value& tree, const Key& key) const;
-  void collect_unread(const Value& node, Key& key, std::vector<std::pair<Key, const Value*>>& found) const;
+  [[nodiscard]] Entries unread_in(const Value& node, const Key& key) const;
 
   const Value* given_;
   Value profile_;

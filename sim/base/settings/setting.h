@@ -4,14 +4,35 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "sim/base/input_cache.h"
+#include "sim/base/files.h"
 #include "sim/base/settings/keys.h"
-#include "sim/base/settings/phrasing.h"
 #include "sim/base/settings/value.h"
 
 namespace popsim {
+
+/// Words for a value. In a pattern, {} is the value without its sign, {s} is a plural's ending, {time} is
+/// milliseconds in words, and {%} is a share as a percentage.
+struct Phrase {
+  std::string pattern{};  ///< "rows of {} card{s}"
+  /// Other patterns for single values, such as "0" or "true". The one under "-" serves every negative number.
+  std::vector<std::pair<std::string, std::string>> exceptions{};
+
+  /// Empty if no pattern fits the value.
+  [[nodiscard]] std::string of(const Value& value) const;
+};
+
+/// How a setting is spoken of at the table.
+struct Phrasing {
+  std::string label{};  ///< "row size". If it is empty, the key's words serve.
+  Phrase phrase{};      ///< What follows "with". If none fits, the label and the value serve.
+};
+
+/// "pop limit" for pop_limit.
+[[nodiscard]] std::string as_words(std::string_view identifier);
 
 /// Why a setting has its default.
 enum class Source : std::uint8_t {
@@ -94,5 +115,12 @@ struct ResolvedSettings {
 
 /// "R", "A", "H" or "L", and nothing for Source::user.
 [[nodiscard]] std::string letter_of(Source source);
+
+/// The name of a player who is given none.
+[[nodiscard]] std::string default_player_name(std::size_t position);
+
+/// The position of the player that `who` means, by number or by name. Throws InputError if none.
+[[nodiscard]] std::size_t find_player(std::string_view who, const std::vector<std::string>& names,
+                                      const Origin& origin);
 
 }  // namespace popsim

@@ -8,7 +8,6 @@
 
 #include "sim/base/errors.h"
 #include "sim/base/files.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 

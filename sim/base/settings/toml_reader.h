@@ -10,6 +10,9 @@
 
 namespace popsim {
 
+/// How every run.toml begins.
+inline constexpr std::string_view record_heading = "# The record of a popsim run.";
+
 inline constexpr std::uint64_t max_experiment_bytes = 1U << 20U;
 /// The record of a run lists every variant, so it may outgrow a file that a person wrote.
 inline constexpr std::uint64_t max_record_bytes = 64U << 20U;

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -68,5 +67,19 @@ class Value {
   std::variant<Map, List, bool, std::int64_t, double, std::string> data_;
   Origin origin_;
 };
+
+// toml++ would print 0.15 as 0.14999999999999999, and people read what these write.
+
+/// A value on one line.
+[[nodiscard]] std::string to_toml(const Value& value);
+
+/// Like to_toml, but text has no quotes around it.
+[[nodiscard]] std::string to_plain(const Value& value);
+
+/// A dotted key, with quotes around the parts that need them.
+[[nodiscard]] std::string to_toml_key(const Key& key);
+
+/// A table as a whole file.
+[[nodiscard]] std::string to_toml_document(const Value& table);
 
 }  // namespace popsim

@@ -3,7 +3,6 @@
 #include <numeric>
 #include <set>
 
-#include "sim/chance/alias_table.h"
 #include "sim/chance/reaction.h"
 #include "tests/support/support.h"
 
@@ -42,27 +41,6 @@ TEST_CASE("Every order of seating is equally likely") {
   REQUIRE(counts.size() == 24);
   for (const auto& [order, count] : counts)
     CHECK_THAT(count, near(games / 24.0, tolerated_errors * std::sqrt(games / 24.0)));
-}
-
-TEST_CASE("An alias table gives each outcome its share of the words") {
-  const std::vector<double> chances = {0.5, 0, 1e-7, 0.2, 0.3 - 1e-7};
-  const AliasTable table(chances);
-  std::vector<double> shares(8);
-  const std::uint64_t width = std::uint64_t{1} << table.shift();
-  for (std::uint64_t first = 0; first < 1ULL << 32U; first += width) {
-    // Within a column the outcome changes at most once, so search for where.
-    const std::uint32_t early = table.draw(static_cast<std::uint32_t>(first));
-    std::uint64_t same = 0;
-    for (std::uint64_t step = width / 2; step > 0; step /= 2) {
-      if (table.draw(static_cast<std::uint32_t>(first + same + step)) == early) same += step;
-    }
-    shares[early] += static_cast<double>(same + 1) * 0x1p-32;
-    shares[table.draw(static_cast<std::uint32_t>(first + width - 1))] +=
-        static_cast<double>(width - same - 1) * 0x1p-32;
-  }
-  for (std::size_t outcome = 0; outcome < chances.size(); ++outcome)
-    CHECK_THAT(shares[outcome], near(chances[outcome], 0x1p-32));
-  CHECK(shares[1] + shares[5] + shares[6] + shares[7] == 0);
 }
 
 TEST_CASE("Normal and exponential draws are right to 1e-6 in probability") {

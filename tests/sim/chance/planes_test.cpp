@@ -77,6 +77,7 @@ TEST_CASE("A page of a byte lottery gives each outcome its share of the words") 
   }
   for (std::size_t outcome = 0; outcome < chances.size(); ++outcome)
     CHECK_THAT(shares[outcome], near(chances[outcome], 0x1p-32));
+  CHECK(std::accumulate(shares.begin() + 5, shares.end(), shares[1]) == 0);
 }
 
 TEST_CASE("A byte lottery draws each outcome as often as it should, on any page") {

@@ -1,7 +1,6 @@
-#include "sim/chance/seeds.h"
-
 #include <set>
 
+#include "sim/chance/chance.h"
 #include "tests/support/catch.h"
 
 namespace popsim::test {

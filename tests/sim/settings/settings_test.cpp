@@ -1,6 +1,5 @@
 #include "analysis/experiment/experiment.h"
 #include "sim/base/numbers.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 #include "tests/support/support.h"
