@@ -1,7 +1,7 @@
 #pragma once
 
 // The rules of Pass the Popcorn!
-// A change here must be made in kernel-inl.h too, which plays `honest`, `blocker`, `swapper` and `shark`.
+// A change here must be made in kernel/ too, which plays `honest`, `blocker`, `swapper` and `shark`.
 
 #include <algorithm>
 #include <cmath>

@@ -8,8 +8,7 @@ namespace {
 /// What a set of clues adds to a player's log-odds.
 double help_from(Clues read, const Settings& settings, const Expertise& expertise) {
   double best = -std::numeric_limits<double>::infinity();
-  for (const Clue clue : read)
-    best = std::max(best, expertise.clue_skill[clue] - settings.clue_difficulty[clue]);
+  for (const Clue clue : read) best = std::max(best, settings.ease(expertise, clue));
   return best + settings.carry * (read.size() - 1);
 }
 
@@ -43,9 +42,14 @@ Rules::Rules(const Settings& settings)
       movies(make_movies(settings)),
       hunch_odds(hunch_rate, hunch_accuracy),
       agrees_on_first(consensus) {
-  tabulate_knowledge();
   const Teams teams = team_names.seated(Seating::in_order(player_count()));
   for (const Player player : First<Player>(player_count())) {
+    for (const Player earlier : First<Player>(index(player))) {
+      if (traits(earlier).expertise == traits(player).expertise) odds_[player] = odds_[earlier];
+    }
+    if (odds_[player] == nullptr)
+      odds_[player] = &odds_tables_.emplace_back(tabulate(*this, traits(player).expertise))[movies.size()];
+
     team_of[player] = SetOf<Player>(teams.of(static_cast<Seat>(player)).bits());
     const Reaction& reaction = traits(player).reaction;
     pace[player].fill({static_cast<float>(reaction.mean_ms), static_cast<float>(reaction.sd_ms),
@@ -60,16 +64,6 @@ Rules::Rules(const Settings& settings)
       const Seat left = seating.left_of(seat);
       next_listener[reader][seat] = left == reader ? seating.left_of(left) : left;
     }
-  }
-}
-
-void Rules::tabulate_knowledge() {
-  for (const Player player : First<Player>(player_count())) {
-    for (const Player earlier : First<Player>(index(player))) {
-      if (traits(earlier).expertise == traits(player).expertise) odds_[player] = odds_[earlier];
-    }
-    if (odds_[player] == nullptr)
-      odds_[player] = &odds_tables_.emplace_back(tabulate(*this, traits(player).expertise))[movies.size()];
   }
 }
 

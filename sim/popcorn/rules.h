@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "sim/chance/chance.h"
+#include "sim/chance/distributions.h"
 #include "sim/popcorn/hunches.h"
 #include "sim/popcorn/movies.h"
-#include "sim/popcorn/shouts.h"
 
 namespace popsim::popcorn {
 
@@ -37,6 +37,30 @@ struct alignas(64) KnowingOdds {
   Memory operator[](Clues read) const { return limits[read.bits()]; }
 };
 
+/// How fast someone shouts: a Reaction without its delay, and the mean time to recall a title, if they must.
+/// Times are floats, so that a vector holds eight.
+struct Pace {
+  /// Milliseconds from the clue to a shout, given a standard normal draw and two unit exponential ones.
+  [[nodiscard]] float time(float normal, float tail, float recall) const {
+    return not_below(0, mean_ms + sd_ms * normal + tail_ms * tail) + recall_ms * recall;
+  }
+
+  float mean_ms;
+  float sd_ms;
+  float tail_ms;
+  float recall_ms;
+};
+
+inline constexpr float no_shout = std::numeric_limits<float>::infinity();
+
+/// The first of these seats wins a dead heat. It has no branch on who leads, which no one could predict.
+inline Seat first_heard(Seats seats, const BySeat<float>& time) {
+  Seat first = seats.front();
+  for (const Seat other : seats - Seats(first))
+    first = static_cast<Seat>(either(time[other] < time[first], index(other), index(first)));
+  return first;
+}
+
 /// The settings, with all that can be worked out before a game.
 struct Rules : Settings {
   explicit Rules(const Settings& settings);
@@ -63,12 +87,9 @@ struct Rules : Settings {
   ByPlayer<std::array<Pace, 2>> pace{};  ///< With the title in mind, and having to recall it.
   ByPlayer<float> delay_ms{};
   bool anyone_waits = false;
-  BySeat<BySeat<Seat>>
-      next_listener{};  ///< By reader, the next seat to the left of each that is not the reader's.
+  BySeat<BySeat<Seat>> next_listener{};  ///< By reader, the listener to the left of each seat.
 
  private:
-  void tabulate_knowledge();
-
   std::vector<std::vector<KnowingOdds>> odds_tables_;  ///< Players who know alike share one.
   ByPlayer<const KnowingOdds*> odds_{};  ///< Each at the middle of its table, which is showing 0.
 };

@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/words.h"
-#include "sim/films/list.h"
-#include "sim/popcorn/shelf.h"
+#include "sim/popcorn/movies.h"
 
 namespace popsim::popcorn {
 namespace {
@@ -135,25 +134,6 @@ void read_model(Settings& settings, SettingsReader& experiment) {
   settings.card_ms = read_event_ms(experiment, "card", 10, "to draw a card, read its genre and pass the box");
   settings.clue_ms = read_event_ms(experiment, "clue", 10, "to choose, read and think about a clue");
   settings.swap_ms = read_event_ms(experiment, "swap", 6, "to swap a tile");
-}
-
-void read_films(Settings& settings, SettingsReader& experiment) {
-  settings.genres = {"action", "comedy", "drama", "family", "horror", "romance", "scifi"};
-  settings.decades = {"1980s", "1990s", "2000s"};
-  const auto list = films::read_list(experiment);
-  settings.film_seed = experiment.integer("film_seed", 1, {0, 1e9},
-                                          {user, "picks the decks' films from a list that has no fame"});
-  if (list == nullptr) return;
-
-  settings.shelf = Shelf::of(list, settings);
-  settings.genres = settings.shelf->genres;
-  settings.decades = settings.shelf->decades;
-  experiment.note(
-      fmt::format("The main deck is {} films {}.",
-                  list->has_fame ? "the list's best-known" : "a sample, by film_seed, of the list's",
-                  settings.shelf->main_deck_takes_retro_films(settings)
-                      ? "of any decade, since too few are from outside the '80s and '90s"
-                      : "from outside the '80s and '90s"));
 }
 
 std::vector<double> read_affinities(SettingsReader& player, const std::vector<std::string>& names) {
@@ -301,7 +281,7 @@ void Settings::check(const SettingsReader& experiment) const {
         {"rules.bonus_cards"},
         "the bonus deck is in use but has no cards; raise rules.bonus_cards, or set rules.bonus_deck to off");
   }
-  if (shelf != nullptr) shelf->check(*this, experiment);
+  check_films(*this, experiment);
 }
 
 }  // namespace popsim::popcorn

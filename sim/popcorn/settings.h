@@ -84,6 +84,10 @@ struct Settings {
   [[nodiscard]] const Traits& traits(Player player) const { return players[index(player)]; }
   [[nodiscard]] int bonus_cards_in_play() const { return bonus_deck == BonusDeck::off ? 0 : bonus_cards; }
   [[nodiscard]] int rounds_to_win() const { return win_tiles - start_tiles + 1; }
+  /// What a clue adds to a player's log-odds.
+  [[nodiscard]] double ease(const Expertise& expertise, Clue clue) const {
+    return expertise.clue_skill[clue] - clue_difficulty[clue];
+  }
   [[nodiscard]] int tiles_due(Player player, int rounds_won) const {
     return std::max(1, start_tiles + rounds_won + traits(player).extra_tiles);
   }

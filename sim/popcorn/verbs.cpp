@@ -153,9 +153,7 @@ void try_title(State& state, Call& call) {
 
 void hardest_tile(State& state, Call& call) {
   const Seat seat = call.seat();
-  const auto ease = [&](Clue clue) {
-    return state.traits(seat).expertise.clue_skill[clue] - state.rules->clue_difficulty[clue];
-  };
+  const auto ease = [&](Clue clue) { return state.rules->ease(state.traits(seat).expertise, clue); };
   std::optional<Clue> hardest;
   for (const Clue tile : state.face_up[seat].kinds()) {
     if (!hardest || ease(tile) < ease(*hardest)) hardest = tile;

@@ -20,9 +20,15 @@ class View {
   [[nodiscard]] Player player() const { return seating().player[seat()]; }
   [[nodiscard]] Seat seat_of(Player of) const { return state_.seat_of[of]; }
   [[nodiscard]] const Traits& traits(Seat of) const { return state_.traits(of); }
+  [[nodiscard]] double ease(Clue clue) const { return rules().ease(traits(seat()).expertise, clue); }
 
   [[nodiscard]] Tiles face_up(Seat of) const { return state_.face_up[of]; }
   [[nodiscard]] Tiles face_down(Seat of) const { return state_.face_down[of]; }
+  [[nodiscard]] Seats on_last_tile(Seats among) const {
+    Seats last;
+    seating().seats().for_each([&](Seat of) { last.add_if(face_up(of).size() == 1, of); });
+    return last & among;
+  }
   [[nodiscard]] int rounds_won(Seat of) const { return state_.rounds_won[of]; }
   /// Rounds won, and any handicap.
   [[nodiscard]] int score(Seat of) const { return state_.score[of]; }
@@ -83,6 +89,8 @@ class View {
   [[nodiscard]] Clues answerable(Seat by) const {
     return Clues(state_.answerable(by).bits() ^ state_.rulings.overruled[by].bits());
   }
+
+  [[nodiscard]] Clues own_unread() const { return answerable(seat()) & unread(); }
 
   /// The unread clues that this player can expect to answer if they are read after the next one. A house rule
   /// may bar a guess only at first, or leave a card no clue after the next.

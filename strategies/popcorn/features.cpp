@@ -1,9 +1,8 @@
 // What a learner is told of Popcorn, and the words for its habits.
 
-#include "strategies/popcorn/features.h"
-
 #include "strategies/learned/experts.h"
 #include "strategies/learned/player.h"
+#include "strategies/popcorn/roster.h"
 
 namespace popsim::popcorn {
 namespace {

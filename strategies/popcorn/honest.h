@@ -30,7 +30,7 @@ class Honest : public Strategy {
   }
 
   Move choose_clue(const View& view, Random&) override {
-    const Clues own = view.answerable(view.seat()) & view.unread();
+    const Clues own = view.own_unread();
     return PickClue{view.pick_on_a_whim(either(own.empty(), view.unread(), own))};
   }
 

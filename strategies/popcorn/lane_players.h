@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/popcorn/game.h"
-#include "sim/popcorn/kernel.h"
+#include "sim/popcorn/kernel/lane_game.h"
 #include "strategies/popcorn/honest.h"
 #include "strategies/popcorn/outlook.h"
 
@@ -26,7 +26,7 @@ struct LaneOptions {
 /// The vector kernel with those players, in the shape that VectorEngine asks for.
 class LaneTable {
  public:
-  using Scratch = KernelScratch;
+  using Scratch = std::vector<LaneGame>;
 
   LaneTable(const Rules& rules, const std::vector<Maker<Popcorn>>& makers)
       : rules_(rules), options_(rules, makers) {}

@@ -1,8 +1,7 @@
 #include "strategies/popcorn/roster.h"
 
-#include "sim/play/roster.h"
-#include "strategies/popcorn/features.h"
-#include "strategies/popcorn/lineups.h"
+#include "sim/engine/vector_engine.h"
+#include "strategies/popcorn/lane_players.h"
 #include "strategies/popcorn/random.h"
 #include "strategies/popcorn/shark.h"
 #include "strategies/popcorn/swapper.h"
@@ -56,6 +55,75 @@ Maker<Popcorn> shark(SettingsReader& player, const Roster<Popcorn>&) {
                       {.caps = "rules.max_swaps"}}),
   };
   return MakerOf<Popcorn, Shark>{[=](const Rules& rules) { return Shark(rules, options); }};
+}
+
+/// A Lineup of honest players, blockers, swappers and sharks, whose decisions are inlined.
+class Inlined {
+ public:
+  Inlined(const std::vector<Maker<Popcorn>>& makers, const Rules& rules) {
+    for (const Maker<Popcorn>& make : makers) {
+      const auto player = static_cast<Player>(owned_.size());
+      auto* strategy = dynamic_cast<Honest*>(owned_.emplace_back(make(rules)).get());
+      honest_[player] = dynamic_cast<Sealed<Honest>*>(strategy);
+      swappers_[player] = dynamic_cast<Swapper*>(strategy);
+      sharks_[player] = dynamic_cast<Shark*>(strategy);
+      anyone_blocks_freely_ |= strategy->block_when() == BlockWhen::free || sharks_[player] != nullptr;
+      anyone_blocks_ |= strategy->block_when() != BlockWhen::never || sharks_[player] != nullptr;
+    }
+  }
+
+  Inlined& for_new_game() { return *this; }
+  Move decide(const View& view, Random& random) {
+    if (Sealed<Honest>* honest = honest_[view.player()]) return Decisions::ask(*honest, view, random);
+    if (Shark* shark = sharks_[view.player()]) return Decisions::ask(*shark, view, random);
+    return Decisions::ask(*swappers_[view.player()], view, random);
+  }
+
+  /// None of them breaks rule 5 on a hunch, or when no rival could guess.
+  [[nodiscard]] Seats seats_to_ask(const View& view, Seats knowing) const {
+    const Seats legal = view.card().legal;
+    if (!anyone_blocks_) return legal - knowing;
+    const Seats threats = anyone_blocks_freely_ ? legal : view.on_last_tile(legal);
+    return (legal - knowing) | either(threats.empty(), Seats{}, knowing - legal);
+  }
+
+ private:
+  std::vector<std::unique_ptr<DeciderOf<Popcorn>>> owned_;
+  ByPlayer<Sealed<Honest>*> honest_{};
+  ByPlayer<Swapper*> swappers_{};
+  ByPlayer<Shark*> sharks_{};
+  bool anyone_blocks_ = false;
+  bool anyone_blocks_freely_ = false;
+};
+
+/// The key of a setting that the kernel doesn't honor, or that doesn't fit the lanes, if there is one.
+std::string kernel_obstacle(const RunSettings& run, const Rules& rules) {
+  // clang-format off
+  static constexpr auto honored = std::to_array<std::string_view>({
+      "rules.start_tiles", "rules.win_tiles", "rules.tiles.cast", "rules.tiles.characters", "rules.tiles.story",
+      "rules.tiles.quote", "rules.redeal", "rules.max_swaps", "rules.swap_between_clues", "rules.break_penalty",
+      "rules.cards", "rules.bonus_cards", "rules.bonus_deck", "rules.tie_window_ms", "rules.max_cards",
+      "rules.time_limit",
+      "model.difficulty", "model.difficulty_sd", "model.clue_difficulty.", "model.carry", "model.repeat_bonus",
+      "model.hunch_rate", "model.hunch_accuracy", "model.recall_ms", "model.consensus",
+      "model.seconds.deal", "model.seconds.card", "model.seconds.clue", "model.seconds.swap",
+      "films", "film_columns.", "film_seed",
+      "players.N.reaction_ms", "players.N.reaction_sd_ms", "players.N.reaction_tail_ms", "players.N.delay_ms",
+      "players.N.skill", "players.N.clue_skill.", "players.N.affinity.",
+      "players.N.handicap", "players.N.extra_tiles", "players.N.team",
+      "players.N.strategy", "players.N.boldness", "players.N.block_when", "players.N.swap_threshold",
+      "players.N.patience", "players.N.block_cost", "players.N.most_swaps"});
+  // clang-format on
+  // Penalties could bring one player the whole box, and a hand is counted in signed bytes.
+  if (rules.break_penalty == Penalty::extra_tile && rules.tiles.size() > 127) return "rules.tiles";
+  return run.first_unhonored(honored);
+}
+
+std::unique_ptr<Engine> inlined_engine(const RunSettings& run, const std::shared_ptr<const Rules>& rules,
+                                       const std::vector<Maker<Popcorn>>& makers, Simd simd) {
+  if (!all_are_among<Popcorn, Sealed<Honest>, Swapper, Shark>(makers)) return nullptr;
+  return kernel_or_scalar<Popcorn, LaneTable, Inlined>(run, rules, makers, simd, InstructionSet::avx2,
+                                                       kernel_obstacle(run, *rules));
 }
 
 }  // namespace

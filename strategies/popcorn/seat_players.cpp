@@ -1,11 +1,11 @@
-#pragma once
+// `swapper` and `shark`, for one game. lane_players.cpp has them for a vector of games.
 
-#include <optional>
-
-#include "sim/popcorn/view.h"
 #include "strategies/popcorn/appraisal-inl.h"
+#include "strategies/popcorn/shark.h"
+#include "strategies/popcorn/swapper.h"
 
 namespace popsim::popcorn {
+namespace {
 
 /// A View, as an Appraisal reads it.
 class SeatSight {
@@ -24,7 +24,7 @@ class SeatSight {
   [[nodiscard]] ClueValues as_viewer(const auto& values_of) const { return values_of(viewer_); }
   [[nodiscard]] Clues own_kinds() const { return kinds(viewer_); }
   [[nodiscard]] Clues own_doubled_kinds() const { return doubled_kinds(viewer_); }
-  [[nodiscard]] Clues own_clues() const { return view_.answerable(view_.seat()) & view_.unread(); }
+  [[nodiscard]] Clues own_clues() const { return view_.own_unread(); }
   [[nodiscard]] Clues own_later_clues() const { return view_.answerable_later(); }
   [[nodiscard]] bool knows() const { return view_.knows(); }
   [[nodiscard]] bool chooses_next() const { return view_.card().chooser == view_.seat(); }
@@ -81,15 +81,58 @@ auto appraise(const View& view, const Outlook& outlook, const auto& decide) {
 }
 
 /// The same as best_legal_swap, by trying them one by one.
-[[nodiscard]] std::optional<Swap> best_of_listed_swaps(const View& view, const SeatAppraisal& appraisal,
-                                                       int threshold);
+[[gnu::noinline]] std::optional<Swap> best_of_listed_swaps(const View& view, const SeatAppraisal& appraisal,
+                                                           int threshold) {
+  const SeatAppraisal::Hand own = appraisal.own_hand();
+  int best_worth = times(appraisal.own_stake(), threshold);
+  std::optional<Swap> best;
+  view.for_each_legal_swap([&](Swap swap) {
+    const SeatAppraisal::Hand theirs = appraisal.hand_of(view.seating().player[swap.with]);
+    const int worth =
+        (own.relief + theirs.load)[index(swap.give)] - (theirs.relief + own.load)[index(swap.take)];
+    if (worth <= best_worth) return;
+    best_worth = worth;
+    best = swap;
+  });
+  return best;
+}
 
 /// Appraisal::best_swap, unless a house rule forbids that one.
-inline std::optional<Swap> best_legal_swap(const View& view, const SeatAppraisal& appraisal, int threshold) {
+std::optional<Swap> best_legal_swap(const View& view, const SeatAppraisal& appraisal, int threshold) {
   const auto best = appraisal.best_swap(threshold);
   if (best.with < 0) return std::nullopt;
   const Swap swap{best.give.front(), static_cast<Seat>(best.with), best.take.front()};
   return view.allows(swap) ? swap : best_of_listed_swaps(view, appraisal, threshold);
+}
+
+}  // namespace
+
+[[gnu::flatten]] Move Swapper::choose_clue(const View& view, Random& random) {
+  if (view.swaps_are_open()) {
+    const auto swap = appraise(view, outlook_, [&](const SeatAppraisal& appraisal) {
+      return best_legal_swap(view, appraisal, swap_threshold_);
+    });
+    if (swap) return *swap;
+  }
+  return Honest::choose_clue(view, random);
+}
+
+[[gnu::flatten]] Move Shark::choose_clue(const View& view, Random&) {
+  return appraise(view, outlook_, [&](const SeatAppraisal& appraisal) -> Move {
+    if (view.swaps_are_open() && view.card().swaps < options_.most_swaps) {
+      if (const auto swap = best_legal_swap(view, appraisal, options_.swap_threshold)) return *swap;
+    }
+    return PickClue{appraisal.best_clue().front()};
+  });
+}
+
+[[gnu::flatten]] bool Shark::shout(const View& view, Random&) {
+  const Seats legal = view.card().legal;
+  if (legal.has(view.seat()) == view.knows()) return view.knows();
+  if (legal.empty()) return false;
+  return appraise(view, outlook_, [&](const SeatAppraisal& appraisal) {
+    return appraisal.shouts(options_.patience, options_.block_cost);
+  });
 }
 
 }  // namespace popsim::popcorn

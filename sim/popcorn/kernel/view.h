@@ -1,14 +1,9 @@
+#pragma once
+
 // Popcorn's nouns, with a game in each lane.
 //
 // State is kept by player and not by seat, so that a trait is the same in every lane. A set of players or of
 // clues is a byte with the bits of a SetOf, and one player or one clue is the set of it alone. No one is 0.
-
-#if defined(POPSIM_POPCORN_LANE_NOUNS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef POPSIM_POPCORN_LANE_NOUNS_INL_H
-#undef POPSIM_POPCORN_LANE_NOUNS_INL_H
-#else
-#define POPSIM_POPCORN_LANE_NOUNS_INL_H
-#endif
 
 #include "sim/lanes/bytes-inl.h"
 #include "sim/popcorn/rules.h"
@@ -134,6 +129,10 @@ struct LaneView {
   [[nodiscard]] First<Player> players() const { return First<Player>(player_count); }
   [[nodiscard]] HWY_INLINE Bytes unread() const { return read ^ in_all(all_clues); }
 
+  [[nodiscard]] HWY_INLINE Tiles held_by(Player player, int lane) const {
+    return face_up[player].of_lane(lane) + face_down[player].of_lane(lane);
+  }
+
   /// What one player has, where that is another player in each lane.
   [[nodiscard]] HWY_INLINE Bytes of(Bytes player, const ByPlayer<Bytes>& theirs) const {
     Bytes found = splat(0);
@@ -188,5 +187,3 @@ struct LaneView {
 
 }  // namespace popsim::popcorn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-
-#endif

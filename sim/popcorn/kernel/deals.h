@@ -1,30 +1,63 @@
-// TileLuck::dealt_tiles from a full box. Few of a batch's games deal at one time, so they are listed, and a
-// vector holds the Tiles of four.
+#pragma once
 
-#if defined(POPSIM_POPCORN_LANE_DEALS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef POPSIM_POPCORN_LANE_DEALS_INL_H
-#undef POPSIM_POPCORN_LANE_DEALS_INL_H
-#else
-#define POPSIM_POPCORN_LANE_DEALS_INL_H
-#endif
+// The deals of a batch. Few of its games deal at one time, so they are listed, and a vector holds the Tiles
+// of four.
 
 #include "sim/lanes/transpose-inl.h"
-#include "sim/popcorn/luck.h"
+#include "sim/popcorn/kernel/lane_game.h"
+#include "sim/popcorn/kernel/view.h"
 
-#if HWY_TARGET == HWY_AVX2
 HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 
-using namespace popsim::HWY_NAMESPACE;
-
 class LaneDeals {
  public:
-  static constexpr std::size_t at_a_time = 4;
-
   LaneDeals(Tiles box, std::uint64_t seed) : box_(box), seed_(seed) {}
 
-  /// Draws at least this many tiles for each deal, given by its first counter.
-  HWY_INLINE void draw(std::span<const Words, at_a_time> deals, int tiles) {
+  /// Deals from a full box.
+  HWY_INLINE void redeal(LaneSet lanes, const LaneGame* games, LaneView& view) {
+    const First<Seat> seats(view.player_count);
+    for (std::size_t nth = 0; lanes.bits != 0; ++lanes, nth = (nth + 1) % at_a_time) {
+      if (nth == 0) draw_for_next_four(lanes, games);
+      const LaneGame& game = games[*lanes];
+      std::size_t dealt = 0;
+      Tiles before;
+      seats.for_each([&](Seat seat) HWY_ATTR {
+        const Tiles so_far = first_[dealt += game.tiles_due[seat]][nth];
+        view.face_up[game.seating.player[seat]].set_lane(*lanes, so_far - std::exchange(before, so_far));
+      });
+    }
+  }
+
+  /// Deals to players who keep their tiles.
+  HWY_NOINLINE void top_up(int lane, const LaneGame& game, LaneView& view) const {
+    TileLuck luck(game.chance);
+    luck.begin_deal(game.deals() - 1);
+    BySeat<Tiles> kept;
+    Tiles box = box_;
+    for (const Seat seat : game.seating.seats()) {
+      Tiles& tiles = kept[seat] = game.deals() > 1 ? view.held_by(game.seating.player[seat], lane) : Tiles();
+      while (tiles.size() > game.tiles_due[seat]) tiles = tiles - luck.dealt_tiles(tiles, 1)[1];
+      box = box - tiles;
+    }
+    const Tiles* first = luck.dealt_tiles(box, game.all_tiles_due - (box_ - box).size()).data();
+    for (const Seat seat : game.seating.seats()) {
+      const Tiles before = *std::exchange(first, first + game.tiles_due[seat] - kept[seat].size());
+      view.face_up[game.seating.player[seat]].set_lane(lane, kept[seat] + (*first - before));
+    }
+  }
+
+ private:
+  /// TileLuck::dealt_tiles.
+  HWY_INLINE void draw_for_next_four(LaneSet lanes, const LaneGame* games) {
+    std::array<Words, at_a_time> deals;
+    int tiles = 0;
+    for (Words& deal : deals) {
+      const LaneGame& game = games[*lanes % batch_games];  // Past the last, any will do.
+      deal = game.deal;
+      tiles = std::max(tiles, game.all_tiles_due);
+      ++lanes;
+    }
     const std::size_t blocks = TileLuck::blocks_for(tiles);
     ars_parts(deals, static_cast<int>(blocks), blocks_.data(), {seed_, 0});
 
@@ -59,15 +92,13 @@ class LaneDeals {
     }
   }
 
-  /// The first so many tiles of one of those deals.
-  [[nodiscard]] Tiles first(std::size_t deal, std::size_t count) const { return first_[count][deal]; }
-
- private:
+  static constexpr std::size_t at_a_time = 4;
   static constexpr hn::Full256<std::uint8_t> bytes{};
   static constexpr hn::Full256<std::int16_t> counts{};
   static constexpr hn::Full256<std::uint32_t> words{};
   static constexpr hn::Full256<std::uint64_t> longs{};
 
+  /// The first so many tiles of each of four deals.
   alignas(32) std::array<std::array<Tiles, at_a_time>, TileLuck::most_tiles + 1> first_;
   alignas(32) std::array<Words, at_a_time * TileLuck::most_tiles / 4> blocks_;
   Tiles box_;
@@ -76,6 +107,3 @@ class LaneDeals {
 
 }  // namespace popsim::popcorn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-#endif
-
-#endif

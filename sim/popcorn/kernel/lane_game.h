@@ -1,19 +1,12 @@
 #pragma once
 
-// The parts of the kernel that are the same for every instruction set.
-
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "sim/lanes/plane.h"
 #include "sim/play/game.h"
 #include "sim/popcorn/luck.h"
 
 namespace popsim::popcorn {
-
-/// The key of a setting that the kernel doesn't honor, or that doesn't fit the lanes, if there is one.
-[[nodiscard]] std::string kernel_obstacle(const RunSettings& run, const Rules& rules);
 
 /// What the kernel keeps of one game outside the vectors, for the steps that go lane by lane.
 struct LaneGame {
@@ -42,11 +35,6 @@ struct LaneGame {
   Lead lead;                   ///< Here each player counts as the seat of the same number.
   std::vector<Behind> behind;  ///< At the start, and after each round.
   Boxes boxes;
-};
-
-/// What a thread keeps from call to call.
-struct KernelScratch {
-  std::vector<LaneGame> games;
 };
 
 }  // namespace popsim::popcorn

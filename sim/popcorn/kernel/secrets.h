@@ -1,18 +1,12 @@
+#pragma once
+
 // Secrets, with a game in each lane. They are worked out game by game, since each game reads the odds of its
 // own movie. There a vector holds the sets of clues, or the players.
 
-#if defined(POPSIM_POPCORN_LANE_SECRETS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef POPSIM_POPCORN_LANE_SECRETS_INL_H
-#undef POPSIM_POPCORN_LANE_SECRETS_INL_H
-#else
-#define POPSIM_POPCORN_LANE_SECRETS_INL_H
-#endif
-
 #include "sim/lanes/transpose-inl.h"
-#include "sim/popcorn/card_luck.h"
-#include "sim/popcorn/lane_nouns-inl.h"
+#include "sim/popcorn/kernel/view.h"
+#include "sim/popcorn/luck.h"
 
-#if HWY_TARGET == HWY_AVX2
 HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 
@@ -66,8 +60,7 @@ class LaneSecrets {
 
   /// HunchOdds::right_draws, or where the wrong ones begin, for each draw of four players.
   struct Limits {
-    alignas(
-        32) std::array<std::int16_t, 16> last_below{};  ///< The last draw below it, unless it is rounded up.
+    alignas(32) std::array<std::int16_t, 16> last_below{};     ///< Unless it is rounded up.
     alignas(32) std::array<std::int16_t, 16> last_rounding{};  ///< That doesn't round it up.
 
     void set(std::size_t player, int limit) {
@@ -155,6 +148,3 @@ class LaneSecrets {
 
 }  // namespace popsim::popcorn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-#endif
-
-#endif

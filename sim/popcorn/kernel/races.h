@@ -1,17 +1,11 @@
+#pragma once
+
 // The races of a batch. Few of its games have one at a time, so their shouts are listed, and timed eight by
 // eight.
 
-#if defined(POPSIM_POPCORN_LANE_RACES_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef POPSIM_POPCORN_LANE_RACES_INL_H
-#undef POPSIM_POPCORN_LANE_RACES_INL_H
-#else
-#define POPSIM_POPCORN_LANE_RACES_INL_H
-#endif
+#include "sim/popcorn/kernel/view.h"
+#include "sim/popcorn/luck.h"
 
-#include "sim/popcorn/card_luck.h"
-#include "sim/popcorn/lane_nouns-inl.h"
-
-#if HWY_TARGET == HWY_AVX2
 HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 
@@ -150,6 +144,3 @@ class LaneRaces {
 
 }  // namespace popsim::popcorn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-#endif
-
-#endif

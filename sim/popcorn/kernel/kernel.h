@@ -1,3 +1,5 @@
+#pragma once
+
 // The rules of play.h a second time, with one game in each byte of a vector, for players who break rule 5
 // only with a title that they know. Tests hold the two equal, game for game.
 //
@@ -5,25 +7,18 @@
 // run in every lane, under a mask that says where they apply. A step that reads a large table, or that few
 // cards need, goes lane by lane. A set of players or of clues is a byte.
 //
-//     drawing a card          lane_secrets-inl.h: game by game, which limits the speed of `honest` tables
-//     races                   lane_races-inl.h
-//     deals                   lane_deals-inl.h
+//     drawing a card          secrets.h: game by game, which limits the speed of `honest` tables
+//     races                   races.h
+//     deals                   deals.h
 //     `swapper` and `shark`   strategies/popcorn/appraisal-inl.h: each turn weighs every swap in every lane,
 //                             which limits the speed of their tables
+//
+// These headers are for Highway's AVX2 pass alone, as strategies/popcorn/lane_players.cpp includes them.
 
-#if defined(POPSIM_POPCORN_KERNEL_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef POPSIM_POPCORN_KERNEL_INL_H
-#undef POPSIM_POPCORN_KERNEL_INL_H
-#else
-#define POPSIM_POPCORN_KERNEL_INL_H
-#endif
+#include "sim/popcorn/kernel/deals.h"
+#include "sim/popcorn/kernel/races.h"
+#include "sim/popcorn/kernel/secrets.h"
 
-#include "sim/popcorn/kernel.h"
-#include "sim/popcorn/lane_deals-inl.h"
-#include "sim/popcorn/lane_races-inl.h"
-#include "sim/popcorn/lane_secrets-inl.h"
-
-#if HWY_TARGET == HWY_AVX2
 HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 
@@ -44,7 +39,7 @@ template <class Strategy>
 class Kernel {
  public:
   Kernel(const RunSettings& run, const Rules& rules, Strategy& strategy, std::span<Outcomes> blocks,
-         KernelScratch& scratch)
+         std::vector<LaneGame>& games)
       : secrets_(rules, strategy.boldness()),
         races_(rules, run.seed),
         deals_(rules.tiles, run.seed),
@@ -52,7 +47,7 @@ class Kernel {
         rules_(rules),
         strategy_(strategy),
         blocks_(blocks),
-        games_(scratch.games),
+        games_(games),
         blocks_a_card_(CardLuck::blocks_for(rules.player_count())) {
     view_.player_count = rules.player_count();
     games_.reserve(batch_games);
@@ -157,60 +152,14 @@ class Kernel {
   HWY_NOINLINE HWY_FLATTEN void deal_tiles() {
     const LaneSet lanes = lanes_with_any(needs_deal_ & playing_);
     if (rules_.redeal) {
-      redeal(lanes);
+      deals_.redeal(lanes, games_.data(), view_);
     } else {
-      for (const int lane : lanes) top_up(lane);
+      for (const int lane : lanes) deals_.top_up(lane, games_[lane], view_);
     }
     if (!counts_tiles_down_) return;
     for_each_player(view_.player_count, [&](Player player) HWY_ATTR {
       for (Bytes& count : view_.face_down[player].count.items) count = unless(needs_deal_, count);
     });
-  }
-
-  HWY_INLINE void redeal(LaneSet lanes) {
-    const LaneGame* const games = games_.data();
-    const First<Seat> seats(view_.player_count);
-    for (std::size_t nth = 0; lanes.bits != 0; ++lanes, nth = (nth + 1) % LaneDeals::at_a_time) {
-      if (nth == 0) draw_tiles_of_next_four(lanes);
-      const LaneGame& game = games[*lanes];
-      std::size_t dealt = 0;
-      Tiles before;
-      seats.for_each([&](Seat seat) HWY_ATTR {
-        const Tiles so_far = deals_.first(nth, dealt += game.tiles_due[seat]);
-        view_.face_up[game.seating.player[seat]].set_lane(*lanes, so_far - std::exchange(before, so_far));
-      });
-    }
-  }
-
-  HWY_INLINE void draw_tiles_of_next_four(LaneSet lanes) {
-    const hn::Full128<std::uint32_t> words;
-    std::array<Words, LaneDeals::at_a_time> counters;
-    int most_tiles = 0;
-    for (Words& counter : counters) {
-      const LaneGame& game = games_[*lanes % batch_games];  // Past the last, any will do.
-      hn::StoreU(hn::LoadU(words, game.deal.data()), words, counter.data());
-      most_tiles = std::max(most_tiles, game.all_tiles_due);
-      ++lanes;
-    }
-    deals_.draw(counters, most_tiles);
-  }
-
-  HWY_NOINLINE void top_up(int lane) {
-    const LaneGame& game = games_[lane];
-    TileLuck luck(game.chance);
-    luck.begin_deal(game.deals() - 1);
-    BySeat<Tiles> kept;
-    Tiles box = rules_.tiles;
-    for (const Seat seat : game.seating.seats()) {
-      Tiles& tiles = kept[seat] = game.deals() > 1 ? held_by(game.seating.player[seat], lane) : Tiles();
-      while (tiles.size() > game.tiles_due[seat]) tiles = tiles - luck.dealt_tiles(tiles, 1)[1];
-      box = box - tiles;
-    }
-    const Tiles* first = luck.dealt_tiles(box, game.all_tiles_due - (rules_.tiles - box).size()).data();
-    for (const Seat seat : game.seating.seats()) {
-      const Tiles before = *std::exchange(first, first + game.tiles_due[seat] - kept[seat].size());
-      view_.face_up[game.seating.player[seat]].set_lane(lane, kept[seat] + (*first - before));
-    }
   }
 
   HWY_NOINLINE HWY_FLATTEN void draw_card() {
@@ -388,7 +337,7 @@ class Kernel {
       ++in_lane(view_.face_up[blocker].count[tile], lane);
     } else if (rules_.break_penalty == Penalty::extra_tile) {
       Tiles box = rules_.tiles;
-      for (const Player player : view_.players()) box = box - held_by(player, lane);
+      for (const Player player : view_.players()) box = box - view_.held_by(player, lane);
       if (box.empty()) return;
       const auto seat = static_cast<Seat>(in_lane(view_.seat[blocker], lane));
       const Clue tile =
@@ -503,9 +452,6 @@ class Kernel {
   static HWY_INLINE Player player_in(const Bytes& player, int lane) {
     return SetOf<Player>(in_lane(player, lane)).front();
   }
-  [[nodiscard]] HWY_INLINE Tiles held_by(Player player, int lane) const {
-    return view_.face_up[player].of_lane(lane) + view_.face_down[player].of_lane(lane);
-  }
   [[nodiscard]] int cards(int lane) const { return static_cast<int>(counters_[lane][2]); }
   [[nodiscard]] CardLuck luck_of(int lane) const {
     return {card_blocks_.data() + std::ptrdiff_t{lane} * blocks_a_card_, view_.player_count};
@@ -536,8 +482,7 @@ class Kernel {
   Counts swaps_{};
   Counts rule_breaks_{};
   Counts redraws_{};
-  alignas(
-      32) std::array<Words, batch_games> counters_{};  ///< Of the cards in play, whose number is the step.
+  alignas(32) std::array<Words, batch_games> counters_{};  ///< Of the cards, whose number is the step.
   // Secrets reads a block past the last of five or six players.
   alignas(64) std::array<Words, std::size_t{batch_games} * CardLuck::most_blocks> card_blocks_{};
 
@@ -554,8 +499,7 @@ class Kernel {
   Seats first_behind_;
   std::size_t next_block_ = 0;
   int next_row_ = 0;
-  Seating next_seating_ =
-      run_.seating(blocks_[0].games.first);  ///< Made ahead, since much would wait for it.
+  Seating next_seating_ = run_.seating(blocks_[0].games.first);  ///< Made ahead, since much waits for it.
   int blocks_a_card_;
   int cards_to_limit_ = 0;  ///< No game can reach rules.max_cards sooner.
   GivenUp given_up_{};
@@ -563,6 +507,3 @@ class Kernel {
 
 }  // namespace popsim::popcorn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
-#endif
-
-#endif
