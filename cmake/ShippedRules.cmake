@@ -1,4 +1,4 @@
-# Builds each GAME/NAME.lua of a folder into a target, behind sim/house/settings.h.
+# Builds each GAME/NAME.lua of a folder into a target, behind sim/house/scripts.h.
 function(popsim_ship_rules target folder)
   file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*/*.lua)
   set(entries "")
@@ -12,7 +12,7 @@ function(popsim_ship_rules target folder)
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/shipped_rules.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include "sim/house/settings.h"
+#include "sim/house/scripts.h"
 std::span<const popsim::house::ShippedSource> popsim::house::shipped_sources() {
   static constexpr ShippedSource all[] = {
 @entries@  };

@@ -14,7 +14,7 @@ template <Playable G>
 void add_game(Catalog& catalog, Roster<G> roster) {
   add_search(roster);
   roster.accept_scripts(lua::read_player<G>);
-  std::unique_ptr<const HouseRulesOf<G>> house_rules;
+  auto house_rules = std::make_unique<const HouseRulesOf<G>>();
   if constexpr (house::HasHooks<G>) house_rules = std::make_unique<house::ScriptedRules<G>>();
   catalog.add(std::make_unique<GameOf<G>>(std::move(roster), std::move(house_rules)));
 }

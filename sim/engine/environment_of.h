@@ -30,6 +30,8 @@ class Encoder {
 
 template <class G>
 class EnvironmentOf;
+template <class G>
+class SetupOf;
 
 /// Puts a player's decisions to an agent.
 template <class G>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <variant>
 #include <vector>
 
 #include "sim/engine/rollout.h"
@@ -51,43 +50,16 @@ class Inspector final : public DeciderOf<G> {
   /// Plays on from the offer that was kept, with the game's own luck and moves, and with no rollouts.
   void check_resuming(Chance chance, const Ending& unbroken) const {
     if (!at_an_offer_) return;
-    Playback playback(moves_since_);
+    Playback<G> playback(moves_since_, nullptr);
     DecidersOf<G> players;
     players.of.items.fill(&playback);
-    const Ending resumed = G::resume(*at_an_offer_, chance, players);
-    ensure(are_alike(resumed, unbroken), resumes_unbroken);
+    ensure(G::resume(*at_an_offer_, chance, players) == unbroken,
+           "a game that is resumed at an offer goes on as the unbroken one");
   }
 
   [[nodiscard]] int decisions() const { return decisions_; }
 
  private:
-  using Moves = std::vector<std::variant<Move, OfferAnswer>>;
-  static constexpr const char* resumes_unbroken =
-      "a game that is resumed at an offer goes on as the unbroken one";
-
-  class Playback final : public DeciderOf<G> {
-   public:
-    explicit Playback(const Moves& moves) : moves_(moves) {}
-    Move decide(const View&, Random&) override { return next<Move>(); }
-    int answer_offer(const View&, const Offer&, Random&) override { return next<OfferAnswer>().answer; }
-
-   private:
-    template <class AnyMove>
-    AnyMove next() {
-      ensure(made_ < moves_.size() && std::holds_alternative<AnyMove>(moves_[made_]), resumes_unbroken);
-      return std::get<AnyMove>(moves_[made_++]);
-    }
-
-    const Moves& moves_;
-    std::size_t made_ = 0;
-  };
-
-  static bool are_alike(const Ending& one, const Ending& other) {
-    return one.scores == other.scores && one.length == other.length && one.own == other.own &&
-           one.named_by_rule == other.named_by_rule && one.house_checksum == other.house_checksum &&
-           one.finished == other.finished && one.lost_the_tie_break == other.lost_the_tie_break;
-  }
-
   static std::string seen(const View& view) {
     TextSink sink;
     sink.integer("decision", static_cast<int>(view.decision()));
@@ -115,7 +87,7 @@ class Inspector final : public DeciderOf<G> {
     Random twin = random_;
     const Ending real = play_out<G>(view.imagine(random_), move, chance, stand_ins_);
     const Ending imagined = play_out<G>(other_view.imagine(twin), move, chance, stand_ins_);
-    ensure(are_alike(real, imagined), "an imagined game owes nothing to the hidden parts of the real one");
+    ensure(real == imagined, "an imagined game owes nothing to the hidden parts of the real one");
   }
 
   DecidersOf<G>& players_;
@@ -124,7 +96,7 @@ class Inspector final : public DeciderOf<G> {
   int decisions_ = 0;
   int offers_ = 0;
   std::optional<typename G::Position> at_an_offer_;
-  Moves moves_since_;
+  std::vector<Reply<G>> moves_since_;
 };
 
 }  // namespace popsim

@@ -1,11 +1,41 @@
 #pragma once
 
-// How sim/house lets a variant be played by its house rules.
+// Games that are watched, or played by house rules.
 
-#include "sim/engine/observers.h"
+#include "sim/engine/inspector.h"
 #include "sim/engine/scalar_engine.h"
 
 namespace popsim {
+
+/// Whoever watches a game, as one type of observer, so that the rules are compiled once for them all.
+template <class G>
+struct Observers {
+  Scorekeeper* scorekeeper = nullptr;
+  Story* story = nullptr;
+  typename G::Narrator* narrator = nullptr;  ///< Of the story, unless that takes no lines.
+  Inspector<G>* inspector = nullptr;         ///< Only with a story, so that most games test one pointer.
+  std::span<int> house_metrics{};  ///< Takes the rules' figures, at their places among the run's metrics.
+
+  [[gnu::always_inline]] void operator()(const auto& event, const auto& state) const {
+    if (story != nullptr) [[unlikely]]
+      look_closely(event, state);
+    if (scorekeeper != nullptr) (*scorekeeper)(event, state);
+  }
+
+ private:
+  template <class Event>
+  [[gnu::cold, gnu::noinline]] void look_closely(const Event& event, const auto& state) const {
+    if (inspector != nullptr) (*inspector)(event, state);
+    if constexpr (!std::is_same_v<Event, Offered>) {
+      if (story->log != nullptr) (*story->log)(event, state);
+      if (!story->is_full()) (*narrator)(event, state);
+    }
+  }
+};
+
+/// The name that the released interface gives it.
+template <class G>
+using Audience = Observers<G>;
 
 /// Plays a whole game by a variant's house rules. It serves one thread.
 template <class G>
@@ -24,76 +54,57 @@ struct HouseInForce {
   std::function<void(const typename G::Settings&)> try_out;
 };
 
-/// The rule scripts that a game can take.
+/// The rule scripts that a game can take: none, unless sim/house overrides this.
 template <class G>
 class HouseRulesOf {
  public:
   virtual ~HouseRulesOf() = default;
 
   /// Reads the settings under `house`, and adds to the run's metrics and house rules.
-  [[nodiscard]] virtual HouseInForce<G> read(RunSettings& run, SettingsReader& experiment) const = 0;
-  [[nodiscard]] virtual std::vector<ShippedRule> shipped() const = 0;
-  [[nodiscard]] virtual std::vector<HouseName> reference() const = 0;
+  [[nodiscard]] virtual HouseInForce<G> read(RunSettings&, SettingsReader& experiment) const {
+    if (const Value* given = experiment.peek("house"))
+      given->origin().refuse(G::info().name + " has no hooks for house rules; remove the rule");
+    return {};
+  }
+  [[nodiscard]] virtual std::vector<ShippedRule> shipped() const { return {}; }
+  [[nodiscard]] virtual std::vector<HouseName> reference() const { return {}; }
 };
 
-/// The only engine that plays house rules, or logs events. `format` is null if it logs none.
+/// The only worker that plays house rules, or logs events. `format` is null if it logs none.
 template <class G>
-class RefereedEngine final : public Engine {
+class RefereedWorker final : public Worker {
  public:
-  RefereedEngine(const RunSettings& run, std::shared_ptr<const typename G::Rules> rules,
-                 const std::vector<Maker<G>>& makers, RefereeMaker<G> make_referee, EventFormat format)
+  RefereedWorker(const RunSettings& run, Lineup<G> players, RefereedPlay<G> play, const EventFormat& format)
       : run_(run),
-        rules_(std::move(rules)),
-        makers_(makers),
-        make_referee_(std::move(make_referee)),
-        format_(std::move(format)) {
-    if (!run.house_rules.empty()) fallback.setting = "house." + run.house_rules.front().name;
+        format_(format),
+        players_(std::move(players)),
+        play_(std::move(play)),
+        scorekeeper_(run.player_count()) {}
+
+  void play(Outcomes& outcomes) override {
+    std::array<int, max_own_metrics> figures{};
+    const Observers<G> observers{.scorekeeper = &scorekeeper_, .house_metrics = figures};
+    outcomes.events.clear();
+    for (int row = 0; row < outcomes.size(); ++row) {
+      record_game(outcomes, row, run_, scorekeeper_, [&](const Seating& seating, Chance chance) {
+        if (!format_) return play_(seating, chance, players_.for_new_game(), observers);
+        const EventHandler append = [&](const LoggedEvent& event) { format_(event, outcomes.events); };
+        EventLog log(outcomes.games.first + row, seating, append);
+        Story story{.names = run_.names(seating), .max_lines = 0, .log = &log};
+        return play_(seating, chance, players_.for_new_game(),
+                     {.scorekeeper = &scorekeeper_, .story = &story, .house_metrics = figures});
+      });
+      for (std::size_t at = G::info().metrics.size(); at < run_.metrics.size(); ++at)
+        outcomes.own[at][row] = figures[at];
+    }
   }
 
-  [[nodiscard]] std::string name() const override { return "scalar"; }
-  [[nodiscard]] std::unique_ptr<Worker> worker() const override { return std::make_unique<Refereed>(*this); }
-
  private:
-  class Refereed final : public Worker {
-   public:
-    explicit Refereed(const RefereedEngine& engine)
-        : run_(engine.run_),
-          format_(engine.format_),
-          players_(engine.makers_, *engine.rules_),
-          play_(engine.make_referee_(*engine.rules_)),
-          scorekeeper_(run_.player_count()) {}
-
-    void play(Outcomes& outcomes) override {
-      std::array<int, max_own_metrics> figures{};
-      const Observers<G> observers{.scorekeeper = &scorekeeper_, .house_metrics = figures};
-      outcomes.events.clear();
-      for (int row = 0; row < outcomes.size(); ++row) {
-        record_game(outcomes, row, run_, scorekeeper_, [&](const Seating& seating, Chance chance) {
-          if (!format_) return play_(seating, chance, players_.for_new_game(), observers);
-          const EventHandler append = [&](const LoggedEvent& event) { format_(event, outcomes.events); };
-          EventLog log(outcomes.games.first + row, seating, append);
-          Story story{.names = run_.names(seating), .max_lines = 0, .log = &log};
-          return play_(seating, chance, players_.for_new_game(),
-                       {.scorekeeper = &scorekeeper_, .story = &story, .house_metrics = figures});
-        });
-        for (std::size_t at = G::info().metrics.size(); at < run_.metrics.size(); ++at)
-          outcomes.own[at][row] = figures[at];
-      }
-    }
-
-   private:
-    const RunSettings& run_;
-    const EventFormat& format_;
-    Lineup<G> players_;
-    RefereedPlay<G> play_;
-    Scorekeeper scorekeeper_;
-  };
-
   const RunSettings& run_;
-  std::shared_ptr<const typename G::Rules> rules_;
-  const std::vector<Maker<G>>& makers_;
-  RefereeMaker<G> make_referee_;
-  EventFormat format_;
+  const EventFormat& format_;
+  Lineup<G> players_;
+  RefereedPlay<G> play_;
+  Scorekeeper scorekeeper_;
 };
 
 }  // namespace popsim

@@ -1,47 +1,54 @@
 #pragma once
 
+#include <variant>
+
 #include "sim/base/stop.h"
 #include "sim/play/decider.h"
 #include "sim/play/ending.h"
 
 namespace popsim {
 
-/// Answers the pending decision with a given move, and leaves all later ones to another decider.
-template <class G, class AnyMove>
-class FirstMove final : public DeciderOf<G> {
-  static constexpr bool is_at_offer = std::is_same_v<AnyMove, OfferAnswer>;
+/// What a player gives at a decision or at an offer.
+template <class G>
+using Reply = std::variant<typename G::Move, OfferAnswer>;
 
+/// Gives some replies in order, and leaves all later ones to another decider, which may be null.
+template <class G>
+class Playback final : public DeciderOf<G> {
  public:
-  FirstMove(const AnyMove& move, DeciderOf<G>& afterwards) : move_(move), afterwards_(afterwards) {}
+  Playback(std::span<const Reply<G>> replies, DeciderOf<G>* afterwards)
+      : replies_(replies), afterwards_(afterwards) {}
 
-  typename G::Move decide(const typename G::View& view, Random& random) override {
-    if constexpr (!is_at_offer) {
-      if (!std::exchange(is_made_, true)) return move_;
-    }
-    return afterwards_.decide(view, random);
+  G::Move decide(const G::View& view, Random& random) override {
+    const auto* move = next<typename G::Move>();
+    return move != nullptr ? *move : afterwards_->decide(view, random);
   }
 
-  int answer_offer(const typename G::View& view, const Offer& offer, Random& random) override {
-    if constexpr (is_at_offer) {
-      if (!std::exchange(is_made_, true)) return move_.answer;
-    }
-    return afterwards_.answer_offer(view, offer, random);
+  int answer_offer(const G::View& view, const Offer& offer, Random& random) override {
+    const auto* reply = next<OfferAnswer>();
+    return reply != nullptr ? reply->answer : afterwards_->answer_offer(view, offer, random);
   }
 
  private:
-  AnyMove move_;
-  DeciderOf<G>& afterwards_;
-  bool is_made_ = false;
+  template <class AnyMove>
+  const AnyMove* next() {
+    const AnyMove* move = replies_.empty() ? nullptr : std::get_if<AnyMove>(&replies_.front());
+    if (move != nullptr) replies_ = replies_.subspan(1);
+    ensure(move != nullptr || afterwards_ != nullptr, "a resumed game asks what the unbroken one did");
+    return move;
+  }
+
+  std::span<const Reply<G>> replies_;
+  DeciderOf<G>* afterwards_;
 };
 
-/// Makes a Move or an OfferAnswer in a position, and plays the game out. Throws Interrupted if the run was
-/// asked to stop.
-template <class G, class AnyMove>
-Ending play_out(const typename G::Position& position, const AnyMove& move, Chance chance,
+/// Replies in a position, and plays the game out. Throws Interrupted if the run was asked to stop.
+template <class G>
+Ending play_out(const typename G::Position& position, const Reply<G>& reply, Chance chance,
                 DecidersOf<G> deciders) {
   throw_if_stopped();
   const Player mover = G::view(position).player();
-  FirstMove<G, AnyMove> first(move, *deciders.of[mover]);
+  Playback<G> first({&reply, 1}, deciders.of[mover]);
   deciders.of[mover] = &first;
   return G::resume(position, chance, deciders);
 }

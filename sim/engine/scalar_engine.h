@@ -43,7 +43,11 @@ class ScalarWorker final : public Worker {
 
   void play_rows(Outcomes& outcomes, int first, int end) {
     const auto work = [&] {
-      for (int row = first; row < end; ++row) play_row(outcomes, row);
+      for (int row = first; row < end; ++row) {
+        record_game(outcomes, row, run_, scorekeeper_, [&](const Seating& seating, Chance chance) {
+          return G::play(rules_, seating, chance, players_.for_new_game(), scorekeeper_);
+        });
+      }
     };
     // A table of any strategies spends its time in them, so a second copy would only lengthen the build.
     if constexpr (std::is_same_v<Players, Lineup<G>>) {
@@ -54,12 +58,6 @@ class ScalarWorker final : public Worker {
   }
 
  private:
-  void play_row(Outcomes& outcomes, int row) {
-    record_game(outcomes, row, run_, scorekeeper_, [&](const Seating& seating, Chance chance) {
-      return G::play(rules_, seating, chance, players_.for_new_game(), scorekeeper_);
-    });
-  }
-
   const RunSettings& run_;
   const typename G::Rules& rules_;
   Players players_;
@@ -67,21 +65,11 @@ class ScalarWorker final : public Worker {
 };
 
 template <class G, class Players = Lineup<G>>
-class ScalarEngine final : public Engine {
- public:
-  ScalarEngine(const RunSettings& run, std::shared_ptr<const typename G::Rules> rules,
+struct ScalarEngine final : Engine {
+  ScalarEngine(const RunSettings& run, const std::shared_ptr<const typename G::Rules>& rules,
                const std::vector<Maker<G>>& makers)
-      : run_(run), rules_(std::move(rules)), makers_(makers) {}
-
-  [[nodiscard]] std::string name() const override { return "scalar"; }
-  [[nodiscard]] std::unique_ptr<Worker> worker() const override {
-    return std::make_unique<ScalarWorker<G, Players>>(run_, *rules_, makers_);
-  }
-
- private:
-  const RunSettings& run_;
-  std::shared_ptr<const typename G::Rules> rules_;
-  const std::vector<Maker<G>>& makers_;
+      : Engine("scalar",
+               [&, rules] { return std::make_unique<ScalarWorker<G, Players>>(run, *rules, makers); }) {}
 };
 
 }  // namespace popsim

@@ -22,13 +22,24 @@ class SetupOf final : public Setup {
   [[nodiscard]] const Roster<G>& roster() const { return roster_; }
 
   [[nodiscard]] std::unique_ptr<Engine> engine(Simd simd) const override {
+    if (make_referee_) return logging_engine(nullptr);
     const auto rules = std::make_shared<const typename G::Rules>(settings_);
-    if (make_referee_) return watched_engine(rules, nullptr);
-    return fastest_engine(rules, simd);
+    for (const auto& shortcut : roster_.shortcuts()) {
+      if (auto faster = shortcut(run_settings(), rules, makers_, simd)) return faster;
+    }
+    auto general = std::make_unique<ScalarEngine<G>>(run_settings(), rules, makers_);
+    general->fallback.setting = roster_.strategy_without_shortcut(makers_);
+    return general;
   }
 
   [[nodiscard]] std::unique_ptr<Engine> logging_engine(EventFormat format) const override {
-    return watched_engine(std::make_shared<const typename G::Rules>(settings_), std::move(format));
+    const auto rules = std::make_shared<const typename G::Rules>(settings_);
+    auto engine = std::make_unique<Engine>("scalar", [this, rules, format] {
+      return std::make_unique<RefereedWorker<G>>(run_settings(), Lineup<G>(makers_, *rules),
+                                                 watched_play(*rules), format);
+    });
+    if (make_referee_) engine->fallback.setting = "house." + run_settings().house_rules.front().name;
+    return engine;
   }
 
   [[nodiscard]] Replay replay(std::uint64_t game, const EventHandler& handler) const override {
@@ -106,23 +117,6 @@ class SetupOf final : public Setup {
  private:
   [[nodiscard]] Chance luck_of(std::uint64_t game) const { return {run_settings().seed, game}; }
 
-  [[nodiscard]] std::unique_ptr<Engine> fastest_engine(const std::shared_ptr<const typename G::Rules>& rules,
-                                                       Simd simd) const {
-    for (const auto& shortcut : roster_.shortcuts()) {
-      if (auto faster = shortcut(run_settings(), rules, makers_, simd)) return faster;
-    }
-    auto general = std::make_unique<ScalarEngine<G>>(run_settings(), rules, makers_);
-    general->fallback.setting = roster_.strategy_without_shortcut(makers_);
-    return general;
-  }
-
-  [[nodiscard]] std::unique_ptr<Engine> watched_engine(const std::shared_ptr<const typename G::Rules>& rules,
-                                                       EventFormat format) const {
-    return std::make_unique<RefereedEngine<G>>(
-        run_settings(), rules, makers_, [this](const G::Rules& played) { return watched_play(played); },
-        std::move(format));
-  }
-
   typename G::Settings settings_;
   std::vector<Maker<G>> makers_;
   RefereeMaker<G> make_referee_;  ///< Null if no house rule is on.
@@ -134,7 +128,8 @@ class GameOf final : public Game {
   static_assert(Playable<G>);
 
  public:
-  explicit GameOf(Roster<G> roster, std::unique_ptr<const HouseRulesOf<G>> house_rules = nullptr)
+  explicit GameOf(Roster<G> roster,
+                  std::unique_ptr<const HouseRulesOf<G>> house_rules = std::make_unique<HouseRulesOf<G>>())
       : roster_(std::move(roster)), house_rules_(std::move(house_rules)) {}
 
   [[nodiscard]] Roster<G>& roster() { return roster_; }
@@ -150,7 +145,7 @@ class GameOf final : public Game {
     const std::size_t game_settings = experiment.resolved_settings().settings.size();
     run.metrics = G::info().metrics;
     if constexpr (requires { settings.score_unit(); }) run.score_unit = settings.score_unit();
-    HouseInForce<G> house = read_house_rules(run, experiment);
+    HouseInForce<G> house = house_rules_->read(run, experiment);
     const std::size_t house_settings = experiment.resolved_settings().settings.size();
     const std::string usual = strategy_for(StrategyInfo::Role::usual);
     std::vector<Maker<G>> makers(players.size());
@@ -177,23 +172,12 @@ class GameOf final : public Game {
     return resolved.settings;
   }
 
-  [[nodiscard]] std::vector<ShippedRule> shipped_rules() const override {
-    return house_rules_ ? house_rules_->shipped() : std::vector<ShippedRule>{};
-  }
-  [[nodiscard]] std::vector<HouseName> house_reference() const override {
-    return house_rules_ ? house_rules_->reference() : std::vector<HouseName>{};
-  }
+  [[nodiscard]] std::vector<ShippedRule> shipped_rules() const override { return house_rules_->shipped(); }
+  [[nodiscard]] std::vector<HouseName> house_reference() const override { return house_rules_->reference(); }
 
  private:
-  HouseInForce<G> read_house_rules(RunSettings& run, SettingsReader& experiment) const {
-    if (house_rules_) return house_rules_->read(run, experiment);
-    if (const Value* given = experiment.peek("house"))
-      given->origin().refuse(G::info().name + " has no hooks for house rules; remove the rule");
-    return {};
-  }
-
   Roster<G> roster_;
-  std::unique_ptr<const HouseRulesOf<G>> house_rules_;  ///< Null if the game takes none.
+  std::unique_ptr<const HouseRulesOf<G>> house_rules_;
 };
 
 }  // namespace popsim

@@ -14,42 +14,31 @@ namespace popsim {
 ///
 /// `Players` plays again, one at a time, the games that the kernel gave up on.
 template <class G, class Kernel, class Players>
-class VectorEngine final : public Engine {
+class VectorWorker final : public Worker {
  public:
-  VectorEngine(const RunSettings& run, std::shared_ptr<const typename G::Rules> rules,
-               const std::vector<Maker<G>>& makers)
-      : run_(run), rules_(std::move(rules)), makers_(makers), kernel_(*rules_, makers) {}
+  VectorWorker(const RunSettings& run, const typename G::Rules& rules, const std::vector<Maker<G>>& makers,
+               const Kernel& kernel)
+      : run_(run), rules_(rules), makers_(makers), kernel_(kernel) {}
 
-  [[nodiscard]] std::string name() const override { return name_of(instruction_set_in_use()); }
-  [[nodiscard]] std::unique_ptr<Worker> worker() const override { return std::make_unique<InLanes>(*this); }
-
- private:
-  class InLanes final : public Worker {
-   public:
-    explicit InLanes(const VectorEngine& engine) : engine_(engine) {}
-
-    void play(Outcomes& outcomes) override { play_blocks({&outcomes, 1}); }
-    void play_blocks(std::span<Outcomes> blocks) override {
-      const GivenUp given_up = engine_.kernel_.play(engine_.run_, blocks, scratch_);
-      for (std::size_t at = 0; at < blocks.size(); ++at) {
-        for (int row = 0; given_up[at] != 0 && row < blocks[at].size(); ++row) {
-          if ((given_up[at] >> row & 1U) == 0) continue;
-          if (!scalar_) scalar_.emplace(engine_.run_, *engine_.rules_, engine_.makers_);
-          scalar_->play_rows(blocks[at], row, row + 1);
-        }
+  void play(Outcomes& outcomes) override { play_blocks({&outcomes, 1}); }
+  void play_blocks(std::span<Outcomes> blocks) override {
+    const GivenUp given_up = kernel_.play(run_, blocks, scratch_);
+    for (std::size_t at = 0; at < blocks.size(); ++at) {
+      for (int row = 0; given_up[at] != 0 && row < blocks[at].size(); ++row) {
+        if ((given_up[at] >> row & 1U) == 0) continue;
+        if (!scalar_) scalar_.emplace(run_, rules_, makers_);
+        scalar_->play_rows(blocks[at], row, row + 1);
       }
     }
+  }
 
-   private:
-    const VectorEngine& engine_;
-    typename Kernel::Scratch scratch_;
-    std::optional<ScalarWorker<G, Players>> scalar_;
-  };
-
+ private:
   const RunSettings& run_;
-  std::shared_ptr<const typename G::Rules> rules_;
+  const typename G::Rules& rules_;
   const std::vector<Maker<G>>& makers_;
-  Kernel kernel_;
+  const Kernel& kernel_;
+  typename Kernel::Scratch scratch_;
+  std::optional<ScalarWorker<G, Players>> scalar_;
 };
 
 /// Whether two engines play the first batch of a run alike, in every figure of every game.
@@ -90,7 +79,10 @@ std::unique_ptr<Engine> kernel_or_scalar(const RunSettings& run,
   scalar->fallback.setting = obstacle;
   if (!obstacle.empty()) return scalar;
   try {
-    auto vector = std::make_unique<VectorEngine<G, Kernel, Players>>(run, rules, makers);
+    const auto kernel = std::make_shared<const Kernel>(*rules, makers);
+    auto vector = std::make_unique<Engine>(name_of(instruction_set_in_use()), [&, rules, kernel] {
+      return std::make_unique<VectorWorker<G, Kernel, Players>>(run, *rules, makers, *kernel);
+    });
     if (play_alike(*scalar, *vector, run)) return vector;
     scalar->fallback.kernel_failed = true;
   } catch (const GameFailed&) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sim/engine/refereed_engine.h"
 #include "sim/house/referee.h"
 
 namespace popsim::house {

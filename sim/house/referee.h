@@ -18,7 +18,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "sim/engine/observers.h"
+#include "sim/engine/refereed_engine.h"
 #include "sim/house/hooks.h"
 #include "sim/house/scripts.h"
 #include "sim/play/steps.h"

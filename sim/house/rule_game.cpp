@@ -7,7 +7,7 @@
 
 #include "sim/base/words.h"
 #include "sim/house/rule_instance.h"
-#include "sim/house/settings.h"
+#include "sim/house/scripts.h"
 #include "sim/play/outcomes.h"
 
 namespace popsim::house {

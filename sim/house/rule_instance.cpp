@@ -8,7 +8,7 @@
 #include "sim/base/files.h"
 #include "sim/base/words.h"
 #include "sim/chance/seeds.h"
-#include "sim/house/settings.h"
+#include "sim/house/scripts.h"
 #include "sim/play/decider.h"
 #include "sim/play/outcomes.h"
 

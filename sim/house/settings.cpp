@@ -1,5 +1,3 @@
-#include "sim/house/settings.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 #include "sim/house/rule_instance.h"
+#include "sim/house/scripts.h"
 
 namespace popsim::house {
 namespace {

@@ -32,6 +32,8 @@ struct Ending {
   Seats named_by_rule{};        ///< If any, they take the place of the leaders.
   unsigned house_checksum = 0;  ///< Of the rules' memory and metrics, to tell whether two games ended alike.
 
+  bool operator==(const Ending&) const = default;
+
   [[nodiscard]] constexpr Seats winners(int players) const {
     if (!named_by_rule.empty()) return named_by_rule - lost_the_tie_break;
     return finished ? teams.leaders(scores, players) - lost_the_tie_break : Seats{};

@@ -100,12 +100,21 @@ struct Fallback {
 /// A variant's precomputed tables, which all threads share.
 class Engine {
  public:
+  using WorkerMaker = std::function<std::unique_ptr<Worker>()>;
+
+  Engine(std::string name, WorkerMaker make_worker)
+      : name_(std::move(name)), make_worker_(std::move(make_worker)) {}
   virtual ~Engine() = default;
-  [[nodiscard]] virtual std::string name() const = 0;
+
+  [[nodiscard]] const std::string& name() const { return name_; }
   /// The engine must outlive the worker.
-  [[nodiscard]] virtual std::unique_ptr<Worker> worker() const = 0;
+  [[nodiscard]] std::unique_ptr<Worker> worker() const { return make_worker_(); }
 
   Fallback fallback;
+
+ private:
+  std::string name_;
+  WorkerMaker make_worker_;
 };
 
 enum class Simd : std::uint8_t { off, allowed };

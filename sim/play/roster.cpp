@@ -16,23 +16,18 @@ About about_strategy() {
           {"strategy", {"the {} strategy"}}};
 }
 
-bool names_a_script(const SettingsReader& player) {
+std::string strategy_extension(const SettingsReader& player) {
   const Value* strategy = player.peek("strategy");
-  return strategy != nullptr && strategy->is<std::string>() && is_script_name(strategy->as<std::string>());
+  const std::string name =
+      strategy != nullptr && strategy->is<std::string>() ? strategy->as<std::string>() : "";
+  return fold_case(name.substr(std::min(name.rfind('.'), name.size())));
 }
 
-bool names_a_learned_player(const SettingsReader& player) {
-  const Value* strategy = player.peek("strategy");
-  return strategy != nullptr && strategy->is<std::string>() &&
-         fold_case(strategy->as<std::string>()).ends_with(".json");
-}
-
-ScriptFile read_script_file(SettingsReader& player) {
-  const std::filesystem::path path = player.file("strategy", about_strategy());
+std::string name_of_strategy_file(const std::string& file) {
+  const std::filesystem::path path = file;
   // Every learned player's file has this name, so its folder tells it from the others.
   const bool needs_folder = path.filename() == "learned.json";
-  return {(needs_folder ? path.parent_path().filename() / path.filename() : path.filename()).string(),
-          path.string()};
+  return (needs_folder ? path.parent_path().filename() / path.filename() : path.filename()).string();
 }
 
 void require_new_name(const std::string& name, const std::vector<std::string>& taken) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -11,8 +12,6 @@
 
 namespace popsim {
 
-template <class G>
-class SetupOf;
 template <class G>
 class Encoder;
 
@@ -45,16 +44,12 @@ bool all_are_among(const std::vector<Maker<G>>& makers) {
   return std::ranges::all_of(makers, is_among<G, Strategies...>);
 }
 
-struct ScriptFile {
-  std::string name;  ///< For output.
-  std::string path;  ///< Absolute, as the resolved settings hold it.
-};
-
 // The parts of a roster that are the same for all games.
 [[nodiscard]] About about_strategy();
-[[nodiscard]] bool names_a_script(const SettingsReader& player);
-[[nodiscard]] bool names_a_learned_player(const SettingsReader& player);
-[[nodiscard]] ScriptFile read_script_file(SettingsReader& player);
+/// The end of a player's `strategy`, from its last dot and in small letters: ".lua".
+[[nodiscard]] std::string strategy_extension(const SettingsReader& player);
+/// A strategy's file, as output names it.
+[[nodiscard]] std::string name_of_strategy_file(const std::string& file);
 void require_new_name(const std::string& name, const std::vector<std::string>& taken);
 
 /// The strategies that can play a game.
@@ -98,11 +93,11 @@ class Roster {
   }
 
   /// Lets a player's `strategy` be the path of a script.
-  void accept_scripts(Scripts scripts) { scripts_ = std::move(scripts); }
+  void accept_scripts(Scripts scripts) { files_[".lua"] = std::move(scripts); }
 
   /// Lets players be learned, and a player's `strategy` be the path of one.
   void accept_learned(Scripts files, EncoderMaker make_encoder) {
-    learned_files_ = std::move(files);
+    files_[".json"] = std::move(files);
     make_encoder_ = std::move(make_encoder);
   }
 
@@ -139,10 +134,9 @@ class Roster {
 
   /// Reads a player's `strategy` and its options. Returns its name, and how to make it.
   std::pair<std::string, Maker<G>> read(SettingsReader& player, const std::string& usual) const {
-    const bool is_learned = learned_files_ && names_a_learned_player(player);
-    if (is_learned || (scripts_ && names_a_script(player))) {
-      const ScriptFile file = read_script_file(player);
-      return {file.name, (is_learned ? learned_files_ : scripts_)(file.path, player, *this)};
+    if (const auto reader = files_.find(strategy_extension(player)); reader != files_.end()) {
+      const std::string path = player.file("strategy", about_strategy());
+      return {name_of_strategy_file(path), reader->second(path, player, *this)};
     }
     const std::vector<std::string> known = names();
     const std::size_t fallback = std::ranges::find(known, usual) - known.begin();
@@ -155,8 +149,7 @@ class Roster {
   std::vector<Options> options_;
   std::vector<Shortcut> shortcuts_;
   std::function<bool(const Maker<G>&)> shortcut_takes_;
-  Scripts scripts_;
-  Scripts learned_files_;
+  std::map<std::string, Scripts> files_;  ///< By extension.
   EncoderMaker make_encoder_;
 };
 

@@ -59,6 +59,8 @@ class Teams {
     later_members_.add(std::max(one, other));
   }
 
+  bool operator==(const Teams&) const = default;
+
  private:
   /// It has no branch on who leads, which no one could predict.
   static constexpr Seats highest(const Scores& scores, int players) {

@@ -12,7 +12,7 @@ namespace popsim::chef {
 /// Lets players be learned.
 void add_learned_players(Roster<Chef>& roster);
 
-/// The vector kernel with `greedy` players, in the shape that VectorEngine asks for.
+/// The vector kernel with `greedy` players, in the shape that VectorWorker asks for.
 class GreedyKernel {
  public:
   using Scratch = KernelScratch;

@@ -23,7 +23,7 @@ struct LaneOptions {
   Outlook outlook;
 };
 
-/// The vector kernel with those players, in the shape that VectorEngine asks for.
+/// The vector kernel with those players, in the shape that VectorWorker asks for.
 class LaneTable {
  public:
   using Scratch = std::vector<LaneGame>;
