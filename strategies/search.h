@@ -51,7 +51,7 @@ class Search final : public DeciderOf<G> {
     const std::uint64_t seed = own.long_word();
     const auto in_play = std::span(records).first(moves.size());
     for (int done = 1; done <= options_.rollouts && !std::ranges::all_of(in_play, &Record::is_out); ++done) {
-      const typename G::Position position = view.imagine(own);
+      const typename G::Position position = imagine<G>(view, own);
       const Chance chance(seed, done - 1);
       const auto shares_after = [&](const AnyMove& move) {
         stand_in_->new_game();

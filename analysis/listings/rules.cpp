@@ -45,8 +45,8 @@ Answer list_rules(const Game& game) {
 }
 
 Answer list_hooks(const Game& game) {
-  constexpr ArrayBy<HouseName::Kind, const char*, 6> kinds = {
-      {"question", "moment", "verb", "function", "field", "answers"}};
+  constexpr ArrayBy<HouseName::Kind, const char*, 8> kinds = {
+      {"question", "moment", "verb", "function", "field", "answers", "place", "declaration"}};
   Answer answer;
   Table all{"hooks", {"kind", "name", "meaning"}};
   const std::vector<HouseName> names = game.house_reference();

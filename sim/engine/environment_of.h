@@ -92,7 +92,7 @@ class AgentPlayer final : public DeciderOf<G> {
     }
 
     std::span<const int> roll_out(Random& hidden, Chance chance) override {
-      const typename G::Position position = view_.imagine(hidden);
+      const typename G::Position position = imagine<G>(view_, hidden);
       std::vector<int>& shares = asked_.shares_;
       shares.clear();
       const auto add = [&](const AnyMove& move) {

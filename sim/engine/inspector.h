@@ -64,6 +64,10 @@ class Inspector final : public DeciderOf<G> {
     TextSink sink;
     sink.integer("decision", static_cast<int>(view.decision()));
     for (const Field<View>& field : View::fields()) field.write(view, sink);
+    if constexpr (requires { view.house().is_in_force(); }) {
+      view.house().write_memory(view.seat(), sink);
+      view.house().write_places(sink);
+    }
     return sink.line();
   }
 
@@ -73,7 +77,7 @@ class Inspector final : public DeciderOf<G> {
     // Every decision of a stalled game would take minutes.
     if (++decisions_ > 200) return;
 
-    const typename G::Position other = view.imagine(random_);
+    const typename G::Position other = imagine<G>(view, random_);
     const View other_view = G::view(other);
     G::verify(other);
     ensure(seen(other_view) == seen(view), "a view is the same when the hidden parts are drawn anew");
@@ -85,8 +89,8 @@ class Inspector final : public DeciderOf<G> {
     const AnyMove move = random_.pick(moves);
     const Chance chance = Chance::fresh(random_);
     Random twin = random_;
-    const Ending real = play_out<G>(view.imagine(random_), move, chance, stand_ins_);
-    const Ending imagined = play_out<G>(other_view.imagine(twin), move, chance, stand_ins_);
+    const Ending real = play_out<G>(imagine<G>(view, random_), move, chance, stand_ins_);
+    const Ending imagined = play_out<G>(imagine<G>(other_view, twin), move, chance, stand_ins_);
     ensure(real == imagined, "an imagined game owes nothing to the hidden parts of the real one");
   }
 

@@ -49,9 +49,8 @@ using RefereeMaker = std::function<RefereedPlay<G>(const typename G::Rules&)>;
 template <class G>
 struct HouseInForce {
   RefereeMaker<G> make_referee;  ///< Null if no rule is on.
-  /// Null, or a check that plays a few games by the settings once they are known to be sound. Throws
-  /// InputError.
-  std::function<void(const typename G::Settings&)> try_out;
+  /// Null, or a check for when all the settings are read and known to be sound. Throws InputError.
+  std::function<void(const typename G::Settings&)> check;
 };
 
 /// The rule scripts that a game can take: none, unless sim/house overrides this.
@@ -60,8 +59,9 @@ class HouseRulesOf {
  public:
   virtual ~HouseRulesOf() = default;
 
-  /// Reads the settings under `house`, and adds to the run's metrics and house rules.
-  [[nodiscard]] virtual HouseInForce<G> read(RunSettings&, SettingsReader& experiment) const {
+  /// Reads the settings under `house`, and adds to the run's metrics and house rules. A rule may change the
+  /// game's settings, to add a card or a face.
+  [[nodiscard]] virtual HouseInForce<G> read(RunSettings&, G::Settings&, SettingsReader& experiment) const {
     if (const Value* given = experiment.peek("house"))
       given->origin().refuse(G::info().name + " has no hooks for house rules; remove the rule");
     return {};

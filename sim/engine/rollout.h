@@ -8,6 +8,20 @@
 
 namespace popsim {
 
+/// The view's position with all that its player can't see drawn anew: the game's hidden parts, and the
+/// secrets of its house rules.
+template <class G>
+G::Position imagine(const typename G::View& view, Random& random) {
+  typename G::Position position = view.imagine(random);
+  if constexpr (requires { view.house().is_in_force(); }) {
+    // A game shows where it keeps that state only through its view, and this copy is ours to change.
+    using House = std::remove_cvref_t<decltype(view.house())>;
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast)
+    const_cast<House&>(G::view(position).house()).redraw_secrets(view.seat(), random);
+  }
+  return position;
+}
+
 /// What a player gives at a decision or at an offer.
 template <class G>
 using Reply = std::variant<typename G::Move, OfferAnswer>;

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "sim/base/errors.h"
-#include "sim/lanes/tuned.h"
+#include "sim/lanes/instruction_sets.h"
 #include "sim/play/roster.h"
 
 namespace popsim {

@@ -145,7 +145,7 @@ class GameOf final : public Game {
     const std::size_t game_settings = experiment.resolved_settings().settings.size();
     run.metrics = G::info().metrics;
     if constexpr (requires { settings.score_unit(); }) run.score_unit = settings.score_unit();
-    HouseInForce<G> house = house_rules_->read(run, experiment);
+    HouseInForce<G> house = house_rules_->read(run, settings, experiment);
     const std::size_t house_settings = experiment.resolved_settings().settings.size();
     const std::string usual = strategy_for(StrategyInfo::Role::usual);
     std::vector<Maker<G>> makers(players.size());
@@ -159,7 +159,7 @@ class GameOf final : public Game {
     run.note_changes(all.subspan(house_settings));
     after_reading();
     settings.check(experiment);
-    if (house.try_out) house.try_out(settings);
+    if (house.check) house.check(settings);
     return std::make_unique<SetupOf<G>>(std::move(run), std::move(settings), std::move(makers),
                                         std::move(house.make_referee), roster_);
   }

@@ -38,6 +38,13 @@ struct Moment {
   std::string_view help;
 };
 
+/// A moment before a move takes effect, at which a script may cancel it. The rules keep the move in the
+/// state, reach() the next step, and make the move if Referee::goes_ahead().
+struct Proposal : Moment {
+  constexpr Proposal(std::string_view its_name, std::string_view its_parameters, std::string_view its_help)
+      : Moment{its_name, its_parameters, its_help} {}
+};
+
 template <class Hook>
 using AnswerTo = typename decltype(Hook::hook)::Answer;
 

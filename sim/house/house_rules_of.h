@@ -37,29 +37,40 @@ class ScriptedRules final : public HouseRulesOf<G> {
                                    answer_of<AnswerTo<Hook>>(),
                                    !WritesFromTheState<Hook, typename Hooks::State>,
                                    IsAboutASeat<Hook>});
+      vocabulary_.has_proposals = vocabulary_.has_proposals || IsAProposal<Hook>;
     });
     for (const auto& field : shared_fields<Hooks>())
       vocabulary_.fields.push_back({field.name, {}, field.help});
-    for (const auto& field : Hooks::fields()) vocabulary_.fields.push_back({field.name, {}, field.help});
+    for (const auto& field : own_fields<Hooks>()) vocabulary_.fields.push_back({field.name, {}, field.help});
     for (const auto& verb : Hooks::verbs())
       vocabulary_.verbs.push_back({{verb.name, verb.parameters, verb.help}, verb.only_reads});
-    add_common_verbs(vocabulary_);
     for (const auto& noun : Hooks::nouns())
       vocabulary_.nouns.push_back({{noun.name, {}, noun.help}, noun.offered != nullptr});
+    for (const auto& place : places_of<Hooks>())
+      vocabulary_.places.push_back(
+          {{place.name, place.is_of_a_seat ? "seat" : "", place.help}, place.is_of_a_seat});
+    for (const auto& verb : declarations_of<Hooks>())
+      vocabulary_.declarations.push_back({verb.name, verb.parameters, verb.help});
+    if constexpr (requires { Hooks::places(); }) vocabulary_.pieces_have_ranks = Hooks::pieces_have_ranks;
+    vocabulary_.can_stop = CanStop<Hooks>;
+    add_common_verbs(vocabulary_);
   }
 
-  [[nodiscard]] HouseInForce<G> read(RunSettings& run, SettingsReader& experiment) const override {
-    RuleSet set = read_rules(vocabulary_, run, experiment);
+  [[nodiscard]] HouseInForce<G> read(RunSettings& run, G::Settings& settings,
+                                     SettingsReader& experiment) const override {
+    RuleSet set = read_rules(vocabulary_, run, experiment, [&](std::size_t declaration, Call& call) {
+      declarations_of<Hooks>()[declaration].use(settings, call);
+    });
     if (set.rules.empty()) return {};
     HouseInForce<G> house;
-    if (!set.to_try_out.empty()) {
-      house.try_out = [set, &experiment](const typename G::Settings& settings) {
-        experiment.cache().get<bool>(G::info().name + " tried out " + set.to_try_out, [&] {
-          try_out(set, typename G::Rules(settings));
-          return true;
-        });
-      };
-    }
+    house.check = [set, &run, &experiment](const typename G::Settings& checked) {
+      if constexpr (requires { Hooks::check(run, experiment); }) Hooks::check(run, experiment);
+      if (set.to_try_out.empty()) return;
+      experiment.cache().get<bool>(run.game->info().name + " tried out " + set.to_try_out, [&] {
+        try_out(set, typename G::Rules(checked));
+        return true;
+      });
+    };
     house.make_referee = [set = std::move(set)](const typename G::Rules& rules) -> RefereedPlay<G> {
       return
           [scripts = std::make_shared<Scripts>(set, lexicon_of<Hooks>(rules)), &rules](

@@ -12,10 +12,17 @@
 //   static span<const Verb<State>> verbs()
 //   static span<const Noun<State, Rules>> nouns()
 //
+// and perhaps with
+//
+//   static void stop(State&)                        skips to the game's end, for `finish` and `knock_out`
+//   static void knock_out(State&, Seat)             is told that house.out has a new seat
+//   static span<const Place<State>> places()        with `pieces_have_ranks`, for `move`
+//   static span<const Verb<Settings>> declarations()
+//   static void check(const RunSettings&, const SettingsReader&)    refuses players who can't honor a rule
+//
 // docs/adding-a-game.md has the steps.
 
 #include <bit>
-#include <cmath>
 #include <cstring>
 
 #include "sim/engine/refereed_engine.h"
@@ -34,6 +41,39 @@ concept WritesFromItsBytes = requires(Hook hook, Sink& sink) { hook.write(sink);
 template <class Hook, class GameState>
 concept WritesFromTheState =
     requires(Hook hook, const GameState& state, Sink& sink) { hook.write(state, sink); };
+
+template <class Hook>
+concept IsAProposal = std::is_same_v<decltype(Hook::hook), const Proposal>;
+
+template <class Hooks>
+concept CanStop = requires(typename Hooks::State& state) { Hooks::stop(state); };
+
+template <class Hooks>
+std::span<const Place<typename Hooks::State>> places_of() {
+  if constexpr (requires { Hooks::places(); }) return Hooks::places();
+  return {};
+}
+
+template <class Hooks>
+std::span<const Verb<typename Hooks::Game::Settings>> declarations_of() {
+  if constexpr (requires { Hooks::declarations(); }) return Hooks::declarations();
+  return {};
+}
+
+/// The fields of `game` that are not the view's.
+template <class Hooks>
+std::vector<Field<typename Hooks::State>> own_fields() {
+  using GameState = typename Hooks::State;
+  std::vector<Field<GameState>> fields(Hooks::fields().begin(), Hooks::fields().end());
+  if (!CanStop<Hooks>) return fields;
+  fields.push_back(
+      {"out", "by seat: whether the player has been knocked out",
+       [](const GameState& state, Sink& sink) { state.house.write_out(state.seating.size, sink); }});
+  fields.push_back({"still_in", "a list of the seats that have not", [](const GameState& state, Sink& sink) {
+                      write_value(sink, state.seating.everyone() - state.house.out);
+                    }});
+  return fields;
+}
 
 /// The fields of the view that `game` has too.
 template <class Hooks>
@@ -92,7 +132,17 @@ class Referee final : private ScriptContext {
   template <class Hook>
   [[gnu::always_inline]] void at(const Hook& moment) {
     static_assert(std::is_void_v<AnswerTo<Hook>>, "a question is asked, and not announced");
-    if (defines<Hook>()) announce(event_of(moment));
+    if constexpr (std::is_same_v<Hook, AtStart>) scripts_.deal_secrets(*this);
+    if constexpr (std::is_same_v<Hook, AtEnd>) house.has_ended = true;
+    if (!defines<Hook>()) return;
+    if constexpr (IsAProposal<Hook>) house.proposal = Hooks::List::template position_of<Hook>;
+    announce(event_of(moment));
+  }
+
+  /// Whether no rule has cancelled the last Proposal. Ask once, when its offers are settled.
+  bool goes_ahead() {
+    house.proposal.reset();
+    return !std::exchange(house.is_cancelled, false);
   }
 
   /// Asks the players about any offers. The game must be able to resume from here, as it can at each reach().
@@ -105,13 +155,19 @@ class Referee final : private ScriptContext {
   void hold_offers(bool holds) { house.holds_offers = holds; }
 
   /// Names the winners, and reports the rules' metrics.
-  Ending close(Ending ending) {
-    if (defines<Wins>() && ending.finished) name_the_winners(ending);
-    if (defines<TieBreak>()) break_tie(ending);
-    if (!observers_.house_metrics.empty()) scripts_.write_metrics(house, observers_.house_metrics);
-    for (const int figure : house.figures)
-      ending.house_checksum = 31 * ending.house_checksum + static_cast<unsigned>(figure);
-    return ending;
+  Ending close(const Ending& ending) { return scripts_.close(*this, ending, observers_.house_metrics); }
+
+  /// Closes the game that `to_the_end` plays. If a rule finishes it in the middle of a step, that step is
+  /// abandoned, and `to_the_end` is called again at the game's end.
+  Ending play(const auto& to_the_end) {
+    while (true) {
+      try {
+        return close(to_the_end());
+      } catch (const GameOver&) {
+        if constexpr (CanStop<Hooks>) Hooks::stop(state_);
+        observers_(Standing{}, state_);
+      }
+    }
   }
 
  private:
@@ -148,26 +204,12 @@ class Referee final : private ScriptContext {
 
   [[gnu::noinline]] void announce(const Event& moment) { scripts_.announce(*this, moment); }
 
-  [[gnu::cold, gnu::noinline]] void name_the_winners(Ending& ending) {
-    const Seats usual = ending.winners(seating.size);
-    Seats named;
-    for (const Seat seat : seating.seats()) {
-      if (ask(Wins{seat}, usual.has(seat))) named = named | ending.teams.of(seat);
-    }
-    if (named != usual) ending.named_by_rule = named;
-  }
-
-  [[gnu::cold, gnu::noinline]] void break_tie(Ending& ending) {
-    const Seats tied = ending.winners(seating.size);
-    if (!ending.teams.one_of_each(tied).several()) return;
-    // Hundredths, within bounds that let a team's sum fit.
-    Scores merit{};
-    for (const Seat seat : tied) merit[seat] = static_cast<int>(std::lround(100 * ask(TieBreak{seat}, 0.0)));
-    ending.break_tie(merit, seating.size);
-  }
-
   [[nodiscard]] int step() const override { return state_.length(); }
-  [[nodiscard]] BySeat<int> scores() const override { return state_.scores(); }
+  [[nodiscard]] Scores scores() const override { return state_.scores(); }
+  [[nodiscard]] Teams teams() const override {
+    if constexpr (requires { Teams{state_.teams}; }) return state_.teams;
+    return {};
+  }
 
   void write_details(const Event& event, Sink& sink) const override {
     Hooks::List::for_each([&]<class Hook>(Hook hook) {
@@ -185,16 +227,39 @@ class Referee final : private ScriptContext {
 
   void write_field(std::size_t field, Sink& sink) const override {
     static const std::vector<Field<typename G::View>> shared = shared_fields<Hooks>();
+    static const std::vector<Field<GameState>> own = own_fields<Hooks>();
     if (field < shared.size()) return shared[field].write(Hooks::view(state_, Seat{}), sink);
-    Hooks::fields()[field - shared.size()].write(state_, sink);
+    own[field - shared.size()].write(state_, sink);
   }
 
   void use_verb(std::size_t verb, Call& call) override {
     const Verb<GameState>& used = Hooks::verbs()[verb];
-    for (const WrongTime<GameState>& time : used.wrong_times) {
+    refuse_at(used.wrong_times, call);
+    used.use(state_, call);
+  }
+
+  void refuse_at(std::span<const WrongTime<GameState>> times, const Call& call) const {
+    for (const WrongTime<GameState>& time : times) {
       if (time.is_now(state_)) call.refuse(time.cause);
     }
-    used.use(state_, call);
+  }
+
+  void knock_out([[maybe_unused]] Seat seat) override {
+    if constexpr (requires { Hooks::knock_out(state_, seat); }) Hooks::knock_out(state_, seat);
+  }
+
+  [[nodiscard]] int count(Spot spot, int piece) const override {
+    return places_of<Hooks>()[spot.place].count(state_, spot.seat, piece);
+  }
+  void add(Spot spot, int piece, int change) override {
+    places_of<Hooks>()[spot.place].add(state_, spot.seat, piece, change);
+  }
+  [[nodiscard]] std::optional<int> top(int place) const override {
+    const auto next = places_of<Hooks>()[place].top;
+    return next == nullptr ? std::nullopt : std::optional(next(state_));
+  }
+  void check_time(int place, const Call& call) const override {
+    refuse_at(places_of<Hooks>()[place].wrong_times, call);
   }
 
   [[nodiscard]] Answers offered(std::size_t noun, Seat seat) const override {
@@ -220,9 +285,9 @@ Ending play_on(typename Hooks::State& state, Chance chance, DecidersOf<typename 
   Referee<Hooks> referee(state, chance, players, observers);
   if constexpr (requires { typename Hooks::Strategy; }) {
     DirectDeciders<typename Hooks::Strategy, DecidersOf<typename Hooks::Game>> direct(players);
-    return referee.close(popsim::play_on<Play, Luck>(state, chance, direct, referee));
+    return referee.play([&] { return popsim::play_on<Play, Luck>(state, chance, direct, referee); });
   } else {
-    return referee.close(popsim::play_on<Play, Luck>(state, chance, players, referee));
+    return referee.play([&] { return popsim::play_on<Play, Luck>(state, chance, players, referee); });
   }
 }
 

@@ -13,8 +13,6 @@
 namespace popsim::house {
 namespace {
 
-constexpr int max_offers_in_a_row = 1000;
-constexpr int max_remembered = 1'000'000'000;
 constexpr std::int64_t max_recorded = 250'000;
 static_assert(max_recorded * Rule::metric_parts < figure_limit);
 
@@ -29,13 +27,10 @@ std::string gain_or_loss(const std::string& name, int change, std::string_view t
   return fmt::format("{} {} {}.", name, change > 0 ? "gains" : "loses", counted(std::abs(change), thing));
 }
 
-struct RuleInstance::CommonVerb {
-  Vocabulary::Entry entry;
-  void (RuleInstance::*use)();
-  bool only_reads = false;
-};
-
 std::span<const RuleInstance::CommonVerb> RuleInstance::common_verb_table() {
+  constexpr auto can_stop = [](const Vocabulary& game) { return game.can_stop; };
+  constexpr auto has_places = [](const Vocabulary& game) { return !game.places.empty(); };
+  constexpr auto has_proposals = [](const Vocabulary& game) { return game.has_proposals; };
   static constexpr auto all = std::to_array<CommonVerb>({
       {{"binds", "seat", "whether this rule binds the player"}, &RuleInstance::binds, true},
       {{"get", "name[, seat]", "a value of the rule's memory: the table's, or a seat's"},
@@ -44,15 +39,37 @@ std::span<const RuleInstance::CommonVerb> RuleInstance::common_verb_table() {
       {{"set", "name, value[, seat]", "remembers a whole number"}, &RuleInstance::set},
       {{"record", "name, value", "gives this game's figure for one of the rule's metrics"},
        &RuleInstance::record},
-      {{"offer", "name, seat, habit[, answers]", "puts one of the rule's choices to a player"},
+      {{"offer", "name, seat, habit[, answers]",
+        "puts one of the rule's choices to a player; a number's answers are low, high"},
        &RuleInstance::offer},
+      {{"knock_out", "seat", "puts a player out. The last player or team that is left wins"},
+       &RuleInstance::knock_out,
+       false,
+       can_stop},
+      {{"finish", "winners", "ends the game at once. The list of seats may be empty, or hold everyone"},
+       &RuleInstance::finish,
+       false,
+       can_stop},
+      {{"move", "from, to[, piece]",
+        "moves a piece between two places, and returns it. A seat's place is followed by the seat"},
+       &RuleInstance::move_piece,
+       false,
+       has_places},
+      {{"pieces", "place", "a list of the pieces in a place"}, &RuleInstance::list_pieces, true, has_places},
+      {{"cancel", "", "at a moment before a move, or in a choice offered there: stops that move"},
+       &RuleInstance::cancel,
+       false,
+       has_proposals},
   });
   return all;
 }
 
 void add_common_verbs(Vocabulary& vocabulary) {
-  for (const auto& verb : RuleInstance::common_verb_table())
-    vocabulary.verbs.push_back({verb.entry, verb.only_reads});
+  for (std::size_t at = 0; const auto& verb : RuleInstance::common_verb_table()) {
+    if (verb.is_in == nullptr || verb.is_in(vocabulary))
+      vocabulary.verbs.push_back({verb.entry, verb.only_reads, at});
+    ++at;
+  }
 }
 
 /// `game` is empty. Its __index holds the verbs, and that table's __index writes a field when it is read.
@@ -98,15 +115,12 @@ int RuleInstance::use_verb(lua_State* lua) {
     refuse("write a dot after game, and not a colon");
   lua_pop(lua, 1);
 
-  if (const std::size_t own = vocabulary_.verbs.size() - common_verb_table().size(); position < own) {
-    context_->use_verb(position, *this);
+  if (verb.common) {
+    (this->*common_verb_table()[*verb.common].use)();
   } else {
-    (this->*common_verb_table()[position - own].use)();
+    context_->use_verb(position, *this);
   }
-  for (int at = arguments_.taken + 1; at <= arguments_.count; ++at) {
-    if (!lua_isnil(lua, at))
-      refuse(fmt::format("argument {} is one too many, or follows a nil; remove it", at));
-  }
+  refuse_spare_arguments();
   if (arguments_.did_something && (!arguments_.first_seat || !is_bound(*arguments_.first_seat)))
     frame_.has_acted_on_others = true;
   if (result_.pushed() == 0) result_.boolean({}, arguments_.did_something);
@@ -119,18 +133,24 @@ void RuleInstance::binds() {
 }
 
 void RuleInstance::get() {
-  const int which = take_one_of(declared_.memory, "memory");
+  const int which = one_of(declared_.memory, "memory");
+  if (declared_.secrets[which]) frame_.has_read_a_secret = true;
   result_.integer({}, figure(rule_.memory_at(which, has_more() ? std::optional(seat()) : std::nullopt)));
 }
 
 void RuleInstance::set() {
-  const int which = take_one_of(declared_.memory, "memory");
-  const int value = whole(-max_remembered, max_remembered);
-  figure(rule_.memory_at(which, has_more() ? std::optional(seat()) : std::nullopt)) = value;
+  const int which = one_of(declared_.memory, "memory");
+  const Range range = declared_.secrets[which].value_or(Range{-max_remembered, max_remembered});
+  const int value = whole(range.low, range.high);
+  const std::optional<Seat> owner = has_more() ? std::optional(seat()) : std::nullopt;
+  figure(rule_.memory_at(which, owner)) = value;
+  if (declared_.secrets[which] && context_->story != nullptr)
+    say(fmt::format("The secret {} of {} is now {}.", declared_.memory[which],
+                    owner ? name(*owner) : "the table", value));
 }
 
 void RuleInstance::record() {
-  const int metric = take_one_of(declared_.metrics, "metric");
+  const int metric = one_of(declared_.metrics, "metric");
   lua_State* lua = arguments_.lua;
   const int at = ++arguments_.taken;
   const double value = lua_isboolean(lua, at) ? lua_toboolean(lua, at) : lua_tonumber(lua, at);
@@ -139,59 +159,68 @@ void RuleInstance::record() {
   figure(rule_.metric_at(metric)) = static_cast<int>(std::lround(value * Rule::metric_parts));
 }
 
-void RuleInstance::offer() {
-  lua_State* lua = arguments_.lua;
+void RuleInstance::knock_out() {
+  const Seat loser = seat();
+  if (context_->house.out.has(loser)) return;
+  context_->house.out.add(loser);
+  context_->knock_out(loser);
+  did([&] { return name(loser) + " is out."; });
+}
+
+void RuleInstance::finish() {
+  const Seats winners = seats();
+  if (context_->house.winners) return;
+  context_->house.winners = winners;
+  did([] { return "The game is over."; });
+}
+
+void RuleInstance::cancel() {
   State& house = context_->house;
-  Task task{.rule = rule_.position, .choice = take_one_of(choice_names_, "choice")};
-  task.seat = seat();
-  const Choice& choice = choices_[task.choice];
-
-  constexpr int habit_at = 3;
-  constexpr int list_at = 4;
-  lua_settop(lua, std::max(arguments_.count, list_at));
-  task.narrowed = Answers::first(Answers::capacity);
-  if (!lua_isnil(lua, list_at)) {
-    arguments_.taken = list_at;
-    if (!lua_istable(lua, list_at)) refuse_argument("a list of answers");
-    task.narrowed = {};
-    lua_pushvalue(lua, list_at);
-    for (int item = 1; lua_geti(lua, -1, item) != LUA_TNIL; ++item) {
-      sandbox().charge(1);
-      lua_replace(lua, list_at);
-      arguments_.taken = list_at - 1;
-      task.narrowed.add(take_answer_to(choice));
-    }
-  }
-  if (const Answers answers = task.narrowed & answers_now(task.choice, task.seat); !answers.empty()) {
-    arguments_.taken = habit_at - 1;
-    task.habit = take_answer_to(choice);
-    if (!answers.has(task.habit)) {
-      std::vector<std::string> open(answers.size());
-      for (int rank = 0; rank < answers.size(); ++rank)
-        open[rank] = choice.is_of_seats() ? std::to_string(answers[rank] + 1) : choice.words[answers[rank]];
-      refuse_argument("an answer that is open to the player: " + listed(open, "or"));
-    }
-    if (++house.offers_in_a_row > max_offers_in_a_row) {
-      refuse(
-          fmt::format("{} offers have come in a row, and the game can't go on; look for a choice that always "
-                      "offers again",
-                      with_commas(max_offers_in_a_row)));
-    }
-    task.number = house.offers++;
-    house.agenda.insert(house.agenda.begin() + frame_.offers++, task);
-    // An offer is no use of the rule, until an answer changes something.
-    arguments_.did_something = true;
-    uses_pieces();
-  }
-  arguments_.taken = list_at;
+  if (!house.proposal)
+    refuse("no move is about to be made; call this at a moment before one, or in a choice offered there");
+  if (!std::exchange(house.is_cancelled, true)) did([] { return "The move is cancelled."; });
 }
 
-int RuleInstance::take_answer_to(const Choice& choice) {
-  return choice.is_of_seats() ? index(seat())
-                              : take_one_of(choice.words, choice.noun.empty() ? "answer" : choice.noun);
+void RuleInstance::refuse_spare_arguments() const {
+  for (int at = arguments_.taken + 1; at <= arguments_.count; ++at) {
+    if (!lua_isnil(arguments_.lua, at))
+      refuse(fmt::format("argument {} is one too many, or follows a nil; remove it", at));
+  }
 }
 
-int RuleInstance::take_one_of(const std::vector<std::string>& known, std::string_view what) {
+/// The next argument is a list. Each item in turn stands in its place while `take` runs.
+void RuleInstance::take_each(std::string_view wanted, const std::function<void()>& take) {
+  lua_State* lua = arguments_.lua;
+  const int at = ++arguments_.taken;
+  if (!lua_istable(lua, at)) refuse_argument(wanted);
+  lua_pushvalue(lua, at);
+  for (int item = 1; lua_geti(lua, -1, item) != LUA_TNIL; ++item) {
+    sandbox().charge(1);
+    lua_replace(lua, at);
+    arguments_.taken = at - 1;
+    take();
+  }
+  lua_pop(lua, 2);
+}
+
+Seats RuleInstance::seats() {
+  Seats taken;
+  take_each("a list of seats, such as { 1 }", [&] { taken.add(seat()); });
+  return taken;
+}
+
+std::vector<int> RuleInstance::wholes(int low, int high) {
+  std::vector<int> taken;
+  take_each("a list of whole numbers", [&] { taken.push_back(whole(low, high)); });
+  return taken;
+}
+
+std::string RuleInstance::text() {
+  if (lua_type(arguments_.lua, ++arguments_.taken) != LUA_TSTRING) refuse_argument("a text in quotes");
+  return lua::as_one_line(sandbox().copy_text(arguments_.taken));
+}
+
+int RuleInstance::one_of(const std::vector<std::string>& known, std::string_view what) {
   lua_State* lua = arguments_.lua;
   const int at = ++arguments_.taken;
   if (lua_type(lua, at) != LUA_TSTRING)
@@ -226,11 +255,12 @@ Seat RuleInstance::seat() {
 
 int RuleInstance::word(std::string_view noun) {
   const auto found = std::ranges::find(vocabulary_.nouns, noun, &Vocabulary::Noun::name);
-  return take_one_of(lexicon_.at(found - vocabulary_.nouns.begin()), noun);
+  return one_of(lexicon_.at(found - vocabulary_.nouns.begin()), noun);
 }
 
 void RuleInstance::refuse(std::string_view cause) const {
-  throw RunError(fmt::format("game.{}({}): {}", arguments_.verb->name, arguments_.verb->parameters, cause));
+  throw RunError(fmt::format("{}{}({}): {}", context_ != nullptr ? "game." : "", arguments_.verb->name,
+                             arguments_.verb->parameters, cause));
 }
 
 void RuleInstance::refuse_argument(std::string_view wanted) const {

@@ -7,7 +7,7 @@
 
 #include "sim/base/files.h"
 #include "sim/base/words.h"
-#include "sim/chance/seeds.h"
+#include "sim/chance/chance.h"
 #include "sim/house/scripts.h"
 #include "sim/play/decider.h"
 #include "sim/play/outcomes.h"
@@ -19,7 +19,6 @@ using Answer = Vocabulary::Answer;
 
 // Games number their streams from the bottom.
 constexpr Stream rule_stream{255};
-constexpr Stream offer_stream{254};
 
 void write_answer(Answer type, double answer, Sink& sink) {
   if (type == Answer::boolean) sink.boolean({}, answer != 0);
@@ -126,6 +125,7 @@ double RuleInstance::answer(ScriptContext& context, const Event& question, doubl
   if (answer == usual) return usual;
   if (hook.answer != Answer::seat) return std::clamp(answer, bounds.low, bounds.high);
   if (answer >= 0 && answer < max_players && bounds.seats.has(static_cast<Seat>(answer))) return answer;
+  if (answer >= 0 && answer < max_players && context.house.out.has(static_cast<Seat>(answer))) return usual;
   std::vector<std::string> seats;
   for (const Seat seat : bounds.seats) seats.push_back(std::to_string(index(seat) + 1));
   refuse_at(hooks_[question.hook].line,
@@ -146,45 +146,49 @@ void RuleInstance::note_change(ScriptContext& context, const Event& question, do
                    question.seat ? " for " + name(*question.seat) : "", spelled(answer), spelled(usual)));
 }
 
-Answers RuleInstance::answers_now(int choice, Seat seat) const {
-  if (const std::optional<std::size_t> noun = choices_[choice].noun_position)
-    return context_->offered(*noun, seat);
-  return Answers::first(choices_[choice].is_of_seats() ? context_->seating.size
-                                                       : static_cast<int>(choices_[choice].words.size()));
-}
-
-void RuleInstance::settle_offer(ScriptContext& context) {
-  std::vector<Task>& agenda = context.house.agenda;
-  const Task task = agenda.front();
-  const OwnChoice& choice = choices_[task.choice];
-  context_ = &context;
-
-  // An earlier offer may have taken some of this one's answers away.
-  const Answers answers = task.narrowed & answers_now(task.choice, task.seat);
-  int answer = answers.has(task.habit) ? task.habit : answers[0];
-  if (answers.size() > 1) {
-    Random random = context.chance.random(offer_stream, task.number);
-    answer = context.ask_player(task.seat, {choice, answers, answer, context.scores()}, random);
-    if (!answers.has(answer))
-      refuse_move(context.seating.player[task.seat], "an offer takes one of its answers");
-  }
-  agenda.erase(agenda.begin());
-  if (answers.empty()) return;
-
-  context_ = &context;  // The player may have played imagined games by this rule meanwhile.
-  frame_ = {};
-  if (context.story != nullptr) {
-    tell(common_events::choice, task.seat, choice.name,
-         fmt::format("{} answers {}: {}.", name(task.seat), choice.name,
-                     choice.is_of_seats() ? name(static_cast<Seat>(answer)) : choice.words[answer]));
-  }
+void RuleInstance::carry_out(const OwnChoice& choice, std::span<const Task> answered) {
+  const auto write = [&](const Task& task, Sink& sink) {
+    choice.write(task.scale.value(task.answer.value_or(0)), {}, sink);
+  };
   call_checked(
       choice.function,
       [&](lua_State*, Sink& sink) {
-        write_value(sink, task.seat);
-        choice.write(answer, {}, sink);
+        if (!choice.is_sealed) {
+          write_value(sink, answered.front().seat);
+          return write(answered.front(), sink);
+        }
+        sink.list({}, context_->seating.seats(), [&](Seat seat) {
+          const auto task = std::ranges::find(answered, seat, &Task::seat);
+          task == answered.end() ? sink.boolean({}, false) : write(*task, sink);
+        });
       },
       [](lua_State*) {});
+}
+
+void Rule::draw_secrets(std::span<int> figures, Seats seats, Random& random) const {
+  for (int which = 0; which < std::ssize(declared.secrets); ++which) {
+    const std::optional<Range> range = declared.secrets[which];
+    if (!range) continue;
+    const auto draw = [&] { return range->low + random.below(range->high - range->low + 1); };
+    figures[memory_at(which)] = draw();
+    for (const Seat seat : seats) figures[memory_at(which, seat)] = draw();
+  }
+}
+
+void RuleInstance::deal_secrets(ScriptContext& context) {
+  if (std::ranges::none_of(declared_.secrets, [](const auto& range) { return range.has_value(); })) return;
+  context_ = &context;
+  frame_ = {};
+  rule_.draw_secrets(context.house.figures, context.seating.everyone(), luck());
+  for (int which = 0; which < std::ssize(declared_.secrets) && context.story != nullptr; ++which) {
+    if (!declared_.secrets[which]) continue;
+    std::string values;
+    for (const Seat seat : context.seating.seats())
+      values += fmt::format("{} {}, ", name(seat), figure(rule_.memory_at(which, seat)));
+    tell(common_events::house_rule, std::nullopt, "secret",
+         fmt::format("The secret {}: {}the table {}.", declared_.memory[which], values,
+                     figure(rule_.memory_at(which))));
+  }
 }
 
 /// Each call that wants luck has a stream of its own, by the rule's name, the step, and the number of such

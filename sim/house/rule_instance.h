@@ -1,19 +1,31 @@
 #pragma once
 
-#include "sim/house/script_context.h"
+#include "sim/house/scripts.h"
 #include "sim/lua/freeze.h"
 #include "sim/lua/host.h"
 
 namespace popsim::house {
+
+/// The whole numbers from one to another.
+struct Range {
+  int low = 0;
+  int high = 0;
+};
+
+inline constexpr int max_remembered = 1'000'000'000;
 
 /// What the top of a rule script declares.
 struct Declarations {
   std::string says;         ///< With the options filled in.
   std::uint64_t hooks = 0;  ///< A bit for each that it defines.
   std::vector<std::string> memory;
+  std::vector<std::optional<Range>> secrets;  ///< For each name in memory.
+  int places = 0;
   std::vector<std::string> metrics;
   std::vector<std::string> metric_helps;
   bool has_choices = false;
+  bool is_cooperative = false;
+  bool changes_the_box = false;  ///< By one of the game's own declarations.
 };
 
 /// A script as one rule of one variant.
@@ -22,11 +34,14 @@ struct Rule : lua::Role {
   static constexpr int metric_parts = 1000;
 
   std::string name;
+  bool is_on = true;
+  int order = 0;
   SetOf<Player> binds;
   bool binds_all = true;
   Declarations declared;
   int first_metric = 0;  ///< Among the run's: how often it fired, and then its own.
   int first_figure = 0;
+  int first_place = 0;
   int position = 0;  ///< Among the rules that are on.
 
   // Its places in State::figures, which begin with its metrics.
@@ -39,6 +54,10 @@ struct Rule : lua::Role {
     return lucky_calls_at() + 1 + which * (1 + max_players) + (seat ? 1 + index(*seat) : 0);
   }
   [[nodiscard]] int end_of_figures() const { return memory_at(static_cast<int>(declared.memory.size())); }
+  [[nodiscard]] int end_of_places() const { return first_place + declared.places; }
+
+  /// Draws the table's secrets, and those of these seats.
+  void draw_secrets(std::span<int> figures, Seats seats, Random& random) const;
 };
 
 /// A running rule script. It serves one thread, and keeps nothing from one call to the next.
@@ -47,17 +66,21 @@ class RuleInstance final : private lua::Host, private Call {
  public:
   /// Runs the top of the script. The rule and the vocabulary must outlive the instance.
   RuleInstance(const Rule& rule, const Vocabulary& vocabulary, Lexicon lexicon, lua::Voice voice,
-               const OptionReader& read_option = {});
+               const OptionReader& read_option = {}, Declare declare = nullptr);
 
   friend void add_common_verbs(Vocabulary& vocabulary);
+  /// The functions for the top of a script, besides `option`.
+  static std::vector<Vocabulary::Entry> declarations_for(const Vocabulary& vocabulary);
 
   [[nodiscard]] const Rule& rule() const { return rule_; }
   [[nodiscard]] const Declarations& declared() const { return declared_; }
 
-  /// Whether the script has a function for this event, and the rule binds whom it is about.
+  /// Whether the script has a function for this event, the rule binds whom it is about, and it is not
+  /// cancelled.
   [[nodiscard]] bool attends(const ScriptContext& context, const Event& event) const {
     return ((declared_.hooks >> event.hook) & 1U) != 0 &&
-           (!event.seat || rule_.binds.has(context.seating.player[*event.seat]));
+           (!event.seat || rule_.binds.has(context.seating.player[*event.seat])) &&
+           !(context.house.is_cancelled && context.house.proposal == event.hook);
   }
 
   /// A bool is 0 or 1 here, and a seat is its index.
@@ -67,8 +90,12 @@ class RuleInstance final : private lua::Host, private Call {
   /// Offers go on the agenda, ahead of all that waits there.
   void hear(ScriptContext& context, const Event& moment) { call_hook(context, moment, 0); }
 
-  /// Puts the offer at the head of the agenda to its player, and carries out the answer.
-  void settle_offer(ScriptContext& context);
+  /// Puts the offer at the head of the agenda to its player, with those that are sealed along with it, and
+  /// carries out the answers.
+  void settle_offers(ScriptContext& context);
+
+  void deal_secrets(ScriptContext& context);
+  void write_places(const State& house, int seats, Sink& sink) const;
 
  private:
   /// What a function returned without looking at the game, and so will return again.
@@ -87,9 +114,21 @@ class RuleInstance final : private lua::Host, private Call {
     std::string_view cause;
   };
 
+  /// A function that scripts have in every game.
+  struct CommonVerb {
+    Vocabulary::Entry entry;
+    void (RuleInstance::*use)();
+    bool only_reads = false;
+    bool (*is_in)(const Vocabulary&) = nullptr;  ///< Null if every game can serve it.
+  };
+
   struct OwnChoice : Choice {
     lua::Function function{};
+    bool is_sealed = false;
+    // If the first words are the things of a noun, or the pieces of a place, only some of those are open.
     std::optional<std::size_t> noun_position{};
+    std::optional<int> place{};  ///< Among place_names_.
+    int things = 0;
   };
 
   /// Of the function that is running.
@@ -99,6 +138,7 @@ class RuleInstance final : private lua::Host, private Call {
     bool has_asked_binds = false;
     bool has_acted_on_others = false;  ///< Than the players whom the rule binds.
     bool has_used_pieces = false;      ///< Or may yet, at an offer.
+    bool has_read_a_secret = false;
     VainUse vain{};
     int offers = 0;
     std::optional<Random> luck{};
@@ -119,18 +159,44 @@ class RuleInstance final : private lua::Host, private Call {
   void after_top(lua_State* lua) override;
   void find_hooks(lua_State* lua);
   void find_says(lua_State* lua);
-  int declare_memory(lua_State* lua);
-  int declare_metric(lua_State* lua);
-  int declare_choice(lua_State* lua);
+  static std::vector<CommonVerb> common_declarations(const Vocabulary& vocabulary);
+  int declare(lua_State* lua);
+  std::string take_new_name(const std::vector<std::string>& taken, std::string_view example);
+  void declare_memory();
+  void declare_secret();
+  void declare_place();
+  void declare_metric();
+
+  // rule_choices.cpp: choices, from their declaration to their answers.
+  void declare_choice();
+  void declare_sealed_choice();
+  void take_kind_of_answer(OwnChoice& choice, int at);
+  void offer();
+  Answers take_narrowing(const OwnChoice& choice);
+  void take_range(Task& task);
+  int take_answer_to(const Choice& choice);
+  [[nodiscard]] Answers answers_now(const Task& task) const;
+  std::optional<int> put_to_player(const Task& task);
+  [[nodiscard]] std::string spelled(const Task& task) const;
+
+  // rule_places.cpp: places and pieces.
+  [[nodiscard]] Spot spot_of(int name, Seat seat) const;
+  [[nodiscard]] std::string spelled(Spot spot) const;
+  Spot place() override;
+  [[nodiscard]] int count(Spot spot, int piece) const override;
+  std::optional<int> next_piece(Spot from);
+  std::optional<int> move(Spot from, Spot to, std::optional<int> piece) override;
+  void move_piece();
+  void list_pieces();
 
   // rule_instance.cpp: calling the script.
   void push_details(lua_State* lua, const Event& event, Sink& sink) const;
   double call_hook(ScriptContext& context, const Event& event, double usual);
   void call_checked(const lua::Function& function, const auto& push_arguments, const auto& take_result);
+  void carry_out(const OwnChoice& choice, std::span<const Task> answered);
   void check_reach(int position, double usual, double answer) const;
   [[nodiscard]] bool is_bound(Seat seat) const { return rule_.binds.has(context_->seating.player[seat]); }
   [[nodiscard]] double take_answer(lua_State* lua, int hook) const;
-  [[nodiscard]] Answers answers_now(int choice, Seat seat) const;
   Random& luck() override;
   void note_printing() override { frame_.has_looked = true; }
   bool count_use() override;
@@ -143,7 +209,6 @@ class RuleInstance final : private lua::Host, private Call {
   [[nodiscard]] int& figure(int place) const { return context_->house.figures[place]; }
 
   // rule_game.cpp: the table `game`.
-  struct CommonVerb;
   static std::span<const CommonVerb> common_verb_table();
   void prepare_game(lua_State* lua);
   void write_field(lua_State*, std::size_t field, Sink& sink) override;
@@ -156,10 +221,16 @@ class RuleInstance final : private lua::Host, private Call {
   void get();
   void set();
   void record();
-  void offer();
-  int take_answer_to(const Choice& choice);
+  void knock_out();
+  void finish();
+  void cancel();
+  void refuse_spare_arguments() const;
+  void take_each(std::string_view wanted, const std::function<void()>& take);
   int take_whole(int low, int high, std::string_view kind);
-  int take_one_of(const std::vector<std::string>& known, std::string_view what);
+  int one_of(const std::vector<std::string>& known, std::string_view what) override;
+  std::string text() override;
+  Seats seats() override;
+  std::vector<int> wholes(int low, int high) override;
   [[nodiscard]] bool has_more() const override;
   Seat seat() override;
   int whole(int low, int high) override { return take_whole(low, high, "a whole number"); }
@@ -171,7 +242,11 @@ class RuleInstance final : private lua::Host, private Call {
   const Rule& rule_;
   const Vocabulary& vocabulary_;
   Lexicon lexicon_;
+  Declare declare_;  ///< Null, except when the rule is read.
   Declarations declared_;
+  std::vector<Vocabulary::Entry> declarations_;
+  std::vector<std::string> place_names_;  ///< The game's, and then the rule's own.
+  std::vector<bool> place_is_of_a_seat_;
   std::vector<lua::Function> hooks_;
   std::vector<OwnChoice> choices_;
   std::vector<std::string> choice_names_;

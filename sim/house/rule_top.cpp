@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 #include "sim/house/rule_instance.h"
 
@@ -14,35 +13,6 @@ namespace {
 constexpr std::size_t max_names = 64;
 constexpr std::size_t max_says = 1000;
 constexpr std::size_t max_filled_says = 4 * max_says;
-
-/// A name that no earlier declaration of its kind has.
-std::string take_new_name(lua_State* lua, int at, const std::vector<std::string>& taken,
-                          std::string_view example) {
-  if (lua_type(lua, at) != LUA_TSTRING || !lua::is_plain_name(lua_tostring(lua, at)))
-    throw RunError(fmt::format("give a name of letters, digits and _, as in {}", example));
-  std::string name = lua::Sandbox::of(lua).copy_text(at);
-  if (std::ranges::count(taken, name) > 0)
-    throw RunError(fmt::format("{} is taken; give another name", excerpt(name)));
-  if (taken.size() == max_names)
-    throw RunError(fmt::format("a rule has at most {} names of a kind; split it in two", max_names));
-  return name;
-}
-
-std::vector<std::string> take_words(lua_State* lua, int at) {
-  std::vector<std::string> words;
-  while (lua_rawgeti(lua, at, std::ssize(words) + 1) == LUA_TSTRING && words.size() < Answers::capacity) {
-    std::string word = lua::as_one_line(lua::Sandbox::of(lua).copy_text(-1));
-    if (std::ranges::count(words, word) > 0) break;
-    words.push_back(std::move(word));
-    lua_pop(lua, 1);
-  }
-  if (!lua_isnil(lua, -1) || words.size() < 2) {
-    throw RunError(
-        fmt::format(R"(a choice has 2 to {} different texts as its answers, such as {{ "yes", "no" }})",
-                    Answers::capacity));
-  }
-  return words;
-}
 
 /// Lua passes arguments by position, so in row_size(game, usual) the seat would pass for the usual answer.
 const char* misplaced_parameter(lua_State* lua, const lua::Function& function, const Vocabulary::Hook& hook) {
@@ -88,25 +58,61 @@ std::string with_options_filled_in(std::string text, const Value::Map& options) 
 }  // namespace
 
 RuleInstance::RuleInstance(const Rule& rule, const Vocabulary& vocabulary, Lexicon lexicon, lua::Voice voice,
-                           const OptionReader& read_option)
+                           const OptionReader& read_option, Declare declare)
     : Host(rule, voice, lua::StackSink::Tables::strict),
       rule_(rule),
       vocabulary_(vocabulary),
-      lexicon_(std::move(lexicon)) {
+      lexicon_(std::move(lexicon)),
+      declare_(std::move(declare)),
+      declarations_(declarations_for(vocabulary)) {
   lexicon_.resize(vocabulary.nouns.size());
+  for (const Vocabulary::Place& own : vocabulary.places) {
+    place_names_.emplace_back(own.name);
+    place_is_of_a_seat_.push_back(own.is_of_a_seat);
+  }
   start(read_option);
 }
 
+std::vector<RuleInstance::CommonVerb> RuleInstance::common_declarations(const Vocabulary& vocabulary) {
+  std::vector<CommonVerb> all = {
+      {{"memory", "name, ...", "whole numbers to remember, for each seat and for the table"},
+       &RuleInstance::declare_memory},
+      {{"secret", "name, low, high", "memory that starts at random in a range, and that only its seat sees"},
+       &RuleInstance::declare_secret},
+      {{"metric", "name[, help]", "a figure that game.record gives"}, &RuleInstance::declare_metric},
+      {{"choice", "name, answers, function",
+        "a decision, and the function(game, seat, answer) that carries it out"},
+       &RuleInstance::declare_choice},
+      {{"sealed_choice", "name, answers, function",
+        "one that several make unseen, and its function(game, answers)"},
+       &RuleInstance::declare_sealed_choice},
+  };
+  if (!vocabulary.places.empty())
+    all.push_back(
+        {{"place", "name[, each]", R"(a place for pieces, face up; with "each", one for each seat)"},
+         &RuleInstance::declare_place});
+  return all;
+}
+
+std::vector<Vocabulary::Entry> RuleInstance::declarations_for(const Vocabulary& vocabulary) {
+  std::vector<Vocabulary::Entry> entries = vocabulary.declarations;
+  for (const CommonVerb& common : common_declarations(vocabulary)) entries.push_back(common.entry);
+  return entries;
+}
+
 void RuleInstance::before_top(lua_State* lua) {
-  set_method<&RuleInstance::declare_memory>(lua, this, "memory");
-  set_method<&RuleInstance::declare_metric>(lua, this, "metric");
-  set_method<&RuleInstance::declare_choice>(lua, this, "choice");
+  for (std::size_t position = 0; const Vocabulary::Entry& entry : declarations_)
+    set_method<&RuleInstance::declare>(lua, this, std::string(entry.name).c_str(), position++);
   prepare_game(lua);
 }
 
 void RuleInstance::after_top(lua_State* lua) {
   find_hooks(lua);
   find_says(lua);
+  if (const int type = lua_getglobal(lua, "cooperative"); type != LUA_TNIL && type != LUA_TBOOLEAN)
+    throw RunError("cooperative is true or false; write cooperative = true");
+  declared_.is_cooperative = lua_toboolean(lua, -1) != 0;
+  lua_pop(lua, 1);
   lua_newtable(lua);  // all that the game may call
   for (int position = 0; const OwnChoice& choice : choices_) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, choice.function.reference);
@@ -130,7 +136,7 @@ void RuleInstance::find_hooks(lua_State* lua) {
     if (function.is_defined()) declared_.hooks |= std::uint64_t{1} << hooks_.size();
     hooks_.push_back(function);
   }
-  if (declared_.hooks == 0) {
+  if (declared_.hooks == 0 && !declared_.changes_the_box) {
     throw RunError(fmt::format(
         "the script defines no question or moment, so it does nothing; popsim rules {} --hooks lists them",
         vocabulary_.game));
@@ -149,56 +155,71 @@ void RuleInstance::find_says(lua_State* lua) {
   lua_pop(lua, 1);
 }
 
-int RuleInstance::declare_memory(lua_State* lua) {
-  require_top("memory");
-  for (int at = 1; at <= std::max(1, lua_gettop(lua)); ++at)
-    declared_.memory.push_back(take_new_name(lua, at, declared_.memory, R"(memory("swaps", "passes"))"));
-  return 0;
-}
-
-int RuleInstance::declare_metric(lua_State* lua) {
-  require_top("a metric");
-  const std::string name =
-      take_new_name(lua, 1, declared_.metrics, R"(metric("trios", "trios in the winner's pile"))");
-  if (name == "fired") throw RunError("every rule has the metric fired; give yours another name");
-  if (!lua_isnoneornil(lua, 2) && lua_type(lua, 2) != LUA_TSTRING)
-    throw RunError("a metric's help is text; put it in quotes");
-  declared_.metric_helps.push_back(lua_isnoneornil(lua, 2) ? name : lua::as_one_line(sandbox().copy_text(2)));
-  declared_.metrics.push_back(name);
-  return 0;
-}
-
-int RuleInstance::declare_choice(lua_State* lua) {
-  require_top("a choice");
-  declared_.has_choices = true;
-  constexpr std::string_view example =
-      R"(choice("reshake", { "keep", "again" }, function(game, seat, answer) ... end))";
-  lua_settop(lua, 3);
-  const lua::Function function = pop_function(lua);
-  OwnChoice choice{{rule_.name, take_new_name(lua, 1, choice_names_, example), "", {}}, function};
-  if (!function.is_defined())
-    throw RunError(fmt::format("a choice ends with the function that carries it out, as in {}", example));
-
-  std::optional<std::size_t>& noun = choice.noun_position;
-  if (lua_istable(lua, 2)) {
-    choice.words = take_words(lua, 2);
-  } else {
-    choice.noun = lua_type(lua, 2) == LUA_TSTRING ? sandbox().copy_text(2) : luaL_typename(lua, 2);
-    std::vector<std::string> known = {"seat"};
-    for (std::size_t at = 0; at < vocabulary_.nouns.size(); ++at) {
-      if (!vocabulary_.nouns[at].can_be_chosen) continue;
-      if (known.emplace_back(vocabulary_.nouns[at].name) == choice.noun) noun = at;
-    }
-    if (!noun && !choice.is_of_seats()) {
-      throw RunError(
-          fmt::format("a choice's answers are a list of words or a kind of thing, and {} has no {}; {}",
-                      vocabulary_.game, excerpt(choice.noun), suggestion(choice.noun, known)));
-    }
-    if (noun) choice.words = lexicon_[*noun];
+/// The tag is the declaration's position.
+int RuleInstance::declare(lua_State* lua) {
+  const std::size_t position = tag_of(lua);
+  const std::size_t own = vocabulary_.declarations.size();
+  require_top(declarations_[position].name);
+  arguments_ = {.lua = lua, .verb = &declarations_[position], .count = lua_gettop(lua)};
+  if (position >= own) {
+    const auto use = common_declarations(vocabulary_)[position - own].use;
+    (this->*use)();
+    return 0;
   }
-  choice_names_.push_back(choice.name);
-  choices_.push_back(std::move(choice));
+  declared_.changes_the_box = true;
+  if (!declare_) return 0;
+  declare_(position, *this);
+  refuse_spare_arguments();
   return 0;
+}
+
+/// A name that no earlier declaration of its kind has.
+std::string RuleInstance::take_new_name(const std::vector<std::string>& taken, std::string_view example) {
+  const int at = ++arguments_.taken;
+  if (lua_type(arguments_.lua, at) != LUA_TSTRING || !lua::is_plain_name(lua_tostring(arguments_.lua, at)))
+    throw RunError(fmt::format("give a name of letters, digits and _, as in {}", example));
+  std::string given = sandbox().copy_text(at);
+  if (std::ranges::count(taken, given) > 0)
+    throw RunError(fmt::format("{} is taken; give another name", excerpt(given)));
+  if (taken.size() >= max_names)
+    throw RunError(fmt::format("a rule has at most {} names of a kind; split it in two", max_names));
+  return given;
+}
+
+void RuleInstance::declare_memory() {
+  while (arguments_.taken < std::max(1, arguments_.count)) {
+    declared_.memory.push_back(take_new_name(declared_.memory, R"(memory("swaps", "passes"))"));
+    declared_.secrets.emplace_back();
+  }
+}
+
+void RuleInstance::declare_secret() {
+  declared_.memory.push_back(take_new_name(declared_.memory, R"(secret("favorite", 1, 3))"));
+  const int low = whole(-max_remembered, max_remembered);
+  declared_.secrets.emplace_back(Range{low, whole(low, max_remembered)});
+  refuse_spare_arguments();
+}
+
+void RuleInstance::declare_place() {
+  std::vector<std::string> taken = place_names_;
+  taken.insert(taken.end(), {"seat", "number", "piece"});
+  for (const Vocabulary::Noun& noun : vocabulary_.nouns) taken.emplace_back(noun.name);
+  place_names_.push_back(take_new_name(taken, R"(place("market"))"));
+  place_is_of_a_seat_.push_back(has_more());
+  if (has_more()) one_of({"each"}, "kind of place");
+  ++declared_.places;
+  refuse_spare_arguments();
+}
+
+void RuleInstance::declare_metric() {
+  lua_State* lua = arguments_.lua;
+  const std::string metric =
+      take_new_name(declared_.metrics, R"(metric("trios", "trios in the winner's pile"))");
+  if (metric == "fired") throw RunError("every rule has the metric fired; give yours another name");
+  if (has_more() && lua_type(lua, 2) != LUA_TSTRING)
+    throw RunError("a metric's help is text; put it in quotes");
+  declared_.metric_helps.push_back(has_more() ? text() : metric);
+  declared_.metrics.push_back(metric);
 }
 
 }  // namespace popsim::house

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/house/state.h"
 #include "sim/house/verbs.h"
 #include "sim/play/events.h"
+#include "sim/play/teams.h"
 
 namespace popsim::house {
 
@@ -31,16 +31,29 @@ struct Vocabulary {
   };
   struct Verb : Entry {
     bool only_reads = false;
+    std::optional<std::size_t> common{};  ///< Its position among those of every game, if it is one.
   };
   struct Noun : Entry {
     bool can_be_chosen = false;
   };
+  struct Place : Entry {
+    bool is_of_a_seat = false;
+  };
+
+  // A HookList ends with these two.
+  [[nodiscard]] int wins() const { return tie_break() - 1; }
+  [[nodiscard]] int tie_break() const { return static_cast<int>(hooks.size()) - 1; }
 
   std::string game;
   std::vector<Hook> hooks;
   std::vector<Entry> fields;
   std::vector<Verb> verbs;  ///< The game's own, and then those of every game.
   std::vector<Noun> nouns;
+  std::vector<Place> places;
+  std::vector<Entry> declarations;  ///< The game's own.
+  bool can_stop = false;            ///< Whether a rule can finish the game, and knock players out.
+  bool has_proposals = false;
+  bool pieces_have_ranks = false;
 };
 
 /// The words of each noun, which depend on the variant.
@@ -62,7 +75,8 @@ class ScriptContext {
 
   /// The number of the shake, card or answer.
   [[nodiscard]] virtual int step() const = 0;
-  [[nodiscard]] virtual BySeat<int> scores() const = 0;
+  [[nodiscard]] virtual Scores scores() const = 0;
+  [[nodiscard]] virtual Teams teams() const = 0;
 
   /// The arguments that follow the seat.
   virtual void write_details(const Event& event, Sink& sink) const = 0;
@@ -70,6 +84,14 @@ class ScriptContext {
   virtual void use_verb(std::size_t verb, Call& call) = 0;
   [[nodiscard]] virtual Answers offered(std::size_t noun, Seat seat) const = 0;
   virtual int ask_player(Seat seat, const Offer& offer, Random& random) = 0;
+  virtual void knock_out(Seat seat) = 0;
+
+  // Of the game's own places.
+  [[nodiscard]] virtual int count(Spot spot, int piece) const = 0;
+  virtual void add(Spot spot, int piece, int change) = 0;
+  [[nodiscard]] virtual std::optional<int> top(int place) const = 0;
+  /// Refuses the call if it is the wrong time to move a piece from or to the place.
+  virtual void check_time(int place, const Call& call) const = 0;
 
   State& house;
   const Seating& seating;

@@ -24,7 +24,7 @@ struct ShippedSource {
 /// In the order of their paths. The build writes this function.
 [[nodiscard]] std::span<const ShippedSource> shipped_sources();
 
-/// The rules that are on in one variant, in the order of their names.
+/// The rules that are on in one variant, in the order in which they are called.
 struct RuleSet {
   const Vocabulary* vocabulary = nullptr;
   int seats = 0;
@@ -32,6 +32,10 @@ struct RuleSet {
   std::vector<int> unrecorded{};  ///< The metrics that the rules which are off would have recorded.
   /// Identifies the rules that only play can show to honor their `players`. Empty if there are none.
   std::string to_try_out{};
+  bool is_cooperative = false;
+  // Among the run's metrics.
+  std::optional<int> table_win_at{};
+  std::optional<int> fallback_at{};
 };
 
 /// A rule that binds only some players has acted for everyone.
@@ -40,16 +44,23 @@ class PlayersIgnored : public lua::ScriptError {
   using ScriptError::ScriptError;
 };
 
-/// Adds the functions that `game` has in every game.
+/// Leaves the step in which a rule has finished the game. Referee::play catches it.
+struct GameOver : std::exception {};
+
+/// Carries out the game's own declaration at this position.
+using Declare = std::function<void(std::size_t, Call&)>;
+
+/// Adds those functions of `game` that are the same in every game, and that this one can serve.
 void add_common_verbs(Vocabulary& vocabulary);
 
 /// Declares each rule's settings, and adds to the run's metrics and house rules. Throws InputError.
-[[nodiscard]] RuleSet read_rules(const Vocabulary& vocabulary, RunSettings& run, SettingsReader& experiment);
+[[nodiscard]] RuleSet read_rules(const Vocabulary& vocabulary, RunSettings& run, SettingsReader& experiment,
+                                 const Declare& declare = nullptr);
 
 [[nodiscard]] std::vector<ShippedRule> shipped_rules(const Vocabulary& vocabulary);
 [[nodiscard]] std::vector<HouseName> reference_of(const Vocabulary& vocabulary);
 
-/// One thread's instances of the rules that are on. It calls them in the order of their names.
+/// One thread's instances of the rules that are on.
 class Scripts {
  public:
   /// Unless `is_heard`, what the scripts print is dropped.
@@ -66,24 +77,34 @@ class Scripts {
   }
   /// How often a rule has been asked or told something, in all games so far.
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
-  [[nodiscard]] State new_game();
+  [[nodiscard]] State new_game() const { return new_game_; }
+  void deal_secrets(ScriptContext& context);
 
   /// Each rule gets the last one's answer. Unless the answer `counts`, no rule is said to have fired.
   double ask(ScriptContext& context, const Event& question, double usual, const Bounds& bounds, bool counts);
 
   /// While an offer is open, the rules that have yet to hear of a moment wait their turn on the agenda.
+  /// Both throw GameOver.
   void announce(ScriptContext& context, const Event& moment);
   void work_through_agenda(ScriptContext& context);
 
-  void write_metrics(const State& state, std::span<int> figures) const;
-  void write_memory(const State& state, Sink& sink) const;
+  /// Names the winners, and writes the rules' figures at their places among the run's, unless those are
+  /// empty.
+  Ending close(ScriptContext& context, Ending ending, std::span<int> figures);
 
  private:
+  friend State;
+
+  void stop_if_decided(ScriptContext& context) const;
+  /// Returns whether the best score wins though `wins` has refused everyone.
+  bool name_the_winners(ScriptContext& context, Ending& ending);
+  void break_tie(ScriptContext& context, Ending& ending);
+
   RuleSet set_;
   std::vector<std::unique_ptr<RuleInstance>> instances_;
   std::uint64_t hooks_ = 0;
   std::uint64_t calls_ = 0;
-  std::vector<int> first_figures_;
+  State new_game_{.scripts = this};
 };
 
 }  // namespace popsim::house

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/base/settings/players.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 #include "sim/house/rule_instance.h"
@@ -19,7 +17,7 @@ std::shared_ptr<const lua::Script> shipped_script(const ShippedSource& source, I
 }
 
 /// The top of the script declares its options by reading them.
-void rehearse(Rule& rule, const Vocabulary& vocabulary, SettingsReader& experiment) {
+void rehearse(Rule& rule, const Vocabulary& vocabulary, SettingsReader& experiment, const Declare& declare) {
   const auto read_option = [&](const lua::Option& option) {
     if (option.name == "on" || option.name == "script" || option.name == "players" ||
         rule.options.contains(option.name)) {
@@ -27,7 +25,7 @@ void rehearse(Rule& rule, const Vocabulary& vocabulary, SettingsReader& experime
     }
     return rule.options[option.name] = option.read(experiment, "house." + rule.name + ".");
   };
-  rule.declared = RuleInstance(rule, vocabulary, {}, lua::Voice::muted, read_option).declared();
+  rule.declared = RuleInstance(rule, vocabulary, {}, lua::Voice::muted, read_option, declare).declared();
 }
 
 std::shared_ptr<const lua::Script> read_script(const std::string& name, const Vocabulary& vocabulary,
@@ -73,14 +71,6 @@ SetOf<Player> read_bound_players(const std::string& key, const RunSettings& run,
   return players;
 }
 
-/// Whether it binds only some, and has a function that is called whoever is bound.
-bool may_ignore_players(const Rule& rule, const Vocabulary& vocabulary) {
-  for (std::size_t at = 0; at < vocabulary.hooks.size() && !rule.binds_all; ++at) {
-    if ((rule.declared.hooks >> at & 1U) != 0 && !vocabulary.hooks[at].is_about_a_seat) return true;
-  }
-  return false;
-}
-
 void add_metrics(const Rule& rule, RunSettings& run, const SettingsReader& experiment) {
   const std::string prefix = "house." + rule.name + ".";
   run.metrics.push_back({.name = prefix + "fired",
@@ -101,9 +91,83 @@ void add_metrics(const Rule& rule, RunSettings& run, const SettingsReader& exper
           max_own_metrics - run.game->info().metrics.size()));
 }
 
+/// Those that rules bring to the whole run. A rule that is off brings them too, so that variants are alike.
+void add_shared_metrics(const std::vector<std::shared_ptr<Rule>>& rules, RuleSet& set, RunSettings& run) {
+  const auto add = [&](OwnMetric metric) {
+    run.metrics.push_back(std::move(metric));
+    return static_cast<int>(run.metrics.size()) - 1;
+  };
+  for (const auto& rule : rules) {
+    const Declarations& declared = rule->declared;
+    set.is_cooperative = run.is_cooperative = set.is_cooperative || (rule->is_on && declared.is_cooperative);
+    if (declared.is_cooperative && !set.table_win_at) {
+      set.table_win_at = add({.name = std::string(table_win_metric),
+                              .kind = OwnMetric::Kind::rate,
+                              .help = "all the players win together",
+                              .label = "games that the table wins",
+                              .is_optional = true});
+    }
+    if (!declared.is_cooperative && (declared.hooks >> set.vocabulary->wins() & 1U) != 0 &&
+        !set.fallback_at) {
+      set.fallback_at = add({.name = std::string(fallback_metric),
+                             .kind = OwnMetric::Kind::rate,
+                             .help = "a house rule's wins refused everyone, so the best score won",
+                             .label = "games won by a player whom the rule refused",
+                             .is_detail = true});
+    }
+  }
+  if (set.table_win_at && !set.is_cooperative) set.unrecorded.push_back(*set.table_win_at);
+}
+
+std::shared_ptr<Rule> read_rule(const std::string& name, const Vocabulary& vocabulary, const RunSettings& run,
+                                SettingsReader& experiment, const ResolvedSettings& before,
+                                const Declare& declare) {
+  const Origin origin = experiment.peek("house")->as<Value::Map>().at(name).origin();
+  if (name.empty() || name.find('.') != std::string::npos || lua::as_one_line(name) != name)
+    origin.refuse("a rule's name is a word with no dot in it; rename the rule, and give its file as script");
+  const std::string prefix = "house." + name + ".";
+  auto rule = std::make_shared<Rule>();
+  rule->name = name;
+  rule->is_on = experiment.boolean(prefix + "on", true, {Source::user, "whether the rule is in force"});
+  rule->script = read_script(name, vocabulary, experiment);
+  rule->binds = read_bound_players(prefix + "players", run, experiment);
+  rule->binds_all = rule->binds == SetOf<Player>::first(run.player_count());
+  rule->see_settings(before);
+  rehearse(*rule, vocabulary, experiment, rule->is_on ? declare : nullptr);
+  if (!rule->binds_all && (rule->declared.is_cooperative || rule->declared.changes_the_box))
+    origin.refuse(prefix + "players names only some, but the rule acts for everyone; let the rule bind all");
+  // A script may have an option of this name.
+  if (!rule->options.contains("order") && experiment.peek(prefix + "order") != nullptr) {
+    rule->order =
+        experiment.integer(prefix + "order", 0, {-1000, 1000},
+                           {Source::user, "rules are called from the lowest up, and equals by name"});
+  }
+  return rule;
+}
+
+void put_in_force(const std::shared_ptr<Rule>& rule, RuleSet& set, RunSettings& run) {
+  const Vocabulary& vocabulary = *set.vocabulary;
+  rule->position = static_cast<int>(set.rules.size());
+  rule->first_figure = set.rules.empty() ? 0 : set.rules.back()->end_of_figures();
+  rule->first_place =
+      set.rules.empty() ? static_cast<int>(vocabulary.places.size()) : set.rules.back()->end_of_places();
+  set.rules.push_back(rule);
+
+  RuleInForce in_force{rule->name, rule->declared.says, rule->first_metric, rule->declared.has_choices};
+  for (const Player player : rule->binds) in_force.players.push_back(index(player));
+  for (const int hook : Answers(rule->declared.hooks)) {
+    in_force.hooks.emplace_back(vocabulary.hooks[hook].name);
+    // Such a function is called whoever is bound.
+    if (!rule->binds_all && !vocabulary.hooks[hook].is_about_a_seat)
+      set.to_try_out += fmt::format("{} {} ", rule->script->digest(), rule->binds.bits());
+  }
+  run.house_rules.push_back(std::move(in_force));
+}
+
 }  // namespace
 
-RuleSet read_rules(const Vocabulary& vocabulary, RunSettings& run, SettingsReader& experiment) {
+RuleSet read_rules(const Vocabulary& vocabulary, RunSettings& run, SettingsReader& experiment,
+                   const Declare& declare) {
   RuleSet set{.vocabulary = &vocabulary, .seats = run.player_count()};
   const Value* given = experiment.peek("house");
   if (given == nullptr) return set;
@@ -112,35 +176,19 @@ RuleSet read_rules(const Vocabulary& vocabulary, RunSettings& run, SettingsReade
   if (given->as<Value::Map>().empty()) experiment.skip("house");
 
   const ResolvedSettings before = experiment.resolved_settings();
-  for (const auto& [name, table] : given->as<Value::Map>()) {
-    if (name.empty() || name.find('.') != std::string::npos || lua::as_one_line(name) != name) {
-      table.origin().refuse(
-          "a rule's name is a word with no dot in it; rename the rule, and give its file as script");
-    }
-    const std::string prefix = "house." + name + ".";
-    const auto rule = std::make_shared<Rule>();
-    rule->name = name;
-    const bool is_on =
-        experiment.boolean(prefix + "on", true, {Source::user, "whether the rule is in force"});
-    rule->script = read_script(name, vocabulary, experiment);
-    rule->binds = read_bound_players(prefix + "players", run, experiment);
-    rule->binds_all = rule->binds == SetOf<Player>::first(run.player_count());
-    rule->see_settings(before);
-    rehearse(*rule, vocabulary, experiment);
-
+  std::vector<std::shared_ptr<Rule>> rules;
+  for (const auto& entry : given->as<Value::Map>())
+    rules.push_back(read_rule(entry.first, vocabulary, run, experiment, before, declare));
+  add_shared_metrics(rules, set, run);
+  for (const auto& rule : rules) {
     rule->first_metric = static_cast<int>(run.metrics.size());
     add_metrics(*rule, run, experiment);
-    if (is_on) {
-      rule->first_figure = set.rules.empty() ? 0 : set.rules.back()->end_of_figures();
-      rule->position = static_cast<int>(set.rules.size());
-      set.rules.push_back(rule);
-      if (may_ignore_players(*rule, vocabulary))
-        set.to_try_out += fmt::format("{} {} ", rule->script->digest(), rule->binds.bits());
-      run.house_rules.push_back({name, rule->declared.says, rule->first_metric, rule->declared.has_choices});
-    } else {
-      for (int metric = 1; metric < rule->metric_count(); ++metric)
-        set.unrecorded.push_back(rule->first_metric + metric);
-    }
+    for (int metric = 1; metric < rule->metric_count() && !rule->is_on; ++metric)
+      set.unrecorded.push_back(rule->first_metric + metric);
+  }
+  std::ranges::stable_sort(rules, {}, &Rule::order);
+  for (const auto& rule : rules) {
+    if (rule->is_on) put_in_force(rule, set, run);
   }
   return set;
 }
@@ -155,7 +203,7 @@ std::vector<ShippedRule> shipped_rules(const Vocabulary& vocabulary) {
     Rule rule;
     rule.name = source.name;
     rule.script = shipped_script(source, reader.cache());
-    rehearse(rule, vocabulary, reader);
+    rehearse(rule, vocabulary, reader, nullptr);
     rules.push_back({rule.name, rule.declared.says, resolved.settings, std::string(source.text)});
   }
   return rules;
@@ -168,7 +216,11 @@ std::string Vocabulary::Hook::all_parameters() const {
 
 std::vector<HouseName> reference_of(const Vocabulary& vocabulary) {
   using enum HouseName::Kind;
-  std::vector<HouseName> names = {{answers, R"("seat")", "any seat"}};
+  std::vector<HouseName> names = {
+      {answers, R"("seat")", "any seat that is still in"},
+      {answers, R"("number")", "a whole number, in the range that the offer gives"}};
+  if (!vocabulary.places.empty())
+    names.push_back({answers, R"("piece")", "any piece; a place's name offers those that lie there"});
   const auto add = [&](HouseName::Kind kind, std::string signature, const Vocabulary::Entry& entry) {
     names.push_back({kind, std::move(signature), std::string(entry.help)});
   };
@@ -181,6 +233,10 @@ std::vector<HouseName> reference_of(const Vocabulary& vocabulary) {
   for (const Vocabulary::Noun& noun : vocabulary.nouns) {
     if (noun.can_be_chosen) add(answers, fmt::format(R"("{}")", noun.name), noun);
   }
+  for (const Vocabulary::Place& each : vocabulary.places)
+    add(place, fmt::format(R"("{}"{})", each.name, each.is_of_a_seat ? ", seat" : ""), each);
+  for (const Vocabulary::Entry& each : RuleInstance::declarations_for(vocabulary))
+    add(declaration, fmt::format("{}({})", each.name, each.parameters), each);
   std::ranges::stable_sort(names, {}, &HouseName::kind);
   return names;
 }

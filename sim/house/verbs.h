@@ -7,9 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/chance/chance.h"
 #include "sim/house/hooks.h"
-#include "sim/play/offer.h"
+#include "sim/house/state.h"
 
 namespace popsim::house {
 
@@ -22,9 +21,21 @@ class Call {
   [[nodiscard]] virtual bool has_more() const = 0;
   virtual Seat seat() = 0;
   virtual int whole(int low, int high) = 0;
+  virtual std::string text() = 0;
+  // Each of these two takes a list.
+  virtual Seats seats() = 0;
+  virtual std::vector<int> wholes(int low, int high) = 0;
 
   /// The position of a word among those of the noun with this name.
   virtual int word(std::string_view noun) = 0;
+  /// The same among other words. `what` names one in an error.
+  virtual int one_of(const std::vector<std::string>& known, std::string_view what) = 0;
+
+  /// The name of a place, and then a seat if each has one.
+  virtual Spot place() = 0;
+  [[nodiscard]] virtual int count(Spot spot, int piece) const = 0;
+  /// Moves that piece, or else the place's next, and tells a replay. Returns the piece, if it was there.
+  virtual std::optional<int> move(Spot from, Spot to, std::optional<int> piece) = 0;
 
   /// The rule's own stream, which leaves the game's luck as it is.
   virtual Random& luck() = 0;
@@ -65,10 +76,10 @@ inline void note_gain(Call& call, Seat seat, int change, std::string_view thing)
   if (change != 0) call.did([&] { return gain_or_loss(call.name(seat), change, thing); });
 }
 
-/// The verb that gives the next seat.
+/// The verb that gives the next seat that is still in.
 template <class GameState>
 void left_of(GameState& state, Call& call) {
-  write_value(call.result(), state.seating.left_of(call.seat()));
+  write_value(call.result(), state.house.next_in(state.seating, call.seat()));
 }
 
 /// A time at which a verb is refused: it has nothing to act on, or the next step would erase its effect.
@@ -78,7 +89,7 @@ struct WrongTime {
   std::string_view cause;  ///< With the moment to use.
 };
 
-/// A function of `game`.
+/// A function of `game`, or with the game's Settings for its state, one for the top of a script.
 template <class GameState>
 struct Verb {
   std::string_view name;
@@ -100,6 +111,18 @@ struct Noun {
 
   /// Those that a seat can choose among now. Null if the noun serves only as an argument.
   Answers (*offered)(const GameState& state, Seat seat) = nullptr;
+};
+
+/// Where the game keeps pieces, which are the things of its first noun and go by their words' positions.
+template <class GameState>
+struct Place {
+  std::string_view name;
+  std::string_view help;
+  bool is_of_a_seat = false;
+  int (*count)(const GameState& state, Seat seat, int piece);
+  void (*add)(GameState& state, Seat seat, int piece, int change);  ///< The change is 1 or -1.
+  int (*top)(const GameState& state) = nullptr;  ///< Of a face-down pile that is not empty.
+  std::span<const WrongTime<GameState>> wrong_times{};
 };
 
 }  // namespace popsim::house

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/settings/phrasing.h"
+#include "sim/base/settings/setting.h"
 
 namespace popsim {
 
@@ -23,6 +23,13 @@ Briefing<OfferAnswer> brief_on(const Offer& offer, Seat seat) {
                         {"pick the highest score", *leader},
                         {"pick the lowest score", *last}};
     if (offer.answers.has(index(seat))) briefing.options.push_back({"pick yourself", {index(seat)}});
+  } else if (choice.is_of_numbers()) {
+    const OfferAnswer highest = moves[moves.size() - 1];
+    briefing.options = {{"keep to the habit", {offer.habit}},
+                        {"go one above the habit", {std::min(offer.habit + 1, highest.answer)}},
+                        {"go one below the habit", {std::max(offer.habit - 1, 0)}},
+                        {"pick the highest", highest},
+                        {"pick the lowest", moves[0]}};
   } else if (!choice.noun.empty() && choice.words.size() > most_named_answers) {
     briefing.options = {{"keep to the habit", {offer.habit}},
                         {"pick the highest", moves[0]},

@@ -66,7 +66,7 @@ struct OfferAnswer {
 
 inline MoveList<OfferAnswer> moves_of(const Offer& offer) {
   MoveList<OfferAnswer> moves;
-  for (int rank = 0; rank < offer.answers.size(); ++rank) moves.add({offer.answers[rank]});
+  for (const int answer : offer.answers) moves.add({answer});
   return moves;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 #include "sim/play/teams.h"
 
@@ -20,7 +21,8 @@ inline constexpr int not_recorded = std::numeric_limits<int>::min();
 /// A win is this many shares, so that a tie of up to eight players divides it.
 inline constexpr int shares_per_win = 840;
 
-/// How one game came out. The team with the highest score wins, if the game was finished.
+/// How one game came out. Of the teams that are still in, the one with the highest score wins, if the game
+/// was finished.
 struct Ending {
   bool finished = false;
   int length = 0;
@@ -29,14 +31,15 @@ struct Ending {
   std::array<int, max_game_metrics> own{};
   Teams teams{};
   Seats lost_the_tie_break{};
-  Seats named_by_rule{};        ///< If any, they take the place of the leaders.
-  unsigned house_checksum = 0;  ///< Of the rules' memory and metrics, to tell whether two games ended alike.
+  Seats out{};
+  std::optional<Seats> named_by_rule{};  ///< They take the place of the leaders, and may be no one.
+  unsigned house_checksum = 0;           ///< Of the rules' own state, to tell whether two games ended alike.
 
   bool operator==(const Ending&) const = default;
 
   [[nodiscard]] constexpr Seats winners(int players) const {
-    if (!named_by_rule.empty()) return named_by_rule - lost_the_tie_break;
-    return finished ? teams.leaders(scores, players) - lost_the_tie_break : Seats{};
+    if (named_by_rule) return *named_by_rule - lost_the_tie_break;
+    return finished ? teams.leaders(teams.contending(scores, out), players) - lost_the_tie_break : Seats{};
   }
 
   /// Each member of a team has all of the team's shares.

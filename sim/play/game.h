@@ -37,7 +37,14 @@ struct RuleInForce {
   std::string says;  ///< The rule in words, with its options filled in.
   int fired = 0;     ///< The position of house.NAME.fired among the run's metrics.
   bool has_choices = false;
+  std::vector<int> players{};        ///< Whom it binds, from 0.
+  std::vector<std::string> hooks{};  ///< The questions and moments that it defines.
 };
+
+/// A run has this metric if a rule, on or off, is cooperative. Only a cooperative game records it.
+inline constexpr std::string_view table_win_metric = "table_win_rate";
+/// And this if a rule defines `wins`: the share of games that the best score won, though `wins` refused all.
+inline constexpr std::string_view fallback_metric = "wins_fallback_rate";
 
 /// A rule that is played, for people who hold the rulebook.
 struct TableRule {
@@ -53,8 +60,9 @@ struct RunSettings {
   double precision = 0;
   bool shuffles_seats = true;
   std::vector<Entrant> players;
-  std::vector<RuleInForce> house_rules;
-  std::vector<OwnMetric> metrics;  ///< The game's, then those of the house rules, as in Outcomes::own.
+  std::vector<RuleInForce> house_rules;  ///< In the order in which they are called.
+  bool is_cooperative = false;           ///< Whether all win or lose together, by a house rule.
+  std::vector<OwnMetric> metrics;        ///< The game's, then those of the house rules, as in Outcomes::own.
   /// The keys of the game's and the strategies' settings that are off their defaults, as in players.N.skill.
   std::vector<std::string> changed_settings;
   /// What a point of score is for, where settings can change that: "kernel".

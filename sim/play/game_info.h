@@ -85,10 +85,12 @@ struct HouseName {
   enum class Kind : std::uint8_t {
     question,
     moment,
-    verb,      ///< Of `game`, at a moment.
-    function,  ///< Of `game`, in a question too.
-    field,     ///< Of `game`.
-    answers,   ///< What a choice may have in place of a list of words.
+    verb,         ///< Of `game`, at a moment.
+    function,     ///< Of `game`, in a question too.
+    field,        ///< Of `game`.
+    answers,      ///< What a choice may have in place of a list of words.
+    place,        ///< Where pieces lie.
+    declaration,  ///< A function for the top of a script.
   };
 
   Kind kind = Kind::question;

@@ -1,7 +1,7 @@
 #include "sim/play/outcomes.h"
 
 #include "sim/base/errors.h"
-#include "sim/lanes/tuned.h"
+#include "sim/lanes/instruction_sets.h"
 
 namespace popsim {
 
@@ -17,8 +17,9 @@ void Outcomes::record(int row, const Seating& seating, const Ending& ending, con
   const Seats seats = ending.winners(seating.size);
   winners[row] = static_cast<int>(seats.bits());
   winning_teams[row] = ending.teams.one_of_each(seats).size();
-  const bool is_won_on_points = !seats.empty() && ending.named_by_rule.empty();
-  margin[row] = is_won_on_points ? ending.teams.lead_of(seats.front(), ending.scores, seating.size) : 0;
+  const bool is_won_on_points = !seats.empty() && !ending.named_by_rule;
+  margin[row] =
+      is_won_on_points ? ending.teams.lead_of(seats.front(), ending.scores, seating.size, ending.out) : 0;
   for (const Seat seat : seating.seats()) {
     player[seat][row] = index(seating.player[seat]);
     score[seat][row] = ending.scores[seat];

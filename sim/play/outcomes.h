@@ -43,7 +43,7 @@ struct Outcomes {
   Column comeback{};
   Column decided_at{};
   Column winners{};        ///< A bit for each seat.
-  Column winning_teams{};  ///< 0 in an unfinished game.
+  Column winning_teams{};  ///< 0 in an unfinished game, or one that all have lost.
   Column margin{};         ///< The winners' score less the next best, which is 0 in a tie.
   BySeat<Column> player{};
   BySeat<Column> score{};
@@ -70,7 +70,7 @@ struct Winners {
   Winners(const Outcomes& outcomes, int players);
 
   Column margin;          ///< Over the second best. It is 0 unless one team won.
-  Column count;           ///< Of teams. It is 0 in an unfinished game.
+  Column count;           ///< Of teams. It is 0 if no one won.
   Column players;         ///< A bit for each winning player.
   BySeat<Column> shares;  ///< Each member has the team's.
 

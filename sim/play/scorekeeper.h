@@ -58,15 +58,13 @@ class Scorekeeper {
 
   void operator()(const auto&, const auto&) const {}
   void operator()(const Standing&, const auto& state) {
-    if (next_ == history_.data() + history_.size()) [[unlikely]]
-      grow();
-    const Scores& scores = state.scores();
-    *next_++ = {state.length(), scores};
-    if constexpr (requires { Teams{state.teams}; }) {
-      follow(state.teams, scores, state.length());
-    } else {
-      follow(Teams{}, scores, state.length());
+    Teams teams;
+    if constexpr (requires { Teams{state.teams}; }) teams = state.teams;
+    if constexpr (requires { Seats{state.house.out}; }) {
+      if (!state.house.out.empty()) [[unlikely]]
+        return follow_those_in(teams, state.scores(), state.house.out, state.length());
     }
+    follow(teams, state.scores(), state.length());
   }
 
   [[nodiscard]] LeadStory story(const Ending& ending) const;
@@ -78,7 +76,13 @@ class Scorekeeper {
   };
 
   void follow(const Teams& teams, const Scores& scores, int length) {
+    if (next_ == history_.data() + history_.size()) [[unlikely]]
+      grow();
+    *next_++ = {length, scores};
     lead_.follow(teams, teams.leaders(scores, players_), length);
+  }
+  [[gnu::noinline]] void follow_those_in(Teams teams, const Scores& scores, Seats out, int length) {
+    follow(teams, teams.contending(scores, out), length);
   }
 
   void grow();

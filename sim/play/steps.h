@@ -23,6 +23,7 @@ struct NoHouse {
   static constexpr auto ask(const auto&, auto usual, const auto&...) { return usual; }
   static constexpr auto peek(const auto&, auto usual, const auto&...) { return usual; }
   static constexpr void at(const auto&) {}
+  static constexpr bool goes_ahead() { return true; }
   static constexpr void settle_offers() {}
   static constexpr void hold_offers(bool) {}
 };
@@ -118,6 +119,11 @@ class Steps {
   [[nodiscard, gnu::always_inline]] const auto& rulings() const {
     static constexpr decltype(State::rulings) none{};
     return has_house_rules ? state_.rulings : none;
+  }
+
+  /// All but those whom a house rule has knocked out.
+  [[nodiscard, gnu::always_inline]] Seats still_in() const {
+    return state_.seating.everyone() - (has_house_rules ? state_.house.out : Seats{});
   }
 
   State& state_;

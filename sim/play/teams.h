@@ -15,6 +15,9 @@ class SettingsReader;
 
 using Scores = BySeat<int>;
 
+/// Below any real score, and small enough that a team's sum fits.
+inline constexpr int knocked_out = -(1 << 27);
+
 /// The teams of one game, by seat. One who plays alone is a team of one, as all are by default.
 class Teams {
  public:
@@ -34,6 +37,26 @@ class Teams {
     return sum;
   }
 
+  /// These seats, and their partners.
+  [[nodiscard]] constexpr Seats with_partners(Seats seats) const {
+    Seats all;
+    for (const Seat seat : seats) all = all | of(seat);
+    return all;
+  }
+
+  /// Those of these seats whose partners are all among them.
+  [[nodiscard]] constexpr Seats whole_among(Seats seats) const {
+    Seats whole;
+    for (const Seat seat : seats) whole.add_if((of(seat) - seats).empty(), seat);
+    return whole;
+  }
+
+  /// The scores as they count toward the lead, which a team whose members are all out can't have.
+  [[nodiscard]] constexpr Scores contending(Scores own, Seats out) const {
+    for (const Seat seat : whole_among(out)) own[seat] = knocked_out;
+    return own;
+  }
+
   /// The seats of the teams with the highest score.
   [[nodiscard]] constexpr Seats leaders(const Scores& own, int players) const {
     if (anyone_has_a_partner()) [[unlikely]]
@@ -41,9 +64,9 @@ class Teams {
     return highest(own, players);
   }
 
-  /// How far one team is ahead of the best of the others.
-  [[nodiscard]] constexpr int lead_of(Seat seat, const Scores& own, int players) const {
-    const Seats others = Seats::first(players) - of(seat);
+  /// How far one team is ahead of the best of the others that are still in.
+  [[nodiscard]] constexpr int lead_of(Seat seat, const Scores& own, int players, Seats out = {}) const {
+    const Seats others = Seats::first(players) - of(seat) - whole_among(out);
     const auto lead_in = [&](const Scores& scores) {
       int next_best = scores[others.front()];
       for (const Seat other : others) next_best = std::max(next_best, scores[other]);

@@ -17,6 +17,7 @@ enum class HouseFeature : std::uint8_t {
   seat_offset,
   seat_lead,
   seat_rank,
+  above_habit,
 };
 
 std::uint64_t key_of(std::string_view rule, std::string_view name) {
@@ -68,15 +69,17 @@ void add_offer_facts(const Offer& offer, Seat own_seat, Observation& observation
   using enum HouseFeature;
   const std::uint64_t key = key_of(offer.choice.rule, offer.choice.name);
   const bool is_of_seats = offer.choice.is_of_seats();
-  observation.add(hashed(key, choice), hashed(key, habit, offer.habit - (is_of_seats ? index(own_seat) : 0)));
+  observation.add(hashed(key, choice),
+                  hashed(key, habit, offer.value(offer.habit) - (is_of_seats ? index(own_seat) : 0)));
 
   const auto score_of = [&](int seat) { return offer.scores[static_cast<Seat>(seat)]; };
   for (int rank = 0; rank < offer.answers.size(); ++rank) {
     const int given = offer.answers[rank];
     observation.begin_move();
     observation.add(hashed(key, is_habit, static_cast<int>(given == offer.habit)));
+    if (offer.choice.is_of_numbers()) observation.add(hashed(key, above_habit, rounded(given - offer.habit)));
     if (!is_of_seats) {
-      observation.add(hashed(key, answer, given));
+      observation.add(hashed(key, answer, offer.value(given)));
       continue;
     }
     int ahead = 0;

@@ -18,8 +18,10 @@ class MemoryFacts final : public Sink {
   void close() override { --depth_; }
   void integer(std::string_view name, int value) override;
 
+  /// In the place of a value that is secret from the player.
+  void boolean(std::string_view name, bool) override { seat_ += static_cast<int>(name.empty()); }
+
   // A rule remembers only whole numbers.
-  void boolean(std::string_view, bool) override {}
   void number(std::string_view, double) override {}
   void text(std::string_view, std::string_view) override {}
 

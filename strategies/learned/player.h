@@ -45,7 +45,7 @@ class EncoderOf final : public Encoder<G> {
     if constexpr (house::HasHooks<G>) {
       if (!known_rules.empty()) {
         MemoryFacts memory(known_rules, view.seat(), observation);
-        view.house().write_memory(memory);
+        view.house().write_memory(view.seat(), memory);
       }
     }
     if (offer != nullptr) add_offer_facts(*offer, view.seat(), observation);

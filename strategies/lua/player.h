@@ -16,15 +16,17 @@ namespace popsim::lua {
 
 /// In a game with hooks, these follow the view's own decisions and fields.
 inline constexpr std::string_view offer_decision = "choose";
-enum class HouseField : std::uint8_t { rule, choice, habit, memory };
-inline constexpr auto house_fields = std::to_array<std::string_view>({"rule", "choice", "habit", "memory"});
+enum class HouseField : std::uint8_t { rule, choice, habit, memory, places, out };
+inline constexpr auto house_fields =
+    std::to_array<std::string_view>({"rule", "choice", "habit", "memory", "places", "out"});
 
 /// One of the game's own decisions, or else an offer.
 template <class G>
 class QuestionOf final : public Question {
  public:
-  explicit QuestionOf(const G::View& view) : view_(view), moves_(view.moves()) {}
-  QuestionOf(const G::View& view, const Offer& offer) : view_(view), offer_(&offer) {}
+  QuestionOf(const G::View& view, int seats) : view_(view), seats_(seats), moves_(view.moves()) {}
+  QuestionOf(const G::View& view, int seats, const Offer& offer)
+      : view_(view), seats_(seats), offer_(&offer) {}
 
   [[nodiscard]] std::size_t decision() const override {
     return offer_ != nullptr ? G::View::decisions().size() : static_cast<std::size_t>(view_.decision());
@@ -33,7 +35,7 @@ class QuestionOf final : public Question {
     return offer_ != nullptr ? offer_->answers.size() : moves_.size();
   }
   void write_move(int move, Sink& sink) const override {
-    if (offer_ != nullptr) return offer_->choice.write(offer_->answers[move], "answer", sink);
+    if (offer_ != nullptr) return offer_->choice.write(offer_->value(offer_->answers[move]), "answer", sink);
     view_.write(moves_[move], sink);
   }
   [[nodiscard]] bool has_too_many_moves() const override { return moves_.full(); }
@@ -46,11 +48,13 @@ class QuestionOf final : public Question {
     if (field < own.size()) return own[field].write(view_, sink);
     if constexpr (house::HasHooks<G>) {
       const auto which = static_cast<HouseField>(field - own.size());
-      if (which == HouseField::memory) view_.house().write_memory(sink);
+      if (which == HouseField::memory) view_.house().write_memory(view_.seat(), sink);
+      if (which == HouseField::places) view_.house().write_places(sink);
+      if (which == HouseField::out) view_.house().write_out(seats_, sink);
       if (offer_ == nullptr) return;
       if (which == HouseField::rule) sink.text({}, offer_->choice.rule);
       if (which == HouseField::choice) sink.text({}, offer_->choice.name);
-      if (which == HouseField::habit) offer_->choice.write(offer_->habit, {}, sink);
+      if (which == HouseField::habit) offer_->choice.write(offer_->value(offer_->habit), {}, sink);
     }
   }
 
@@ -65,6 +69,7 @@ class QuestionOf final : public Question {
   static void write_kinds(const auto&, Sink&) {}
 
   const G::View& view_;
+  int seats_;
   const Offer* offer_ = nullptr;
   MoveList<typename G::Move> moves_;
 };
@@ -72,8 +77,8 @@ class QuestionOf final : public Question {
 template <class G>
 class ScriptedPlayer final : public DeciderOf<G> {
  public:
-  ScriptedPlayer(const Bot& bot, std::unique_ptr<DeciderOf<G>> base)
-      : script_(bot()), base_(std::move(base)) {}
+  ScriptedPlayer(const Bot& bot, std::unique_ptr<DeciderOf<G>> base, int seats)
+      : script_(bot()), base_(std::move(base)), seats_(seats) {}
 
   void new_game() override {
     script_->new_game();
@@ -82,7 +87,7 @@ class ScriptedPlayer final : public DeciderOf<G> {
 
   G::Move decide(const G::View& view, Random& random) override {
     if (script_->makes(static_cast<std::size_t>(view.decision()))) {
-      const QuestionOf<G> question(view);
+      const QuestionOf<G> question(view, seats_);
       if (const std::optional<int> move = script_->answer(question, random)) return question.move(*move);
     }
     return base_->decide(view, random);
@@ -90,7 +95,7 @@ class ScriptedPlayer final : public DeciderOf<G> {
 
   int answer_offer(const G::View& view, const Offer& offer, Random& random) override {
     if (script_->makes(G::View::decisions().size())) {
-      const QuestionOf<G> question(view, offer);
+      const QuestionOf<G> question(view, seats_, offer);
       if (const std::optional<int> move = script_->answer(question, random)) return offer.answers[*move];
     }
     return base_->answer_offer(view, offer, random);
@@ -99,6 +104,7 @@ class ScriptedPlayer final : public DeciderOf<G> {
  private:
   std::unique_ptr<ScriptInstance> script_;
   std::unique_ptr<DeciderOf<G>> base_;
+  int seats_;
 };
 
 /// For Roster::accept_scripts.
@@ -116,7 +122,7 @@ Maker<G> read_player(const std::string& path, SettingsReader& player, const Rost
   const Bot bot = read_bot(path, player, vocabulary,
                            [&](std::size_t base) { make_base = roster.read_options(base, player); });
   return [bot, make_base](const G::Rules& rules) {
-    return std::make_unique<ScriptedPlayer<G>>(bot, make_base(rules));
+    return std::make_unique<ScriptedPlayer<G>>(bot, make_base(rules), rules.player_count());
   };
 }
 

@@ -1,5 +1,7 @@
 // What must hold for every game in the catalog, under random settings, strategies and house rules.
 
+#include <bit>
+
 #include "tests/support/random_settings.h"
 #include "tests/support/support.h"
 
@@ -62,6 +64,28 @@ TEST_CASE("Every game keeps those promises in a few more variants, which the san
   check_promises_with_offers(1);
 }
 
+TEST_CASE("Every game keeps those promises under each rule that it ships, and each example in examples/rules",
+          "[slow]") {
+  for (const auto& game : catalog().games()) {
+    const GameInfo& info = game->info();
+    Strings rules;
+    for (const ShippedRule& rule : game->shipped_rules()) rules.push_back("house." + rule.name + ".on=true");
+    if (const std::string folder = in_project("examples/rules/" + info.name);
+        std::filesystem::exists(folder)) {
+      for (const auto& file : std::filesystem::directory_iterator(folder))
+        rules.push_back("house.example.script=" + file.path().string());
+    }
+    for (const std::string& rule : rules) {
+      for (const auto role :
+           {StrategyInfo::Role::usual, StrategyInfo::Role::simplest, StrategyInfo::Role::best_by_hand}) {
+        const std::string strategy = "players.all.strategy=" + game->strategy_for(role);
+        CAPTURE(info.name, rule, strategy);
+        CHECK_NOTHROW(variant_of(info.name, {rule, strategy}).setup->verify({0, 4}));
+      }
+    }
+  }
+}
+
 TEST_CASE("Every game's win shares add up, and its replays are the games that were counted") {
   for_random_variants(40, [](const Variant& variant) {
     Outcomes outcomes;
@@ -77,7 +101,15 @@ TEST_CASE("Every game's win shares add up, and its replays are the games that we
       by_seat += static_cast<std::int64_t>(tally.sum(tally.figures().shares(seat)));
       by_player += static_cast<std::int64_t>(tally.sum(tally.figures().shares(static_cast<Player>(seat))));
     }
-    CHECK(by_seat == shares_per_win * (20 - static_cast<std::int64_t>(tally.sum(Figure::unfinished))));
+    // In a cooperative game each player has a whole win, and a rule may leave a finished game with no winner.
+    std::int64_t due = 0;
+    for (int row = 0; row < outcomes.size(); ++row) {
+      const int winners = std::popcount(static_cast<unsigned>(outcomes.winners[row]));
+      if (variant.run_settings().house_rules.empty()) CHECK((winners > 0) == (outcomes.finished[row] == 1));
+      const int each = variant.run_settings().is_cooperative ? winners : std::min(winners, 1);
+      due += std::int64_t{shares_per_win} * each;
+    }
+    CHECK(by_seat == due);
     CHECK(by_player == by_seat);
 
     const Replay replay = variant.setup->replay(block_size + 7);

@@ -31,7 +31,7 @@ class Refereed {
     state.house = scripts_->new_game();
     house::Referee<Hooks> referee(state, Chance(run_.seed, 0), players,
                                   {.story = &story_, .narrator = &narrator, .house_metrics = figures_});
-    return referee.close(play(referee));
+    return referee.play([&] { return play(referee); });
   }
 
   // Of the last game.

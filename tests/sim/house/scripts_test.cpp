@@ -53,7 +53,9 @@ Figures figures_of(const Variant& variant, int blocks = 2) {
 
 Figures games_of(const Variant& variant) {
   Figures figures = figures_of(variant);
-  std::erase_if(figures, [](const auto& column) { return column.first.starts_with("house."); });
+  std::erase_if(figures, [](const auto& column) {
+    return column.first.starts_with("house.") || column.first == fallback_metric;
+  });
   return figures;
 }
 
@@ -139,6 +141,7 @@ TEST_CASE("house: a script that defines every hook and changes nothing changes n
       CAPTURE(name, players);
       Figures ruled = figures_of(under(script, players, name));
       CHECK(all_are(ruled.extract("house.mine.fired").mapped(), 0));
+      CHECK(all_are(ruled.extract(std::string(fallback_metric)).mapped(), 0));
       CHECK((ruled == figures_of(variant_of(name, players))));
     }
   }
