@@ -6,19 +6,19 @@
 
 namespace popsim {
 
-void PairedGain::add(double weight, const ByBatch& shares, const ByBatch& counts) {
+PairedGain::PairedGain(const ByBatch& shares, const ByBatch& counts, double weight) {
   const auto sum_over = [](const ByBatch& batches) {
     return static_cast<double>(std::reduce(batches.begin(), batches.end()));
   };
   const double count = sum_over(counts);
   if (count == 0) return;
   const double mean = sum_over(shares) / count;
-  value_ += weight * mean / shares_per_win;
-  unseen_ = std::max(unseen_, weight / count);
+  value_ = weight * mean / shares_per_win;
+  unseen_ = weight / count;
   for (std::size_t batch = 0; batch < batch_count; ++batch) {
     if (counts[batch] == 0) continue;
     const double residual = static_cast<double>(shares[batch]) - mean * static_cast<double>(counts[batch]);
-    influences_[batch] += weight * residual / count / shares_per_win;
+    influences_[batch] = weight * residual / count / shares_per_win;
   }
 }
 

@@ -21,8 +21,10 @@ using ByBatch = std::array<std::int64_t, batch_count>;
 /// error comes from batches of games, as in a tally.
 class PairedGain {
  public:
-  /// Adds the mean of some differences, given their sums and their counts.
-  void add(double weight, const ByBatch& shares, const ByBatch& counts);
+  PairedGain() = default;
+  /// The mean of some differences, given their sums and their counts.
+  PairedGain(const ByBatch& shares, const ByBatch& counts, double weight = 1);
+
   void add(const PairedGain& other);
   [[nodiscard]] Estimate estimate(double confidence = usual_confidence) const;
 

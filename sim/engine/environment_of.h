@@ -23,8 +23,6 @@ class Encoder {
   /// With an offer, its answers stand in for the moves.
   virtual void observe(const View& view, std::span<const Move> moves, const Offer* offer,
                        std::span<const std::string> known_rules, learn::Observation& observation) = 0;
-  virtual std::string_view situation(const View& view) = 0;
-  virtual learn::Deeds deeds(const View& view, const Move& move) = 0;
   [[nodiscard]] virtual std::uint64_t script_calls(const View& view) const = 0;
 };
 
@@ -49,7 +47,6 @@ class AgentPlayer final : public DeciderOf<G> {
   }
 
   int answer_offer(const View& view, const Offer& offer, Random& random) override {
-    offer_words_.reset();
     return Point<OfferAnswer>(*this, view, &offer, random).ask().answer;
   }
 
@@ -113,18 +110,11 @@ class AgentPlayer final : public DeciderOf<G> {
       }
     }
 
-    std::string_view situation() override {
-      return is_offer ? offer_words().situation : asked_.encoder_->situation(view_);
-    }
-
-    learn::Deeds deeds(int move) override {
-      if constexpr (is_offer) {
-        const auto& options = offer_words().options;
-        const auto option = std::ranges::find(options, moves_[move], &Briefing<AnyMove>::Option::move);
-        return option == options.end() ? learn::Deeds{} : learn::Deeds{option->label};
-      } else {
-        return asked_.encoder_->deeds(view_, moves_[move]);
-      }
+    [[nodiscard]] MoveWords words_for(int move) const override {
+      const Briefing<AnyMove> words = brief();
+      const auto option = std::ranges::find(words.options, moves_[move], &Briefing<AnyMove>::Option::move);
+      return {words.gist.empty() ? words.situation : words.gist,
+              option == words.options.end() ? words.label_of_other(moves_[move]) : option->label};
     }
 
     [[nodiscard]] std::uint64_t script_calls() const override { return asked_.encoder_->script_calls(view_); }
@@ -146,11 +136,6 @@ class AgentPlayer final : public DeciderOf<G> {
       } else {
         return {};
       }
-    }
-
-    const Briefing<OfferAnswer>& offer_words() {
-      auto& words = asked_.offer_words_;
-      return words ? *words : words.emplace(brief_on(*offer_, view_.seat()));
     }
 
     const AnyMove& usual() {
@@ -175,9 +160,8 @@ class AgentPlayer final : public DeciderOf<G> {
   Agent& agent_;
   Encoder<G>* encoder_;  ///< Null if the game declares no features.
   EnvironmentOf<G>* environment_;
-  // These serve the pending decision. They are kept here so that a Point costs little to make.
-  std::optional<Briefing<OfferAnswer>> offer_words_;
-  std::vector<int> shares_;
+  std::vector<int>
+      shares_;  ///< Of the pending decision. It is kept here so that a Point costs little to make.
 };
 
 template <class G>

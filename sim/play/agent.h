@@ -17,9 +17,6 @@ namespace popsim {
 namespace learn {
 class Layout;
 class Observation;
-
-/// All that can be said of a move, as orders: "swap", "swap for a kind that you lack".
-using Deeds = std::vector<std::string_view>;
 }  // namespace learn
 
 /// The words of a Briefing, without its moves.
@@ -30,6 +27,12 @@ struct Situation {
   std::string gist{};
 
   std::strong_ordering operator<=>(const Situation&) const = default;
+};
+
+/// A move in the words of its Briefing. Either may be empty.
+struct MoveWords {
+  std::string gist;
+  std::string label;
 };
 
 /// A pending decision. It tells only what the view of the player who must make it holds. A move is named by
@@ -44,19 +47,17 @@ class DecisionPoint {
   /// The move of the player's own strategy, if it is listed. The strategy is asked only once.
   virtual std::optional<int> usual_move() = 0;
 
+  [[nodiscard]] virtual MoveWords words_for(int move) const = 0;
   /// Lists the options of the game's briefing instead, and gives its words, unless it has fewer than two.
   virtual std::optional<Situation> narrow_to_briefing() = 0;
   /// Draws all that is hidden anew, and plays the game out on the same luck after each listed move and then
   /// after the usual one. Returns the player's win shares, which last until the next call.
   virtual std::span<const int> roll_out(Random& hidden, Chance chance) = 0;
 
-  // The rest is for a game that declares features. The words last as long as the decision.
+  // The rest is for a game that declares features.
 
   /// The memory of other house rules than these is left out.
   virtual void observe(std::span<const std::string> known_rules, learn::Observation& observation) const = 0;
-  /// "You have a hunch and may guess"
-  virtual std::string_view situation() = 0;
-  virtual learn::Deeds deeds(int move) = 0;
   /// How often the environment has consulted a rule script so far, in all its games.
   [[nodiscard]] virtual std::uint64_t script_calls() const = 0;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -7,7 +8,8 @@
 
 namespace popsim {
 
-/// A decision as a crib sheet would put it. Decisions with the same words are studied together.
+/// A decision as a crib sheet or a list of habits would put it. Decisions with the same words are studied
+/// together.
 template <class Move>
 struct Briefing {
   struct Option {
@@ -22,6 +24,8 @@ struct Briefing {
   std::vector<Option> options;
   /// What like situations have in common, so that they can share a line: "You could block".
   std::string gist{};
+  /// The order for a legal move that is none of the options, since a learned player may make any.
+  std::function<std::string(const Move&)> label_of_other = [](const Move&) { return ""; };
 };
 
 [[nodiscard]] Briefing<OfferAnswer> brief_on(const Offer& offer, Seat seat);

@@ -23,7 +23,11 @@ Briefing<Move> brief_topic(const View& view) {
   return {"topic",
           fmt::format("You deal, and you are {}", lead == 0 ? "level" : standing),
           {{"name a broad topic", NameTopic{broadest}}, {"name a narrow topic", NameTopic{narrowest}}},
-          "You deal"};
+          "You deal",
+          [&view, middle = std::sqrt(titles(broadest) * titles(narrowest))](const Move& move) {
+            const bool is_broad = view.titles_for(std::get<NameTopic>(move).topic, view.seat()) > middle;
+            return is_broad ? "name a broad topic" : "name a narrow topic";
+          }};
 }
 
 const char* rivals_record(const View& view) {

@@ -7,7 +7,6 @@
 
 #include "sim/base/errors.h"
 #include "sim/base/files.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -231,17 +230,17 @@ Conditions conditions_in(const ResolvedSettings& resolved) {
   bool rule_is_on = false;
   for (const Setting& setting : resolved.settings) {
     const Key& key = setting.key;
-    const bool is_of_rule = key.front() == "house" && key.size() > 2;
+    const bool is_of_live_rule = keys::is_of_house(key) && rule_is_on;
     if (setting.is_of_player()) {
-      players.insert(key[1]);
-    } else if (is_of_rule && key[2] == "on") {
+      players.insert(keys::owner_of(key));
+    } else if (keys::is_house_switch(key)) {
       rule_is_on = setting.value == Value(true);
-      if (rule_is_on) conditions["house." + key[1]] = "on";
-    } else if (is_of_rule && rule_is_on && key[2] == "script") {
+      if (rule_is_on) conditions["house." + keys::owner_of(key)] = "on";
+    } else if (is_of_live_rule && key == keys::house_script(keys::owner_of(key))) {
       // A script is the same wherever it is kept.
       if (const auto digest = resolved.inputs.find(to_plain(setting.value)); digest != resolved.inputs.end())
-        conditions["house." + key[1]] = digest->second;
-    } else if ((key.front() == "rules" || (is_of_rule && rule_is_on)) && setting.value != setting.fallback) {
+        conditions["house." + keys::owner_of(key)] = digest->second;
+    } else if ((keys::is_of_rule(key) || is_of_live_rule) && setting.value != setting.fallback) {
       conditions[join(key, ".")] = to_plain(setting.value);
     }
   }

@@ -45,7 +45,7 @@ const char* threat(const View& view) {
 Briefing<Move> brief_on_shouting(const View& view) {
   const bool has_later_clue = !own_unread(view).empty();
   if (view.card().legal.has(view.seat())) {
-    if (view.knows()) return {};
+    if (view.knows()) return {"guess", "You know the title, and may guess", {}};
     return {"hunch",
             fmt::format("You have a hunch and may guess, and {} unread clue is yours",
                         has_later_clue ? "an" : "no"),
@@ -128,6 +128,18 @@ Briefing<Move> brief_on_clues(const View& view) {
   return briefing;
 }
 
+std::string label_of(const View& view, const Move& move) {
+  if (const auto* shout = std::get_if<Shout>(&move)) return shout->aloud ? "guess" : "keep quiet";
+  if (const auto* swap = std::get_if<Swap>(&move))
+    return ease(view, swap->take) < ease(view, swap->give) ? "swap for a harder tile"
+                                                           : "swap for an easier tile";
+  const auto* pick = std::get_if<PickClue>(&move);
+  const Clues own = own_unread(view);
+  if (pick == nullptr || own.empty()) return "";
+  if (!own.has(pick->clue)) return "hear a clue that you can't answer, and save your own for later";
+  return pick->clue == easiest(view, own) ? "pick your easiest clue" : "pick a harder clue of your own";
+}
+
 /// The rulebook's game ends with a round won on four tiles. That is the third round won only while every
 /// player plays alone, and the tiles count the rounds.
 bool is_won_on_four_tiles(const Settings& settings, const RunSettings& run) {
@@ -169,9 +181,11 @@ void add_rules_of(Player player, const Settings& settings, const RunSettings& ru
 }  // namespace popcorn
 
 Briefing<Popcorn::Move> Popcorn::brief(const View& view) {
-  if (view.decision() == popcorn::Decision::clue) return popcorn::brief_on_clues(view);
-  if (view.decision() == popcorn::Decision::shout) return popcorn::brief_on_shouting(view);
-  return {};
+  Briefing<Move> briefing;
+  if (view.decision() == popcorn::Decision::clue) briefing = popcorn::brief_on_clues(view);
+  if (view.decision() == popcorn::Decision::shout) briefing = popcorn::brief_on_shouting(view);
+  briefing.label_of_other = [&view](const Move& move) { return popcorn::label_of(view, move); };
+  return briefing;
 }
 
 std::vector<TableRule> Popcorn::table_rules(const Settings& settings, const RunSettings& run) {

@@ -1,4 +1,4 @@
-// What a learner is told of Chef, and the words for its habits.
+// What a learner is told of Chef.
 
 #include "strategies/chef/roster.h"
 #include "strategies/learned/player.h"
@@ -99,28 +99,6 @@ class Features {
     } else {
       facts.add(fact.card(view.pile(view.victim()).highest() - std::get<TakeCard>(move).kernels));
     }
-  }
-
-  static std::string_view situation(const View& view) {
-    if (view.decision() == Decision::set)
-      return view.cards_left() > 0 ? "You can match in several ways, and the draw pile has cards"
-                                   : "You can match in several ways, and the draw pile is empty";
-    if (view.decision() == Decision::card) return "You may choose the card that you steal";
-    return view.team_score(view.seat()) >= best_victims_score(view)
-               ? "You must steal, and are not behind anyone you can rob"
-               : "You must steal, and are behind";
-  }
-
-  static learn::Deeds deeds(const View& view, const Move& move) {
-    if (const auto* set = std::get_if<TakeSet>(&move))
-      return {set->cards.size() == view.sets().largest().size() ? "take the most cards"
-                                                                : "take fewer cards than you could"};
-    if (const auto* rob = std::get_if<Rob>(&move))
-      return {view.team_score(rob->victim) == best_victims_score(view) ? "rob the highest score"
-                                                                       : "rob a lower score"};
-    return {std::get<TakeCard>(move).kernels == view.pile(view.victim()).highest()
-                ? "take the most kernels"
-                : "take fewer kernels than you could"};
   }
 
  private:

@@ -7,14 +7,18 @@
 #include "sim/policy/house_facts.h"
 #include "sim/policy/policy_file.h"
 
+/// Each game's expert.json, which scripts/learn-experts makes, and cmake/Embed.cmake builds into the program.
+namespace popsim::assets {
+extern const std::string_view poker_expert;
+extern const std::string_view popcorn_expert;
+}  // namespace popsim::assets
+
 namespace popsim::learn {
 
 /// Describes a game's decisions, from the view alone. An instance serves one thread.
 ///
 /// describe_view() adds the facts of the view, at a house rule's offer too. describe_move() follows it, for
-/// each legal move. situation() and deeds() put a decision and a move in the table's words: "You have a
-/// hunch" and "keep quiet". The habits of a learned player are told in these words, so 10 to 20 situations
-/// are enough.
+/// each legal move. The habits of a learned player are told in the words of the game's briefings.
 template <class F, class G>
 concept FeaturesOf = std::constructible_from<F, const typename G::Rules&> &&
                      requires(F features, const typename G::View& view, const typename G::Move& move,
@@ -23,8 +27,6 @@ concept FeaturesOf = std::constructible_from<F, const typename G::Rules&> &&
                        { F::needs_mixed_moves } -> std::convertible_to<bool>;
                        features.describe_view(view, observation);
                        features.describe_move(view, move, observation);
-                       { features.situation(view) } -> std::same_as<std::string_view>;
-                       { features.deeds(view, move) } -> std::same_as<Deeds>;
                      };
 
 template <class G, FeaturesOf<G> F>
@@ -54,9 +56,6 @@ class EncoderOf final : public Encoder<G> {
       features_.describe_move(view, move, observation);
     }
   }
-
-  std::string_view situation(const View& view) override { return features_.situation(view); }
-  Deeds deeds(const View& view, const Move& move) override { return features_.deeds(view, move); }
 
   [[nodiscard]] std::uint64_t script_calls([[maybe_unused]] const View& view) const override {
     if constexpr (house::HasHooks<G>) {

@@ -1,6 +1,5 @@
-// What a learner is told of Poker, and the words for its habits.
+// What a learner is told of Poker.
 
-#include "strategies/learned/experts.h"
 #include "strategies/learned/player.h"
 #include "strategies/poker/roster.h"
 
@@ -108,42 +107,6 @@ class Features {
     std::visit([&](auto known) { this->describe(view, known, facts); }, move);
   }
 
-  static std::string_view situation(const View& view) {
-    if (view.decision() == Decision::topic) {
-      const int lead = view.chips(view.seat()) - view.chips(view.rival());
-      if (lead == 0) return "You deal, and are level";
-      return lead > 0 ? "You deal, and are ahead" : "You deal, and are behind";
-    }
-    if (view.decision() == Decision::call) return calling_situation(view);
-    if (view.decision() == Decision::bluff) {
-      if (view.is_adding_on()) return "You are stuck while adding on";
-      return view.chance_of_a_title(view.seat()) >= 0.5 ? "You are stuck, though titles are left"
-                                                        : "You are stuck, and have run dry";
-    }
-    if (view.is_adding_on()) return "You half remember a title while adding on";
-    return view.chance_of_a_title_in_time() >= 0.9
-               ? "You half remember a title, and another will almost surely come"
-               : "You half remember a title, and another may not come";
-  }
-
-  static learn::Deeds deeds(const View& view, const Move& move) {
-    if (const auto* call = std::get_if<Call>(&move))
-      return call->calls ? deeds_of_a_call(view) : learn::Deeds{"accept"};
-    if (const auto* bluff = std::get_if<Bluff>(&move)) {
-      if (bluff->bluffs) return {"bluff"};
-      return is_ahead(view) ? learn::Deeds{"think on", "think on if you are ahead"}
-                            : learn::Deeds{"think on"};
-    }
-    if (const auto* hazy = std::get_if<UseHazyTitle>(&move)) {
-      constexpr ArrayBy<Use, std::string_view, 3> words = {
-          {"think on", "guess the title", "play a FREE REFILL"}};
-      return {words[hazy->use]};
-    }
-    const double share = likely_pot(view, std::get<NameTopic>(move).topic) / view.max_pot();
-    if (share >= 0.8) return {"name a broad topic, for a full pot"};
-    return {share >= 0.25 ? "name a middling topic" : "name a narrow topic, for a small pot"};
-  }
-
  private:
   [[nodiscard]] int lead_level(double pot) const { return level_of((lead_ + pot) / spread_, -3.125, 0.25); }
   [[nodiscard]] int coarse_lead_level() const { return level_of(lead_ / spread_, -1.75, 0.5); }
@@ -211,29 +174,6 @@ class Features {
     facts.add(fact.call(move.calls, view.impression()));
     if (view.impression() == Impression::unknown)
       facts.add(fact.call_by_cover(move.calls, cover_), fact.call_by_doubt(move.calls, doubt_));
-  }
-
-  static bool is_ahead(const View& view) { return view.chips(view.seat()) > view.chips(view.rival()); }
-
-  static bool title_is_probably_good(const View& view) {
-    return view.impression() == Impression::familiar ||
-           (view.impression() == Impression::unknown && view.chance_of_a_title(view.rival()) >= 0.9);
-  }
-
-  static learn::Deeds deeds_of_a_call(const View& view) {
-    if (!title_is_probably_good(view) || 2 * view.pot() > view.max_pot()) return {"call"};
-    return {"call", "call anyway, and take a CORN BURN while the pot is small"};
-  }
-
-  static std::string_view calling_situation(const View& view) {
-    if (view.impression() == Impression::wrong) return "Their title sounds wrong or already used";
-    if (title_is_probably_good(view)) {
-      return is_ahead(view) ? "You are ahead, and their title is probably good"
-                            : "You are not ahead, and their title is probably good";
-    }
-    return view.chance_of_a_title(view.rival()) >= 0.5
-               ? "You don't know their title, and they are slowing down"
-               : "You don't know their title, and they have run dry";
   }
 
   ArrayBy<Player, double, 2> edge_{};  ///< The mean log of a team's titles over its rival's.

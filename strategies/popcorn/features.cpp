@@ -1,6 +1,5 @@
-// What a learner is told of Popcorn, and the words for its habits.
+// What a learner is told of Popcorn.
 
-#include "strategies/learned/experts.h"
 #include "strategies/learned/player.h"
 #include "strategies/popcorn/roster.h"
 
@@ -132,18 +131,6 @@ class Features {
     std::visit([&](auto known) { this->describe(view, known, facts); }, move);
   }
 
-  static std::string_view situation(const View& view) {
-    if (view.decision() == Decision::clue)
-      return view.may_swap() ? swapping_situation(view) : picking_situation(view);
-    if (view.decision() == Decision::shout) return shouting_situation(view);
-    return view.decision() == Decision::side ? "You pick the side of a bonus card"
-                                             : "You must turn a tile back up";
-  }
-
-  static learn::Deeds deeds(const View& view, const Move& move) {
-    return std::visit([&](auto known) { return deeds_of(view, known); }, move);
-  }
-
  private:
   struct Seen {
     int relation = 0;
@@ -259,105 +246,6 @@ class Features {
     double advantage = affinity(view.seat());
     for (const Seat rival : rivals) advantage -= affinity(rival) / rivals.size();
     return advantage;
-  }
-
-  static bool any_on_last_tile(const View& view, Seats seats) {
-    bool is_one = false;
-    for (const Seat seat : seats) is_one |= view.face_up(seat).size() == 1;
-    return is_one;
-  }
-
-  static std::string_view swapping_situation(const View& view) {
-    return view.face_up(view.seat()).size() == 1 ? "You may swap, and are on your last tile"
-                                                 : "You may swap, and have several tiles";
-  }
-
-  static std::string_view picking_situation(const View& view) {
-    const Clues own = unread_of_own(view);
-    if (own.empty()) return "You pick a clue, and can answer none";
-    return view.knows() ? "You pick a clue, and know the title" : "You pick a clue, and don't know the title";
-  }
-
-  static std::string_view shouting_situation(const View& view) {
-    const bool has_later_clue = !unread_of_own(view).empty();
-    if (view.card().legal.has(view.seat())) {
-      if (view.knows()) return "You know the title, and may guess";
-      return has_later_clue ? "You have a hunch and may guess, and an unread clue is yours"
-                            : "You have a hunch, at your last chance to guess";
-    }
-    if (!view.knows()) return "You have a hunch, but may not guess";
-    if (any_on_last_tile(view, view.card().legal & view.opponents()))
-      return "You know the title but may not guess, and a rival could win the round";
-    return has_later_clue ? "You know the title but may not guess until a later clue"
-                          : "You know the title, but no clue is left for you";
-  }
-
-  static learn::Deeds deeds_of(const View& view, PickClue move) {
-    const Clues own = unread_of_own(view);
-    const Seats rivals = view.may_guess(move.clue) & view.opponents();
-    learn::Deeds deeds = {rivals.empty() ? "pick a clue that no rival can answer"
-                                         : "pick a clue that a rival can answer"};
-    if (view.may_swap()) deeds.emplace_back("pick a clue at once, with no swap");
-    if (own.empty()) return deeds;
-    bool is_easiest = true;
-    for (const Clue other : own) is_easiest &= ease_of(view, other) <= ease_of(view, move.clue);
-    if (!own.has(move.clue)) {
-      deeds.emplace_back("hear a clue that you can't answer, and save your own for later");
-    } else {
-      deeds.emplace_back(is_easiest ? "pick the easiest clue that you can answer"
-                                    : "pick a harder clue of your own, and save the easiest");
-    }
-    return deeds;
-  }
-
-  static learn::Deeds deeds_of(const View& view, Swap move) {
-    const Tiles theirs = view.face_up(move.with);
-    learn::Deeds deeds = {"swap",
-                          ease_of(view, move.take) < ease_of(view, move.give) ? "swap for a harder tile"
-                                                                              : "swap for an easier tile",
-                          view.face_up(view.seat()).has(move.take) ? "swap for a kind that you already have"
-                                                                   : "swap for a kind that you lack"};
-    if (view.face_up(view.seat()).count(move.give) > 1)
-      deeds.emplace_back("swap away one of two tiles of a kind");
-    const Seats others = (view.may_guess(move.take) & view.opponents()) - Seats(move.with);
-    deeds.emplace_back(others.empty() ? "swap for a kind that no other listener has"
-                                      : "swap for a kind that another listener has too");
-    if (move.with == view.reader()) {
-      deeds.emplace_back("swap with the reader, who can't swap back");
-    } else {
-      deeds.emplace_back(move.with == view.listener_left_of(view.seat())
-                             ? "swap with the next chooser"
-                             : "swap with a listener who doesn't choose next");
-    }
-    if (!view.opponents().has(move.with)) {
-      deeds.emplace_back("swap with a teammate");
-      return deeds;
-    }
-    deeds.emplace_back(theirs.has(move.give) ? "hand a rival a kind that they already have"
-                                             : "hand a rival a kind that they lack");
-    if (theirs.size() == 1) deeds.emplace_back("swap for a rival's last tile");
-    if (view.team_score(move.with) > view.team_score(view.seat()))
-      deeds.emplace_back("swap with a rival who is ahead of you");
-    return deeds;
-  }
-
-  static learn::Deeds deeds_of(const View& view, Shout move) {
-    if (!move.aloud) return {"keep quiet"};
-    if (view.card().legal.has(view.seat())) return {"guess"};
-    if (!view.face_down(view.seat()).empty()) return {"shout it anyway"};
-    return {"shout it anyway", "shout it anyway, if you have no tile down to lose"};
-  }
-
-  static learn::Deeds deeds_of(const View& view, TurnUp move) {
-    return {view.face_up(view.seat()).has(move.tile) ? "turn up a kind that you have face up"
-                                                     : "turn up a kind that you lack"};
-  }
-
-  static learn::Deeds deeds_of(const View& view, PickSide move) {
-    const Side other = move.side == Side::eighties ? Side::nineties : Side::eighties;
-    return {advantage_on(view, move.side) >= advantage_on(view, other)
-                ? "pick the decade that suits you more than your rivals"
-                : "pick the decade that suits your rivals more"};
   }
 
   /// If all know alike, the facts about who knows what are left out, to save time.

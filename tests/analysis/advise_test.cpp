@@ -51,7 +51,7 @@ TEST_CASE("advise: the sheet is short, bettering ordinary play is all that is on
     CHECK(number_in(line, "low") > 0);
   }
   CHECK(parse_csv(scratch.read("out/advice.csv")).size() > 30);
-  CHECK_THAT(output.out, has_text("It was never shown to pay to block. The best candidate is"));
+  CHECK_THAT(output.out, has_text("It was never shown to pay to block"));
   REQUIRE(output.out.starts_with("Among honest players, one who follows this sheet wins "));
   CHECK(std::stod(output.out.substr(output.out.find(" wins ") + 6)) >
         25 + tolerated_errors * 100 * std::sqrt(0.25 * 0.75 / 10'000));
@@ -72,9 +72,20 @@ TEST_CASE("advise: a line's gain is what playing it wins, and no sum of single u
              near(0.75, tolerated_errors * std::sqrt(0.25 * 0.75 / 1000)));
 }
 
-TEST_CASE("advise: where ordinary play can't be bettered, it says so") {
-  CHECK(run("advise chef --games 3000")
-            .out.starts_with("No change from how greedy players play was shown to pay."));
+TEST_CASE("advise: it says that skill counts for almost nothing only where choosing at random costs little") {
+  CHECK_THAT(run("advise chef --games 20k").out,
+             Catch::Matchers::StartsWith("Skill counts for almost nothing") &&
+                 has_text("No change from how greedy players play was shown to pay."));
+  CHECK(run("advise chef --games 300").out.starts_with("No change from how greedy players play"));
+  // This habit is the best answer, and the other loses the game.
+  const Scratch scratch;
+  const std::string rule = scratch.write("trap.lua", R"(
+    choice("trap", { "avoid", "enter" }, function(game, seat, answer)
+      if answer == "enter" then game.add_points(seat, -100) end
+    end)
+    function at_start(game) for seat = 1, game.seats do game.offer("trap", seat, "avoid") end end)");
+  CHECK_THAT(run("advise chef --games 3000 --rule " + rule).out,
+             has_text("No change from how greedy") && !has_text("Skill counts"));
 }
 
 }  // namespace popsim::test

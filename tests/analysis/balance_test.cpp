@@ -115,4 +115,14 @@ TEST_CASE("balance: noise in a limit that nothing meets doesn't veto a sure gain
              has_text("Play with rows of 6 cards"));
 }
 
+TEST_CASE("balance: of the changes that meet a limit, it takes the one that alters the game least") {
+  const auto choice = [](const std::string& axes) {
+    const std::string line = "balance popcorn --games 4k --format csv --goal minutes<=20 " + axes;
+    return parse_csv(run(line).out).front().at("rules.time_limit");
+  };
+  // The card in play is finished, so a limit of 20 makes games a little longer than that.
+  CHECK(choice("--vary rules.time_limit=0,1,3,10,18,25") == "18");
+  CHECK(choice("--vary rules.time_limit=0,3,15,30 --vary rules.win_tiles=2..4") == "15");
+}
+
 }  // namespace popsim::test

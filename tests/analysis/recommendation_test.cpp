@@ -4,7 +4,7 @@
 #include <regex>
 
 #include "analysis/studies/balance/words.h"
-#include "analysis/studies/common/ablation.h"
+#include "analysis/studies/common/search.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 #include "tests/support/support.h"

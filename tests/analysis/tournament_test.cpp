@@ -46,6 +46,13 @@ TEST_CASE("tournament: it says which moves pay, and what each strategy does") {
              has_text("But honest teams never call, so every bluff works."));
 }
 
+TEST_CASE("tournament: it says that skill counts for almost nothing only where the games show that") {
+  CHECK(run("tournament chef --games 20k").out.starts_with("Skill counts for almost nothing"));
+  for (const std::string line :
+       {"chef --games 300", "chef --games 20k --players greedy,planner", "poker --games 300"})
+    CHECK_THAT(run("tournament " + line).out, !has_text("Skill counts"));
+}
+
 TEST_CASE("A cycle is found, and a pecking order has none") {
   CHECK(find_cycle({{false, true, false}, {false, false, true}, {true, false, false}}) ==
         std::vector<std::size_t>{0, 1, 2});

@@ -161,12 +161,12 @@ TEST_CASE("learn: a situation has one line, and situations with the same moves s
     for (int batch = 0; batch < batch_count; ++batch)
       shares[batch] = std::int64_t{shares_per_win} * (wins + static_cast<int>(batch % 2 == odd));
     Habit made{.situation = situation, .deed = deed, .frequency = 1, .departures = 1, .is_clear = wins > 0};
-    made.gain.add(1, shares, games);
+    made.gain = PairedGain(shares, games);
     return made;
   };
   std::vector habits = {habit("call", "say 3", 1), habit("call", "say 1", 1),   habit("call", "say 2", 0),
                         habit("early", "swap", 2), habit("late", "swap", 2, 1), habit("last", "block", 1)};
-  const std::vector<HabitLine> sheet = choose_lines(habits, 1);
+  const std::vector<CribLine> sheet = choose_lines(habits, 1);
   REQUIRE(sheet.size() == 3);
   CHECK(sheet[0].situations == Strings{"early", "late"});
   CHECK(sheet[0].moves == Strings{"swap"});
@@ -207,8 +207,10 @@ TEST_CASE("learn: with two players it finds that one's own clues are best heard 
   const Output output = run("learn popcorn --players 2 --games 20k", scratch / "out");
   CHECK(number_in(row_with(parse_csv(scratch.read("out/learning.csv")), {{"field", "shark"}}),
                   "win_rate_low") > 0.75);
-  CHECK(parse_csv(scratch.read("out/habits.csv")).front().at("move") ==
-        "hear a clue that you can't answer, and save your own for later");
+  const std::vector<Record> habits = parse_csv(scratch.read("out/habits.csv"));
+  CHECK(habits.at(0).at("situation") == "One unread clue is yours");
+  CHECK(habits.at(0).at("move") == "pick another, which rivals can least use");
+  CHECK(habits.at(1).at("move") == "hear a clue that you can't answer, and save your own for later");
   CHECK(output.out.starts_with("A learned player wins "));
   CHECK_THAT(output.out, has_text("20,000 games against itself, and") && !has_text("given up"));
 }

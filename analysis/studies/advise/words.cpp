@@ -1,52 +1,81 @@
-#include "analysis/studies/advise/words.h"
+#include "sim/base/words.h"
 
 #include <fmt/core.h>
 
-#include "analysis/answer/quantity.h"
-#include "analysis/statistics/paired_gain.h"
+#include "analysis/studies/advise/study.h"
 #include "analysis/studies/common/crib_words.h"
 #include "analysis/studies/common/words.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
+
+const Schema advice_schema{
+    "advice",
+    "The best option in one situation, chosen on half of the games and measured on the other half.",
+    {CsvColumn::text("decision", "the kind of decision"),
+     CsvColumn::text("situation", "what the player sees"), CsvColumn::text("option", "the best option"),
+     CsvColumn::number("gain", "the win chance that it adds at one decision, over instead_of"),
+     CsvColumn::low(), CsvColumn::high(),
+     CsvColumn::number("frequency", "how many times a game each player meets the situation"),
+     CsvColumn::text("instead_of", "the natural option, or else the runner-up"),
+     CsvColumn::text("verdict", "matters, no difference or unresolved, allowing for all the situations"),
+     CsvColumn::number("gain_over_usual", "the same gain, over the players' own moves"),
+     CsvColumn::low("gain_over_usual_low"), CsvColumn::high("gain_over_usual_high"),
+     CsvColumn::whole("line", "the line of the crib sheet that covers the situation")}};
+
+const Schema crib_sheet_schema{
+    "crib_sheet",
+    "One line of the crib sheet.",
+    {CsvColumn::whole("line", "its number"), CsvColumn::text("when", "the situation"),
+     CsvColumn::text("option", "what to do"),
+     CsvColumn::number("gain", "the win rate that following only this line adds"), CsvColumn::low(),
+     CsvColumn::high()}};
+
+std::vector<Table> advise_tables(const AdviseResult& result) {
+  constexpr std::array verdicts = {"matters", "no difference", "unresolved"};
+  Table advice = Table::of(advice_schema);
+  for (const BestOption& best : result.situations) {
+    const Situation& situation = best.situation;
+    advice.rows.push_back({situation.decision, situation.situation, situation.options[best.option],
+                           best.gain.value, best.gain.low, best.gain.high, best.frequency,
+                           situation.options[best.over], verdicts.at(static_cast<std::size_t>(best.verdict)),
+                           best.over_usual.value, best.over_usual.low, best.over_usual.high,
+                           best.line ? Cell(*best.line + 1) : Cell()});
+  }
+  Table sheet = Table::of(crib_sheet_schema);
+  for (const auto& [situations, moves, gain] : result.sheet)
+    sheet.rows.push_back(
+        {sheet.rows.size() + 1, situations.front(), moves.front(), gain.value, gain.low, gain.high});
+  return {advice, sheet};
+}
 
 std::string verdict_on_sheet(const AdviseResult& result) {
   if (result.situations.empty()) return "No decision came up often enough to study.";
   std::vector<std::string> strategies;
   for (const Entrant& player : result.results.trials.front().run_settings().players)
     add_once(strategies, player.strategy);
-  if (result.sheet.empty()) {
-    const bool is_open = result.best_candidate && may_matter(result.best_candidate->gain);
-    return fmt::format("No change from how {} players play was shown to pay{}.", listed(strategies, "and"),
-                       is_open ? ", but these games are too few to rule one out" : "");
-  }
-  const double with = result.win_rate_with_sheet;
-  const double without = with - result.sheet_gain.value;
-  return fmt::format(
-      "Among {} players, one who follows this sheet wins {} of games, against {} without it ({}).",
-      listed(strategies, "and"), share(with).rough(without), share(without).rough(with),
-      share_change(result.sheet_gain).precise());
-}
-
-std::string describe_unused(const CribLine& line) {
-  std::string lead = fmt::format(
-      "It was never shown to pay to {}. {}", line.moves.front(),
-      line.gain.high < 0 ? "It loses even where it looked best, which is" : "The best candidate is");
-  if (line.pays())
-    lead = fmt::format("It may pay to {}, but these games are too few to be sure. The best candidate is",
-                       line.moves.front());
-  return fmt::format(R"({} "{}": {} each time.)", lead, line.situations.front(),
-                     share_change(line.gain).precise());
+  const std::string field = listed(strategies, "and");
+  const auto& [with, gain] = result.tryout;
+  const double without = with - gain.value;
+  const std::string wins =
+      fmt::format("wins {} of games, against {}", share(with).rough(without), share(without).rough(with));
+  if (!result.sheet.empty())
+    return fmt::format("Among {} players, one who follows this sheet {} without it ({}).", field, wins,
+                       share_change(gain).precise());
+  const std::string nothing_pays = fmt::format("No change from how {} players play was shown to pay", field);
+  if (result.is_open) return nothing_pays + ", but these games are too few to rule one out.";
+  if (result.is_skill_negligible)
+    return fmt::format("Skill counts for almost nothing: even a player who chooses at random {}. {}.", wins,
+                       nothing_pays);
+  return fmt::format("{}. A player who chooses at random {}.", nothing_pays, wins);
 }
 
 void add_sheet(Answer& answer, const AdviseResult& result) {
   answer.say(Role::verdict, verdict_on_sheet(result));
-  if (result.best_candidate)
-    answer.say(Role::detail, fmt::format(R"(The best candidate is "{}".)", describe(*result.best_candidate)));
-  const std::span unused(result.unused_options);
-  for (const CribLine& line : unused.first(std::min<std::size_t>(unused.size(), 2)))
-    answer.say(Role::detail, describe_unused(line));
+  std::vector<std::string> unused = result.unused_options;
+  unused.resize(std::min<std::size_t>(unused.size(), 2));
+  if (!unused.empty())
+    answer.say(Role::detail, fmt::format("It was never shown to pay to {}.", join(unused, ", or to ")));
 
   Chart chart =
       gain_chart("What each line is worth",
@@ -61,11 +90,14 @@ void add_sheet(Answer& answer, const AdviseResult& result) {
   if (result.sheet.size() > 1)
     answer.say(Role::note,
                "Each line's gain is from playing it alone. Lines overlap, so the gains don't add up.");
-  answer.say(Role::note, "advice.csv has the best option in each situation.");
-  answer.hints.insert(answer.hints.end(), {write_all_rows, play_more_games});
+  answer.hints.push_back(
+      {"To get the best option in each situation, add `out` DIR.", Hint::When::without_folder});
+  if (!result.is_skill_negligible) answer.hints.push_back(play_more_games);
 }
 
 }  // namespace
+
+Schemas advise_schemas() { return {&advice_schema, &crib_sheet_schema}; }
 
 Answer describe(const AdviseResult& result) {
   Answer answer;

@@ -82,8 +82,7 @@ class Adjuster {
   [[nodiscard]] std::optional<Trial> played_with(const Setting& kind, int value) const {
     std::vector<Assignment> changes;
     changes.reserve(players_.size());
-    for (const int player : players_)
-      changes.push_back({{"players", std::to_string(player + 1), kind.key.back()}, value});
+    for (const int player : players_) changes.push_back({keys::for_player(kind.key, player), value});
     return try_probe(runner_, std::min<std::uint64_t>(chosen_.tally.games(), 2048),
                      [&] { return Trial(chosen_.variant.with("", changes)); });
   }

@@ -23,7 +23,7 @@ std::optional<Variant> try_with(const Variant& variant, const Assignment& change
 SearchAxis::SearchAxis(Key varied, const Value::List& values, const Variant& baseline)
     : key(std::move(varied)) {
   const ResolvedSettings resolved = baseline.resolved_settings();
-  if (key == Key{"players"}) {
+  if (key == keys::players) {
     start_ = baseline.run_settings().player_count();
     limits_ = {static_cast<double>(baseline.info().min_players),
                static_cast<double>(baseline.info().max_players)};
@@ -70,7 +70,7 @@ SearchGrid add_grid(SearchSpace& space, const std::vector<Axis>& axes, const std
   SearchGrid grid;
   space.games = space.baseline.run_settings().games;
   for (const Axis& axis : axes) {
-    if (axis.key().front() == "house" && axis.key().back() == "on")
+    if (keys::is_house_switch(axis.key()))
       space.baseline = try_with(space.baseline, {axis.key(), false}).value_or(space.baseline);
   }
   for (const Axis& axis : axes) {

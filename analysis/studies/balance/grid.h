@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "analysis/experiment/design.h"
-#include "analysis/studies/common/search_space.h"
+#include "analysis/studies/common/search.h"
 
 namespace popsim {
 

@@ -2,10 +2,8 @@
 
 #include <bit>
 
-#include "analysis/studies/common/ablation.h"
-#include "analysis/studies/common/elimination.h"
+#include "analysis/studies/common/search.h"
 #include "analysis/studies/common/twins.h"
-#include "sim/base/settings/players.h"
 
 namespace popsim {
 namespace {
@@ -21,7 +19,7 @@ class HandicapPlanner {
         groups_(groups_of(start.run_settings(), resolved_)) {
     for (const Setting& setting : resolved_.settings) {
       if (!setting.about.role.handicap) continue;
-      if (setting.key[1] == "1") kinds_.emplace_back();
+      if (setting.player() == 0) kinds_.emplace_back();
       // Each player declares the kinds in the same order.
       for (Kind& kind : kinds_) {
         if (kind.empty() || kind.front()->key.back() == setting.key.back()) kind.push_back(&setting);
@@ -111,7 +109,7 @@ class HandicapPlanner {
         const auto [setting, value] = setting_at(plan, at, player);
         const std::string& name = start_.run_settings().players[player].name;
         change.made.push_back(
-            {{"players", name == default_player_name(player) ? setting->key[1] : name, setting->key.back()},
+            {name == default_player_name(player) ? setting->key : keys::for_player(setting->key, name),
              value});
       }
     }
@@ -252,16 +250,17 @@ class HandicapPlanner {
 }  // namespace
 
 std::vector<std::vector<int>> groups_of(const RunSettings& run, const ResolvedSettings& resolved) {
-  Value settings = resolved.values();
-  Value::List& traits = settings.as<Value::Map>().at("players").as<Value::List>();
+  Value::List traits;
+  for (int player = 0; player < run.player_count(); ++player) traits.emplace_back(resolved.traits_of(player));
   for (const RuleInForce& rule : run.house_rules) {
-    for (const int player : bound_by(*settings.find("house")->find(rule.name)->find("players"), run))
+    for (const int player : bound_by(resolved.find(keys::house_players(rule.name))->value, run))
       traits[player].as<Value::Map>()["bound by " + rule.name] = true;
   }
   std::vector<std::vector<int>> groups;
   for (int player = 0; player < run.player_count(); ++player) {
     // These only fill in the traits.
-    for (const char* key : {"name", "age", "profile"}) traits[player].as<Value::Map>().erase(key);
+    for (const std::string& key : {keys::trait::name, keys::trait::age, keys::trait::profile})
+      traits[player].as<Value::Map>().erase(key);
     const std::string& team = run.players[player].team;
     const auto same = std::ranges::find_if(groups, [&](const std::vector<int>& group) {
       return team.empty() ? run.shuffles_seats && traits[group.front()] == traits[player]

@@ -3,7 +3,7 @@
 
 #include "analysis/experiment/stored_settings.h"
 #include "analysis/studies/common/goal.h"
-#include "analysis/studies/common/search_space.h"
+#include "analysis/studies/common/search.h"
 
 namespace popsim {
 
@@ -23,10 +23,6 @@ namespace popsim {
 
 [[nodiscard]] inline double wins_of(const Trial& trial, int player) {
   return estimate(trial.tally, win_rate_of(static_cast<Player>(player), trial.tally.figures())).value;
-}
-
-[[nodiscard]] inline double minutes_of(const Trial& trial) {
-  return estimate(trial.tally, common_metric(trial, Figure::seconds)).value;
 }
 
 /// Finite even for a share of 0 or 1.

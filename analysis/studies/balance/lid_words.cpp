@@ -43,7 +43,7 @@ std::vector<std::string> handicaps_in_words(const ResolvedSettings& resolved, co
 /// Whether people must be told of it. An assumption that has no phrase for its value is about people, and no
 /// rule.
 bool is_a_changed_rule(const Setting& setting) {
-  return setting.key.front() == "rules" && setting.value != setting.fallback &&
+  return keys::is_of_rule(setting.key) && setting.value != setting.fallback &&
          setting.about.source != Source::safety_limit &&
          (setting.about.source != Source::assumed || setting.kind == Setting::Kind::structure ||
           !setting.about.words.phrase.of(setting.value).empty());
@@ -75,8 +75,7 @@ std::vector<std::string> changed_rules(const Variant& variant, const ResolvedSet
             : fmt::format("Play with {}.", phrase_of({setting.key, setting.value}, resolved, run)));
   }
   for (const RuleInForce& rule : run.house_rules) {
-    const std::vector<int> bound =
-        bound_by(declaration_of({"house", rule.name, "players"}, resolved, run)->value, run);
+    const std::vector<int> bound = bound_by(resolved.find(keys::house_players(rule.name))->value, run);
     if (bound.empty()) continue;
     rules.push_back((bound.size() == run.players.size() ? "" : "For " + names_of_players(run, bound) + ": ") +
                     (rule.says.empty() ? "Play with your rule of " + as_words(rule.name) + "." : rule.says));
@@ -91,14 +90,13 @@ std::vector<std::string> changed_rules(const Variant& variant, const ResolvedSet
 std::string basis_of(const Trial& chosen, const ResolvedSettings& resolved) {
   std::vector<std::string> guesses;
   for (const Setting& setting : resolved.settings) {
-    if (!setting.is_of_player() || setting.value == setting.fallback) continue;
-    const RunSettings& run = chosen.run_settings();
-    const std::string who = subject_of(run, setting.player());
-    if (setting.key[2] != "age" && setting.key[2] != "profile") continue;
-    if (!is_typical(chosen.variant, setting.player())) continue;
-    if (setting.key[2] == "age" && setting.value.number() < grown_age)
+    const bool is_age = keys::is_trait(setting.key, keys::trait::age);
+    if (!is_age && !keys::is_trait(setting.key, keys::trait::profile)) continue;
+    if (setting.value == setting.fallback || !is_typical(chosen.variant, setting.player())) continue;
+    const std::string who = subject_of(chosen.run_settings(), setting.player());
+    if (is_age && setting.value.number() < grown_age)
       guesses.push_back(fmt::format("{} plays like a typical child of {}", who, setting.value.number()));
-    if (setting.key[2] != "profile") continue;
+    if (is_age) continue;
     const Profile& profile =
         *std::ranges::find(chosen.variant.info().profiles, setting.value.as<std::string>(), &Profile::name);
     if (profile.traits.find("age") == nullptr)

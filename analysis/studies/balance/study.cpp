@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "analysis/experiment/design.h"
-#include "analysis/studies/common/ablation.h"
-#include "analysis/studies/common/elimination.h"
 #include "analysis/studies/common/request.h"
+#include "analysis/studies/common/search.h"
 #include "sim/base/words.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {
@@ -15,11 +15,8 @@ void check_grid(const BalanceRequest& request) {
   const std::vector<Axis>& axes = request.experiment.axes;
   check_axes(axes);
   for (const Axis& axis : axes) {
-    for (const char* key : {"game", "games", "seed", "precision"}) {
-      if (axis.key() == Key{key})
-        axis.origin().refuse(axis.name() + " is no rule of a game, so it can't be balanced",
-                             Hint{"use `set`"});
-    }
+    if (std::ranges::count(std::array{keys::game, keys::games, keys::seed, keys::precision}, axis.key()) > 0)
+      axis.origin().refuse(axis.name() + " is no rule of a game, so it can't be balanced", Hint{"use `set`"});
   }
   if (!request.sample && grid_size(axes) > max_variants) {
     axes.back().origin().refuse(fmt::format("that makes {:.6g} candidates, and the limit is {}",

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/studies/balance/result.h"
-#include "analysis/studies/common/search.h"
+#include "analysis/studies/balance/grid.h"
+#include "analysis/studies/balance/handicaps.h"
 
 namespace popsim {
 
@@ -10,6 +10,52 @@ struct BalanceRequest : StudyRequest {
   std::optional<std::int64_t> sample{};
 
   static BalanceRequest read(OptionReader& options);
+};
+
+/// A row of candidates.csv.
+struct RankedCandidate {
+  const Trial* trial = nullptr;
+  Candidate::Status status{};
+  double change = 0;
+};
+
+/// How the choice does at one goal, on its fresh seed.
+struct GoalCheck {
+  const Goal* goal = nullptr;
+  Judgment judgment{};
+  bool is_out_of_reach = false;  ///< Of a target: whether the choice surely does not come near it.
+};
+
+struct BalanceResult {
+  const SearchSpace* space = nullptr;
+  std::span<const SearchAxis> axes;        ///< Without any, the search was of handicaps.
+  std::span<const Recommendation> offers;  ///< Those that meet the goals, or else the nearest one.
+  Judgment judgment = Judgment::met;       ///< On all the goals. The answer and the lid both tell it.
+  std::vector<GoalCheck> goals{};
+  std::vector<RankedCandidate> ranking{};
+
+  const Trial* before = nullptr;  ///< The baseline, if the choice differs from it and can be set against it.
+  bool baseline_stalls = false;
+  std::vector<std::string> dropped_rules{};  ///< In force in the table as given, and not in the choice.
+  /// Whether the search's winner was not confirmed on the fresh seed, or none of its changes was shown to
+  /// help.
+  bool has_unproven_gain = false;
+  int least_fair_player = 0;  ///< Who was furthest from a fair share before.
+  Adjustments adjustments{};
+  Results results{};
+
+  [[nodiscard]] bool is_of_handicaps() const { return axes.empty(); }
+  [[nodiscard]] bool is_met() const { return judgment == Judgment::met; }
+  [[nodiscard]] bool has_lid() const { return results.stalls.empty() && (is_met() || is_of_handicaps()); }
+  [[nodiscard]] bool comes_near() const { return std::ranges::none_of(goals, &GoalCheck::is_out_of_reach); }
+  [[nodiscard]] const Recommendation& choice() const { return offers.front(); }
+
+  /// The baseline, if it can be set against the choice player by player.
+  [[nodiscard]] const Trial* same_players_before() const {
+    const bool is_same =
+        before != nullptr && before->run_settings().names() == choice().fresh.run_settings().names();
+    return is_same ? before : nullptr;
+  }
 };
 
 /// Searches the settings that are varied, or without any, the handicaps that the game declares.
@@ -32,5 +78,8 @@ class BalanceStudy final : public SearchStudy {
   SearchResult found_;
   std::optional<Trial> baseline_;  ///< Played only if it is none of the candidates.
 };
+
+[[nodiscard]] Answer describe(const BalanceResult& result);
+[[nodiscard]] Schemas balance_schemas();
 
 }  // namespace popsim

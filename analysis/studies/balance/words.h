@@ -1,18 +1,10 @@
+// What the answer and the lid both say.
 #pragma once
 
 #include "analysis/answer/answer.h"
-#include "analysis/studies/balance/result.h"
+#include "analysis/studies/balance/study.h"
 
 namespace popsim {
-
-[[nodiscard]] Answer describe(const BalanceResult& result);
-
-[[nodiscard]] Schemas balance_schemas();
-
-/// Adds the tables candidates and goals, and best.toml or nearest.toml.
-void add_balance_data(Answer& answer, const BalanceResult& result);
-
-[[nodiscard]] std::string name_of(Candidate::Status status);
 
 /// A lid with no figures: all that the variant plays otherwise than the rulebook says.
 [[nodiscard]] Lid lid_of(const Variant& variant);

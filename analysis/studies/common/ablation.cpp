@@ -1,8 +1,8 @@
-#include "analysis/studies/common/ablation.h"
+// Strips a search's winner of every change that is not shown to help.
 
 #include "analysis/studies/common/difference.h"
-#include "analysis/studies/common/elimination.h"
-#include "sim/chance/seeds.h"
+#include "analysis/studies/common/search.h"
+#include "sim/chance/chance.h"
 
 namespace popsim {
 namespace {
@@ -104,7 +104,7 @@ Recommendation ablate(const Variant& baseline, std::vector<Change> changes, std:
                       int attempt, const std::function<void(Trial&)>& play) {
   const RunSettings& run = baseline.run_settings();
   const auto seed = static_cast<std::int64_t>(derived_seed(run.seed, SeedUse::confirmation, attempt));
-  const Variant fresh_baseline = baseline.with(baseline.name, {{{"seed"}, seed}});
+  const Variant fresh_baseline = baseline.with(baseline.name, {{keys::seed, seed}});
   // With a precision, the games are only a cap, which a change that does nothing would always reach.
   const std::vector<std::uint64_t> looks =
       stages_up_to(run.precision > 0 ? std::min<std::uint64_t>(run.games, 1'000'000) : run.games);

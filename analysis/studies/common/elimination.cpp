@@ -1,7 +1,9 @@
-#include "analysis/studies/common/elimination.h"
+// Drops a search's candidates in stages.
 
 #include <numeric>
 #include <utility>
+
+#include "analysis/studies/common/search.h"
 
 namespace popsim {
 namespace {
@@ -27,6 +29,14 @@ struct Contender {
   [[nodiscard]] auto merit() const { return std::tuple(limits.value, targets.value, change); }
 };
 
+/// A small step in a setting can make another game, as a time limit of one minute does. So each halving or
+/// doubling of the length counts as a whole change, but for the first tenth, which no one notices.
+double alteration_by(std::size_t candidate, const SearchSpace& space) {
+  const double doublings = std::abs(std::log2(minutes_of(space.trials[candidate]) / space.minutes));
+  return size_of(space.candidates[candidate].changes) +
+         (std::isfinite(doublings) ? std::max(0.0, doublings - std::log2(1.1)) : 0);
+}
+
 std::vector<Contender> assess(const std::vector<std::size_t>& field, const SearchSpace& space,
                               std::span<const Goal> goals, double confidence) {
   std::vector<Contender> standings;
@@ -39,7 +49,7 @@ std::vector<Contender> assess(const std::vector<std::size_t>& field, const Searc
                          judge_all(goals, trial, confidence),
                          shortfall(trial, goals, false, confidence),
                          {misses.value + burden, misses.low + burden, misses.high + burden},
-                         size_of(space.candidates[at].changes)});
+                         alteration_by(at, space)});
   }
   return standings;
 }

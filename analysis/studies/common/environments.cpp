@@ -1,35 +1,61 @@
 #include "analysis/studies/common/environments.h"
 
-#include <fmt/core.h>
+#include <mutex>
 
 #include "sim/base/stop.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 
-void check_can_be_learned(const Variant& variant) {
-  if (variant.setup->environment()->layout == nullptr)
-    throw InputError(
-        fmt::format("{} declares no features of its view, so no player can be learned; try popsim tournament",
-                    variant.info().name));
-}
-
-Environment& Environments::for_next_game(int thread) {
-  throw_if_stopped();
-  if (!by_thread_[thread]) by_thread_[thread] = variant_.setup->environment();
-  return *by_thread_[thread];
-}
-
 Episode Environments::play(int thread, Chance chance, Agent& agent, SetOf<Player> its_players) {
-  Environment& environment = for_next_game(thread);
+  throw_if_stopped();
+  if (!by_thread_[thread]) by_thread_[thread] = variant.setup->environment();
   try {
-    return environment.play(chance, agent, its_players);
+    return by_thread_[thread]->play(chance, agent, its_players);
   } catch (const RunError& error) {
-    fail_with_learner(error);
+    fail_with_agent(error);
   }
 }
 
-void fail_with_learner(const RunError& cause) {
-  throw RunError(fmt::format("in a game with a learning player: {}", cause.what()));
+void Environments::for_each_game(GameRange games, Runner& runner,
+                                 const std::function<void(int, std::uint64_t, const Play&)>& visit) {
+  const auto play_part = [&](int thread, std::uint64_t, GameRange part, WorkDone& work) {
+    for (std::uint64_t game = part.first; game < part.end; ++game) {
+      visit(thread, game, [&](Agent& agent, SetOf<Player> its_players) {
+        const Episode episode = play(thread, Chance(variant.run_settings().seed, game), agent, its_players);
+        ++work.games;
+        work.steps += episode.length;
+        return episode;
+      });
+    }
+  };
+  play_in_parts(runner, games, by_thread_.size() + games.size() / 64, play_part);
+}
+
+Environments::Tryout Environments::try_out(const std::function<std::unique_ptr<Agent>()>& make,
+                                           GameRange games, Runner& runner) {
+  std::int64_t shares = 0;
+  ByBatch gained{};
+  ByBatch counts{};
+  std::mutex mutex;
+  for_each_game(games, runner, [&](int, std::uint64_t game, const Play& play) {
+    const std::size_t batch = game % batch_count;
+    // Each batch has every player in turn, so that the batches are alike.
+    const SetOf<Player> lone = lone_player(batch + game / batch_count);
+    const std::unique_ptr<Agent> agent = make();
+    const int with = play(*agent, lone).win_shares[lone.front()];
+    const int without = play(*agent, {}).win_shares[lone.front()];
+    const std::scoped_lock lock(mutex);
+    shares += with;
+    gained[batch] += with - without;
+    ++counts[batch];
+  });
+  return {static_cast<double>(shares) / shares_per_win / static_cast<double>(games.size()),
+          PairedGain(gained, counts).estimate()};
+}
+
+void fail_with_agent(const RunError& cause) {
+  throw RunError(std::string("in a game with other moves than the players' own: ") + cause.what());
 }
 
 }  // namespace popsim

@@ -1,41 +1,49 @@
 #pragma once
 
+#include "analysis/statistics/paired_gain.h"
 #include "analysis/studies/common/trial.h"
 #include "sim/play/agent.h"
-#include "sim/run/parallel.h"
 
 namespace popsim {
 
-/// Throws InputError if the game declares no features.
-void check_can_be_learned(const Variant& variant);
-
-/// A variant's environments, one for each thread. Each is built when it is first wanted, and then kept.
+/// A variant's games with an agent in some players' places, on several threads.
 class Environments {
  public:
-  Environments(Variant variant, int threads) : variant_(std::move(variant)), by_thread_(threads) {}
+  /// Plays the game in hand. Each call meets the same luck.
+  using Play = std::function<Episode(Agent& agent, SetOf<Player> its_players)>;
 
-  [[nodiscard]] const Variant& variant() const { return variant_; }
+  /// How one player does with an agent's help, against the same games without it.
+  struct Tryout {
+    double win_rate = undefined;
+    Estimate gain{};
+  };
+
+  Environments(Variant played, int threads) : variant(std::move(played)), by_thread_(threads) {}
 
   [[nodiscard]] SetOf<Player> everyone() const {
-    return SetOf<Player>::first(variant_.run_settings().player_count());
+    return SetOf<Player>::first(variant.run_settings().player_count());
   }
   /// The players take turns at being the one who is replaced.
   [[nodiscard]] SetOf<Player> lone_player(std::uint64_t game) const {
-    return SetOf(static_cast<Player>(game % variant_.run_settings().player_count()));
+    return SetOf(static_cast<Player>(game % variant.run_settings().player_count()));
   }
 
   /// Throws Interrupted if the run was asked to stop.
-  Environment& for_next_game(int thread);
-  /// Plays a game with a learning player.
   Episode play(int thread, Chance chance, Agent& agent, SetOf<Player> its_players);
+  /// Visits these games of the variant's seed, on several threads at once.
+  void for_each_game(GameRange games, Runner& runner,
+                     const std::function<void(int thread, std::uint64_t game, const Play&)>& visit);
+  /// Plays each game twice, with a new agent in one player's place and without.
+  [[nodiscard]] Tryout try_out(const std::function<std::unique_ptr<Agent>()>& make, GameRange games,
+                               Runner& runner);
+
+  Variant variant;
 
  private:
-  Variant variant_;
-  std::vector<std::shared_ptr<Environment>> by_thread_;
+  std::vector<std::shared_ptr<Environment>> by_thread_;  ///< Each is built when it is first wanted.
 };
 
-/// Rethrows the failure of a game in which a player took part that no file holds, so that no replay could
-/// show it.
-[[noreturn]] void fail_with_learner(const RunError& cause);
+/// Rethrows the failure of a game with moves that no file holds, so that no replay could show it.
+[[noreturn]] void fail_with_agent(const RunError& cause);
 
 }  // namespace popsim

@@ -2,9 +2,8 @@
 
 #include <utility>
 
-#include "analysis/studies/common/ablation.h"
-#include "analysis/studies/common/elimination.h"
 #include "analysis/studies/common/trial.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {
@@ -53,6 +52,12 @@ void confirm_best(SearchResult& found, SearchSpace& space, std::span<const Goal>
 
 SearchResult SearchStudy::search(Runner& runner, SearchSpace& space, std::span<const Goal> goals) {
   for (std::size_t at = 0; at < trials.size(); ++at) places_.try_emplace(trials[at].variant.name, at);
+  // These few games are no part of the results, so they stay out of the progress and the count.
+  const RunnerOptions& options = runner.options();
+  Runner aside({options.threads, options.simd, options.stop, options.cluster});
+  const std::optional<Trial> probe =
+      try_probe(aside, stages_up_to(space.games).front(), [&] { return Trial(space.baseline); });
+  if (probe && !is_stalled(probe->tally)) space.minutes = minutes_of(*probe);
   SearchResult found{eliminate(space, goals, [&] { resume(runner, space.trials, 0, play_trials); })};
   for (const Trial& trial : space.trials) {
     if (const auto place = places_.find(trial.variant.name); place != places_.end())

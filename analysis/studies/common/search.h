@@ -1,12 +1,106 @@
+// Finds the best of many changes to a variant, playing few games of the hopeless ones.
 #pragma once
 
 #include <set>
 #include <tuple>
 
-#include "analysis/studies/common/search_space.h"
+#include "analysis/studies/common/goal.h"
 #include "analysis/studies/common/study.h"
 
 namespace popsim {
+
+/// One thing that a candidate asks of the table, which can be left out by itself.
+struct Change {
+  std::vector<Assignment> made;
+  std::vector<Assignment> left_out{};  ///< What is set in its place. If that is the same, nothing changes.
+  double size = 1;                     ///< Of candidates that do equally well, the smallest is chosen.
+};
+
+[[nodiscard]] inline double size_of(std::span<const Change> changes) {
+  double size = 0;
+  for (const Change& change : changes) size += change.size;
+  return size;
+}
+
+[[nodiscard]] inline double minutes_of(const Trial& trial) {
+  return estimate(trial.tally, common_metric(trial, Figure::seconds)).value;
+}
+
+struct Candidate {
+  enum class Status : std::uint8_t {
+    best,
+    nearest,
+    runner_up,
+    not_confirmed,  ///< It met the goals in the search, but not on a fresh seed.
+    undecided,
+    failed,
+    dropped,    ///< It was surely beaten before the last stage.
+    set_aside,  ///< It was dropped for lack of room, without being surely beaten.
+    stalls,
+  };
+
+  std::vector<Change> changes;
+  std::size_t kind = 0;  ///< Candidates of one kind vary one idea, so only the best of them is confirmed.
+  double burden = 0;     ///< What it costs the table, as the miss of a win rate that would be as bad.
+  Status status = Status::dropped;
+};
+
+struct SearchSpace {
+  Variant baseline;
+  std::uint64_t games = 0;  ///< Those of a candidate that is never dropped.
+  std::size_t most_offers = 1;
+  double minutes = undefined;  ///< Of the baseline's games, unless they stall.
+  std::vector<Candidate> candidates{};
+  std::vector<Trial> trials{};  ///< One for each candidate. It may come with some of its games played.
+};
+
+struct Recommendation {
+  Variant variant;
+  std::vector<Change> changes;  ///< Those from the baseline.
+  Trial fresh;                  ///< The variant on a fresh seed.
+};
+
+struct SearchResult {
+  std::vector<std::size_t> ranking;      ///< Every candidate's position, best first.
+  std::vector<Recommendation> offers{};  ///< Those that meet the goals, best first, or else the nearest one.
+  bool is_met = false;
+};
+
+/// How far a trial is from some goals, summed, with the least and the most that it could really be.
+/// A share's miss counts against a quarter, and any other figure's against the goal's own size.
+[[nodiscard]] Estimate shortfall(const Trial& trial, std::span<const Goal> goals, bool of_targets,
+                                 double confidence = usual_confidence);
+
+/// The worst of the judgments on each goal.
+[[nodiscard]] Judgment judge_all(std::span<const Goal> goals, const Trial& trial,
+                                 double confidence = usual_confidence);
+
+/// The games after which a search looks at its results: each four times the last, and then all.
+[[nodiscard]] std::vector<std::uint64_t> stages_up_to(std::uint64_t games);
+
+/// The most games that an elimination among this many candidates plays.
+[[nodiscard]] double elimination_budget(std::size_t candidates, std::uint64_t games);
+
+/// Plays the space's trials in stages of four times as many games. After each it drops the candidates that
+/// are surely beaten, and all but the most promising if too many are left. `play` brings the trials up to
+/// their targets. Returns every candidate's position, best first: limits come before targets, and among
+/// equals the one that alters the game least.
+[[nodiscard]] std::vector<std::size_t> eliminate(SearchSpace& space, std::span<const Goal> goals,
+                                                 const std::function<void()>& play);
+
+/// Throws InputError if they don't fit together.
+[[nodiscard]] Variant with_changes(const Variant& baseline, const std::vector<Change>& changes);
+
+/// Whether the variant has the metric of each goal.
+[[nodiscard]] bool can_measure(std::span<const Goal> goals, const Trial& trial);
+
+/// Makes these changes to the baseline. Then it leaves out the least useful, one by one, until leaving out
+/// any other is measurably worse for the goals, in the same games. Those are on a fresh seed, since the
+/// winner of a noisy search flatters itself. A change that does nothing stays at most 5% of the time. `play`
+/// brings a trial up to its target. The recommendation may have games left to play.
+[[nodiscard]] Recommendation ablate(const Variant& baseline, std::vector<Change> changes,
+                                    std::span<const Goal> goals, int attempt,
+                                    const std::function<void(Trial&)>& play);
 
 /// A study that searches a space of changes for those that meet some goals. Its `trials` are the
 /// variants whose games a checkpoint keeps, and a resumed run plays any others again.

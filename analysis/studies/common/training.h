@@ -1,9 +1,15 @@
+// Learning a player, and what that costs.
 #pragma once
 
 #include "analysis/studies/common/environments.h"
 #include "sim/policy/learner.h"
 
 namespace popsim {
+
+struct RunnerOptions;
+
+/// Throws InputError if the game declares no features.
+void check_can_be_learned(const Variant& variant);
 
 /// One player being learned, at the tables of some variants in turn.
 class Training {
@@ -40,5 +46,28 @@ class Training {
 
 /// For trials of such variants.
 void play_learned_trials(Runner& runner, std::span<Trial> trials);
+
+/// Of one game, from counts and not from a clock, so that it is the same on every machine.
+struct GameCost {
+  double nanoseconds = 1;  ///< To learn from it on one core, with its share of the measuring.
+  double steps = 1;
+
+  /// As the variant's own players play it.
+  static GameCost of(const Variant& variant);
+  /// As learners are likely to play these, on average.
+  static GameCost of_learning(std::span<const Variant> variants);
+};
+
+/// The games to learn from where no file or change gives them: this share of what `learn` plays and measures
+/// in about a minute on two cores.
+[[nodiscard]] std::int64_t usual_games_to_learn_from(std::span<const Variant> variants, double share = 1);
+
+/// If a variant's own players drag their games out, many times as long as ordinary players do, the length at
+/// which to cut off a game of learning.
+[[nodiscard]] std::optional<int> cutoff_for_stalling(std::span<const Variant> variants);
+
+/// For an estimate of the time: learns a little, and returns what share that was of so many games.
+[[nodiscard]] double sample_learning(std::span<const Variant> variants, double games,
+                                     const RunnerOptions& options, std::optional<int> cutoff = {});
 
 }  // namespace popsim

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "analysis/studies/common/cost.h"
 #include "analysis/studies/common/training.h"
 #include "analysis/studies/compare/study.h"
 #include "sim/base/words.h"

@@ -1,39 +1,21 @@
 #include "analysis/studies/learn/habits.h"
 
+#include <atomic>
 #include <mutex>
 
 #include "sim/base/words.h"
-#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {
 
-/// Plays a game with an agent in one player's place, and gives that player's win shares.
-using PlayWith = std::function<int(Agent&, std::uint64_t game)>;
+constexpr std::size_t most_deeds_in_a_situation = 3;
 
-/// Several threads visit parts of the games at once.
-void for_each_part(Environments& table, GameRange games, Runner& runner,
-                   const std::function<void(GameRange, const PlayWith&)>& visit) {
-  const auto play_part = [&](int thread, std::uint64_t, GameRange part, WorkDone& work) {
-    visit(part, [&](Agent& agent, std::uint64_t game) {
-      const SetOf<Player> lone = table.lone_player(game);
-      const Episode episode =
-          table.play(thread, Chance(table.variant().run_settings().seed, game), agent, lone);
-      ++work.games;
-      work.steps += episode.length;
-      return episode.win_shares[lone.front()];
-    });
-  };
-  play_in_parts(runner, games, runner.options().threads + games.size() / 16, play_part);
-}
-
-bool includes(const auto& deeds, std::string_view deed) {
-  return std::ranges::find(deeds, deed) != deeds.end();
-}
-
-/// Whether a departure in the habit's situation is of this habit.
-bool fits(const Habit& habit, const auto& deeds, const auto& usual_deeds) {
-  return habit.deed.empty() || (includes(deeds, habit.deed) && !includes(usual_deeds, habit.deed));
+/// The situation, and the move's label unless the usual move has the same.
+MoveWords departure_at(const DecisionPoint& point, int move, int usual) {
+  MoveWords words = point.words_for(move);
+  if (words.gist.empty()) words.gist = "At any other decision";
+  if (words.label == point.words_for(usual).label) words.label.clear();
+  return words;
 }
 
 /// Departs from the player's own strategy as a policy does, but only by the habits that it has.
@@ -48,130 +30,59 @@ class Adopter final : public Agent {
     const std::optional<int> usual = point.usual_move();
     const std::optional<int> move = learned_.choose(point, random);
     if (!move || !usual || move == usual) return usual;
-    const std::optional<std::size_t> habit = habit_behind(point, *move, *usual);
-    if (habit) has_met[*habit] = true;
-    return habit && has[*habit] ? move : usual;
+    const MoveWords words = departure_at(point, *move, *usual);
+    const auto habit = std::ranges::find_if(habits_, [&](const Habit& each) {
+      return each.situation == words.gist && (each.deed.empty() || each.deed == words.label);
+    });
+    if (habit == habits_.end()) return usual;
+    has_met[habit - habits_.begin()] = true;
+    return has[habit - habits_.begin()] ? move : usual;
   }
 
   std::vector<bool> has;
   std::vector<bool> has_met;
 
  private:
-  [[nodiscard]] std::optional<std::size_t> habit_behind(DecisionPoint& point, int move, int usual) const {
-    const learn::Deeds deeds = point.deeds(move);
-    const learn::Deeds usual_deeds = point.deeds(usual);
-    for (std::size_t at = 0; at < habits_.size(); ++at) {
-      if (habits_[at].situation == point.situation() && fits(habits_[at], deeds, usual_deeds)) return at;
-    }
-    return std::nullopt;
-  }
-
   learn::PolicyAgent learned_;
   std::span<const Habit> habits_;
 };
 
-/// What a learned player did at a decision, and what the player's own strategy would have.
-struct Departure {
-  std::vector<std::string> deeds;
-  std::vector<std::string> usual_deeds;
-  bool moves_differ = false;
-
-  std::strong_ordering operator<=>(const Departure&) const = default;
+/// The decisions of one situation, by the labels of their moves. The counts are whole, and so add exactly.
+struct MoveCounts {
+  double decisions = 0;
+  std::map<std::string, double> uses;
+  std::map<std::string, double> usual_uses;
+  std::map<std::string, double> departures;
 };
-using Divergences = std::map<Departure, std::int64_t>;
 
-/// Follows a policy, and counts its divergences.
-class DivergenceCounter final : public Agent {
+/// Follows a policy, and counts its moves beside those of the player's own strategy.
+class MoveCounter final : public Agent {
  public:
-  explicit DivergenceCounter(const SharedPolicy& policy) : learned_(policy) {}
+  MoveCounter(const SharedPolicy& policy, std::map<std::string, MoveCounts>& by_situation, std::mutex& mutex)
+      : learned_(policy), by_situation_(by_situation), mutex_(mutex) {}
 
   std::optional<int> choose(DecisionPoint& point, Random& random) override {
     const std::optional<int> usual = point.usual_move();
     const std::optional<int> move = learned_.choose(point, random);
     if (!move || !usual) return move;
-    const auto words_for = [&](int any) {
-      const learn::Deeds deeds = point.deeds(any);
-      return std::vector<std::string>(deeds.begin(), deeds.end());
-    };
-    ++by_situation[std::string(point.situation())][{words_for(*move), words_for(*usual), move != usual}];
+    const auto [situation, deed] = departure_at(point, *move, *usual);
+    const std::scoped_lock lock(mutex_);
+    MoveCounts& counts = by_situation_[situation];
+    ++counts.decisions;
+    ++counts.uses[point.words_for(*move).label];
+    ++counts.usual_uses[point.words_for(*usual).label];
+    if (move != usual) ++counts.departures[deed];
     return move;
   }
 
-  std::map<std::string, Divergences> by_situation;
-
  private:
   learn::PolicyAgent learned_;
+  std::map<std::string, MoveCounts>& by_situation_;
+  std::mutex& mutex_;
 };
 
-double count_of(const Divergences& cases, const auto& is_counted) {
-  std::int64_t count = 0;
-  for (const auto& [each, times] : cases) count += is_counted(each) ? times : 0;
-  return static_cast<double>(count);
-}
-
-/// With the deed's shares among these cases.
-Habit habit_of(const std::string& deed, const Divergences& cases) {
-  const double all = count_of(cases, [](const Departure&) { return true; });
-  return {.situation = {},
-          .deed = deed,
-          .share = count_of(cases, [&](const Departure& each) { return includes(each.deeds, deed); }) / all,
-          .usual_share =
-              count_of(cases, [&](const Departure& each) { return includes(each.usual_deeds, deed); }) / all};
-}
-
-/// The deed that the learned player does more often by the widest margin, or a rarer one that accounts for
-/// most of that margin. Empty if no margin is worth telling.
-std::string most_telling(const Divergences& cases) {
-  std::map<std::string, Habit> habits;
-  for (const auto& [each, times] : cases) {
-    for (const std::string& deed : each.deeds) {
-      if (!habits.contains(deed)) habits[deed] = habit_of(deed, cases);
-    }
-  }
-  const auto margin = [](const Habit& habit) { return habit.share - habit.usual_share; };
-  double widest = 0;
-  for (const auto& [deed, habit] : habits) {
-    if (margin(habit) >= std::clamp(habit.usual_share / 2, 0.01, 0.1))
-      widest = std::max(widest, margin(habit));
-  }
-  const Habit* best = nullptr;
-  for (const auto& [deed, habit] : habits) {
-    if (widest > 0 && margin(habit) >= 0.8 * widest && (best == nullptr || habit.share < best->share))
-      best = &habit;
-  }
-  return best == nullptr ? "" : best->deed;
-}
-
-/// Three deeds at most, each the most telling where neither player does an earlier one, and then the rest.
-/// The first that fits a departure is the habit behind it.
-void add_habits_in(std::vector<Habit>& habits, const std::string& situation, const Divergences& cases,
-                   double games) {
-  const double all = count_of(cases, [](const Departure&) { return true; });
-  Divergences departures = cases;
-  std::erase_if(departures, [](const auto& each) { return !each.first.moves_differ; });
-  const auto add = [&](Habit habit) {
-    const auto is_its = [&](const Departure& each) { return fits(habit, each.deeds, each.usual_deeds); };
-    const double times = count_of(departures, is_its);
-    std::erase_if(departures, [&](const auto& each) { return is_its(each.first); });
-    habit.situation = situation;
-    habit.frequency = times / games;
-    habit.departures = times / all;
-    if (times > 0) habits.push_back(std::move(habit));
-  };
-  Divergences unexplained = cases;
-  for (int told = 0; told < 3; ++told) {
-    const std::string deed = most_telling(unexplained);
-    if (deed.empty()) break;
-    add(habit_of(deed, cases));
-    std::erase_if(unexplained, [&](const auto& each) {
-      return includes(each.first.deeds, deed) || includes(each.first.usual_deeds, deed);
-    });
-  }
-  add({});
-}
-
 /// The habits of one line of the sheet.
-struct HabitGroup : HabitLine {
+struct HabitGroup : CribLine {
   std::vector<Habit*> habits;
   PairedGain sum;
 
@@ -181,81 +92,87 @@ struct HabitGroup : HabitLine {
     if (!habit.deed.empty()) add_once(moves, habit.deed);
     sum.add(habit.gain);
     gain = sum.estimate();
-    const double more = habit.frequency / habit.departures;
-    decisions += more;
-    departures += habit.frequency;
-    uses += more * habit.share;
-    usual_uses += more * habit.usual_share;
   }
 };
+
+int lone_shares(const Environments::Play& play, Agent& agent, SetOf<Player> lone) {
+  return play(agent, lone).win_shares[lone.front()];
+}
 
 }  // namespace
 
 Estimate lone_win_rate(const SharedPolicy& policy, Environments& table, GameRange games, Runner& runner,
                        std::span<const Habit> habits) {
   std::atomic<std::int64_t> shares = 0;
-  for_each_part(table, games, runner, [&](GameRange part, const PlayWith& play_with) {
+  table.for_each_game(games, runner, [&](int, std::uint64_t game, const Environments::Play& play) {
     learn::PolicyAgent whole(policy);
     Adopter adopter(policy, habits);
-    for (std::uint64_t game = part.first; game < part.end; ++game)
-      shares += habits.empty() ? play_with(whole, game) : play_with(adopter, game);
+    shares +=
+        lone_shares(play, habits.empty() ? static_cast<Agent&>(whole) : adopter, table.lone_player(game));
   });
   return rate_interval(static_cast<double>(shares) / shares_per_win, static_cast<double>(games.size()));
 }
 
 std::vector<Habit> observe_habits(const SharedPolicy& policy, Environments& table, GameRange games,
                                   Runner& runner) {
-  std::map<std::string, Divergences> all;
+  std::map<std::string, MoveCounts> by_situation;
   std::mutex mutex;
-  for_each_part(table, games, runner, [&](GameRange part, const PlayWith& play_with) {
-    DivergenceCounter counter(policy);
-    for (std::uint64_t game = part.first; game < part.end; ++game) play_with(counter, game);
-    const std::scoped_lock lock(mutex);
-    for (const auto& [situation, cases] : counter.by_situation) {
-      for (const auto& [each, times] : cases) all[situation][each] += times;
-    }
+  table.for_each_game(games, runner, [&](int, std::uint64_t game, const Environments::Play& play) {
+    MoveCounter counter(policy, by_situation, mutex);
+    play(counter, table.lone_player(game));
   });
   std::vector<Habit> habits;
-  for (const auto& [situation, cases] : all)
-    add_habits_in(habits, situation, cases, static_cast<double>(games.size()));
+  for (auto& [situation, counts] : by_situation) {
+    std::multimap<double, std::string, std::greater<>> commonest;
+    for (const auto& [deed, times] : counts.departures) commonest.emplace(times, deed);
+    const double all = counts.decisions;
+    const auto played = static_cast<double>(games.size());
+    double rest = 0;
+    for (std::size_t told = 0; const auto& [times, deed] : commonest) {
+      if (deed.empty() || told++ >= most_deeds_in_a_situation) {
+        rest += times;
+      } else {
+        habits.push_back({situation, deed, times / played, times / all, counts.uses[deed] / all,
+                          counts.usual_uses[deed] / all});
+      }
+    }
+    if (rest > 0) habits.push_back({situation, "", rest / played, rest / all});
+  }
   return habits;
 }
 
 void weigh_habits(std::vector<Habit>& habits, const SharedPolicy& policy, Environments& table,
                   GameRange games, Runner& runner) {
-  const RunSettings& run = table.variant().run_settings();
+  const RunSettings& run = table.variant.run_settings();
   std::vector<ByBatch> gains(habits.size());
   ByBatch counts{};
   std::mutex mutex;
-  for_each_part(table, games, runner, [&](GameRange part, const PlayWith& play_with) {
+  table.for_each_game(games, runner, [&](int, std::uint64_t game, const Environments::Play& play) {
     Adopter adopter(policy, habits);
-    for (std::uint64_t game = part.first; game < part.end; ++game) {
-      Random coins = run.luck_aside(game);
-      for (auto&& has_it : adopter.has) has_it = coins.below(2) == 1;
-      adopter.has_met.assign(habits.size(), false);
-      const int first = play_with(adopter, game);
-      adopter.has.flip();
-      const int second_less_first = play_with(adopter, game) - first;
+    Random coins = run.luck_aside(game);
+    for (auto&& has_it : adopter.has) has_it = coins.below(2) == 1;
+    const int first = lone_shares(play, adopter, table.lone_player(game));
+    adopter.has.flip();
+    const int second_less_first = lone_shares(play, adopter, table.lone_player(game)) - first;
 
-      // Each batch has every player in turn, so that the batches are alike.
-      const std::size_t batch = game / run.player_count() % batch_count;
-      const std::scoped_lock lock(mutex);
-      ++counts[batch];
-      for (std::size_t habit = 0; habit < habits.size(); ++habit) {
-        // A habit that came up in neither game had no part in the difference.
-        if (adopter.has_met[habit])
-          gains[habit][batch] += adopter.has[habit] ? second_less_first : -second_less_first;
-      }
+    // Each batch has every player in turn, so that the batches are alike.
+    const std::size_t batch = game / run.player_count() % batch_count;
+    const std::scoped_lock lock(mutex);
+    ++counts[batch];
+    for (std::size_t habit = 0; habit < habits.size(); ++habit) {
+      // A habit that came up in neither game had no part in the difference.
+      if (adopter.has_met[habit])
+        gains[habit][batch] += adopter.has[habit] ? second_less_first : -second_less_first;
     }
   });
-  for (std::size_t at = 0; at < habits.size(); ++at) {
-    habits[at].gain.add(1, gains[at], counts);
-    habits[at].worth = habits[at].gain.estimate();
-    habits[at].is_clear = habits[at].gain.estimate(bonferroni(static_cast<double>(habits.size()))).low > 0;
+  for (std::size_t at = 0; Habit& habit : habits) {
+    habit.gain = PairedGain(gains[at++], counts);
+    habit.worth = habit.gain.estimate();
+    habit.is_clear = habit.gain.estimate(bonferroni(static_cast<double>(habits.size()))).low > 0;
   }
 }
 
-std::vector<HabitLine> choose_lines(std::vector<Habit>& habits, double gain) {
+std::vector<CribLine> choose_lines(std::vector<Habit>& habits, double gain) {
   std::map<std::pair<std::string, bool>, HabitGroup> by_situation;
   for (Habit& habit : habits) {
     if (habit.is_clear) by_situation[{habit.situation, habit.deed.empty()}].add(habit);

@@ -1,11 +1,31 @@
+// What a learned player wins, and by which habits. It takes the place of one player at a time.
 #pragma once
 
-// What a learned player wins, and by which habits. It takes the place of one player at a time.
-
+#include "analysis/studies/common/crib_line.h"
 #include "analysis/studies/common/environments.h"
-#include "analysis/studies/learn/result.h"
+#include "sim/policy/policy.h"
 
 namespace popsim {
+
+using SharedPolicy = std::shared_ptr<const learn::Policy>;
+
+/// One way in which a learned player departs from the player whom it replaces.
+struct Habit {
+  std::string situation;
+  /// What it does there when the other would not. Empty for all its other departures there.
+  std::string deed;
+  double frequency = 0;  ///< Of those departures, in a game.
+
+  // Of all the decisions in this situation.
+  double departures = 0;
+  double share = undefined;        ///< Those at which it does the deed.
+  double usual_share = undefined;  ///< Those at which the other would.
+
+  PairedGain gain{};      ///< Its part of the gain in win rate.
+  Estimate worth{};       ///< The estimate of that.
+  bool is_clear = false;  ///< Whether that is above 0, allowing for the number of habits.
+  std::optional<std::size_t> line{};
+};
 
 /// Given habits, it keeps to the player's own strategy but for those that have a line.
 [[nodiscard]] Estimate lone_win_rate(const SharedPolicy& policy, Environments& table, GameRange games,
@@ -23,6 +43,6 @@ void weigh_habits(std::vector<Habit>& habits, const SharedPolicy& policy, Enviro
 
 /// The few lines that earn most of this gain, and gives each habit its line. All the moves that pay in a
 /// situation is one line, and situations with the same moves share it.
-[[nodiscard]] std::vector<HabitLine> choose_lines(std::vector<Habit>& habits, double gain);
+[[nodiscard]] std::vector<CribLine> choose_lines(std::vector<Habit>& habits, double gain);
 
 }  // namespace popsim

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/studies/common/request.h"
-#include "analysis/studies/learn/habits.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 
@@ -16,10 +15,9 @@ constexpr std::uint64_t curve_points = 10;
 Variant with_a_field(const Variant& variant) {
   const std::string best = variant.run_settings().game->strategy_for(StrategyInfo::Role::best_by_hand);
   std::vector<Assignment> changes;
-  for (int number = 1; const GivenPlayer& player : variant.draft.players(variant.info().usual_players)) {
-    if (player.settings.find("strategy") == nullptr)
-      changes.push_back({{"players", std::to_string(number), "strategy"}, best});
-    ++number;
+  for (int at = 0; const GivenPlayer& player : variant.draft.players(variant.info().usual_players)) {
+    if (player.settings.find("strategy") == nullptr) changes.push_back({keys::strategy_of(at), best});
+    ++at;
   }
   return variant.with(variant.name, changes);
 }
@@ -77,7 +75,7 @@ LearnStudy::LearnStudy(const Catalog& catalog, const Request& asked)
               .cutoff = cutoff_for_stalling(experiment.variants)} {
   for (const Variant& variant : experiment.variants) {
     const auto games = static_cast<std::int64_t>(trials.empty() ? budget_.whole_table : budget_.lesser_match);
-    trials.emplace_back(variant.with(variant.name, {{{"games"}, games}, {{"precision"}, 0}}));
+    trials.emplace_back(variant.with(variant.name, {{keys::games, games}, {keys::precision, 0}}));
   }
   experiment.notes.push_back(fmt::format("Learning from {}.", counted(budget_.games, "game")));
   warning_without_files = {"what is learned will not be saved. To keep the learned player, add `out` DIR."};
@@ -101,8 +99,7 @@ LearnResult LearnStudy::run(Runner& runner) {
   LearnResult result{.course = course_, .matches = play_matches(runner)};
   if (result.matches.front().shows_a_gain()) find_habits(result, table, runner);
 
-  field_and_learned_ = {trials.front(),
-                        Trial(played_by(*course_.policy, table.variant(), "learned players"))};
+  field_and_learned_ = {trials.front(), Trial(played_by(*course_.policy, table.variant, "learned players"))};
   play_learned_trials(runner, std::span(field_and_learned_).last(1));
   for (Trial& trial : field_and_learned_) trial.variant.varied.clear();
   Trial& field = field_and_learned_.front();
@@ -160,7 +157,7 @@ std::vector<Match> LearnStudy::play_matches(Runner& runner) const {
   for (const Trial& trial : trials) play_at(trial.variant, trial);
   const Trial& first = trials.front();
   for (const std::string& field : other_fields(trials))
-    play_at(first.variant.with(first.variant.name, {{{"players", "all", "strategy"}, field}}), first);
+    play_at(first.variant.with(first.variant.name, {{keys::strategy_of(keys::everyone), field}}), first);
   return matches;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "analysis/studies/common/cost.h"
+#include "analysis/studies/common/difference.h"
 #include "analysis/studies/common/study.h"
 #include "analysis/studies/common/training.h"
-#include "analysis/studies/learn/result.h"
+#include "analysis/studies/learn/habits.h"
 
 namespace popsim {
 
@@ -15,11 +15,49 @@ struct LearnRequest : StudyRequest {
                               .has_precision = false};
     const auto field =
         options.text("against", "STRATEGY", "after self-play, go on learning against this strategy");
-    if (field) offered.changes = {{{"players", "all", "strategy"}, *field}};
+    if (field) offered.changes = {{keys::strategy_of(keys::everyone), *field}};
     // A record has that strategy among its settings, so it says only that there was one.
     const bool was_against = options.recall("against") == Value::List{true};
     return {{ExperimentRequest::read(options, offered)}, field || was_against};
   }
+};
+
+/// A player, and how it learned. That is all that an interrupted run leaves.
+struct Course {
+  struct Checkpoint {
+    std::uint64_t games = 0;  ///< Learned from.
+    Estimate win_rate;
+  };
+
+  std::string field{};  ///< The strategies of the first variant's players.
+  std::uint64_t games = 0;
+  std::uint64_t self_play_games = 0;
+  std::optional<int> cutoff{};  ///< Of the games that it learned from, where the field drags them out.
+  double fair_share = 0;
+  std::vector<Checkpoint> curve{};
+  SharedPolicy policy{};  ///< Null if hardly any game ends.
+};
+
+/// The learned player alone at one table.
+struct Match {
+  std::string variant;
+  std::string field;
+  std::uint64_t games = 0;
+  Estimate win_rate{};
+  double fair_share = 0;  ///< On average over the players whom it replaces.
+
+  [[nodiscard]] Estimate gain() const { return shifted(win_rate, -fair_share); }
+  [[nodiscard]] bool shows_a_gain() const { return gain().low > 0 && gain().value > negligible_gain; }
+};
+
+struct LearnResult {
+  Results results{};  ///< Of the field, and then of a table of learned players.
+  Course course{};
+  std::vector<Match> matches{};  ///< The first is the one that all the rest is about.
+  std::vector<Habit> habits{};   ///< The most valuable first.
+  std::vector<CribLine> sheet{};
+  Estimate win_rate_with_sheet{};
+  std::vector<Difference> differences{};  ///< Of the learned players' table from the field's.
 };
 
 /// Learns one player, and measures what it gains, how, and what it does to the game. Its trials are the
@@ -70,5 +108,10 @@ class LearnStudy final : public Study {
   std::optional<Training> training_;
   std::vector<Trial> field_and_learned_;
 };
+
+[[nodiscard]] Answer describe(const LearnResult& result);
+/// For a run that was interrupted.
+[[nodiscard]] Answer describe(const Course& course);
+[[nodiscard]] Schemas learn_schemas();
 
 }  // namespace popsim

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "analysis/studies/common/study.h"
-#include "analysis/studies/replay/result.h"
 
 namespace popsim {
 
@@ -15,6 +14,16 @@ struct ReplayRequest : StudyRequest {
             static_cast<std::uint64_t>(game.value_or(1) - 1),
             options.text("variant", "NAME", "which variant's (default: the first)")};
   }
+};
+
+struct ReplayResult {
+  std::span<const Variant> variants;
+  const Variant* variant;
+  bool is_first_of_several;  ///< Whether the request left the variant open.
+  std::uint64_t game;
+  Replay replay;
+  /// Visits the game's events. A stalled game has millions, so they are made again as they are wanted.
+  std::function<void(const std::function<void(const LoggedEvent&)>&)> for_each_event;
 };
 
 class ReplayStudy final : public Study {
@@ -47,5 +56,7 @@ class ReplayStudy final : public Study {
   bool is_first_of_several_;
   std::uint64_t game_;
 };
+
+[[nodiscard]] Answer describe(const ReplayResult& result);
 
 }  // namespace popsim

@@ -1,10 +1,11 @@
-#include "analysis/studies/replay/words.h"
+#include "sim/base/words.h"
 
 #include <fmt/core.h>
 
+#include "analysis/answer/answer.h"
 #include "analysis/studies/common/event_tables.h"
 #include "analysis/studies/common/words.h"
-#include "sim/base/words.h"
+#include "analysis/studies/replay/study.h"
 
 namespace popsim {
 namespace {

@@ -1,9 +1,9 @@
-#include "analysis/studies/tournament/standings.h"
-
 #include <numeric>
 
 #include "analysis/statistics/estimate.h"
 #include "analysis/statistics/ratings.h"
+#include "analysis/studies/common/difference.h"
+#include "analysis/studies/tournament/study.h"
 
 namespace popsim {
 namespace {
@@ -55,11 +55,13 @@ void add_ratings(Standings& standings, int seats) {
 
 /// Whether the lone player has all that the field's players have, but for the name and the strategy.
 bool seats_equals(const Trial& table) {
-  const Value settings = table.variant.resolved_settings().values();
-  const auto& players = settings.find("players")->as<Value::List>();
-  return std::ranges::all_of(players[1].as<Value::Map>(), [&](const auto& entry) {
-    const Value* own = players[0].find(entry.first);
-    return entry.first == "name" || entry.first == "strategy" || own == nullptr || *own == entry.second;
+  const ResolvedSettings resolved = table.variant.resolved_settings();
+  const Value lone = resolved.traits_of(0);
+  const Value::Map field = resolved.traits_of(1);
+  return std::ranges::all_of(field, [&](const auto& entry) {
+    const auto& [trait, value] = entry;
+    const Value* own = lone.find(trait);
+    return trait == keys::trait::name || trait == keys::trait::strategy || own == nullptr || *own == value;
   });
 }
 
@@ -96,6 +98,24 @@ Standings only(const Standings& standings, const std::vector<std::size_t>& kept)
   return fewer;
 }
 
+/// No built-in strategy gives a thought to a house rule's choices, so they say nothing of the skill in those.
+bool is_skill_negligible(const std::vector<Contestant>& all) {
+  const auto has = [&](StrategyInfo::Role role) {
+    return std::ranges::any_of(all, [&](const Contestant& each) { return each.strategy.role == role; });
+  };
+  const auto is_level = [](const Meeting& meeting) {
+    const Trial* table = meeting.trial;
+    const auto is_near = [&](double rate) {
+      return !Importance::of(lone_win_rate(*table), fair_share(*table), rate).is_noticed;
+    };
+    return table != nullptr && is_near(meeting.win_rate.low) && is_near(meeting.win_rate.high) &&
+           std::ranges::none_of(table->run_settings().house_rules, &RuleInForce::has_choices);
+  };
+  return has(StrategyInfo::Role::simplest) && has(StrategyInfo::Role::strongest) &&
+         std::ranges::all_of(
+             all, [&](const Contestant& each) { return std::ranges::all_of(each.among, is_level); });
+}
+
 Standings ranked(Standings standings, int seats) {
   add_ratings(standings, seats);
   std::vector<std::size_t> order(standings.contestants.size());
@@ -109,6 +129,7 @@ Standings ranked(Standings standings, int seats) {
     std::ranges::transform(contestant.among, std::back_inserter(beats.emplace_back()), &Meeting::invades);
   }
   standings.cycle = find_cycle(beats);
+  standings.is_skill_negligible = is_skill_negligible(standings.contestants);
   return standings;
 }
 

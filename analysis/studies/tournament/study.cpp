@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/studies/common/request.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 #include "sim/play/roster.h"
@@ -17,12 +16,30 @@ constexpr Hint give_options_in_list{
 
 constexpr std::size_t most_contestants = 100;
 
+/// A list of players names the contestants, and not who sits at one table.
+Value::List take_contestants(ExperimentRequest& experiment) {
+  const auto players = std::ranges::find(experiment.changes, keys::players, &Assignment::key);
+  if (players == experiment.changes.end()) return {};
+  const Value& given = players->value;
+  if (given.is_number() || given.origin().option() != "players") return {};
+  Value::List contestants = given.is<Value::List>() ? given.as<Value::List>() : Value::List{};
+  if (given.is<std::string>()) {
+    for (const std::string& name : split(given.as<std::string>(), ','))
+      contestants.push_back(Value(std::string(trim(name))).from(given.origin()));
+  }
+  if (contestants.size() < 2)
+    given.origin().refuse("a tournament needs two strategies or more",
+                          {"list them as in `players` honest,shark"});
+  experiment.changes.erase(players);
+  return contestants;
+}
+
 /// Loads the table that each pairing starts from. No contestant is seated yet.
 Experiment load_start(const Catalog& catalog, const TournamentRequest& request) {
   ExperimentRequest wanted = request.experiment;
   wanted.warns_of_idle_changes = false;
   for (const Assignment& change : wanted.changes) {
-    if (change.key.size() < 2 || change.key[0] != "players" || same_name(change.key[1], "all")) continue;
+    if (!keys::is_of_player(change.key) || keys::is_of_everyone(change.key)) continue;
     throw InputError(
         change.value.origin().say("a tournament's players differ only in strategy; set it for players.all"),
         give_options_in_list);
@@ -115,7 +132,7 @@ std::string table_name(const Schedule& schedule, const std::pair<std::size_t, st
 
 std::vector<Variant> seat_tables(const Variant& start, const Value::List& contestants,
                                  const Schedule& schedule) {
-  const Variant shuffled = start.with("", {{{"seating"}, "shuffle"}});
+  const Variant shuffled = start.with("", {{keys::seating, "shuffle"}});
   std::vector<Variant> tables;
   for (const auto& table : schedule.tables()) {
     Value::List players(start.run_settings().players.size(), without_name(contestants[table.second]));
@@ -144,6 +161,18 @@ std::optional<Schedule> recorded_schedule(const TournamentRequest& request,
 }
 
 }  // namespace
+
+TournamentRequest TournamentRequest::read(OptionReader& options) {
+  TournamentRequest request{
+      StudyRequest::read(options, {.games = "games at each table (default 100k)",
+                                   .usual_games = 100'000,
+                                   .players = "the strategies that compete, or how many sit at a table"}),
+      options.toggle("search", "enter the search strategy too, which is slow: lower `games`"),
+      options.text("gauntlet", "NAME", "play only the tables at which this contestant sits", Recorded::yes),
+      options.recall("contestants"), options.repeats_a_record()};
+  request.contestants = take_contestants(request.experiment);
+  return request;
+}
 
 TournamentStudy::TournamentStudy(const Catalog& catalog, const Request& asked)
     : Study(asked, load_start(catalog, asked)) {

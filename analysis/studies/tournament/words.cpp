@@ -1,14 +1,53 @@
-#include "analysis/studies/tournament/words.h"
+#include "sim/base/words.h"
 
 #include <fmt/core.h>
+
+#include <set>
 
 #include "analysis/answer/quantity.h"
 #include "analysis/statistics/estimate.h"
 #include "analysis/studies/common/words.h"
-#include "sim/base/words.h"
+#include "analysis/studies/tournament/study.h"
 
 namespace popsim {
 namespace {
+
+const Schema meetings_schema = {"tournament",
+                                "A row for each table of a tournament.",
+                                {CsvColumn::text("strategy", "the contestant of which there is one"),
+                                 CsvColumn::text("field", "the contestant in all the other seats"),
+                                 CsvColumn::whole("games", "the games played"),
+                                 CsvColumn::number("win_rate", "the lone player's share of the wins"),
+                                 CsvColumn::low("win_rate_low"), CsvColumn::high("win_rate_high")}};
+
+const Schema ratings_schema = {
+    "ratings",
+    "A row for each contestant, the best first.",
+    {CsvColumn::text("strategy", "the contestant's name"),
+     CsvColumn::number("rating", "on the Elo scale, with the usual strategy, or else the first, at 1500"),
+     CsvColumn::low(), CsvColumn::high(),
+     CsvColumn::number("alpha_rank",
+                       "the share of time that a table would keep to this strategy, if its players kept "
+                       "copying whoever does better; empty in a gauntlet"),
+     CsvColumn::low("alpha_rank_low"), CsvColumn::high("alpha_rank_high")}};
+
+std::vector<Table> tables_of(const TournamentResult& result) {
+  Table meetings = Table::of(meetings_schema);
+  for (const Contestant& lone : result.all.contestants) {
+    for (std::size_t field = 0; field < lone.among.size(); ++field) {
+      const auto& [table, rate, invades, falls_short] = lone.among[field];
+      if (table != nullptr)
+        meetings.rows.push_back({lone.name, result.all.contestants[field].name, table->tally.games(),
+                                 rate.value, rate.low, rate.high});
+    }
+  }
+  Table ratings = Table::of(ratings_schema);
+  if (!result.finishing && !result.results.stalls.empty()) return {std::move(meetings), std::move(ratings)};
+  const Standings& rated = result.finishing ? *result.finishing : result.all;
+  for (const auto& [name, strategy, rating, alpha, among, moves] : rated.contestants)
+    ratings.rows.push_back({name, rating.value, rating.low, rating.high, alpha.value, alpha.low, alpha.high});
+  return {std::move(meetings), std::move(ratings)};
+}
 
 /// The names of the contestants whose ranks pass a test.
 std::vector<std::string> names_where(const Standings& standings, const auto& passes) {
@@ -33,11 +72,11 @@ std::string when_all_play(const Standings& standings, std::size_t rank) {
     return Quantity(estimate(table.tally, common_metric(table, Figure::seconds)).value).rough();
   };
   const Contestant& anchor = standings.contestants[standings.anchor];
+  const bool differs =
+      anchor.among[standings.anchor].trial != nullptr && minutes(standings.anchor) != minutes(rank);
   return fmt::format(
       "When everyone plays {}, a game takes {} minutes{}.", standings.contestants[rank].name, minutes(rank),
-      rank == standings.anchor || anchor.among[standings.anchor].trial == nullptr
-          ? ""
-          : fmt::format(", against {} when all play {}", minutes(standings.anchor), anchor.name));
+      differs ? fmt::format(", against {} when all play {}", minutes(standings.anchor), anchor.name) : "");
 }
 
 void tell_of_gauntlet(Answer& answer, const Standings& standings, std::size_t runner) {
@@ -53,6 +92,16 @@ void tell_of_gauntlet(Answer& answer, const Standings& standings, std::size_t ru
                  ? fmt::format("No lone newcomer was shown to beat a table of {}.", name)
                  : fmt::format("A table of {} is beaten by a lone {}.", name, listed(invaders, "or")));
   answer.say(Role::detail, when_all_play(standings, runner));
+}
+
+std::string describe_level_field(const Standings& standings) {
+  std::set<double> rates;
+  for (const Contestant& contestant : standings.contestants) {
+    for (const Meeting& meeting : contestant.among) rates.insert(meeting.win_rate.value);
+  }
+  return fmt::format("Skill counts for almost nothing: whoever meets whom, a player wins {} to {} of games.",
+                     share(*rates.begin()).rough(*rates.rbegin()),
+                     share(*rates.rbegin()).rough(*rates.begin()));
 }
 
 void tell_of_all(Answer& answer, const Standings& standings) {
@@ -151,6 +200,8 @@ void show_standings(Answer& answer, const Standings& standings) {
 
 }  // namespace
 
+Schemas tournament_schemas() { return {&meetings_schema, &ratings_schema}; }
+
 Answer describe(const TournamentResult& result) {
   Answer answer;
   if (result.finishing) {
@@ -159,6 +210,7 @@ Answer describe(const TournamentResult& result) {
       answer.say(Role::verdict,
                  fmt::format("Only {} are rated, since games among them end.",
                              listed(names_where(standings, [](std::size_t) { return true; }), "and")));
+    if (standings.is_skill_negligible) answer.say(Role::verdict, describe_level_field(standings));
     if (standings.gauntlet) {
       tell_of_gauntlet(answer, standings, *standings.gauntlet);
     } else {

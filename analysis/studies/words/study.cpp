@@ -22,9 +22,9 @@ Experiment load_table(const Catalog& catalog, const WordsRequest& request) {
   ExperimentRequest wanted = request.experiment;
   wanted.sources = {"poker"};
   wanted.changes.insert(wanted.changes.end(), {change_for_words({"films"}, request.list_and_words.front()),
-                                               change_for_words({"rules", "cards", "thing"}, 0),
-                                               change_for_words({"rules", "categories"}, Value::List{}),
-                                               change_for_words({"rules", "words"}, "the")});
+                                               change_for_words(keys::of_rule({"cards", "thing"}), 0),
+                                               change_for_words(keys::of_rule({"categories"}), Value::List{}),
+                                               change_for_words(keys::of_rule({"words"}), "the")});
   return Experiment::load(wanted, catalog);
 }
 
@@ -34,7 +34,7 @@ WordsStudy::WordsStudy(const Catalog& catalog, const Request& asked)
     : Study(asked, load_table(catalog, asked)), suggests_(asked.list_and_words.size() == 1) {
   const Variant& table = experiment.variants.front();
   ResolvedSettings resolved = table.resolved_settings();
-  max_pot_ = resolved.values().find("rules")->find("max_pot")->number();
+  max_pot_ = resolved.find(keys::of_rule({"max_pot"}))->value.number();
   SettingsReader reader(table.draft.settings(), resolved);
   list_ = films::read_list(reader);
   // The other notes and warnings are about the word that stands in for those to come.
@@ -44,7 +44,7 @@ WordsStudy::WordsStudy(const Catalog& catalog, const Request& asked)
   const std::vector<std::string> given(asked.list_and_words.begin() + 1, asked.list_and_words.end());
   for (const std::string& word : suggests_ ? films::commonest_words(*list_, words_to_try) : given) {
     if (trim(word).empty()) throw InputError("a WORD can't be blank; leave it out");
-    trials.emplace_back(table.with(word, {change_for_words({"rules", "words"}, Value::List{word})}));
+    trials.emplace_back(table.with(word, {change_for_words(keys::of_rule({"words"}), Value::List{word})}));
   }
 }
 

@@ -1,9 +1,10 @@
-#include "analysis/studies/words/words.h"
+#include "sim/base/words.h"
 
 #include <fmt/core.h>
 
+#include "analysis/answer/answer.h"
 #include "analysis/answer/quantity.h"
-#include "sim/base/words.h"
+#include "analysis/studies/words/study.h"
 
 namespace popsim {
 namespace {
