@@ -9,8 +9,7 @@
 #include <ctime>
 #include <ostream>
 
-#include "analysis/job/files.h"
-#include "analysis/job/follow_ups.h"
+#include "analysis/job/job.h"
 #include "analysis/output/json.h"
 #include "analysis/output/text.h"
 #include "cli/command_lines.h"

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "analysis/job/commands.h"
+#include "analysis/job/job.h"
 #include "cli/console.h"
 
 namespace popsim::cli {

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <set>
 
-#include "analysis/job/files.h"
+#include "analysis/job/job.h"
 #include "analysis/output/log_rows.h"
 #include "analysis/output/text.h"
 #include "analysis/studies/common/words.h"

@@ -4,7 +4,7 @@
 
 #include "analysis/experiment/paths.h"
 #include "analysis/folder/file.h"
-#include "analysis/job/files.h"
+#include "analysis/job/job.h"
 #include "analysis/output/log_rows.h"
 #include "sim/base/files.h"
 #include "sim/base/settings/toml_reader.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "analysis/job/files.h"
+#include "analysis/job/job.h"
 #include "analysis/output/log_rows.h"
 #include "sim/base/stop.h"
 

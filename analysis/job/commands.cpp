@@ -1,7 +1,8 @@
-#include "analysis/job/commands.h"
+// The list of commands.
 
 #include <fmt/core.h>
 
+#include "analysis/job/job.h"
 #include "analysis/listings/listings.h"
 #include "analysis/studies/advise/study.h"
 #include "analysis/studies/audit/study.h"

@@ -1,6 +1,7 @@
-#include "analysis/job/files.h"
+// The files of an answer.
 
 #include "analysis/experiment/stored_settings.h"
+#include "analysis/job/job.h"
 #include "analysis/output/json.h"
 #include "analysis/output/log_rows.h"
 #include "analysis/output/report.h"

@@ -2,79 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-
-#include "analysis/job/agreement.h"
-#include "analysis/job/dry_run.h"
-#include "analysis/job/follow_ups.h"
-#include "analysis/output/log_rows.h"
-#include "analysis/output/text.h"
-#include "sim/base/stop.h"
-#include "sim/base/words.h"
-#include "sim/run/runner.h"
+#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {
 
 constexpr int max_threads = 1024;
 
-std::string describe_work(const Runner& runner, double seconds, std::span<const Trial> trials) {
-  const WorkDone& work = runner.work_done();
-  if (work.games == 0) return "Every game had been played already.";
-  std::set<std::string> steps;
-  for (const Trial& trial : trials) steps.insert(trial.variant.info().step + "s");
-  const std::string step = listed({steps.begin(), steps.end()}, "and");
-  const auto rate = [&](std::uint64_t count) { return rough_count(static_cast<double>(count) / seconds); };
-  const std::string played =
-      work.rollouts > 0 ? fmt::format("{} and {} in {}: {} of those a second", counted(work.games, "game"),
-                                      counted(work.rollouts, "rollout"), duration_text(seconds),
-                                      rate(work.games + work.rollouts))
-                        : fmt::format("{} ({} {}) in {}: {} games and {} {} a second",
-                                      counted(work.games, "game"), with_commas(work.steps), step,
-                                      duration_text(seconds), rate(work.games), rate(work.steps), step);
-  const int ranks = runner.options().cluster->size();
-  const std::string slowing = listed({work.slowing_settings.begin(), work.slowing_settings.end()}, "and");
-  return fmt::format(
-      "Played {}, on {}{} with the {} engine{}.{}", played, ranks > 1 ? counted(ranks, "rank") + " of " : "",
-      counted(runner.options().threads, "thread"), listed({work.engines.begin(), work.engines.end()}, "and"),
-      work.engines.size() > 1 ? "s" : "",
-      work.slowing_settings.empty() ? "" : " The fastest engine doesn't cover " + slowing + " as set here.");
-}
-
-double games_to_targets(std::span<const Trial> trials) {
-  double games = 0;
-  for (const Trial& trial : trials)
-    games += static_cast<double>(trial.target - std::min(trial.target, trial.tally.games()));
-  return games;
-}
-
-RunnerOptions runner_options(const Job& job, const RunOptions& options) {
-  const Study& study = job.study();
-  const bool has_precision = !study.trials.empty() && study.trials.front().run_settings().precision > 0;
-  const Progress start{0, study.games_left(), study.searches() || has_precision,
-                       study.request.stops_when_decided};
-
-  RunnerOptions runner{options.threads, options.simd, options.stop, job.host.cluster};
-  runner.after_slice = [&, start](std::uint64_t games) {
-    Progress now = start;
-    now.games = static_cast<double>(games);
-    if (start.is_to_next_look) now.all_games = now.games + games_to_targets(study.trials);
-    if (options.on_progress) options.on_progress(now);
-  };
-  const SetOf<Log> logs = job.options.logs;
-  if (logs.empty()) return runner;
-  const LogRows rows(CsvWriter(job.options.dialect), study.experiment.variants);
-  if (logs.has(Log::games)) {
-    runner.format_games = [&study, rows](std::size_t trial, const Outcomes& outcomes, std::string& text) {
-      rows.add_games(study.trials[trial], outcomes, text);
-    };
-  }
-  if (logs.has(Log::events))
-    runner.format_events = [&study, rows](std::size_t trial) {
-      return rows.event_format(study.trials[trial]);
-    };
-  runner.write_log = options.write_log;
-  return runner;
+/// The same question with these options after its own. It is asked without a folder, so it logs nothing.
+Request with_more_options(Request request, const Request::Options& more) {
+  for (const char* log : {"log-games", "log-events"}) request.options.erase(log);
+  for (const auto& [name, values] : more)
+    std::ranges::copy(values, std::back_inserter(request.options[name]));
+  return request;
 }
 
 /// The options of the request's only source, if that is the record of the same command.
@@ -154,30 +94,26 @@ Job prepare(const Catalog& catalog, Request request, Host host) {
   return job;
 }
 
-Answer execute(Job& job, const RunOptions& options) {
-  const StopScope scope(options.stop);
-  agree_on_start(job);
-  const bool leads = job.host.cluster->leads();
-  if (job.options.is_dry_run)
-    return leads ? dry_run(job.study(), {options.threads, options.simd, options.stop}) : Answer{};
-
-  const auto start = std::chrono::steady_clock::now();
-  Runner runner(runner_options(job, options));
-  const std::function<Answer()> describe = job.task.play(runner);
-  if (!leads) return {};
-  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-
-  Answer answer = describe();
-  if (job.command->kind >= Command::Kind::playing)
-    answer.work = describe_work(runner, std::max(took.count(), 1e-6), job.study().trials);
-  if (runner.work_done().kernel_failed) {
-    answer.warnings.emplace_back(
-        "the vector kernel failed its check on this processor, so the scalar engine played instead; the "
-        "results are right, but slower to come. Please report this");
+Request replay_request(const Request& request, const Variant& variant, std::uint64_t game) {
+  Request replay{"replay", {variant.source}, {{"game", {std::to_string(game + 1)}}}};
+  const bool has_own_players = std::ranges::count(variant.last_changes, keys::players, &Assignment::key) > 0;
+  for (const std::string name : {"seed", "players", "rule", "set"}) {
+    if (const auto given = request.options.find(name);
+        given != request.options.end() && !(name == "players" && has_own_players))
+      replay.options.insert(*given);
   }
-  answer.source = std::make_shared<std::function<Answer()>>(describe);
-  complete(answer, job);
-  return answer;
+  // Only an axis wins over a file's variants.
+  const bool is_entry = !variant.entry.empty();
+  if (is_entry) replay.options["variant"] = {variant.entry};
+  for (Assignment change : variant.last_changes) {
+    // A varied file may have been named from another folder than the current one.
+    for_each_text(change.value, [&](Value& text) {
+      const std::string file = variant.cache->file_for(text.origin().locate(to_plain(text)));
+      if (variant.inputs.contains(file) && file != Origin().locate(to_plain(text))) text = file;
+    });
+    replay.options[is_entry ? "vary" : "set"].push_back(change.text());
+  }
+  return replay;
 }
 
 void complete(Answer& answer, const Job& job) {

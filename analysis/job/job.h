@@ -2,14 +2,53 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
+#include <memory>
+#include <span>
 
-#include "analysis/job/commands.h"
+#include "analysis/answer/answer.h"
 #include "analysis/output/csv.h"
+#include "analysis/studies/common/study.h"
 #include "sim/run/runner.h"
 
 namespace popsim {
 
 inline constexpr Hint give_a_folder{"add `out` DIR"};
+
+/// A request that has been checked: what to play, and how to word what that finds.
+struct Task {
+  std::shared_ptr<Study> study;
+  /// Plays all that is left. The function that it returns words the result, and plays nothing.
+  std::function<std::function<Answer()>(Runner&)> play;
+  /// What an interruption leaves that is worth keeping, for a study that can't resume.
+  std::function<std::optional<Answer>()> salvage = [] { return std::nullopt; };
+};
+
+struct Command {
+  /// Each kind can do all that those before it can.
+  enum class Kind : std::uint8_t {
+    document,   ///< It gives one text.
+    listing,    ///< It gives tables, in any format.
+    recorded,   ///< It has files to keep, with a run.toml.
+    playing,    ///< It plays many games, on threads.
+    resumable,  ///< It saves its progress, and the ranks of a cluster can share its work.
+    logged,     ///< It can log each of its games.
+  };
+  using Prepare = std::function<Task(const Catalog&)>;
+
+  std::string name;
+  std::string summary;
+  Kind kind;
+  /// Reads the command's typed request. What it returns checks that against the inputs, and throws
+  /// InputError.
+  Prepare (*read)(OptionReader&);
+  Schemas schemas{};  ///< Of all the CSV files that it always writes, and of its own others.
+};
+
+[[nodiscard]] std::span<const Command> all_commands();
+
+/// Throws InputError, with the nearest name.
+[[nodiscard]] const Command& find_command(const std::string& name);
 
 /// What a front end brings to a request.
 struct Host {
@@ -75,5 +114,31 @@ struct Job {
 
 /// Fills in what wording leaves to the job, and sorts the statements. `execute` ends with this.
 void complete(Answer& answer, const Job& job);
+
+/// The request that shows one game of a variant of this one.
+[[nodiscard]] Request replay_request(const Request& request, const Variant& variant, std::uint64_t game);
+
+/// A whole job as JSON, for a front end that has no file system: see docs/json.md. The inputs come with the
+/// request, and the answer holds its files. A refusal, a failure or an interruption is an answer too, with
+/// the key `error`. Of `run`, the request may override the threads.
+[[nodiscard]] std::string answer_as_json(const Catalog& catalog, std::string_view request,
+                                         const RunOptions& run = {});
+
+// The files of an answer, for whichever front end keeps them.
+
+extern const Schema variants_schema;
+
+/// The text of run.toml. Throws InputError.
+[[nodiscard]] std::string record_of(const Job& job, bool mixes_engines = false);
+
+/// The names of all that the job may write, but for its logs, its checkpoint and its copies of the inputs.
+[[nodiscard]] std::vector<std::string> file_names(const Job& job);
+
+/// Adds the table of variants, which takes reading every variant's settings again.
+void add_variants(Answer& answer, const Job& job);
+
+/// Adds that table, a CSV file for each table, datapackage.json and report.html. The answer must not move
+/// while they are written. `logs` are those that stand beside them.
+void add_files(Answer& answer, const Job& job, SetOf<Log> logs);
 
 }  // namespace popsim

@@ -1,15 +1,11 @@
-#include "analysis/job/json_job.h"
+// A whole job as JSON.
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "analysis/experiment/paths.h"
-#include "analysis/job/files.h"
-#include "analysis/job/follow_ups.h"
+#include "analysis/job/job.h"
 #include "analysis/output/json.h"
 #include "analysis/output/log_rows.h"
-#include "sim/base/unicode.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {

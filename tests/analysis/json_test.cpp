@@ -2,8 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "analysis/job/files.h"
-#include "analysis/job/json_job.h"
+#include "analysis/job/job.h"
 #include "sim/base/words.h"
 #include "tests/support/support.h"
 
