@@ -5,9 +5,6 @@
 #include <fstream>
 
 #include "analysis/folder/file.h"
-#include "analysis/folder/format_1.h"
-#include "sim/base/errors.h"
-#include "sim/base/files.h"
 
 namespace popsim {
 namespace {
@@ -20,14 +17,19 @@ constexpr std::uint64_t most_bytes_a_variant = 400U << 10U;
 constexpr const char* no_checkpoint = "it is damaged, or no checkpoint at all";
 constexpr const char* wrong_checksum = "it is damaged: its checksum doesn't match";
 
-Checkpoint::SavedTally read_tally(ByteReader& in) {
-  return {std::string(in.text()), static_cast<int>(in.number(0, std::numeric_limits<int>::max())),
-          Tally::load(in)};
+Checkpoint::SavedTally read_tally(ByteReader& in, std::int64_t format) {
+  const std::string name(in.text());
+  if (format > 1)
+    return {name, static_cast<int>(in.number(0, std::numeric_limits<int>::max())), Tally::load(in)};
+  // Format 1 stores the series by position, and has no attempts.
+  std::vector<std::string> own_metrics(in.number(0, Figures::most_own_metrics));
+  for (std::string& metric : own_metrics) metric = in.text();
+  return {name, 0, Tally::load_by_position(in, std::move(own_metrics))};
 }
 
 }  // namespace
 
-void Checkpoint::write(const Write& out, const std::function<void(const PutTally&)>& more) const {
+void Checkpoint::write(const Write& out, const Study* study) const {
   Digest digest;
   const auto put = [&](std::string_view bytes) {
     digest.add(bytes);
@@ -57,7 +59,11 @@ void Checkpoint::write(const Write& out, const std::function<void(const PutTally
     put(part.bytes());
   };
   for (const auto& [name, attempt, tally] : tallies) put_tally(name, attempt, tally);
-  if (more) more(put_tally);
+  if (study != nullptr) {
+    study->save([&](TallyPlace place, const Tally& tally) {
+      put_tally(study->trials[place.trial].variant.name, place.attempt, tally);
+    });
+  }
   out(digest.hex());
 }
 
@@ -99,8 +105,7 @@ Checkpoint Checkpoint::decode(std::string_view bytes) {
           {in.number(LogSegment::unwanted, any), static_cast<std::uint64_t>(in.number(0, any))});
   }
   if (found == 1) static_cast<void>(in.size());  // the number of tallies
-  while (!in.at_end())
-    checkpoint.tallies.emplace_back(found == 1 ? format_1::read_tally(in) : read_tally(in)).tally.pack();
+  while (!in.at_end()) checkpoint.tallies.emplace_back(read_tally(in, found)).tally.pack();
   return checkpoint;
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <vector>
 
-#include "analysis/output/text.h"
-#include "sim/run/runner.h"
+#include "analysis/job/job.h"
 
 namespace popsim {
 
@@ -43,10 +41,8 @@ struct Checkpoint {
   ByLog<SavedLog> logs{};
   std::vector<SavedTally> tallies{};
 
-  using PutTally = std::function<void(const std::string& name, int attempt, const Tally&)>;
-
-  /// Writes it with its own tallies, and then with any that `more` puts, which saves copying them.
-  void write(const Write& out, const std::function<void(const PutTally&)>& more = {}) const;
+  /// Writes it with its own tallies, and then with those of `study`, which saves copying them.
+  void write(const Write& out, const Study* study = nullptr) const;
 
   /// As decode. It reads no file into memory that is damaged, or too large for a run of so many variants.
   static Checkpoint read(const std::filesystem::path& file, std::size_t variants);

@@ -2,14 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "analysis/experiment/paths.h"
-#include "analysis/folder/file.h"
-#include "analysis/job/job.h"
 #include "analysis/output/log_rows.h"
-#include "sim/base/files.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
@@ -33,6 +28,7 @@ class FolderCheck {
     for (const auto& [name, digest] : claim_.outgoing.digests) {
       if (claim_.outgoing.vouches_for(folder_, name)) ours_.insert(name);
     }
+    for (const Log log : all_logs) published_logs_.add_if(ours_.contains(Folder::log_names[log]), log);
   }
 
   FolderClaim claim() && {
@@ -51,7 +47,7 @@ class FolderCheck {
       job_.notes.push_back(fmt::format("There is no checkpoint in {}, so the run starts from its first game.",
                                        folder_.string()));
 
-    for (const Log log : published_logs() - job_.options.logs) settle_old_log(Folder::log_names[log]);
+    for (const Log log : published_logs_ - job_.options.logs) settle_old_log(Folder::log_names[log]);
     plan_copies();
     keep_earlier_copies();
     check_nothing_is_in_the_way();
@@ -65,12 +61,6 @@ class FolderCheck {
  private:
   [[noreturn]] void refuse(const std::string& cause, Hint way_out) const {
     throw InputError(fmt::format("{}: {}", folder_.string(), cause), way_out);
-  }
-
-  [[nodiscard]] SetOf<Log> published_logs() const {
-    SetOf<Log> logs;
-    for (const Log log : all_logs) logs.add_if(ours_.contains(Folder::log_names[log]), log);
-    return logs;
   }
 
   [[nodiscard]] Checkpoint read_checkpoint() const {
@@ -108,7 +98,7 @@ class FolderCheck {
               ? Hint{"add games to that run with `resume`, replace it with `force`, or choose another `out`"}
               : force_to_replace);
     claim_.has_whole_results =
-        checkpoint && earlier->has_same_games() && (job_.options.logs - published_logs()).empty();
+        checkpoint && earlier->has_same_games() && (job_.options.logs - published_logs_).empty();
     if (claim_.has_whole_results)
       job_.notes.push_back(
           job_.host.front_end.word("The folder has these games already. To skip them, add `resume`."));
@@ -157,22 +147,6 @@ class FolderCheck {
     }
   }
 
-  /// The segments of a finished log, if it is as the run left it. A log of format 1 has no digest, so its
-  /// size, the order of its rows and their sums must do.
-  static std::optional<std::vector<LogSegment>> finished_segments(Log log, const fs::path& file,
-                                                                  const CsvWriter& csv,
-                                                                  const Checkpoint& checkpoint,
-                                                                  const EarlierRun& earlier) {
-    std::vector<const Checkpoint::SavedTally*> logged;
-    logged.reserve(checkpoint.tallies.size());
-    for (const auto& saved : checkpoint.tallies)
-      logged.push_back(earlier.logged.contains(saved.name) ? &saved : nullptr);
-    auto segments = segments_in(log, file, csv, logged);
-    if (const auto& saved = checkpoint.logs[log].segments; !saved.empty() && segments != saved)
-      return std::nullopt;
-    return segments;
-  }
-
   /// A log that is there goes on, whether it was asked for again or not.
   void resume_log(Log kind, const Checkpoint& checkpoint, const EarlierRun& earlier) {
     const std::string log_name = Folder::log_names[kind];
@@ -198,7 +172,7 @@ class FolderCheck {
       refuse("its " + log_name + " was written with other columns, or in another dialect of CSV",
              log_games_as_before);
     if (checkpoint.is_finished) {
-      const auto segments = finished_segments(kind, log.file, csv, checkpoint, earlier);
+      const auto segments = segments_in(kind, log.file, csv, checkpoint, earlier.logged);
       if (!segments) refuse(changed, force_to_start_over);
       log.segments = *segments;
     }
@@ -290,8 +264,7 @@ class FolderCheck {
       if (is_input(name))
         throw InputError(
             fmt::format("{}: this run reads its {}, and would write another; choose another folder, or give "
-                        "a copy of that file "
-                        "another name in this one",
+                        "a copy of that file another name in this one",
                         folder_.string(), name));
       if (!ours_.contains(name) && !claim_.is_forced)
         refuse(fmt::format("it has a {} that popsim didn't write, or that was changed since", name),
@@ -307,6 +280,7 @@ class FolderCheck {
   Inputs inputs_ = study_.inputs();
   FolderClaim claim_;
   std::set<std::string> ours_;  ///< The files that the manifest vouches for.
+  SetOf<Log> published_logs_;   ///< The logs among them.
 };
 
 }  // namespace

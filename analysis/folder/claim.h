@@ -3,9 +3,7 @@
 
 #include <optional>
 
-#include "analysis/folder/manifest.h"
 #include "analysis/folder/spool.h"
-#include "analysis/job/job.h"
 
 namespace popsim {
 

@@ -2,14 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "analysis/job/job.h"
 #include "analysis/output/log_rows.h"
 #include "sim/base/stop.h"
 
 namespace popsim {
 
-Destination::Destination(Job& job, const FolderRequest& wanted)
-    : job_(job), csv_(job.options.dialect), record_(record_of(job)) {
+Destination::Destination(Job& job, const FolderRequest& wanted) : job_(job), record_(record_of(job)) {
   const std::filesystem::path path = wanted.path.value_or("");
   Folder::check_writable(path);
   if (!job.options.is_dry_run) folder_ = std::make_unique<Folder>(path);
@@ -19,10 +17,10 @@ Destination::Destination(Job& job, const FolderRequest& wanted)
 
   for (const std::string& name : Folder::taken_names(path)) folder_->set_aside(name);
   stage_experiment();
-  logs_ = job.options.logs;
+  const SetOf<Log> logs = job.options.logs;
   unfinished_ = {record_, false, claim_.is_forced};
-  for (const Log log : logs_)
-    unfinished_.logs[log].header = LogRows(csv_, job_.study().experiment.variants).header(log);
+  const LogRows rows(CsvWriter(job.options.dialect), job.study().experiment.variants);
+  for (const Log log : logs) unfinished_.logs[log].header = rows.header(log);
   const bool has_spool =
       std::ranges::any_of(Folder::spool_names.items, [&](const char* name) { return is_there(path / name); });
   if (claim_.is_forced && !claim_.has_resumed && job_.study().is_resumable) {
@@ -30,10 +28,10 @@ Destination::Destination(Job& job, const FolderRequest& wanted)
     if (!has_spool) replaced_checkpoint_.open(path / Checkpoint::file_name, std::ios::binary);
     folder_->replace(Checkpoint::file_name, [&](const Write& out) { unfinished_.write(out); });
   } else if (!claim_.has_resumed && !claim_.has_whole_results && has_spool) {
-    std::filesystem::remove(path /
-                            Checkpoint::file_name);  // A new spool would not be the one that it describes.
+    // A new spool would not be the one that it describes.
+    std::filesystem::remove(path / Checkpoint::file_name);
   }
-  for (const Log log : logs_)
+  for (const Log log : logs)
     spools_[log] = std::make_unique<Spool>(*folder_, log, unfinished_.logs[log].header, claim_.logs[log]);
   std::ranges::move(folder_->take_warnings(), std::back_inserter(job.warnings));
 }
@@ -58,26 +56,16 @@ Answer Destination::execute(RunOptions options) {
     if (const std::string kept = salvage(); !kept.empty()) throw Interrupted("interrupted. " + kept);
     throw;
   } catch (const GameFailed&) {
-    restore_checkpoint();
+    // After a forced run fails, the earlier results stand, so they get their checkpoint back.
+    if (replaced_checkpoint_.is_open())
+      folder_->replace(Checkpoint::file_name,
+                       [&](const Write& out) { read_parts(replaced_checkpoint_, out); });
     throw;
   }
 }
 
-void Destination::restore_checkpoint() {
-  if (!replaced_checkpoint_.is_open()) return;
-  folder_->replace(Checkpoint::file_name, [&](const Write& out) {
-    std::string piece(std::size_t{1} << 16U, '\0');
-    while (replaced_checkpoint_.read(piece.data(), std::ssize(piece)).gcount() > 0)
-      out(std::string_view(piece).substr(0, replaced_checkpoint_.gcount()));
-  });
-}
-
-void Destination::stage_text(const std::string& name, const std::string& text) {
-  folder_->stage(name, [&](const Write& out) { out(text); });
-}
-
 void Destination::stage_experiment() {
-  stage_text("run.toml", record_);
+  folder_->stage("run.toml", [&](const Write& out) { out(record_); });
   for (const auto& [name, path] : claim_.copies) {
     FileWriter copy(folder_->stage(name));
     copy.copy_from(path, 0, std::filesystem::file_size(path));
@@ -85,19 +73,11 @@ void Destination::stage_experiment() {
   }
 }
 
-void Destination::write_with_tallies(const Checkpoint& checkpoint, const Write& out) const {
-  checkpoint.write(out, [&](const Checkpoint::PutTally& put) {
-    job_.study().save([&](TallyPlace place, const Tally& tally) {
-      put(job_.study().trials[place.trial].variant.name, place.attempt, tally);
-    });
-  });
-}
-
 bool Destination::save() {
   if (!job_.study().is_resumable || claim_.has_whole_results) return false;
   Checkpoint checkpoint = unfinished_;
-  for (const Log log : logs_) checkpoint.logs[log].segments = spools_[log]->keep();
-  folder_->replace(Checkpoint::file_name, [&](const Write& out) { write_with_tallies(checkpoint, out); });
+  for (const Log log : job_.options.logs) checkpoint.logs[log].segments = spools_[log]->keep();
+  folder_->replace(Checkpoint::file_name, [&](const Write& out) { checkpoint.write(out, &job_.study()); });
   return true;
 }
 
@@ -106,7 +86,7 @@ void Destination::save_if_due() {
   if (start < next_save_) return;
   save();
   // A sweep's checkpoint may be large, and saving must stay a small part of the time.
-  const Clock::duration pause = logs_.empty() ? 20 * (Clock::now() - start) : Clock::duration{};
+  const Clock::duration pause = job_.options.logs.empty() ? 20 * (Clock::now() - start) : Clock::duration{};
   next_save_ = Clock::now() + std::max<Clock::duration>(std::chrono::seconds(2), pause);
 }
 
@@ -122,14 +102,14 @@ std::string Destination::salvage() {
 }
 
 void Destination::publish(Answer& answer) {
-  for (const Log log : logs_) spools_[log]->stage();
-  SetOf<Log> standing = logs_;
+  for (const Log log : job_.options.logs) spools_[log]->stage();
+  SetOf<Log> standing = job_.options.logs;
   for (const Log log : all_logs) standing.add_if(claim_.kept.digests.contains(Folder::log_names[log]), log);
   add_files(answer, job_, standing);
   for (const auto& [name, write] : answer.files) folder_->stage(name, write);
   if (job_.study().is_resumable)
     folder_->stage(Checkpoint::file_name,
-                   [&](const Write& out) { write_with_tallies({record_, true}, out); });
+                   [&](const Write& out) { Checkpoint{record_, true}.write(out, &job_.study()); });
 
   folder_->publish(claim_.outgoing, claim_.kept);
   std::ranges::move(folder_->take_warnings(), std::back_inserter(answer.warnings));

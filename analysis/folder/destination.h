@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "analysis/folder/claim.h"
-#include "analysis/folder/folder.h"
 
 namespace popsim {
 
@@ -32,9 +31,6 @@ class Destination {
   /// Returns false if the study can't be resumed, or the folder has all its games already.
   bool save();
 
-  /// After a forced run fails, the earlier results stand, so they get their checkpoint back.
-  void restore_checkpoint();
-
   /// Publishes what an interrupted study has to show, if anything. Returns what to tell the user.
   std::string salvage();
 
@@ -43,16 +39,12 @@ class Destination {
 
   /// Stages run.toml and the copies of the inputs, which may be edited once games are being played.
   void stage_experiment();
-  void stage_text(const std::string& name, const std::string& text);
-  void write_with_tallies(const Checkpoint& checkpoint, const Write& out) const;
 
   Job& job_;
-  CsvWriter csv_;
   std::string record_;
   std::unique_ptr<Folder> folder_;  ///< Null in a dry run.
   FolderClaim claim_;
   std::ifstream replaced_checkpoint_;  ///< It stays readable while it is open.
-  SetOf<Log> logs_;
   ByLog<std::unique_ptr<Spool>> spools_;
   Checkpoint unfinished_;  ///< Without its tallies and segments.
   Clock::time_point next_save_ = Clock::now() + std::chrono::seconds(1);

@@ -8,59 +8,30 @@
 #include <array>
 #include <fstream>
 
-#include "analysis/output/csv.h"
 #include "sim/base/errors.h"
 #include "sim/base/files.h"
 
 namespace popsim {
-namespace {
 
-constexpr std::uint64_t buffer_size = 1U << 20U;
-
-}  // namespace
-
-FileWriter::FileWriter(std::filesystem::path path, std::uint64_t kept)
-    : path_(std::move(path)),
-      descriptor_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0666)),
-      size_(kept) {
-  if (descriptor_ < 0) fail();
-  if (ftruncate(descriptor_, static_cast<off_t>(kept)) != 0) {
-    close(descriptor_);
-    fail();
-  }
+FileWriter::FileWriter(std::filesystem::path path, std::uint64_t kept) : path_(std::move(path)) {
+  const int descriptor = open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0666);
+  if (descriptor >= 0) file_.reset(fdopen(descriptor, "a"));
+  if (!file_ || ftruncate(descriptor, static_cast<off_t>(kept)) != 0) fail();
 }
-
-FileWriter::~FileWriter() { close(descriptor_); }
 
 void FileWriter::write(std::string_view bytes) {
-  size_ += bytes.size();
-  buffer_ += bytes;
-  if (buffer_.size() >= buffer_size) flush();
-}
-
-void FileWriter::flush() {
-  for (std::string_view rest = buffer_; !rest.empty();) {
-    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
-    if (written < 0 && errno != EINTR) fail();
-    if (written > 0) rest.remove_prefix(written);
-  }
-  buffer_.clear();
+  if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) != 1) fail();
 }
 
 void FileWriter::copy_from(const std::filesystem::path& source, std::uint64_t offset, std::uint64_t size) {
   std::ifstream in(source, std::ios::binary);
   in.seekg(static_cast<std::streamoff>(offset));
-  for (std::string part; size > 0; size -= part.size()) {
-    part.resize(std::min(size, buffer_size));
-    if (!in.read(part.data(), std::ssize(part)))
-      throw RunError(fmt::format("{} is shorter than it should be, or can't be read", source.string()));
-    write(part);
-  }
+  if (read_parts(in, [&](std::string_view part) { write(part); }, size) < size)
+    throw RunError(fmt::format("{} is shorter than it should be, or can't be read", source.string()));
 }
 
 void FileWriter::sync() {
-  flush();
-  if (fsync(descriptor_) != 0 && errno != EINVAL) fail();
+  if (std::fflush(file_.get()) != 0 || (fsync(fileno(file_.get())) != 0 && errno != EINVAL)) fail();
 }
 
 void FileWriter::fail() const {
@@ -69,14 +40,20 @@ void FileWriter::fail() const {
       path_.string(), std::generic_category().message(errno)));
 }
 
+std::uint64_t read_parts(std::istream& in, const Write& out, std::uint64_t size) {
+  std::string part(std::size_t{1} << 16U, '\0');
+  std::uint64_t done = 0;
+  for (; in && done < size; done += in.gcount()) {
+    in.read(part.data(), static_cast<std::streamsize>(std::min<std::uint64_t>(size - done, part.size())));
+    out(std::string_view(part).substr(0, in.gcount()));
+  }
+  return done;
+}
+
 std::string digest_of(const std::filesystem::path& path, std::uint64_t size) {
   std::ifstream in(path, std::ios::binary);
   Digest digest;
-  std::string part(buffer_size, '\0');
-  for (; in && size > 0; size -= in.gcount()) {
-    in.read(part.data(), static_cast<std::streamsize>(std::min(size, buffer_size)));
-    digest.add({part.data(), static_cast<std::size_t>(in.gcount())});
-  }
+  read_parts(in, [&](std::string_view part) { digest.add(part); }, size);
   return in || in.eof() ? digest.hex() : "";
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <limits>
+#include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "analysis/output/csv.h"
 
 namespace popsim {
 
@@ -14,9 +16,6 @@ class FileWriter {
  public:
   /// Keeps the first `kept` bytes of what is there, and writes after them.
   explicit FileWriter(std::filesystem::path path, std::uint64_t kept = 0);
-  FileWriter(const FileWriter&) = delete;
-  FileWriter& operator=(const FileWriter&) = delete;
-  ~FileWriter();
 
   void write(std::string_view bytes);
   void copy_from(const std::filesystem::path& source, std::uint64_t offset, std::uint64_t size);
@@ -24,21 +23,20 @@ class FileWriter {
   /// Returns once all that was written is on the disk.
   void sync();
 
-  [[nodiscard]] std::uint64_t size() const { return size_; }
-
  private:
-  void flush();
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
-  int descriptor_;
-  std::uint64_t size_;
-  std::string buffer_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
 };
 
+inline constexpr std::uint64_t all_bytes = std::numeric_limits<std::uint64_t>::max();
+
+/// Gives out the next `size` bytes of a stream in parts, and returns how many there were.
+std::uint64_t read_parts(std::istream& in, const Write& out, std::uint64_t size = all_bytes);
+
 /// Of a file's bytes, or of the first `size` of them. It is "" if the file can't be read.
-[[nodiscard]] std::string digest_of(const std::filesystem::path& path,
-                                    std::uint64_t size = std::numeric_limits<std::uint64_t>::max());
+[[nodiscard]] std::string digest_of(const std::filesystem::path& path, std::uint64_t size = all_bytes);
 
 /// The path from a folder of each file in it, at any depth.
 [[nodiscard]] std::vector<std::string> files_in(const std::filesystem::path& folder);

@@ -6,9 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "analysis/folder/checkpoint.h"
-#include "analysis/folder/file.h"
-#include "sim/base/errors.h"
 #include "sim/base/settings/toml_writer.h"
 
 namespace popsim {

@@ -1,11 +1,8 @@
-#include "analysis/folder/manifest.h"
+// Which files of a folder are popsim's own.
 
 #include <fmt/core.h>
 
-#include "analysis/experiment/record.h"
-#include "analysis/folder/file.h"
-#include "analysis/folder/format_1.h"
-#include "sim/base/files.h"
+#include "analysis/folder/folder.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
 
@@ -25,11 +22,63 @@ bool is_ours_to_list(const std::string& name) {
          (name.starts_with(inputs_folder) && fs::path(name).lexically_normal().string() == name);
 }
 
+// A folder of format 1 has no manifest. Its files are taken to be popsim's if its command wrote such files.
+
+std::vector<std::string> files_written_by(const std::string& command) {
+  if (command == "odds") return {"odds.csv", "report.html", "run.toml"};
+  std::map<std::string, std::vector<std::string>> own_files = {
+      {"compare", {"differences.csv"}},
+      {"sweep", {"effects.csv", "curves.csv", "heatmap.csv"}},
+      {"audit", {"audit.csv", "conclusions.csv", "scenarios.csv"}},
+      {"balance", {"candidates.csv", "goals.csv", "best.toml"}},
+      {"tournament", {"tournament.csv", "ratings.csv"}},
+      {"advise", {"advice.csv", "crib_sheet.csv"}}};
+  std::vector<std::string> names = own_files[command];
+  names.insert(names.end(), {"players.csv", "seats.csv", "metrics.csv", "histograms.csv", "summary.csv",
+                             "games.csv", "requirements.csv", "report.html", "run.toml"});
+  return names;
+}
+
+/// Whether a file begins as the one of its name did.
+bool looks_like_ours(const fs::path& file) {
+  if (file.filename() == "run.toml") return true;
+  if (file.filename() == "report.html") return begins_with(file, "<!DOCTYPE html>");
+  if (file.filename() == "best.toml") return begins_with(file, "# The settings that popsim balance chose");
+  // Only some runs wrote these.
+  if (file.filename() == "games.csv") return has_first_columns(file, {"variant", "game", "player", "seat"});
+  if (file.filename() == "requirements.csv") return has_first_columns(file, {"variant", "requirement"});
+  const std::vector<std::vector<std::string>> beginnings = {
+      {"variant", ""}, {"metric", ""}, {"setting", "value"}, {"strategy", ""}, {"decision", ""}};
+  return std::ranges::any_of(beginnings,
+                             [&](const auto& columns) { return has_first_columns(file, columns); });
+}
+
+/// A folder of any other format gets an empty one.
+Manifest manifest_of_format_1(const fs::path& folder) {
+  Manifest manifest;
+  if (!begins_with(folder / "run.toml", record_heading)) return manifest;
+  std::string command;
+  try {
+    Value record = read_toml(folder / "run.toml");
+    if (record.find("format") == nullptr || *record.find("format") != 1) return manifest;
+    command = Stamp::take(record).command;
+  } catch (const InputError&) {
+    return manifest;
+  }
+  const auto written = fs::last_write_time(folder / "run.toml") + std::chrono::seconds(2);
+  for (const std::string& name : files_written_by(command)) {
+    if (!looks_like_ours(folder / name)) continue;
+    manifest.digests[name] = digest_of(folder / name);
+    if (fs::last_write_time(folder / name) > written) manifest.doubtful.insert(name);
+  }
+  return manifest;
+}
+
 }  // namespace
 
 Manifest Manifest::of(const fs::path& folder) {
   return begins_with(folder / file_name, manifest_heading) ? read(folder / file_name)
-                                                           : format_1::manifest_for(folder);
+                                                           : manifest_of_format_1(folder);
 }
 
 Manifest Manifest::read(const fs::path& file) {

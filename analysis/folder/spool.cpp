@@ -15,70 +15,49 @@ fs::path cleared(const fs::path& path) {
   return path;
 }
 
-struct LoggedRow {
-  std::int64_t game = 0;
-  std::int64_t player = 0;
-  std::int64_t score = 0;
-  std::int64_t length = 0;
-  std::size_t size = 0;
-};
-
-/// The next row of a games.csv, if it is one of this variant's.
-std::optional<LoggedRow> read_row(std::istream& in, const std::string& variant, char separator,
-                                  std::string& text) {
-  text.resize(variant.size());
-  if (!in.read(text.data(), std::ssize(text)) || text != variant || !std::getline(in, text))
-    return std::nullopt;
-  LoggedRow row{.size = variant.size() + text.size() + 1};
-  std::int64_t unused = 0;
-  std::size_t at = 0;
-  for (std::int64_t* cell : {&row.game, &row.player, &unused, &row.score, &unused, &row.length}) {
-    at = text.find(separator, at);
-    if (at++ == std::string::npos) return std::nullopt;
-    std::from_chars(text.data() + at, text.data() + text.size(), *cell);
-  }
-  return row;
-}
-
-/// The size of the next rows, if they are a tally's games in order, and add up to its sums.
-std::optional<std::uint64_t> read_rows(std::istream& in, const std::string& variant, char separator,
-                                       const Tally& tally) {
-  const First<Player> players(tally.figures().players);
-  ByPlayer<Int128> scores{};
-  Int128 lengths = 0;
-  std::uint64_t size = 0;
-  std::string text;
-  for (std::int64_t game = 1; std::cmp_less_equal(game, tally.games()); ++game) {
-    for (const Player player : players) {
-      const std::optional<LoggedRow> row = read_row(in, variant, separator, text);
-      if (!row || row->game != game || row->player != index(player) + 1) return std::nullopt;
-      scores[player] += row->score;
-      lengths += row->length;
-      size += row->size;
-    }
-  }
-  for (const Player player : players) {
-    if (scores[player] != tally.sum(tally.figures().score(player))) return std::nullopt;
-  }
-  return lengths == tally.figures().players * tally.sum(Figure::length) ? std::optional(size) : std::nullopt;
-}
-
-/// The size of a variant's next rows in an events.csv. That file is always in a manifest, which vouches for
-/// them.
-std::uint64_t read_events(std::istream& in, const std::string& start) {
+/// Passes the next rows that begin with `start`, shows `visit` the rest of each, and returns their size.
+std::uint64_t pass_rows(std::istream& in, const std::string& start, const auto& visit) {
   const std::streamoff first = in.tellg();
   std::streamoff size = 0;
   std::string row;
+  bool is_in_quotes = false;  // A name may hold a line break.
   for (std::string line; std::getline(in, line);) {
     row.append(line).push_back('\n');
-    if (std::ranges::count(row, '"') % 2 == 1) continue;  // A name may hold a line break.
+    is_in_quotes ^= std::ranges::count(line, '"') % 2 == 1;
+    if (is_in_quotes) continue;
     if (!row.starts_with(start)) break;
+    visit(std::string_view(row).substr(start.size()));
     size += std::ssize(row);
     row.clear();
   }
   in.clear();
   in.seekg(first + size);
   return size;
+}
+
+/// The same in a games.csv, if the rows are a tally's games in order, and add up to its sums. In a folder of
+/// format 1, no digest vouches for them.
+std::optional<std::uint64_t> pass_games(std::istream& in, const std::string& start, const Tally& tally) {
+  const int players = tally.figures().players;
+  ByPlayer<Int128> scores{};
+  Int128 lengths = 0;
+  std::int64_t rows = 0;
+  bool is_whole = true;
+  const std::uint64_t size = pass_rows(in, start, [&](std::string_view rest) {
+    std::array<std::int64_t, 6> cells{};
+    for (std::int64_t& cell : cells) {
+      std::from_chars(rest.data(), rest.data() + rest.size(), cell);
+      rest.remove_prefix(rest.find(start.back()) + 1);
+    }
+    const auto [game, player, seat, score, won, length] = cells;
+    is_whole &= game == rows / players + 1 && player == rows % players + 1;
+    scores[static_cast<Player>(rows++ % players)] += score;
+    lengths += length;
+  });
+  for (const Player player : First<Player>(players))
+    is_whole &= scores[player] == tally.sum(tally.figures().score(player));
+  is_whole &= std::cmp_equal(rows, players * tally.games()) && lengths == players * tally.sum(Figure::length);
+  return is_whole ? std::optional(size) : std::nullopt;
 }
 
 }  // namespace
@@ -90,21 +69,23 @@ std::uint64_t EarlierLog::size() const {
 }
 
 std::optional<std::vector<LogSegment>> segments_in(Log log, const fs::path& file, const CsvWriter& csv,
-                                                   std::span<const Checkpoint::SavedTally* const> tallies) {
+                                                   const Checkpoint& checkpoint,
+                                                   const std::set<std::string>& logged) {
   std::ifstream in(file, std::ios::binary);
   std::string header;
   std::getline(in, header);
   std::vector<LogSegment> segments;
-  for (std::int64_t at = 0; at < std::ssize(tallies); ++at) {
-    if (tallies[at] == nullptr) continue;
-    const std::string variant = csv.field(tallies[at]->name);
+  for (std::int64_t at = 0; at < std::ssize(checkpoint.tallies); ++at) {
+    const auto& [name, attempt, tally] = checkpoint.tallies[at];
+    if (!logged.contains(name)) continue;
+    const std::string start = csv.field(name) + csv.separator();
     const std::optional<std::uint64_t> size =
-        log == Log::events ? read_events(in, variant + csv.separator())
-                           : read_rows(in, variant, csv.separator(), tallies[at]->tally);
+        log == Log::games ? pass_games(in, start, tally) : pass_rows(in, start, [](std::string_view) {});
     if (!size) return std::nullopt;
     segments.push_back({at, *size});
   }
-  return in.peek() == EOF ? std::optional(segments) : std::nullopt;
+  const std::vector<LogSegment>& saved = checkpoint.logs[log].segments;  // Only format 1 has them here.
+  return in.peek() == EOF && (saved.empty() || segments == saved) ? std::optional(segments) : std::nullopt;
 }
 
 Spool::Spool(Folder& folder, Log log, const std::string& header, const std::optional<EarlierLog>& earlier)

@@ -2,10 +2,7 @@
 
 #include <optional>
 
-#include "analysis/folder/checkpoint.h"
-#include "analysis/folder/file.h"
 #include "analysis/folder/folder.h"
-#include "analysis/output/csv.h"
 
 namespace popsim {
 
@@ -17,11 +14,12 @@ struct EarlierLog {
   [[nodiscard]] std::uint64_t size() const;
 };
 
-/// Where each tally's rows are in a log, unless it holds any other rows, or these in another order.
-/// A null tally has no rows.
-[[nodiscard]] std::optional<std::vector<LogSegment>> segments_in(
-    Log log, const std::filesystem::path& file, const CsvWriter& csv,
-    std::span<const Checkpoint::SavedTally* const> tallies);
+/// Where the rows of each of a checkpoint's `logged` tallies are in its finished log, if that is as the run
+/// left it.
+[[nodiscard]] std::optional<std::vector<LogSegment>> segments_in(Log log, const std::filesystem::path& file,
+                                                                 const CsvWriter& csv,
+                                                                 const Checkpoint& checkpoint,
+                                                                 const std::set<std::string>& logged);
 
 /// Streams the rows of a log. Variants may be played by turns, and with stops between, so the rows
 /// go to a spool as they come and are put in the order of the variants at the end.
