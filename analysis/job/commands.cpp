@@ -10,7 +10,6 @@
 #include "analysis/studies/common/words.h"
 #include "analysis/studies/compare/study.h"
 #include "analysis/studies/fit/study.h"
-#include "analysis/studies/fit/words.h"
 #include "analysis/studies/learn/study.h"
 #include "analysis/studies/replay/study.h"
 #include "analysis/studies/run/study.h"

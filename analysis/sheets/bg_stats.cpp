@@ -4,8 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/sheets/listing.h"
-#include "sim/base/csv/cells.h"
-#include "sim/base/errors.h"
 
 namespace popsim::sheets {
 namespace {

@@ -7,9 +7,6 @@
 #include <span>
 #include <utility>
 
-#include "sim/base/csv/cells.h"
-#include "sim/base/words.h"
-
 namespace popsim::sheets {
 namespace {
 

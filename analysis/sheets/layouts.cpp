@@ -8,8 +8,6 @@
 #include <set>
 
 #include "analysis/sheets/grid.h"
-#include "sim/base/csv/cells.h"
-#include "sim/base/words.h"
 
 namespace popsim::sheets {
 namespace {

@@ -7,19 +7,14 @@
 #include <set>
 
 #include "analysis/sheets/listing.h"
-#include "sim/base/csv/cells.h"
-#include "sim/base/errors.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/unicode.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
 
 constexpr Hint say_who_it_is{
-    "add the name to the experiment's players, or say what it is with `name` NAME=PLAYER, `name` "
-    "NAME=guest "
-    "(those games are skipped) or `name` NAME=none (a column that is no one's scores)"};
+    "add the name to the experiment's players, or say what it is with `name` NAME=PLAYER, "
+    "`name` NAME=guest (those games are skipped) or `name` NAME=none (a column that is no one's scores)"};
 
 using sheets::ListedGame;
 using sheets::ListedScore;
@@ -31,8 +26,8 @@ constexpr std::size_t max_sheet_games = 2000;
 constexpr std::size_t most_named = 8;
 
 /// The letters of the title under which the listing has this game, if it has titles at all.
-std::string title_in(const Listing& listing, const SheetRequest& request, const GameInfo& info,
-                     const std::string& path) {
+std::string title_in(const Listing& listing, const SheetRequest& request, const GameInfo& info) {
+  const std::string& path = listing.path;
   std::map<std::string, std::string> titles;
   for (const ListedGame& game : listing.games)
     titles.try_emplace(csv::letters_of(game.title), excerpt(game.title));
@@ -56,10 +51,6 @@ std::string title_in(const Listing& listing, const SheetRequest& request, const 
                    Hint{"if one of those is this game, name it with `title`"});
 }
 
-bool has_teams(const ListedGame& game) {
-  return std::ranges::any_of(game.scores, [](const ListedScore& entry) { return !entry.team.empty(); });
-}
-
 /// Turns the games as they are written into those of the experiment's players.
 class SheetChecker {
  public:
@@ -73,11 +64,14 @@ class SheetChecker {
 
   ScoreSheet load(const std::string& path, const InputFiles& files) && {
     csv::TextFile file(path, max_sheet_bytes, files);
+    listing_.path = path;
     listing_ = read_listing(file);
-    keep_this_title(title_in(listing_, request_, run_.game->info(), path));
+    keep_this_title(title_in(listing_, request_, run_.game->info()));
     check_names(file.decoder().encoding());
     warn_of_namesakes();
-    names_teams_ = std::ranges::any_of(listing_.games, has_teams);
+    for (const ListedGame& game : listing_.games) {
+      for (const ListedScore& entry : game.scores) names_teams_ |= !entry.team.empty();
+    }
     for (const ListedGame& game : listing_.games) read(game);
     settle_zeros();
     std::erase_if(sheet_.games, [&](const ScoredGame& game) {
@@ -85,15 +79,14 @@ class SheetChecker {
       if (is_impossible) skipped_.add("that can't be played by those who have scores");
       return is_impossible;
     });
-    if (sheet_.games.empty() || sheet_.games.size() > max_sheet_games) {
-      throw InputError(sheet_.games.empty()
-                           ? fmt::format("{}: no game can be used; add some with a score for each player. {}",
-                                         path, skipped_.describe("game"))
-                           : fmt::format("{}: the sheet is over the limit of {} games; keep the latest", path,
-                                         with_commas(max_sheet_games)));
-    }
+    if (sheet_.games.empty())
+      listing_.refuse(
+          "", "no game can be used; add some with a score for each player. " + skipped_.describe("game"));
+    if (sheet_.games.size() > max_sheet_games)
+      listing_.refuse("", fmt::format("the sheet is over the limit of {} games; keep the latest",
+                                      with_commas(max_sheet_games)));
     settle_teams();
-    warn_of_absentees(path);
+    warn_of_absentees();
     sheet_.digest = file.digest();
     sheet_.report = path + ": " + report();
     if (const std::string remark = file.decoder().remark(); !remark.empty()) sheet_.report += " " + remark;
@@ -104,14 +97,12 @@ class SheetChecker {
   Listing read_listing(csv::TextFile& file) const {
     const std::string_view start = trim(file.ahead());
     if (start.empty())
-      throw InputError(
-          file.path() +
-          ": the file is empty; it needs the players' names, and a line of scores for each game");
+      listing_.refuse("",
+                      "the file is empty; it needs the players' names, and a line of scores for each game");
     if (start.starts_with('<') &&
         (start.find("</") != std::string::npos || start.find("/>") != std::string::npos))
-      throw InputError(
-          file.path() +
-          ": this is XML or HTML, which is not read; give a CSV file, or a JSON export of BG Stats");
+      listing_.refuse(
+          "", "this is XML or HTML, which is not read; give a CSV file, or a JSON export of BG Stats");
     if (start.starts_with('{') || (start.starts_with('[') && trim(start.substr(1)).starts_with('{')))
       return sheets::read_bg_stats(file);
     const GameInfo& info = run_.game->info();
@@ -274,13 +265,13 @@ class SheetChecker {
                        "correct the game, or remove it if the teams were others");
   }
 
-  void warn_of_absentees(const std::string& path) {
+  void warn_of_absentees() {
     for (const Player player : First<Player>(run_.player_count())) {
       if (std::ranges::any_of(sheet_.games, [&](const ScoredGame& game) { return game.players.has(player); }))
         continue;
       sheet_.warnings.push_back(fmt::format(
-          "{}: {} is in none of the games, so that player's traits are still only the starting guess", path,
-          run_.players[index(player)].name));
+          "{}: {} is in none of the games, so that player's traits are still only the starting guess",
+          listing_.path, run_.players[index(player)].name));
     }
   }
 

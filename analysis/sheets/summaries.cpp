@@ -8,8 +8,6 @@
 #include <map>
 
 #include "analysis/sheets/listing.h"
-#include "sim/base/csv/cells.h"
-#include "sim/base/words.h"
 
 namespace popsim::sheets {
 namespace {

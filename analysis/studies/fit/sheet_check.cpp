@@ -1,6 +1,9 @@
-#include "analysis/studies/fit/sheet_check.h"
+// Whether the real sheet is like those that the fitted players play.
 
 #include <cmath>
+#include <set>
+
+#include "analysis/studies/fit/sheet_model.h"
 
 namespace popsim {
 namespace {
@@ -62,65 +65,57 @@ std::vector<SheetFigure> figures_of(const SheetTally& tally, int players) {
   return figures;
 }
 
-std::vector<double> cumulative_shares(const std::map<int, int>& times_scored, const std::set<int>& scores) {
-  std::vector<double> shares;
-  double games = 0;
-  for (const int score : scores) {
-    if (const auto times = times_scored.find(score); times != times_scored.end()) games += times->second;
-    shares.push_back(games);
+ScoreShares shares_of(Player player, const SheetTally& real, std::span<const SheetTally> sheets) {
+  std::map<int, std::pair<double, double>> times_scored;  // really, and in simulation
+  for (const auto& [score, times] : real.times_scored[player]) times_scored[score].first += times;
+  for (const SheetTally& sheet : sheets) {
+    for (const auto& [score, times] : sheet.times_scored[player]) times_scored[score].second += times;
   }
-  for (double& share : shares) share /= games;
+  ScoreShares shares{player, {}, {}, {}};
+  double real_games = 0;
+  double simulated_games = 0;
+  for (const auto& [score, times] : times_scored) {
+    shares.scores.push_back(score);
+    shares.real.push_back(real_games += times.first);
+    shares.simulated.push_back(simulated_games += times.second);
+  }
+  for (double& share : shares.real) share /= real_games;
+  for (double& share : shares.simulated) share /= simulated_games;
   return shares;
 }
 
 }  // namespace
 
-SimulatedSheets SimulatedSheets::play(const SheetModel& model, SheetModel::Task& task) {
+SheetCheck check_sheet(SheetModel& model, const std::vector<Value::List>& draws, Runner& runner) {
+  constexpr std::size_t each = SheetCheck::sheets_a_draw;
   const RunSettings& run = model.start().run_settings();
-  SimulatedSheets sheets;
-  std::vector<SheetTally> tallies(count);
-  for (const auto& [bits, games] : model.lineups()) {
-    std::size_t next = 0;
-    model.play(task, SetOf<Player>(bits), games * tallies.size(), [&](const ScoredGame& game) {
-      tallies[next++ % tallies.size()].add(game, model.sheet(), run);
-      for (const Player player : game.players) ++sheets.times_scored[player][game.scores[player]];
-    });
-  }
-  for (const SheetTally& tally : tallies) sheets.figures.push_back(figures_of(tally, run.player_count()));
-  return sheets;
-}
-
-SheetCheck check_sheet(const SheetModel& model, std::span<const SimulatedSheets> by_draw) {
-  const RunSettings& run = model.start().run_settings();
+  std::vector<SheetTally> sheets(draws.size() * each);
+  model.for_each_draw(draws, runner, [&](std::size_t draw, const SheetModel::Task& task) {
+    for (const auto& [bits, games] : model.lineups()) {
+      std::size_t next = 0;
+      model.play(task, SetOf<Player>(bits), games * each, [&](const ScoredGame& game) {
+        sheets[draw * each + next++ % each].add(game, model.sheet(), run);
+      });
+    }
+  });
   SheetTally real;
   for (const ScoredGame& game : model.sheet().games) real.add(game, model.sheet(), run);
-  SheetCheck check{by_draw.size() * SimulatedSheets::count, figures_of(real, run.player_count())};
-  for (std::size_t at = 0; at < check.figures.size(); ++at) {
-    std::vector<double> values;
-    for (const SimulatedSheets& sheets : by_draw) {
-      for (const std::vector<SheetFigure>& figures : sheets.figures) {
-        // A draw that is impossible for some lineup may lack a player's figures.
-        if (figures.size() == check.figures.size()) values.push_back(figures[at].real);
-      }
-    }
-    check.figures[at].simulated = central_interval(values);
-    check.figures[at].least = std::ranges::min(values);
-    check.figures[at].most = std::ranges::max(values);
+
+  SheetCheck check{sheets.size(), figures_of(real, run.player_count())};
+  std::vector<std::vector<double>> values(check.figures.size());
+  for (const SheetTally& sheet : sheets) {
+    const std::vector<SheetFigure> figures = figures_of(sheet, run.player_count());
+    // A draw that is impossible for some lineup may lack a player's figures.
+    if (figures.size() != values.size()) continue;
+    for (std::size_t at = 0; at < values.size(); ++at) values[at].push_back(figures[at].real);
+  }
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    check.figures[at].simulated = central_interval(values[at]);
+    check.figures[at].least = std::ranges::min(values[at]);
+    check.figures[at].most = std::ranges::max(values[at]);
   }
   for (const Player player : First<Player>(run.player_count())) {
-    if (real.times_scored[player].empty()) continue;
-    std::map<int, int> simulated;
-    for (const SimulatedSheets& sheets : by_draw) {
-      for (const auto& [score, times] : sheets.times_scored[player]) simulated[score] += times;
-    }
-    std::set<int> scores;
-    for (const auto* times_scored : {&real.times_scored[player], &simulated}) {
-      for (const auto& [score, times] : *times_scored) scores.insert(score);
-    }
-    check.shares.push_back({player,
-                            {scores.begin(), scores.end()},
-                            cumulative_shares(real.times_scored[player], scores),
-                            cumulative_shares(simulated, scores)});
+    if (!real.times_scored[player].empty()) check.shares.push_back(shares_of(player, real, sheets));
   }
   return check;
 }

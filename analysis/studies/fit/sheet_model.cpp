@@ -4,35 +4,10 @@
 
 #include <cmath>
 
-#include "sim/base/settings/toml_writer.h"
-#include "sim/base/unicode.h"
-#include "sim/base/words.h"
-#include "sim/chance/chance.h"
+#include "analysis/studies/common/twins.h"
+#include "sim/run/parallel.h"
 
 namespace popsim {
-namespace {
-
-/// A house rule that binds only some players must name only those who are there.
-void bind_only(Value& rule, SetOf<Player> present, const std::vector<std::string>& names) {
-  Value& bound = rule.as<Value::Map>()["players"];
-  std::vector<std::string> named = {to_plain(bound)};
-  if (bound.is<Value::List>()) {
-    named.clear();
-    std::ranges::transform(bound.as<Value::List>(), std::back_inserter(named), to_plain);
-  } else if (std::ranges::count(names, named.front()) == 0) {
-    named = split(named.front(), ',');
-  }
-  Value::List kept;
-  for (const std::string& who : named) {
-    if (same_name(trim(who), "all")) return;
-    const std::size_t position = find_player(trim(who), names, {});
-    if (present.has(static_cast<Player>(position))) kept.emplace_back(names[position]);
-  }
-  if (kept.empty()) rule.as<Value::Map>()["on"] = false;
-  bound = kept.empty() ? Value("all") : Value(std::move(kept));
-}
-
-}  // namespace
 
 ByPlayer<int> team_scores(const ScoredGame& game, const RunSettings& run) {
   ByPlayer<int> sums{};
@@ -59,18 +34,26 @@ SheetModel::SheetModel(Variant start, std::vector<Unknown> unknowns, const Sheet
 bool SheetModel::seat(SetOf<Player> players) {
   if (seated_.contains(players.bits())) return true;
   if (players.size() < start_.info().min_players) return false;
-  Value settings = start_.resolved_settings().values();
-  auto& entries = settings.as<Value::Map>();
-  Value::List present;
-  for (const Player player : players) present.push_back(entries["players"].as<Value::List>()[index(player)]);
-  entries["players"] = std::move(present);
-  if (entries.contains("house")) {
-    for (auto& [name, rule] : entries["house"].as<Value::Map>())
-      bind_only(rule, players, start_.run_settings().names());
-  }
+  const RunSettings& run = start_.run_settings();
+  const ResolvedSettings resolved = start_.resolved_settings();
   Variant variant = start_;
   variant.draft = {};
-  variant.draft.add_file(settings);
+  variant.draft.add_file(resolved.values());
+  Value::List present;
+  for (const Player player : players) present.emplace_back(resolved.traits_of(index(player)));
+  variant.draft.set(keys::players, present);
+  // A house rule that binds only some players must name only those who are there.
+  for (const Setting& setting : resolved.settings) {
+    if (!keys::is_of_house(setting.key) || setting.key != keys::house_players(keys::owner_of(setting.key)))
+      continue;
+    Value::List bound;
+    for (const int player : bound_by(setting.value, run)) {
+      if (players.has(static_cast<Player>(player))) bound.emplace_back(run.players[player].name);
+    }
+    if (bound.empty()) variant.draft.set(keys::house_switch(keys::owner_of(setting.key)), false);
+    variant.draft.set(setting.key,
+                      bound.empty() || bound.size() == present.size() ? Value(keys::everyone.text) : bound);
+  }
   try {
     seated_.emplace(players.bits(), variant.with(variant.name, {}));
   } catch (const InputError&) {
@@ -83,8 +66,7 @@ bool SheetModel::is_zero_usual() const {
   constexpr int games = 512;
   const auto everyone = SetOf<Player>::first(start_.run_settings().player_count());
   int zeros = 0;
-  Task task;
-  play(task, everyone, games, [&](const ScoredGame& game) {
+  play({}, everyone, games, [&](const ScoredGame& game) {
     for (const Player player : everyone) zeros += static_cast<int>(game.scores[player] == 0);
   });
   return 100 * zeros >= games * everyone.size();
@@ -105,7 +87,7 @@ std::vector<double> SheetModel::totals() const {
   return sums;
 }
 
-Moments SheetModel::moments(Task& task, const Lineups& lineups, double sheets) const {
+Moments SheetModel::moments(const Task& task, const Lineups& lineups, double sheets) const {
   const std::size_t size = start_.run_settings().players.size();
   Moments total{std::vector<double>(size), std::vector<double>(size * size)};
   for (const auto& [bits, count] : lineups) {
@@ -134,13 +116,13 @@ Moments SheetModel::moments(Task& task, const Lineups& lineups, double sheets) c
   return total;
 }
 
-bool SheetModel::play(Task& task, SetOf<Player> players, std::uint64_t games,
+bool SheetModel::play(const Task& task, SetOf<Player> players, std::uint64_t games,
                       const std::function<void(const ScoredGame&)>& visit) const {
   const RunSettings& run = start_.run_settings();
   const std::uint64_t seed =
       Chance(~run.seed, task.number).random(Stream::seating, static_cast<int>(players.bits())).long_word() /
       2;
-  std::vector<Assignment> changes = {{{"seed"}, static_cast<std::int64_t>(seed)}};
+  std::vector<Assignment> changes = {{keys::seed, static_cast<std::int64_t>(seed)}};
   for (std::size_t at = 0; at < task.draw.size(); ++at) {
     const Unknown& unknown = unknowns_[at];
     if (!unknown.owner || players.has(*unknown.owner)) changes.push_back({unknown.key, task.draw[at]});
@@ -156,6 +138,7 @@ bool SheetModel::play(Task& task, SetOf<Player> players, std::uint64_t games,
   const auto engine = setup->engine(task.simd);
   const auto worker = engine->worker();
   const auto outcomes = std::make_unique<Outcomes>();
+  std::uint64_t steps = 0;
   for (std::uint64_t first = 0; first < games; first += block_size) {
     outcomes->games = {first, std::min(games, first + block_size)};
     try {
@@ -169,13 +152,20 @@ bool SheetModel::play(Task& task, SetOf<Player> players, std::uint64_t games,
       for (const Seat seat : First<Seat>(players.size()))
         game.scores[players[outcomes->player[seat][row]]] = outcomes->score[seat][row];
       if (sheet_.has_team_scores) game.scores = team_scores(game, run);
-      task.work.steps += outcomes->length[row];
+      steps += outcomes->length[row];
       visit(game);
     }
   }
-  task.work.games += games;
-  task.work.engines.insert(engine->name());
+  if (task.work != nullptr) task.work->add({games, steps, 0, {engine->name()}});
   return true;
+}
+
+void SheetModel::for_each_draw(const std::vector<Value::List>& draws, Runner& runner,
+                               const std::function<void(std::size_t, const Task&)>& visit) {
+  run_in_parallel(runner, draws.size(), [&](int, std::uint64_t at, WorkDone& work) {
+    visit(at, {draws[at], tasks_done_ + at + 1, runner.options().simd, &work});
+  });
+  tasks_done_ += draws.size();
 }
 
 }  // namespace popsim

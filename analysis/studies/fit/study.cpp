@@ -5,8 +5,6 @@
 #include "analysis/experiment/stored_settings.h"
 #include "analysis/studies/common/request.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/words.h"
-#include "sim/run/parallel.h"
 #include "sim/run/runner.h"
 #include "sim/run/threads.h"
 
@@ -70,10 +68,9 @@ PlayedDraws play_sample(PosteriorSample cloud, const SheetModel& model, std::int
     };
     played.win_rates.push_back(values("win_rate"));
     const std::vector<double> scores = values("score_mean");
-    const std::string& team = run.players[player].team;
     for (int other = 0; other < run.player_count(); ++other) {
-      if (other != player &&
-          (!model.sheet().has_team_scores || team.empty() || team != run.players[other].team))
+      if (model.sheet().has_team_scores ? run.players[other].side() != run.players[player].side()
+                                        : other != player)
         continue;
       for (std::size_t draw = 0; draw < trials.size(); ++draw)
         played.mean_scores[draw][other] += scores[draw];
@@ -88,17 +85,6 @@ bool is_playable(const SheetModel& model, const PosteriorSample& cloud, const Va
   } catch (const InputError&) {
     return false;
   }
-}
-
-/// Freed rules may not fit together in every draw, so a sample that holds some must be `checked`.
-PosteriorSample draws_at(const SheetModel& model, std::span<const Quantiles> values, bool checked) {
-  PosteriorSample cloud;
-  for (const Unknown& unknown : model.unknowns()) cloud.keys.push_back(unknown.key);
-  for (const Quantiles& value : values) {
-    Value::List draw = model.draw_at(value);
-    if (!checked || is_playable(model, cloud, draw)) cloud.tables.push_back(std::move(draw));
-  }
-  return cloud;
 }
 
 /// One set of traits that plays as the draws do on average. Win rates are not linear in the traits, so the
@@ -171,8 +157,8 @@ double mean_width(const PlayedDraws& after, std::vector<double> covariance, int 
 
 FitStudy::FitStudy(const Catalog& catalog, const Request& asked)
     : Study(asked, load_unfitted(catalog, asked)),
-      model_(experiment.variants.front(), unknowns_of(experiment.variants.front(), asked.freed), asked.sheet),
-      frees_settings_(!asked.freed.empty()) {
+      model_(experiment.variants.front(), unknowns_of(experiment.variants.front(), asked.freed),
+             asked.sheet) {
   const ScoreSheet& sheet = model_.sheet();
   const auto real_games = static_cast<double>(sheet.games.size());
   sheets_ = std::clamp(sheets_a_try * real_games, fewest_games_a_try, most_games_a_try) / real_games;
@@ -208,18 +194,26 @@ FitStudy::FitStudy(const Catalog& catalog, const Request& asked)
 FitResult FitStudy::run(Runner& runner) {
   const RunSettings& run = model_.start().run_settings();
   const auto simulate = [&](std::span<const Quantiles> values) {
+    std::vector<Value::List> draws;
+    draws.reserve(values.size());
+    for (const Quantiles& value : values) draws.push_back(model_.draw_at(value));
     std::vector<Moments> moments(values.size());
-    play_draws(draws_at(model_, values, false).tables, runner, [&](std::size_t at, auto& task) {
+    model_.for_each_draw(draws, runner, [&](std::size_t at, const SheetModel::Task& task) {
       moments[at] = model_.moments(task, model_.lineups(), sheets_);
     });
     return moments;
   };
   const auto play_at = [&](std::span<const Quantiles> values, std::int64_t games) {
-    PosteriorSample cloud = draws_at(model_, values, frees_settings_);
+    PosteriorSample cloud;
+    for (const Unknown& unknown : model_.unknowns()) cloud.keys.push_back(unknown.key);
+    for (const Quantiles& value : values) {
+      // Freed rules may not fit together in every draw.
+      if (Value::List draw = model_.draw_at(value); is_playable(model_, cloud, draw))
+        cloud.tables.push_back(std::move(draw));
+    }
     if (cloud.tables.size() < PosteriorSample::fewest_tables)
       throw RunError(
-          "the settings to fit don't fit together at most of their values; free fewer, or narrow their "
-          "ranges");
+          "the settings to fit conflict at most of their values; free fewer, or narrow their ranges");
     return play_sample(std::move(cloud), model_, games, runner);
   };
   const std::size_t unknowns = model_.unknowns().size();
@@ -244,14 +238,11 @@ FitResult FitStudy::run(Runner& runner) {
   PosteriorSample& cloud = result.posterior;
   cloud.center = central_draw(after, model_, 8 * games, runner);
   result.fitted_settings = given_settings(model_.start().with("fitted", cloud.changes_for(cloud.center)));
-  result.fitted_settings.as<Value::Map>()["cloud"] = "cloud.toml";
+  result.fitted_settings.merge(Value::nested(keys::cloud, "cloud.toml"));
 
-  std::vector<SimulatedSheets> sheets(cloud.tables.size());
-  play_draws(cloud.tables, runner,
-             [&](std::size_t at, auto& task) { sheets[at] = SimulatedSheets::play(model_, task); });
-  result.check = check_sheet(model_, sheets);
+  result.check = check_sheet(model_, cloud.tables, runner);
   cloud.fits = std::ranges::all_of(result.check.figures, &SheetFigure::fits);
-  play_draws({cloud.center}, runner, [&](std::size_t, auto& task) {
+  model_.for_each_draw({cloud.center}, runner, [&](std::size_t, const SheetModel::Task& task) {
     const Lineups everyone = {{SetOf<Player>::first(run.player_count()).bits(), 1}};
     const Moments one_game = model_.moments(task, everyone, 4 * fewest_games_a_try);
     for (const int more : {0, 10, 30, 100})
@@ -265,7 +256,7 @@ double FitStudy::games_left() const {
   for (const auto& [players, count] : model_.lineups())
     games_a_try += block_size * std::ceil(sheets_ * count / block_size);
   const auto games = static_cast<double>(games_a_table(model_.start().run_settings().games, kept_draws));
-  const auto checked = static_cast<double>(SimulatedSheets::count * model_.sheet().games.size());
+  const auto checked = static_cast<double>(SheetCheck::sheets_a_draw * model_.sheet().games.size());
   return static_cast<double>(tries_) * games_a_try +
          kept_draws * (1.2 * games + std::min(games, 1000.0) + checked);
 }
@@ -274,20 +265,10 @@ double FitStudy::games_left() const {
 double FitStudy::sample_further_work(const RunnerOptions& options) const {
   constexpr int few = 8;
   for (const Quantiles& value : latin_hypercube(model_.unknowns().size(), few, 0)) {
-    SheetModel::Task task{model_.draw_at(value), 0, options.simd};
+    const SheetModel::Task task{model_.draw_at(value), 0, options.simd};
     for (const auto& [players, count] : model_.lineups()) model_.play(task, SetOf<Player>(players), 0, {});
   }
   return few * std::min(options.threads, usable_cores()) / static_cast<double>(tries_ + 3 * kept_draws);
-}
-
-void FitStudy::play_draws(const std::vector<Value::List>& draws, Runner& runner,
-                          const std::function<void(std::size_t, SheetModel::Task&)>& play) {
-  run_in_parallel(runner, draws.size(), [&](int, std::uint64_t at, WorkDone& work) {
-    SheetModel::Task task{draws[at], tasks_done_ + at + 1, runner.options().simd};
-    play(at, task);
-    work = task.work;
-  });
-  tasks_done_ += draws.size();
 }
 
 }  // namespace popsim

@@ -1,4 +1,4 @@
-#include "analysis/studies/fit/unknowns.h"
+// The settings to fit, and their priors.
 
 #include <fmt/core.h>
 
@@ -6,12 +6,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "sim/base/errors.h"
+#include "analysis/studies/fit/sheet_model.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_reader.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/unicode.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
@@ -30,7 +28,7 @@ Unknown unknown_for(const Setting& setting, const RunSettings& run) {
   Unknown unknown{setting, setting.key};
   if (setting.is_of_player()) {
     unknown.owner = static_cast<Player>(setting.player());
-    unknown.key[1] = run.players[index(*unknown.owner)].name;
+    unknown.key = keys::for_player(setting.key, run.players[setting.player()].name);
   }
   if (!setting.is_numeric()) return unknown;
   const Value::List& plausible = setting.about.plausible;
@@ -70,16 +68,15 @@ void add_freed(std::vector<Unknown>& unknowns, const Value& freed, const Resolve
                const RunSettings& run) {
   const std::vector<std::string> parts = split_outside_quotes(to_plain(freed), '=');
   Key key = parse_key(parts.front(), freed.origin());
-  const bool is_trait = key.size() > 2 && key.front() == "players";
-  const bool is_everyones = is_trait && same_name(key[1], "all");
-  if (is_trait && !is_everyones)
-    key[1] = std::to_string(find_player(key[1], run.names(), freed.origin()) + 1);
+  const bool is_everyones = keys::is_of_everyone(key);
+  if (keys::is_of_player(key) && !is_everyones)
+    key = keys::for_player(key, find_player(keys::owner_of(key), run.names(), freed.origin()));
 
   bool is_found = false;
   std::vector<std::string> known;
   for (const Setting& setting : resolved.settings) {
     if (setting.about.source == Source::assumed) known.push_back(join(setting.key, "."));
-    if (is_everyones && setting.is_of_player()) key[1] = setting.key[1];
+    if (is_everyones && setting.is_of_player()) key = keys::for_player(key, setting.player());
     if (setting.key != key) continue;
     is_found = true;
     if (setting.about.source != Source::assumed)
@@ -143,9 +140,7 @@ std::vector<Unknown> unknowns_of(const Variant& start, const Value::List& freed)
         "that is {} settings to fit, and the limit is {}; free fewer, or give the players fewer traits",
         unknowns.size(), max_unknowns));
   // A repeat of the fit names them in another order.
-  std::ranges::sort(unknowns, {}, [&](const Unknown& unknown) {
-    return std::ranges::find(resolved.settings, unknown.setting.key, &Setting::key);
-  });
+  std::ranges::sort(unknowns, {}, [&](const Unknown& unknown) { return resolved.find(unknown.setting.key); });
   return unknowns;
 }
 

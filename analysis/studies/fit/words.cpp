@@ -1,13 +1,89 @@
-#include "analysis/studies/fit/words.h"
+#include "analysis/studies/common/words.h"
 
 #include <fmt/core.h>
 
-#include "analysis/studies/common/words.h"
+#include "analysis/studies/fit/study.h"
 #include "sim/base/settings/toml_writer.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
+
+const CsvColumn name_column = CsvColumn::text("name", "the player's name");
+const CsvColumn range_low =
+    CsvColumn::number("low", "the low end of the range that holds 95% of the sets of traits that fit");
+const CsvColumn prior_low = CsvColumn::number("prior_low", "the low end before the sheet");
+
+const Schema players_forecast = {
+    "forecast",
+    "A row for each player of a fit.",
+    {name_column,
+     CsvColumn::number("win_rate", "with everyone playing: the mean over the sets of traits that fit"),
+     range_low, CsvColumn::high(), CsvColumn::whole("games", "the player's games on the sheet"),
+     CsvColumn::number("prior_win_rate", "the mean before the sheet"), prior_low,
+     CsvColumn::high("prior_high"),
+     CsvColumn::yes_or_no("fits", "false if no set of traits could have produced the sheet")}};
+
+const Schema traits_schema = {"traits",
+                              "A row for each fitted setting.",
+                              {CsvColumn::text("setting", "its key"),
+                               {"start", CsvColumn::Type::any, "the starting guess"},
+                               {"fitted", CsvColumn::Type::any, "its value in fitted.toml"},
+                               range_low,
+                               CsvColumn::high(),
+                               prior_low,
+                               CsvColumn::high("prior_high")}};
+
+const Schema sheet_check_schema = {
+    "sheet_check",
+    "A row for each figure by which the real sheet is set beside simulated ones.",
+    {CsvColumn::text("figure", "score_mean, wins, score_sd, highest_score, lowest_score or lowest_top_score"),
+     CsvColumn::text("name", "the player's name; empty for a figure of the whole sheet"),
+     CsvColumn::number("real", "on the real sheet"),
+     CsvColumn::number("simulated", "the mean of the simulated sheets"), CsvColumn::low(),
+     CsvColumn::high()}};
+
+const Schema score_shares_schema = {
+    "score_shares",
+    "A row for each player and score.",
+    {name_column, CsvColumn::whole("score", "a score in one game"),
+     CsvColumn::number("real_at_most", "the share of the player's real games with that score or less"),
+     CsvColumn::number("simulated_at_most", "the same in simulated games")}};
+
+const Schema more_games_schema = {
+    "more_games",
+    "How wide the ranges of the win rates would be after more real games.",
+    {CsvColumn::whole("more_games", "further games that everyone plays"),
+     CsvColumn::number("mean_width", "the mean over the players of high less low")}};
+
+std::vector<Table> tables_of(const FitResult& result) {
+  const std::vector<std::string> names = result.start->run_settings().names();
+  Table forecast = Table::of(players_forecast);
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    const auto& [was, now] = result.players[at].win_rate;
+    forecast.rows.push_back({names[at], now.value, now.low, now.high, result.players[at].games, was.value,
+                             was.low, was.high, Cell::yes_or_no(result.posterior.fits)});
+  }
+  Table traits = Table::of(traits_schema);
+  for (std::size_t at = 0; at < result.traits.size(); ++at) {
+    const auto& [was, now] = result.traits[at];
+    traits.rows.push_back({to_toml_key(result.unknowns[at].key), Cell::of(result.unknowns[at].setting.value),
+                           Cell::of(result.posterior.center[at]), now.low, now.high, was.low, was.high});
+  }
+  constexpr ArrayBy<SheetFigure::Kind, const char*, 6> figures = {
+      {"score_mean", "wins", "score_sd", "highest_score", "lowest_score", "lowest_top_score"}};
+  Table check = Table::of(sheet_check_schema);
+  for (const auto& [kind, owner, real, simulated, least, most] : result.check.figures)
+    check.rows.push_back({figures[kind], owner ? names[index(*owner)] : "", real, simulated.value,
+                          simulated.low, simulated.high});
+  Table shares = Table::of(score_shares_schema);
+  for (const auto& [player, scores, real, simulated] : result.check.shares) {
+    for (std::size_t at = 0; at < scores.size(); ++at)
+      shares.rows.push_back({names[index(player)], scores[at], real[at], simulated[at]});
+  }
+  Table widths = Table::of(more_games_schema);
+  for (const auto& [games, width] : result.widths) widths.rows.push_back({games, width});
+  return {forecast, traits, check, shares, widths};
+}
 
 std::string trait_name(const Unknown& unknown) {
   const std::string& label = unknown.setting.about.words.label;
@@ -140,7 +216,7 @@ void explain_misfit(Answer& answer, const FitResult& result) {
 void show_players(Answer& answer, const FitResult& result) {
   const RunSettings& run = result.start->run_settings();
   Table& table = answer.overview.emplace_back(
-      Table{"forecast", {"player", "games", "wins", "range", "before the sheet"}});
+      Table{"forecast", {"player", "games", "wins", "95% range", "before the sheet"}});
   Chart rates{.title = "Win rates, before and after the sheet",
               .caption =
                   "With everyone playing. A bar holds 95% of the sets of player traits that are plausible, "
@@ -181,6 +257,10 @@ void show_players(Answer& answer, const FitResult& result) {
 
 }  // namespace
 
+Schemas fit_schemas() {
+  return {&players_forecast, &traits_schema, &sheet_check_schema, &score_shares_schema, &more_games_schema};
+}
+
 Answer describe(const FitResult& result) {
   Answer answer;
   answer.goals_are_met = result.posterior.fits;
@@ -191,13 +271,10 @@ Answer describe(const FitResult& result) {
         fmt::format("with {} of the {} sets of player traits that fit, too many games reach {}; no one wins "
                     "those, so the win rates are too low",
                     result.stalls, result.posterior.tables.size(), result.start->info().limit));
-  answer.say(
-      Role::note,
-      "Wins are with everyone playing. A range holds 95% of the sets of player traits that fit the sheet. It "
-      "rests on the model, on the plausible traits, and on players who don't change.");
-  answer.say(Role::note, fmt::format("Every game, on the sheet and to come, is taken to have {}. Any other "
-                                     "head start in the scores would pass for skill.",
-                                     result.has_handicaps ? "the experiment's handicaps" : "no handicap"));
+  answer.say(Role::note,
+             fmt::format("Wins are with everyone playing, and every game is taken to have {}. Any other "
+                         "head start in the scores would pass for skill.",
+                         result.has_handicaps ? "the experiment's handicaps" : "no handicap"));
   answer.hints.push_back(
       {"To keep the fitted players and their traits, add `out` DIR.", Hint::When::without_folder});
   answer.tables = tables_of(result);
