@@ -10,7 +10,6 @@
 #include "analysis/experiment/paths.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_reader.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {

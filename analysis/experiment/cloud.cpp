@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "sim/base/settings/toml_reader.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {

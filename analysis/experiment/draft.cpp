@@ -7,7 +7,6 @@
 
 #include "sim/base/numbers.h"
 #include "sim/base/settings/reader.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 

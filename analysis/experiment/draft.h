@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/base/settings/players.h"
+#include "sim/base/settings/setting.h"
 #include "sim/base/settings/value.h"
 
 namespace popsim {

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "sim/base/settings/toml_reader.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/play/roster.h"
 
 namespace popsim {

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/experiment/paths.h"
-#include "sim/base/settings/players.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {

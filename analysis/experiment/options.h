@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "sim/base/input_cache.h"
+#include "sim/base/files.h"
 #include "sim/base/settings/value.h"
 
 namespace popsim {

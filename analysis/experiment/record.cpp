@@ -4,7 +4,6 @@
 
 #include "analysis/experiment/stored_settings.h"
 #include "sim/base/settings/toml_reader.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {

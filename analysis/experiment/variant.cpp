@@ -7,7 +7,6 @@
 #include "analysis/experiment/cloud.h"
 #include "analysis/experiment/labels.h"
 #include "analysis/experiment/stored_settings.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {

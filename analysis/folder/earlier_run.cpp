@@ -2,7 +2,6 @@
 
 #include "analysis/experiment/stored_settings.h"
 #include "analysis/folder/claim.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {

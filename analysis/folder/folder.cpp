@@ -6,8 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "sim/base/settings/toml_writer.h"
-
 namespace popsim {
 namespace {
 

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "sim/base/numbers.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim::sheets {
 namespace {

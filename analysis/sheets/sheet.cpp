@@ -7,7 +7,6 @@
 #include <set>
 
 #include "analysis/sheets/listing.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {

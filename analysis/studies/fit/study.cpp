@@ -4,7 +4,6 @@
 
 #include "analysis/experiment/stored_settings.h"
 #include "analysis/studies/common/request.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/run/runner.h"
 #include "sim/run/threads.h"
 

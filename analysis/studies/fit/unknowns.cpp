@@ -9,7 +9,6 @@
 #include "analysis/studies/fit/sheet_model.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_reader.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/studies/fit/study.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {
