@@ -32,6 +32,8 @@ const char* suffix_of(Unit unit) {
 
 /// `value` is scaled already. Rounding never makes a share read as none or all.
 std::string figure(double value, Unit unit, int decimals) {
+  // A fitted share can stray below 0, and arithmetic leaves dust.
+  if ((unit == Unit::share ? value : std::abs(value)) < 1e-9) value = 0;
   if (value == 0 || (value == std::round(value) && scale_of(unit) == 1)) decimals = 0;
   if (unit == Unit::share) {
     const double from_an_end = std::min(value, 100 - value);

@@ -57,17 +57,14 @@ Estimate spread_of(const Tally& tally, Figure figure, double confidence) {
 }
 
 template <class Who>
-Gap gap_among(const Tally& tally, double confidence) {
+Estimate gap_among(const Tally& tally, double confidence) {
   const int count = tally.figures().players;
   const double games = games_of(tally);
   std::vector<double> rates;
   for (const Who who : First<Who>(count))
     rates.push_back(sum_of(tally, tally.figures().shares(who)) / shares_per_win / games);
 
-  const auto [worst, best] = std::ranges::minmax_element(rates);
-  Gap gap{static_cast<int>(best - rates.begin()),
-          static_cast<int>(worst - rates.begin()),
-          {*best - *worst, 0, 0}};
+  Estimate gap{std::ranges::max(rates) - std::ranges::min(rates), 0, 0};
   const double z = z_critical(bonferroni(count * (count - 1) / 2.0, confidence));
   for (int a = 0; a < count; ++a) {
     for (int b = 0; b < a; ++b) {
@@ -76,8 +73,8 @@ Gap gap_among(const Tally& tally, double confidence) {
       const double second = (rates[b] * games + 1) / (games + 2);
       const double apart = std::abs(first - second);
       const double reach = z * std::sqrt((first + second - apart * apart) / (games + 2));
-      gap.size.low = std::max(gap.size.low, apart - reach);
-      gap.size.high = std::max({gap.size.high, gap.size.value, std::min(1.0, apart + reach)});
+      gap.low = std::max(gap.low, apart - reach);
+      gap.high = std::max({gap.high, gap.value, std::min(1.0, apart + reach)});
     }
   }
   return gap;
@@ -115,11 +112,11 @@ Estimate estimate(const Tally& tally, const Measure& measure, double confidence)
     case Measure::Kind::unfairness: return largest_miss(tally, measure.number, confidence);
     case Measure::Kind::seat_gap: break;
   }
-  return seat_gap(tally, confidence).size;
+  return seat_gap(tally, confidence);
 }
 
-Gap seat_gap(const Tally& tally, double confidence) { return gap_among<Seat>(tally, confidence); }
-Gap player_gap(const Tally& tally, double confidence) { return gap_among<Player>(tally, confidence); }
+Estimate seat_gap(const Tally& tally, double confidence) { return gap_among<Seat>(tally, confidence); }
+Estimate player_gap(const Tally& tally, double confidence) { return gap_among<Player>(tally, confidence); }
 
 std::vector<double> batch_influences(const Tally& tally, const Measure& measure) {
   const bool is_ratio = measure.kind == Measure::Kind::ratio;

@@ -11,16 +11,10 @@ namespace popsim {
 [[nodiscard]] Estimate estimate(const Tally& tally, const Measure& measure,
                                 double confidence = usual_confidence);
 
-/// The distance from the worst of several win rates to the best.
-struct Gap {
-  int best = 0;
-  int worst = 0;
-  /// The largest of noisy gaps is biased upward, so the interval covers all pairs at once, and can reach 0.
-  Estimate size;
-};
-
-[[nodiscard]] Gap seat_gap(const Tally& tally, double confidence = usual_confidence);
-[[nodiscard]] Gap player_gap(const Tally& tally, double confidence = usual_confidence);
+/// The distance from the worst win rate to the best. The largest of noisy gaps is biased upward, so the
+/// interval covers all pairs at once, and can reach 0.
+[[nodiscard]] Estimate seat_gap(const Tally& tally, double confidence = usual_confidence);
+[[nodiscard]] Estimate player_gap(const Tally& tally, double confidence = usual_confidence);
 
 /// How far each batch pulls a rate, a mean or a ratio from its value. Their
 /// squares sum to the estimate's variance. Empty for other kinds of measure.

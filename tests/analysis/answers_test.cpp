@@ -253,6 +253,8 @@ TEST_CASE("Figures have the digits that a reader can use") {
   CHECK(share(0.486).rough(0.297) == "49%");
   CHECK(share(0.116).rough(0.056) == "11.6%");
   CHECK(share(0.9997).rough(0.5) == "99.97%");
+  CHECK(share(1e-15).rough(0.1) == "0%");
+  CHECK(share(-0.004).rough(0.1) == "0%");
   CHECK(Quantity(29.41).rough(30.08) == "29.4");
   CHECK(as_odds(0.34) == "about one game in three");
   CHECK(as_odds(0.019, false) == "one in fifty");

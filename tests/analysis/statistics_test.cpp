@@ -136,9 +136,9 @@ TEST_CASE("The gap between players has an interval that reaches 0 only if they a
   int reaching = 0;
   const Variant usual = variant_of("chef");
   for (int seed = 1; seed <= runs; ++seed)
-    reaching += static_cast<int>(player_gap(short_run(usual, seed, 500).tally).size.low == 0);
+    reaching += static_cast<int>(player_gap(short_run(usual, seed, 500).tally).low == 0);
   CHECK(reaching >= runs * least_coverage(runs));
-  CHECK(player_gap(short_run(variant_of("chef", {"players.1.handicap=3"}), 1, 2000).tally).size.low > 0);
+  CHECK(player_gap(short_run(variant_of("chef", {"players.1.handicap=3"}), 1, 2000).tally).low > 0);
 }
 
 TEST_CASE("The lead's story: changes, a comeback, and when it was decided") {

@@ -13,33 +13,28 @@
 namespace popsim {
 namespace {
 
-/// An assumed setting that can be moved.
-struct Assumption {
-  Setting setting;  ///< For a trait, `plausible` holds shifts, and the key may say "all".
+/// An assumed setting that can be moved. For a trait, `plausible` holds shifts, and the key may be
+/// everyone's.
+using Assumption = Setting;
 
-  [[nodiscard]] bool covers(const Key& key) const {
-    return key == setting.key || keys::for_player(key, keys::everyone) == setting.key;
-  }
-  [[nodiscard]] bool shifts() const { return setting.is_of_player() && setting.is_numeric(); }
+bool is_shifted(const Assumption& assumption) { return assumption.is_of_player() && assumption.is_numeric(); }
 
-  /// The value at this share of the way through the plausible ones.
-  [[nodiscard]] Value at(double share) const {
-    Value::List values = setting.about.plausible;
-    if (!setting.is_numeric()) {
-      if (std::ranges::count(values, setting.value) == 0) values.push_back(setting.value);
-      return values[static_cast<std::size_t>(share * static_cast<double>(values.size()))];
-    }
-    const double low = values.front().number();
-    const double span = values.back().number() - low;
-    return setting.kind == Setting::Kind::integer
-               ? Value(static_cast<std::int64_t>(std::floor(low + share * (span + 1))))
-               : tidy(low + share * span, 3);
-  }
+Value tidy(double number, int digits = 12) {
+  return parse_number(fmt::format("{:.{}g}", number, digits)).value_or(number);
+}
 
-  static Value tidy(double number, int digits = 12) {
-    return parse_number(fmt::format("{:.{}g}", number, digits)).value_or(number);
+/// The value at this share of the way through the plausible ones.
+Value value_at(double share, const Assumption& assumption) {
+  Value::List values = assumption.about.plausible;
+  if (!assumption.is_numeric()) {
+    if (std::ranges::count(values, assumption.value) == 0) values.push_back(assumption.value);
+    return values[static_cast<std::size_t>(share * static_cast<double>(values.size()))];
   }
-};
+  const double low = values.front().number();
+  const double span = values.back().number() - low;
+  if (assumption.kind != Setting::Kind::integer) return tidy(low + share * span, 3);
+  return static_cast<std::int64_t>(std::floor(low + share * (span + 1)));
+}
 
 /// Whether some variant has another value of a setting. One that lacks it counts if `or_lacks`.
 bool differs(const Setting& setting, const std::vector<ResolvedSettings>& all_resolved, bool or_lacks) {
@@ -54,13 +49,13 @@ void add_trait(std::vector<Assumption>& assumptions, Setting trait, bool is_vari
   const double usual = trait.fallback.number();
   const double unusual = trait.value.number() - usual;
   Value::List& shifts = trait.about.plausible;
-  for (Value& shift : shifts) shift = Assumption::tidy(shift.number() - usual);
+  for (Value& shift : shifts) shift = tidy(shift.number() - usual);
   if (!shifts.empty() && trait.player() == 0)
-    assumptions.emplace_back(Assumption{trait}).setting.key = keys::for_player(trait.key, keys::everyone);
+    assumptions.emplace_back(trait).key = keys::for_player(trait.key, keys::everyone);
   if (unusual == 0 || is_varied) return;
   // How unusual the player is was a guess too.
-  shifts = {Assumption::tidy(-std::abs(unusual) / 2), Assumption::tidy(std::abs(unusual) / 2)};
-  assumptions.push_back({std::move(trait)});
+  shifts = {tidy(-std::abs(unusual) / 2), tidy(std::abs(unusual) / 2)};
+  assumptions.push_back(std::move(trait));
 }
 
 std::vector<Assumption> assumptions_of(const std::vector<ResolvedSettings>& all_resolved) {
@@ -68,10 +63,10 @@ std::vector<Assumption> assumptions_of(const std::vector<ResolvedSettings>& all_
   for (const Setting& setting : all_resolved.front().settings) {
     if (setting.about.source != Source::assumed) continue;
     const bool is_varied = differs(setting, all_resolved, true);
-    if (setting.is_of_player() && setting.is_numeric()) {
+    if (is_shifted(setting)) {
       add_trait(assumptions, setting, is_varied);
     } else if (!is_varied && !setting.about.plausible.empty()) {
-      assumptions.push_back({setting});
+      assumptions.push_back(setting);
     }
   }
   return assumptions;
@@ -84,10 +79,12 @@ std::vector<Assignment> moves_for(const ResolvedSettings& resolved, const std::v
   for (const Setting& setting : resolved.settings) {
     Value value = setting.value;
     for (const auto& [assumption, position] : turns) {
-      if (!assumption->covers(setting.key)) continue;
-      value = assumption->shifts() ? Assumption::tidy(std::clamp(value.number() + position.number(),
-                                                                 setting.limits.low, setting.limits.high))
-                                   : position;
+      if (assumption->key != setting.key && assumption->key != keys::for_player(setting.key, keys::everyone))
+        continue;
+      value =
+          is_shifted(*assumption)
+              ? tidy(std::clamp(value.number() + position.number(), setting.limits.low, setting.limits.high))
+              : position;
     }
     if (value != setting.value) moves.push_back({setting.key, value});
   }
@@ -159,12 +156,12 @@ Scenarios Scenarios::of(const std::vector<Variant>& variants, std::size_t joint_
   };
   for (const Scenario& each : other_ways_to_play(run, all_resolved)) add(each, {});
   for (const Assumption& assumption : assumptions) {
-    for (const Value& value : assumption.setting.about.plausible) {
+    for (const Value& value : assumption.about.plausible) {
       const Value shown =
-          assumption.shifts()
+          is_shifted(assumption)
               ? Value(fmt::format("{} {}", value.number() > 0 ? "up" : "down", std::abs(value.number())))
               : value;
-      add({join(assumption.setting.key, "."), shown, assumption.setting.key}, {{&assumption, value}});
+      add({join(assumption.key, "."), shown, assumption.key}, {{&assumption, value}});
     }
   }
   int sample = 0;
@@ -172,7 +169,7 @@ Scenarios Scenarios::of(const std::vector<Variant>& variants, std::size_t joint_
     std::vector<Turn> turns;
     turns.reserve(assumptions.size());
     for (const Assumption& assumption : assumptions)
-      turns.emplace_back(&assumption, assumption.at(shares[turns.size()]));
+      turns.emplace_back(&assumption, value_at(shares[turns.size()], assumption));
     add({joint, ++sample}, turns);
   }
   return scenarios;

@@ -1,6 +1,5 @@
 #include "analysis/studies/common/contrast.h"
 
-#include "analysis/experiment/paths.h"
 #include "analysis/studies/common/goal.h"
 #include "analysis/studies/common/twins.h"
 
@@ -21,36 +20,16 @@ void add_new(Differences& list, const Difference* more) {
   if (more != nullptr && named(list, more->measure.name) == nullptr) list.push_back(*more);
 }
 
-/// The players who have other settings than in the baseline, or whom other house rules bind.
-std::vector<bool> changed_players(const Contrast& contrast) {
-  const Value own =
-      with_kept_names(contrast.trial->variant.resolved_settings().values(), contrast.trial->variant.inputs);
-  const Value theirs = with_kept_names(contrast.baseline->variant.resolved_settings().values(),
-                                       contrast.baseline->variant.inputs);
-  const Value::List& players = own.find("players")->as<Value::List>();
-  const Value::List& others = theirs.find("players")->as<Value::List>();
-  std::vector<bool> changed(players.size());
-  for (std::size_t at = 0; at < std::min(players.size(), others.size()); ++at)
-    changed[at] = players[at] != others[at];
-  const Value* rules = own.find("house");
-  if (rules == nullptr) return changed;
-  for (const auto& [name, rule] : rules->as<Value::Map>()) {
-    const Value* before = theirs.find("house") == nullptr ? nullptr : theirs.find("house")->find(name);
-    if (before != nullptr && *before == rule) continue;
-    for (const int player : bound_by(*rule.find("players"), contrast.trial->run_settings()))
-      changed[player] = true;
-  }
-  return changed;
-}
-
-/// The win rates of whoever was changed, if not all were.
+/// The win rates of whoever has other traits than in the baseline, if not all have.
 Differences wins_of_the_changed(const Contrast& contrast) {
-  const std::vector<bool> changed = changed_players(contrast);
+  const std::vector<Value::Map> own = traits_by_player(contrast.trial->variant);
+  const std::vector<Value::Map> theirs = traits_by_player(contrast.baseline->variant);
   Differences rates;
   for (const Difference& each : contrast.differences) {
-    if (each.measure.is_players_win_rate() && changed[each.measure.number]) rates.push_back(each);
+    const int player = each.measure.number;
+    if (each.measure.is_players_win_rate() && own[player] != theirs[player]) rates.push_back(each);
   }
-  return rates.size() < changed.size() ? rates : Differences{};
+  return rates.size() < own.size() ? rates : Differences{};
 }
 
 /// At an uneven table, how the weakest and the strongest fare is an answer even if they do as before.

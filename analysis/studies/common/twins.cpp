@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/experiment/paths.h"
 #include "analysis/statistics/estimate.h"
 #include "sim/base/settings/players.h"
 #include "sim/base/settings/toml_writer.h"
@@ -157,6 +158,19 @@ std::vector<int> bound_by(const Value& players, const RunSettings& run) {
     if (std::ranges::any_of(named, means_them)) bound.push_back(at);
   }
   return bound;
+}
+
+std::vector<Value::Map> traits_by_player(const Variant& variant) {
+  const Value values = with_kept_names(variant.resolved_settings().values(), variant.inputs);
+  std::vector<Value::Map> traits;
+  for (const Value& player : values.find("players")->as<Value::List>())
+    traits.emplace_back(player.as<Value::Map>()).erase(keys::trait::name);
+  for (const RuleInForce& rule : variant.run_settings().house_rules) {
+    const Value& settings = *values.find("house")->find(rule.name);
+    for (const int player : bound_by(*settings.find("players"), variant.run_settings()))
+      traits[player]["house." + rule.name] = settings;
+  }
+  return traits;
 }
 
 std::map<std::string, std::vector<RuleUse>> by_rule(std::span<const RuleUse> uses) {

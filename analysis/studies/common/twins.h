@@ -25,6 +25,9 @@ struct Divergence {
 /// The players whom the checked value of house.NAME.players names.
 [[nodiscard]] std::vector<int> bound_by(const Value& players, const RunSettings& run);
 
+/// For each player, all that could set that player apart: the settings, and the house rules that bind them.
+[[nodiscard]] std::vector<Value::Map> traits_by_player(const Variant& variant);
+
 /// What one rule did to one trial, against the same games with every rule but that one.
 struct RuleUse {
   const Trial* trial = nullptr;

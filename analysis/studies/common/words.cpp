@@ -118,7 +118,7 @@ void show_variants(Answer& answer, Trials trials) {
     Row& row = table.rows.emplace_back(Row{trial->variant.label()});
     for (const Figure figure : {Figure::length, Figure::seconds, Figure::tie})
       row.emplace_back(shown(common_metric(*trial, figure)));
-    const Estimate gap = seat_gap(trial->tally).size;
+    const Estimate gap = seat_gap(trial->tally);
     row.emplace_back(gap.low > 0 ? share(gap.value).precise() : "under " + share(gap.high).precise());
     std::vector<std::string> rates;
     for (const Player player : First<Player>(trial->tally.figures().players))

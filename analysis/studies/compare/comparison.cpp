@@ -108,13 +108,9 @@ Contrast Contrasts::operator[](std::size_t at) const {
   return contrast;
 }
 
-const Trial* Contrasts::skill_table(std::size_t variant) const {
-  return comparison_->measures_skill_of(variant) ? &skill(1, variant) : nullptr;
-}
-
-bool Contrasts::is_skill_negligible(std::size_t variant) const {
+bool Contrasts::is_skill_negligible(const Trial* variant) const {
   for (std::size_t test = 0; test < skill_tests.size(); ++test) {
-    const Trial& table = skill(test, variant);
+    const Trial& table = skill(test, variant - trials_.data());
     const Estimate wins = estimate(table.tally, lone_win_rate(table));
     for (const double end : {wins.low, wins.high}) {
       if (Importance::of(lone_win_rate(table), fair_share(table), end).is_noticed) return false;

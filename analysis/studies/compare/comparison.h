@@ -40,11 +40,13 @@ class Contrasts {
 
   [[nodiscard]] Contrast operator[](std::size_t at) const;
 
-  /// A variant's strongest strategy among ordinary players. Null if skill is not measured.
-  [[nodiscard]] const Trial* skill_table(std::size_t variant) const;
+  /// A variant's strongest strategy among ordinary players.
+  [[nodiscard]] const Trial& skill_table(const Trial* variant) const {
+    return skill(1, variant - trials_.data());
+  }
 
   /// Whether no one would notice the strongest strategy's edge, even over the simplest.
-  [[nodiscard]] bool is_skill_negligible(std::size_t variant) const;
+  [[nodiscard]] bool is_skill_negligible(const Trial* variant) const;
 
   /// The metrics of a variant that only a comparison has, each with its name.
   [[nodiscard]] std::vector<std::pair<const char*, Estimate>> metrics_of(std::size_t variant) const;

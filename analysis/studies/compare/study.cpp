@@ -41,14 +41,6 @@ std::vector<Variant> second_table_for(std::span<const Trial> planned) {
   return table;
 }
 
-ComparedVariant compared_at(std::size_t at, const Contrasts& contrasts, std::size_t baseline) {
-  const Trial* own = contrasts.skill_table(at);
-  const Trial* theirs = contrasts.skill_table(baseline);
-  if (own == nullptr || is_stalled(own->tally) || is_stalled(theirs->tally)) return {contrasts[at]};
-  return {contrasts[at], own, theirs,
-          contrasts.is_skill_negligible(at) && contrasts.is_skill_negligible(baseline)};
-}
-
 }  // namespace
 
 CompareStudy::CompareStudy(const Catalog& catalog, const Request& asked) : Study(asked, {}) {
@@ -126,8 +118,7 @@ CompareResult CompareStudy::result_of(std::span<const Trial> played, Runner& run
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.first; });
   result.finishing = ranked.size();
   ranked.resize(std::min(ranked.size(), most_compared));
-  for (const auto& [importance, at] : ranked)
-    result.compared.push_back(compared_at(at, contrasts, comparison_.baseline_of(at)));
+  for (const auto& [importance, at] : ranked) result.compared.push_back(contrasts[at]);
 
   if (comparison_.by.empty()) {
     result.grouping_to_try = grouping_for(played.first(comparison_.baselines.size()));

@@ -5,15 +5,6 @@
 
 namespace popsim {
 
-/// A variant that the answer speaks of.
-struct ComparedVariant {
-  Contrast contrast;
-  // The strongest strategy among ordinary players. Null if that was not played, or stalls.
-  const Trial* skill_table = nullptr;
-  const Trial* baselines_skill_table = nullptr;
-  bool is_skill_negligible = false;  ///< In both the variant and its baseline.
-};
-
 /// Whether one change has the same effect in each group.
 struct GroupEffect {
   enum class Dependence : std::uint8_t { unseen, little, in_size, in_kind };
@@ -43,8 +34,8 @@ struct CompareResult {
   const Comparison* comparison = nullptr;
   Contrasts contrasts;
 
-  std::size_t finishing = 0;                ///< How many contrasts don't stall.
-  std::vector<ComparedVariant> compared{};  ///< Of more than two, the few that differ most, in order.
+  std::size_t finishing = 0;         ///< How many contrasts don't stall.
+  std::vector<Contrast> compared{};  ///< Of more than two, the few that differ most, in order.
   std::vector<GroupEffect> group_effects{};
   std::optional<Key> grouping_to_try{};  ///< A setting that varies along with another.
 

@@ -172,30 +172,34 @@ void add_details(Answer& answer, const Contrast& contrast) {
 }
 
 /// Against random play nearly any skill wins nearly always, so this speaks of ordinary players.
-std::string skill_in_words(const ComparedVariant& compared) {
-  const Contrast& contrast = compared.contrast;
+void say_skill(Answer& answer, const Contrast& contrast, const Contrasts& all) {
+  const Trial& table = all.skill_table(contrast.trial);
+  const Trial& baselines_table = all.skill_table(contrast.baseline);
+  if (is_stalled(table.tally) || is_stalled(baselines_table.tally)) return;
   const Difference& edge = *contrast.find(skill_edge);
-  const Trial& table = *compared.skill_table;
   const RunSettings& run = table.run_settings();
   const double fair = fair_share(table);
-  const double baselines_fair = fair_share(*compared.baselines_skill_table);
+  const double baselines_fair = fair_share(baselines_table);
   const double own = edge.value + fair;
   const double theirs = edge.baseline_value + baselines_fair;
   const std::string field = run.players.back().strategy + " " + table.variant.info().player_noun;
-  const bool is_same_size = fair == baselines_fair;
+  const bool is_same_size = run.player_count() == baselines_table.run_settings().player_count();
   const char* outcome = edge.change.value > 0 ? "Skill counts for more" : "Skill counts for less";
   if (!edge.is_clear())
     outcome = edge.verdict == Verdict::negligible ? "Skill counts for about as much"
                                                   : "Whether skill counts for more is too close to call";
-  if (compared.is_skill_negligible) outcome = "Skill counts for almost nothing either way";
-  return fmt::format(
-      "{}: one {} {} {}{} wins {} with {}, and {} with {}. A fair share is {}{}.", outcome,
-      run.players.front().strategy, run.player_count() == 2 ? "against" : "among",
-      is_same_size ? in_words(run.player_count() - 1) + " " : "",
-      run.player_count() == 2 && is_same_size ? field : field + "s",
-      share(own).rough(edge.is_clear() ? theirs : own), words_beyond(*contrast.trial, *contrast.baseline),
-      share(theirs).rough(edge.is_clear() ? own : theirs), words_beyond(*contrast.baseline, *contrast.trial),
-      share(fair).rough(), is_same_size ? "" : ", and " + share(baselines_fair).rough());
+  if (all.is_skill_negligible(contrast.trial) && all.is_skill_negligible(contrast.baseline))
+    outcome = "Skill counts for almost nothing either way";
+  answer.say(Role::verdict,
+             fmt::format("{}: one {} {} {}{} wins {} with {}, and {} with {}. A fair share is {}{}.", outcome,
+                         run.players.front().strategy, run.player_count() == 2 ? "against" : "among",
+                         is_same_size ? in_words(run.player_count() - 1) + " " : "",
+                         run.player_count() == 2 && is_same_size ? field : field + "s",
+                         share(own).rough(edge.is_clear() ? theirs : own),
+                         words_beyond(*contrast.trial, *contrast.baseline),
+                         share(theirs).rough(edge.is_clear() ? own : theirs),
+                         words_beyond(*contrast.baseline, *contrast.trial), share(fair).rough(),
+                         fair == baselines_fair ? "" : ", and " + share(baselines_fair).rough()));
 }
 
 /// "shark players", of a table all alike.
@@ -248,14 +252,13 @@ std::string effect_in_words(const GroupEffect& effect, const CompareResult& resu
       course(high));
 }
 
-void add_verdict(Answer& answer, const ComparedVariant& compared, const CompareResult& result) {
-  const Contrast& contrast = compared.contrast;
+void add_verdict(Answer& answer, const Contrast& contrast, const CompareResult& result) {
   const std::string group = join(group_of(*contrast.trial, result), " and ");
   answer.say(Role::verdict,
              fmt::format("With {}{} in place of {}, {}", group.empty() ? "" : group + ", and ",
                          words_beyond(*contrast.trial, *contrast.baseline),
                          words_beyond(*contrast.baseline, *contrast.trial), changes_in_words(contrast)));
-  if (compared.skill_table != nullptr) answer.say(Role::verdict, skill_in_words(compared));
+  if (contrast.find(skill_edge) != nullptr) say_skill(answer, contrast, result.contrasts);
 }
 
 /// Sentences go to the most important variant of each table, or to both if there are only two. Returns the
@@ -263,22 +266,22 @@ void add_verdict(Answer& answer, const ComparedVariant& compared, const CompareR
 const Trial* add_verdicts(Answer& answer, const CompareResult& result) {
   for (const GroupEffect& effect : result.group_effects)
     answer.say(Role::verdict, effect_in_words(effect, result));
-  const auto is_second = [&](const ComparedVariant& each) { return is_added(*each.contrast.trial, result); };
+  const auto is_second = [&](const Contrast& each) { return is_added(*each.trial, result); };
   const std::size_t most_told = result.finishing > 2 || !result.group_effects.empty() ? 1 : 2;
-  for (std::size_t told = 0; const ComparedVariant& each : result.compared) {
+  for (std::size_t told = 0; const Contrast& each : result.compared) {
     if (!is_second(each) && told++ < most_told) add_verdict(answer, each, result);
   }
-  if (result.finishing == 1) add_details(answer, result.compared.front().contrast);
+  if (result.finishing == 1) add_details(answer, result.compared.front());
   const auto added = std::ranges::find_if(result.compared, is_second);
-  if (added == result.compared.end()) return result.compared.front().contrast.trial;
+  if (added == result.compared.end()) return result.compared.front().trial;
   answer.say(
       Role::verdict,
       fmt::format("The default players seldom or never run into {}, so each variant was also played among "
                   "{}, who do.",
                   result.comparison->baselines.size() == 2 ? "this change" : "one or more of these changes",
-                  players_of(*added->contrast.trial)));
+                  players_of(*added->trial)));
   add_verdict(answer, *added, result);
-  return added->contrast.trial;
+  return added->trial;
 }
 
 std::string verdict_in_words(const Contrast& contrast, const Difference& difference) {
@@ -319,7 +322,7 @@ Row overview_row(const Contrast& contrast, const Difference& difference) {
 /// One table. Several variants each get a few rows, in the order in which they were given.
 Table overview_of(const CompareResult& result) {
   std::map<const Trial*, const Contrast*> in_order;
-  for (const ComparedVariant& each : result.compared) in_order[each.contrast.trial] = &each.contrast;
+  for (const Contrast& each : result.compared) in_order[each.trial] = &each;
   const Contrast& first = *in_order.begin()->second;
   const bool is_alone = result.finishing == 1 && group_of(*first.trial, result).empty();
   Table table{"differences", {"variant", "figure", "baseline", "this variant", "difference", "verdict"}};
@@ -353,8 +356,7 @@ Chart forest_plot(const CompareResult& result, bool of_shares, const std::string
       .is_percent = true,
       .is_in_points = of_shares,
       .marks = {0}};
-  for (const ComparedVariant& each : result.compared) {
-    const Contrast& contrast = each.contrast;
+  for (const Contrast& contrast : result.compared) {
     const std::string variant = result.finishing > 1 ? ", " + contrast.trial->variant.label() : "";
     for (const Difference& difference : contrast.differences) {
       const Measure& measure = difference.measure;

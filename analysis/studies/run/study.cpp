@@ -6,23 +6,6 @@ namespace {
 /// A gap in win rates that it would take hundreds of evenings to notice.
 double small_gap(const Trial& trial) { return std::min(0.05, fair_share(trial) / 8); }
 
-/// For each player, all that could set that player apart. With fixed seating, the seat does.
-std::vector<Value::List> traits_of(const Trial& trial) {
-  const RunSettings& run = trial.run_settings();
-  std::vector<Value::List> traits(run.players.size());
-  for (const Setting& setting : trial.variant.resolved_settings().settings) {
-    if (setting.is_of_player() && !keys::is_trait(setting.key, keys::trait::name))
-      traits[setting.player()].emplace_back(Value::List{setting.key.back(), setting.value});
-    if (!keys::is_of_house(setting.key) || setting.key != keys::house_players(keys::owner_of(setting.key)))
-      continue;
-    for (const int player : bound_by(setting.value, run))
-      traits[player].emplace_back(keys::owner_of(setting.key));
-  }
-  for (int player = 0; player < run.player_count() && !run.shuffles_seats; ++player)
-    traits[player].emplace_back(player);
-  return traits;
-}
-
 WinSpread::Group group_of(std::span<const double> rates, const auto& belongs) {
   WinSpread::Group group;
   for (int at = 0; at < std::ssize(rates); ++at) {
@@ -35,8 +18,8 @@ WinSpread::Group group_of(std::span<const double> rates, const auto& belongs) {
 
 /// Those whose `traits` are equal count as one. Seats have none.
 template <class Who>
-WinSpread spread_of(const Trial& trial, const Gap& gap, double confidence,
-                    const std::vector<Value::List>& traits = {}) {
+WinSpread spread_of(const Trial& trial, const Estimate& gap, double confidence,
+                    const std::vector<Value::Map>& traits = {}) {
   using enum WinSpread::Verdict;
   const int count = trial.run_settings().player_count();
   const auto is_noise = [&](double a, double b, double level) {
@@ -60,15 +43,15 @@ WinSpread spread_of(const Trial& trial, const Gap& gap, double confidence,
   const double least = std::ranges::min(rates);
   const double most = std::ranges::max(rates);
   const double level = bonferroni(count - 1, confidence);
-  if (gap.size.low <= 0 || is_noise(most, least, level))
-    return {gap.size.high < small_gap(trial) ? even : too_close, gap.size};
+  if (gap.low <= 0 || is_noise(most, least, level))
+    return {gap.high < small_gap(trial) ? even : too_close, gap};
   const bool is_small = most - least < small_gap(trial);
   const auto is_level = [&](int at, double end) {
     const double negligible = is_small ? 0 : std::min(small_gap(trial) / 2, std::max(rates[at], end) / 5);
     return is_noise(rates[at], end, level) || std::abs(rates[at] - end) < negligible;
   };
   return {
-      is_small ? nearly_even : uneven, gap.size,
+      is_small ? nearly_even : uneven, gap,
       group_of(rates, [&](int at) { return is_level(at, most) && !is_level(at, least); }),
       group_of(rates, [&](int at) { return is_level(at, least) && !is_level(at, most); }),
       !group_of(rates, [&](int at) { return is_level(at, least) && is_level(at, most); }).members.empty()};
@@ -89,12 +72,14 @@ RunResult RunStudy::run(Runner& runner) {
   const double confidence = bonferroni(static_cast<double>(trials.size() - result.results.stalls.size()),
                                        trials.front().confidence);
   const Trial& trial = *std::ranges::max_element(trials, {}, [&](const Trial& each) {
-    const Estimate gap = player_gap(each.tally, confidence).size;
+    const Estimate gap = player_gap(each.tally, confidence);
     return std::tuple(!is_stalled(each.tally), gap.low, gap.high);
   });
   result.least_even = &trial;
-  result.players =
-      spread_of<Player>(trial, player_gap(trial.tally, confidence), confidence, traits_of(trial));
+  // With fixed seating, the seat sets each player apart.
+  result.players = spread_of<Player>(
+      trial, player_gap(trial.tally, confidence), confidence,
+      trial.run_settings().shuffles_seats ? traits_by_player(trial.variant) : std::vector<Value::Map>{});
   result.seats = spread_of<Seat>(trial, seat_gap(trial.tally, confidence), confidence);
   return result;
 }
@@ -103,8 +88,8 @@ RunResult RunStudy::run(Runner& runner) {
 bool RunStudy::has_settled_headlines() const {
   return std::ranges::all_of(trials, [&](const Trial& trial) {
     const double confidence = bonferroni(static_cast<double>(trials.size()), trial.confidence);
-    const auto is_settled = [&](const Gap& gap) {
-      return gap.size.high < small_gap(trial) || gap.size.low > small_gap(trial);
+    const auto is_settled = [&](const Estimate& gap) {
+      return gap.high < small_gap(trial) || gap.low > small_gap(trial);
     };
     if (is_stalled(trial.tally)) return true;
     return is_settled(player_gap(trial.tally, confidence)) &&
