@@ -117,6 +117,31 @@ TEST_CASE("compare: the overview has a script's own metrics") {
   CHECK_THAT(run("compare chef --games 200 --rule " + rule).out, has_text("\n  gifts ") && has_text(" 7.50"));
 }
 
+TEST_CASE("compare: the overview has the moves that these players make, and the usual ones never do") {
+  const std::string question = "compare popcorn --rule steep_penalty --games 200 --players honest,honest,";
+  CHECK_THAT(run(question + "blocker").out, has_text("\n  blocks ") && !has_text("\n  swaps "));
+  CHECK_THAT(run(question + "honest").out, has_text("\n  minutes ") && !has_text("\n  blocks "));
+  CHECK_THAT(run("compare poker --vary rules.max_pot=6,7 --games 200 --players shark,shark").out,
+             has_text("\n  bluffs "));
+}
+
+TEST_CASE("audit: the games to replay are of the changed game") {
+  const std::string out = run("audit chef --vary rules.row_size=3,6 --games 200 --sample 0").out;
+  CHECK_THAT(out, has_text("The longest (") && has_text("--set rules.row_size=6") &&
+                      !has_text("--set rules.row_size=3"));
+}
+
+TEST_CASE("A simple answer has at most twelve lines") {
+  const std::string question =
+      GENERATE("run chef", "run configs/chef-family.toml", "compare chef --vary rules.scoring=basic,advanced",
+               "compare chef --rule pop_limit", "audit chef --rule pop_limit --sample 0",
+               "sweep chef --vary players=2..4 --vary rules.row_size=4,5");
+  const Output output = run(question + " --games 2k");
+  REQUIRE(output.status == 0);
+  CAPTURE(output.out);
+  CHECK(std::ranges::count(output.out, '\n') <= 12);
+}
+
 TEST_CASE("compare: it says when skill counts for nothing, and gives rates in percentage points") {
   const std::string chef = run("compare chef --vary rules.scoring=basic,advanced --games 20k --skill").out;
   CHECK_THAT(chef, has_text("Skill counts for almost nothing") && has_text(" percentage points"));

@@ -133,6 +133,11 @@ std::vector<Difference> Contrast::overview() const {
   Differences rows = told(3);
   if (shown.empty() && trial->tally.sum(Figure::tie) + baseline->tally.sum(Figure::tie) > 0)
     add_new(rows, find("tie_rate"));
+  for (const std::string& name : unusual_moves) {
+    const Difference* move = find(name);
+    if (shown.empty() && move != nullptr && std::max(move->value, move->baseline_value) > 0.1)
+      add_new(rows, move);
+  }
   for (const char* name : {skill_edge, skill_premium}) add_new(rows, find(name));
   return rows;
 }

@@ -15,6 +15,8 @@ struct Contrast {
   std::vector<Difference> differences;
   Difference closeness;            ///< In the relative margin, which no file holds.
   std::vector<std::string> shown;  ///< The names of the measures that the user asked for.
+  std::vector<std::string>
+      unusual_moves;  ///< The names of the counts that the game's usual players leave at 0.
 
   Contrast(const Trial& variant, const Trial& base, std::span<const Measure> measures,
            const Tolerances& tolerances, double confidence);
@@ -33,7 +35,8 @@ struct Contrast {
   /// until there are `most_news` in all, and always who gains and the minutes.
   [[nodiscard]] std::vector<Difference> told(std::size_t most_news) const;
 
-  /// The rows of a small table: what is told, and the ties and skill even where they stay the same.
+  /// The rows of a small table: what is told, and even where they stay the same, the ties, the unusual moves
+  /// that these players make, and skill.
   [[nodiscard]] std::vector<Difference> overview() const;
 
   /// Whether every game went as in the baseline, whatever a rule counted on the way.

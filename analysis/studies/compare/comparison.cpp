@@ -101,6 +101,7 @@ Contrast Contrasts::operator[](std::size_t at) const {
   const double confidence = bonferroni(static_cast<double>(comparisons), trials_[at].confidence);
   Contrast contrast(trials_[at], trials_[base], measures_at(at), comparison_->tolerances, confidence);
   contrast.shown = comparison_->shown;
+  contrast.unusual_moves = comparison_->unusual_moves;
   for (std::size_t test = 0; comparison_->measures_skill_of(at) && test < skill_tests.size(); ++test) {
     contrast.differences.push_back(difference_in_skill(skill_tests[test], skill(test, at), skill(test, base),
                                                        comparison_->tolerances, confidence));

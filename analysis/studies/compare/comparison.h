@@ -8,9 +8,10 @@ namespace popsim {
 struct Comparison {
   Tolerances tolerances;
   bool measures_skill = false;
-  std::vector<std::size_t> baselines;  ///< The position of the baseline of each of the user's variants.
-  std::string by;                      ///< The varied key that groups differ in, if there are groups.
-  std::vector<std::string> shown;      ///< The names of the measures that the user asked for.
+  std::vector<std::size_t> baselines;      ///< The position of the baseline of each of the user's variants.
+  std::string by;                          ///< The varied key that groups differ in, if there are groups.
+  std::vector<std::string> shown;          ///< The names of the measures that the user asked for.
+  std::vector<std::string> unusual_moves;  ///< See Contrast.
 
   /// A second table has the user's variants again, after them, among other players.
   [[nodiscard]] bool is_at_second_table(std::size_t variant) const { return variant >= baselines.size(); }

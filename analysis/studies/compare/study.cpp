@@ -41,6 +41,19 @@ std::vector<Variant> second_table_for(std::span<const Trial> planned) {
   return table;
 }
 
+/// Whoever seats players who swap or block wants to know what a change does to that.
+std::vector<std::string> unusual_moves_in(const Variant& variant) {
+  Runner runner({});
+  const std::optional<Trial> usual =
+      try_probe(runner, block_size, [&] { return Trial(default_variant(*variant.run_settings().game)); });
+  std::vector<std::string> moves;
+  for (const Measure& measure : usual ? metrics_of(*usual) : std::vector<Measure>{}) {
+    if (measure.topic == Measure::Topic::count && usual->tally.sum(measure.figure) == 0)
+      moves.push_back(measure.name);
+  }
+  return moves;
+}
+
 }  // namespace
 
 CompareStudy::CompareStudy(const Catalog& catalog, const Request& asked) : Study(asked, {}) {
@@ -82,6 +95,7 @@ std::vector<Variant> CompareStudy::load(const Catalog& catalog, const Request& a
     comparison_.baselines.assign(variants.size(), asked.baseline ? experiment.find(*asked.baseline) : 0);
   }
   comparison_.tolerances = Tolerances(asked.tolerances, Trial(variants[comparison_.baseline_of(0)]));
+  comparison_.unusual_moves = unusual_moves_in(variants.front());
   comparison_.measures_skill = asked.measures_skill;
   for (const Value& metric : asked.shown) {
     const bool is_skill = metric == Value(skill_edge) || metric == Value(skill_premium);
