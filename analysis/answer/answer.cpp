@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 
 namespace popsim {

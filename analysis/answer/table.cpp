@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/base/settings/toml_writer.h"
+#include "sim/base/settings/value.h"
 #include "sim/base/stop.h"
 
 namespace popsim {

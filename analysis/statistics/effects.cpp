@@ -6,7 +6,6 @@
 #include <map>
 #include <numeric>
 
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 
 namespace popsim {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/settings/players.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 

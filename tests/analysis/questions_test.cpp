@@ -1,6 +1,7 @@
 // compare, sweep, audit and balance, as a designer uses them.
 
 #include <cmath>
+#include <regex>
 #include <set>
 
 #include "analysis/experiment/design.h"
@@ -86,10 +87,13 @@ TEST_CASE("The summary's replay commands show the games that it names") {
   const std::string out = popsim({"run", file, "--games", "500", "--seed", "4", "--set",
                                   "players.1.handicap=2", "--vary", "rules.deck.plain=[9],[3,3]"})
                               .out;
-  const std::size_t start = out.find("The longest (") + 13;
-  const std::size_t command = out.find("popsim replay", start);
-  CHECK_THAT(shell(out.substr(command, out.find('\n', command) - command)).out,
-             has_text("After " + out.substr(start, out.find(')', start) - start)));
+  std::smatch found;
+  REQUIRE(std::regex_search(
+      out, found, std::regex(R"(The longest \((.*?)\) is game (\d+).* game \((.*?)\): (popsim replay.*))")));
+  CHECK_THAT(shell(found[4]).out, has_text("After " + found.str(3)));
+  CHECK_THAT(
+      shell(std::regex_replace(found.str(4), std::regex(R"(--game \d+)"), "--game " + found.str(2))).out,
+      has_text("After " + found.str(1)));
 }
 
 TEST_CASE("A sample of a huge grid has different points, spread over every axis") {

@@ -6,7 +6,6 @@
 #include "analysis/studies/audit/study.h"
 #include "sim/base/errors.h"
 #include "sim/base/numbers.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 #include "sim/play/roster.h"
 

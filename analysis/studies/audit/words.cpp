@@ -4,7 +4,6 @@
 
 #include "analysis/studies/audit/study.h"
 #include "analysis/studies/common/words.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {

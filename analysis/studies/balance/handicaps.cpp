@@ -253,8 +253,7 @@ std::vector<std::vector<int>> groups_of(const RunSettings& run, const ResolvedSe
   Value::List traits;
   for (int player = 0; player < run.player_count(); ++player) traits.emplace_back(resolved.traits_of(player));
   for (const RuleInForce& rule : run.house_rules) {
-    for (const int player : bound_by(resolved.find(keys::house_players(rule.name))->value, run))
-      traits[player].as<Value::Map>()["bound by " + rule.name] = true;
+    for (const int player : rule.players) traits[player].as<Value::Map>()["bound by " + rule.name] = true;
   }
   std::vector<std::vector<int>> groups;
   for (int player = 0; player < run.player_count(); ++player) {

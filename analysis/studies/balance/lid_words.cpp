@@ -75,7 +75,7 @@ std::vector<std::string> changed_rules(const Variant& variant, const ResolvedSet
             : fmt::format("Play with {}.", phrase_of({setting.key, setting.value}, resolved, run)));
   }
   for (const RuleInForce& rule : run.house_rules) {
-    const std::vector<int> bound = bound_by(resolved.find(keys::house_players(rule.name))->value, run);
+    const std::vector<int>& bound = rule.players;
     if (bound.empty()) continue;
     rules.push_back((bound.size() == run.players.size() ? "" : "For " + names_of_players(run, bound) + ": ") +
                     (rule.says.empty() ? "Play with your rule of " + as_words(rule.name) + "." : rule.says));

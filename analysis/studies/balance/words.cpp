@@ -321,10 +321,11 @@ void warn_of_edges(Answer& answer, const BalanceResult& result) {
       std::ranges::none_of(result.goals, [](const GoalCheck& check) { return check.goal->is_target; }))
     return;
   const Variant& chosen = result.choice().variant;
+  const ResolvedSettings resolved = chosen.resolved_settings();
   std::vector<std::string> edges;
   for (const Assignment& varied : chosen.varied) {
     if (std::ranges::find(result.axes, varied.key, &SearchAxis::key)->is_edge(varied.value))
-      edges.push_back(label_of(varied.key, chosen.resolved_settings(), chosen.run_settings()));
+      edges.push_back(label_of(varied.key, resolved, chosen.run_settings()));
   }
   if (edges.empty()) return;
   answer.warnings.push_back(

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "analysis/studies/common/words.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 
 namespace popsim {

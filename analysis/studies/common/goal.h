@@ -1,10 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 #include <limits>
-#include <span>
 #include <string>
 
 #include "analysis/statistics/estimate.h"

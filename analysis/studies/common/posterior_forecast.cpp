@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/statistics/synthetic_likelihood.h"
-#include "sim/chance/seeds.h"
+#include "sim/chance/chance.h"
 
 namespace popsim {
 namespace {

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "analysis/experiment/cloud.h"
-#include "analysis/statistics/estimate.h"
 #include "analysis/studies/common/goal.h"
 
 namespace popsim {

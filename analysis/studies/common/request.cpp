@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "sim/base/settings/toml_writer.h"
-
 namespace popsim {
 namespace {
 

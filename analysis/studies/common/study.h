@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 
 #include "analysis/studies/common/request.h"
 #include "analysis/studies/common/results.h"

@@ -4,10 +4,6 @@
 
 #include "analysis/experiment/paths.h"
 #include "analysis/statistics/estimate.h"
-#include "sim/base/settings/players.h"
-#include "sim/base/settings/toml_writer.h"
-#include "sim/base/unicode.h"
-#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
@@ -140,35 +136,14 @@ std::optional<std::string> strategy_for_idle(std::span<const Trial> planned, Run
   return strategy_that_uses(idle, runner);
 }
 
-std::vector<int> bound_by(const Value& players, const RunSettings& run) {
-  const std::vector<std::string> names = run.names();
-  std::vector<std::string> named = {to_plain(players)};
-  if (players.is<Value::List>()) {
-    named.clear();
-    for (const Value& item : players.as<Value::List>()) named.push_back(to_plain(item));
-  } else if (std::ranges::count(names, named.front()) == 0) {
-    named = split(named.front(), ',');
-  }
-  std::vector<int> bound;
-  for (int at = 0; at < run.player_count(); ++at) {
-    const auto means_them = [&](const std::string& who) {
-      return same_name(trim(who), keys::everyone.text) ||
-             std::cmp_equal(find_player(trim(who), names, {}), at);
-    };
-    if (std::ranges::any_of(named, means_them)) bound.push_back(at);
-  }
-  return bound;
-}
-
 std::vector<Value::Map> traits_by_player(const Variant& variant) {
   const Value values = with_kept_names(variant.resolved_settings().values(), variant.inputs);
   std::vector<Value::Map> traits;
   for (const Value& player : values.find("players")->as<Value::List>())
     traits.emplace_back(player.as<Value::Map>()).erase(keys::trait::name);
   for (const RuleInForce& rule : variant.run_settings().house_rules) {
-    const Value& settings = *values.find("house")->find(rule.name);
-    for (const int player : bound_by(*settings.find("players"), variant.run_settings()))
-      traits[player]["house." + rule.name] = settings;
+    for (const int player : rule.players)
+      traits[player]["house." + rule.name] = *values.find("house")->find(rule.name);
   }
   return traits;
 }

@@ -22,9 +22,6 @@ struct Divergence {
 /// identical to their baselines.
 [[nodiscard]] std::optional<std::string> strategy_for_idle(std::span<const Trial> planned, Runner& runner);
 
-/// The players whom the checked value of house.NAME.players names.
-[[nodiscard]] std::vector<int> bound_by(const Value& players, const RunSettings& run);
-
 /// For each player, all that could set that player apart: the settings, and the house rules that bind them.
 [[nodiscard]] std::vector<Value::Map> traits_by_player(const Variant& variant);
 

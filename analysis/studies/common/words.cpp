@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/studies/common/words.h"
-#include "sim/base/settings/players.h"
 
 namespace popsim {
 namespace {

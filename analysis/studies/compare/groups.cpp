@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/studies/compare/study.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 
 namespace popsim {

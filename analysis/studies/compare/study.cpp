@@ -1,7 +1,5 @@
 #include "analysis/studies/compare/study.h"
 
-#include <fmt/core.h>
-
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 
@@ -48,7 +46,7 @@ std::vector<std::string> unusual_moves_in(const Variant& variant) {
       try_probe(runner, block_size, [&] { return Trial(default_variant(*variant.run_settings().game)); });
   std::vector<std::string> moves;
   for (const Measure& measure : usual ? metrics_of(*usual) : std::vector<Measure>{}) {
-    if (measure.topic == Measure::Topic::count && usual->tally.sum(measure.figure) == 0)
+    if (measure.kind == Measure::Kind::mean && usual->tally.sum(measure.figure) == 0)
       moves.push_back(measure.name);
   }
   return moves;

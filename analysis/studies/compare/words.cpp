@@ -4,7 +4,6 @@
 
 #include "analysis/studies/common/words.h"
 #include "analysis/studies/compare/study.h"
-#include "sim/base/settings/players.h"
 
 namespace popsim {
 namespace {

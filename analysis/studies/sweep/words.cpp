@@ -4,7 +4,6 @@
 
 #include "analysis/studies/common/words.h"
 #include "analysis/studies/sweep/study.h"
-#include "sim/base/settings/toml_writer.h"
 
 namespace popsim {
 namespace {
