@@ -4,8 +4,7 @@
 
 #include <cmath>
 
-#include "analysis/studies/common/twins.h"
-#include "sim/run/parallel.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 
@@ -42,17 +41,19 @@ bool SheetModel::seat(SetOf<Player> players) {
   Value::List present;
   for (const Player player : players) present.emplace_back(resolved.traits_of(index(player)));
   variant.draft.set(keys::players, present);
-  // A house rule that binds only some players must name only those who are there.
+  // A house rule, even one that is off, may name only those who are there.
   for (const Setting& setting : resolved.settings) {
-    if (!keys::is_of_house(setting.key) || setting.key != keys::house_players(keys::owner_of(setting.key)))
-      continue;
+    if (keys::is_house_switch(setting.key))
+      variant.draft.set(keys::house_players(keys::owner_of(setting.key)), keys::everyone.text);
+  }
+  for (const RuleInForce& rule : run.house_rules) {
     Value::List bound;
-    for (const int player : bound_by(setting.value, run)) {
+    for (const int player : rule.players) {
       if (players.has(static_cast<Player>(player))) bound.emplace_back(run.players[player].name);
     }
-    if (bound.empty()) variant.draft.set(keys::house_switch(keys::owner_of(setting.key)), false);
-    variant.draft.set(setting.key,
-                      bound.empty() || bound.size() == present.size() ? Value(keys::everyone.text) : bound);
+    if (bound.empty()) variant.draft.set(keys::house_switch(rule.name), false);
+    if (!bound.empty() && bound.size() < present.size())
+      variant.draft.set(keys::house_players(rule.name), bound);
   }
   try {
     seated_.emplace(players.bits(), variant.with(variant.name, {}));
