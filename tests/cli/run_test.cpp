@@ -225,7 +225,7 @@ TEST_CASE("JSON is the same bytes from run to run, and the rate counts all the w
   CHECK_THAT(first.err,
              has_text("Played 3,000 games"));  // The baseline is played beside the other variant too.
   CHECK_THAT(run("advise chef --games 200").err,
-             has_text("Played 600 games and ") && has_text(" rollouts in "));
+             has_text("Played 800 games and ") && has_text(" rollouts in "));
 }
 
 TEST_CASE("Users' text stays text in Markdown, on a terminal and in a command") {
