@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "analysis/listings/listings.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 

@@ -4,7 +4,6 @@
 
 #include "analysis/listings/listings.h"
 #include "analysis/statistics/measure.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/words.h"
 #include "sim/play/roster.h"
 

@@ -8,7 +8,6 @@
 #include "analysis/experiment/variant.h"
 #include "analysis/listings/listings.h"
 #include "sim/base/numbers.h"
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 #include "sim/play/game_info.h"

@@ -4,8 +4,6 @@
 
 #include <numeric>
 
-#include "sim/base/settings/toml_writer.h"
-#include "sim/base/spelling.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 

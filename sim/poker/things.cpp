@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/base/settings/toml_writer.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 #include "sim/poker/repertoire.h"

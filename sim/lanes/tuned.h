@@ -1,3 +1,0 @@
-#pragma once
-
-#include "sim/lanes/instruction_sets.h"
