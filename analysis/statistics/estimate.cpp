@@ -81,12 +81,12 @@ Estimate gap_among(const Tally& tally, double confidence) {
 }
 
 /// The interval holds for all players at once.
-Estimate largest_miss(const Tally& tally, int sides, double confidence) {
+Estimate largest_miss(const Tally& tally, const Measure& measure, double confidence) {
   Estimate largest{0, 0, 0};
   for (const Player player : First<Player>(tally.figures().players)) {
     const double wins = sum_of(tally, tally.figures().shares(player)) / shares_per_win;
-    const Estimate miss =
-        shifted(rate_interval(wins, games_of(tally), bonferroni(sides, confidence)), -1.0 / sides);
+    const Estimate miss = shifted(
+        rate_interval(wins, games_of(tally), bonferroni(measure.number, confidence)), -measure.fair_share);
     largest = {std::max(largest.value, std::abs(miss.value)), std::max({largest.low, miss.low, -miss.high}),
                std::max({largest.high, miss.high, -miss.low})};
   }
@@ -109,7 +109,7 @@ Estimate estimate(const Tally& tally, const Measure& measure, double confidence)
       return batch_interval(total / sum_of(tally, measure.per), batch_influences(tally, measure), confidence);
     case Measure::Kind::percentile: return percentile_of(tally, measure, confidence);
     case Measure::Kind::spread: return spread_of(tally, measure.figure, confidence);
-    case Measure::Kind::unfairness: return largest_miss(tally, measure.number, confidence);
+    case Measure::Kind::unfairness: return largest_miss(tally, measure, confidence);
     case Measure::Kind::seat_gap: break;
   }
   return seat_gap(tally, confidence);

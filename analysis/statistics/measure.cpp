@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -90,7 +92,7 @@ std::vector<Measure> common_metrics(const GameInfo& info) {
   add("unfinished_rate", "unfinished games", Kind::rate, Figure::unfinished,
       "the game was stopped by " + info.limit);
   add("margin", "the winning margin", Kind::mean, Figure::margin,
-      "the best score minus the second best; 0 if unfinished");
+      "the best score minus the second best of those still in; 0 unless the scores decide the game");
   add("seat_gap", "the gap between seats", Kind::seat_gap, Figure{},
       "the best seat's win rate minus the worst's");
   add("lead_changes", "lead changes", Kind::mean, Figure::lead_changes,
@@ -118,9 +120,14 @@ Measure own_metric(const Workload& workload, int position) {
         static_cast<int>(std::ranges::find(run.metrics, metric.per, &OwnMetric::name) - run.metrics.begin()));
   }
   measure.label = as_words(metric.label.empty() ? metric.name : metric.label);
-  if (measure.kind == Kind::mean && !metric.is_optional) measure.topic = Topic::count;
+  // Beyond the game's own, the only counts that every game has are those of each rule's uses.
+  if (measure.kind == Kind::mean && !metric.is_optional)
+    measure.topic = position < std::ssize(run.game->info().metrics) ? Topic::count : Topic::rule_use;
+  if (metric.name == table_win_metric) {
+    measure = called("the table's win rate", measure);
+    measure.topic = Topic::table_wins;
+  }
   if (metric.is_detail) measure.topic = Topic::breakdown;
-  if (std::ranges::count(run.house_rules, position, &RuleInForce::fired) > 0) measure.topic = Topic::rule_use;
   return measure;
 }
 
@@ -189,8 +196,43 @@ Measure find_measure(const Workload& workload, std::string_view name, const Orig
 }
 
 Measure unfairness_of(const Workload& workload) {
-  return called("the largest gap from a fair share",
-                {.name = "fair", .kind = Kind::unfairness, .number = workload.run_settings().team_count()});
+  return called("the largest gap from a fair share", {.name = "fair",
+                                                      .kind = Kind::unfairness,
+                                                      .number = workload.run_settings().team_count(),
+                                                      .fair_share = fair_share(workload)});
+}
+
+std::optional<Measure> table_win_rate_of(const Workload& workload) {
+  const std::vector<Measure> measures = script_metrics_of(workload);
+  const auto found = std::ranges::find_if(measures, &Measure::is_table_win_rate);
+  return found == measures.end() ? std::nullopt : std::optional(*found);
+}
+
+bool is_moot(const Measure& measure, const Workload& workload) {
+  using enum Figure;
+  if (workload.run_settings().is_cooperative) {
+    return measure.topic == Topic::win_rate || measure.kind == Kind::seat_gap ||
+           std::ranges::count(std::array{tie, margin, lead_changes, comeback, decided_at, shutout},
+                              measure.figure) > 0;
+  }
+  if (!measure.is(margin) || workload.run_settings().house_rules.empty()) return measure.is_table_win_rate();
+  // Such a game has a margin of 0, and so would look close.
+  const Tally& tally = workload.tally;
+  const Histogram::Bin least = tally.histogram(margin).bins().front();
+  return least.value == 0 && 100 * (least.count - tally.sum(tie) - tally.sum(unfinished)) > tally.games();
+}
+
+double share_won_by_no_one(const Workload& workload) {
+  const RunSettings& run = workload.run_settings();
+  const Tally& tally = workload.tally;
+  if (run.house_rules.empty() || run.is_cooperative || tally.games() == 0) return 0;
+  Int128 unclaimed = (tally.games() - tally.sum(Figure::unfinished)) * shares_per_win;
+  std::set<std::string> sides;
+  for (const Player player : First<Player>(run.player_count())) {
+    if (sides.insert(run.players[index(player)].side()).second)
+      unclaimed -= tally.sum(tally.figures().shares(player));
+  }
+  return static_cast<double>(unclaimed) / shares_per_win / static_cast<double>(tally.games());
 }
 
 std::string label_of(const Measure& measure, const RunSettings& run) {

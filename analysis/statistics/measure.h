@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace popsim {
 /// Something that can be estimated from a tally: a metric, or a player's or a seat's statistic.
 struct Measure {
   enum class Kind : std::uint8_t { rate, mean, ratio, percentile, spread, seat_gap, unfairness };
-  enum class Topic : std::uint8_t { game, win_rate, score, rule_use, count, breakdown, skill };
+  enum class Topic : std::uint8_t { game, table_wins, win_rate, score, rule_use, count, breakdown, skill };
   /// Whom a win rate or a score belongs to.
   enum class Owner : std::uint8_t { no_one, player, seat, team };
 
@@ -24,8 +25,9 @@ struct Measure {
   Figure per{};         ///< Of a ratio.
   Topic topic = Topic::game;
   Owner owner = Owner::no_one;
-  int number = 0;       ///< Of that player or seat, from 0. Of unfairness, how many sides there are.
-  std::string label{};  ///< In the table's words. One in the singular has its article, or else an owner.
+  int number = 0;         ///< Of that player or seat, from 0. Of unfairness, how many sides there are.
+  double fair_share = 0;  ///< Of unfairness.
+  std::string label{};    ///< In the table's words. One in the singular has its article, or else an owner.
   bool is_plural = true;
 
   /// Whether it is the plain mean or rate of this figure.
@@ -36,6 +38,8 @@ struct Measure {
   [[nodiscard]] bool is_players_win_rate() const {
     return topic == Topic::win_rate && owner == Owner::player;
   }
+
+  [[nodiscard]] bool is_table_win_rate() const { return topic == Topic::table_wins; }
 
   /// Whether it lies between 0 and 1, and reads best as a percentage.
   [[nodiscard]] bool is_share() const {
@@ -78,9 +82,20 @@ struct Measure {
 /// A measure's name with the player's in it: "players.Mia.win_rate".
 [[nodiscard]] std::string friendly_name(const Measure& measure, const RunSettings& run);
 
-/// What each player or team would win if all were equal, and every game were finished.
+/// The share of games that all win together. It is undefined unless the workload is cooperative, and there is
+/// none unless some rule, on or off, is.
+[[nodiscard]] std::optional<Measure> table_win_rate_of(const Workload& workload);
+
+/// Whether a measure means nothing in these games, so that an answer must not speak of it: rivalry where all
+/// win together, the table's wins where they don't, and a margin where a rule decides games off the scores.
+[[nodiscard]] bool is_moot(const Measure& measure, const Workload& workload);
+
+/// The share of games that a rule finishes with no winner, where the players compete.
+[[nodiscard]] double share_won_by_no_one(const Workload& workload);
+
+/// What each player or team would win if all were equal, and no game stalled.
 [[nodiscard]] inline double fair_share(const Workload& workload) {
-  return 1.0 / workload.run_settings().team_count();
+  return (1 - share_won_by_no_one(workload)) / workload.run_settings().team_count();
 }
 
 }  // namespace popsim

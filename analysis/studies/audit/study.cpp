@@ -8,8 +8,23 @@
 namespace popsim {
 namespace {
 
+Claim size_claim(std::size_t variant, const Measure& measure, double value) {
+  const Goal near{.text = {},
+                  .metric = measure.name,
+                  .low = 0.75 * value,
+                  .high = measure.is_share() ? std::min(1.0, 1.25 * value) : 1.25 * value};
+  return {Claim::Kind::size,
+          variant,
+          measure,
+          measure.is_table_win_rate() ? 0U : 1U,
+          Importance::of(measure, 0, value),
+          0,
+          near};
+}
+
 void propose_for_run(std::vector<Claim>& claims, const Trial& trial) {
   for (const Measure& measure : measures_of(trial)) {
+    if (is_moot(measure, trial)) continue;
     const double value = estimate(trial.tally, measure).value;
     if (measure.topic == Measure::Topic::win_rate) {
       const bool repeats_a_player =
@@ -20,11 +35,7 @@ void propose_for_run(std::vector<Claim>& claims, const Trial& trial) {
         claims.push_back({Claim::Kind::fairness, 0, measure, 1, Importance::of(measure, fair, value), fair});
     } else if (value > 0 && (measure.is(Figure::length) || measure.is(Figure::seconds) ||
                              measure.is(Figure::tie) || measure.is(Figure::margin))) {
-      const Goal near{.text = {},
-                      .metric = measure.name,
-                      .low = 0.75 * value,
-                      .high = measure.is_share() ? std::min(1.0, 1.25 * value) : 1.25 * value};
-      claims.push_back({Claim::Kind::size, 0, measure, 1, Importance::of(measure, 0, value), 0, near});
+      claims.push_back(size_claim(0, measure, value));
     }
   }
 }
@@ -44,7 +55,8 @@ void record(Claim& claim, const Scenario& scenario, const Finding& finding) {
 /// That a figure stays the same matters only if it can flip: at all if compare would say it, and else into a
 /// change in who wins that people would notice.
 bool matters(const Claim& claim) {
-  if (!claim.as_assumed.is_negligible()) return claim.place != Claim::untold;
+  if (!claim.as_assumed.is_negligible() || claim.measure.is_table_win_rate())
+    return claim.place != Claim::untold;
   if (claim.flips_on.empty()) return false;
   const bool is_difference = claim.kind == Claim::Kind::difference;
   if (is_difference && claim.place != Claim::untold) return true;
@@ -90,8 +102,14 @@ std::vector<Claim> AuditStudy::propose() const {
   for (std::size_t at = 0; at < base.size(); ++at) {
     for (const Goal& goal : requirements)
       claims.push_back({Claim::Kind::requirement, at, goal.measure_in(base[at]), 0, {}, 0, goal});
+    // With no cooperative baseline to set it against, the table's win rate stands by itself.
+    const std::optional<Measure> wins = table_win_rate_of(base[at]);
+    if (wins && !is_moot(*wins, base[at]) &&
+        (base.size() == 1 || !base[baseline_].run_settings().is_cooperative))
+      claims.push_back(size_claim(at, *wins, estimate(base[at].tally, *wins).value));
     if (at == baseline_) continue;
     for (const Measure& measure : shared_measures(base[at], base[baseline_])) {
+      if (is_moot(measure, base[at]) || is_moot(measure, base[baseline_])) continue;
       if (measure.topic != Measure::Topic::rule_use && !changes_unit(measure, base[at], base[baseline_]))
         claims.push_back({Claim::Kind::difference, at, measure});
     }

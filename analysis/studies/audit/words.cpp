@@ -62,8 +62,8 @@ std::string claim_text(const Claim& claim, std::span<const Trial> trials, bool i
       return fmt::format("{} {} a fair share", subject,
                          is_negligible ? "about" : name_of(std::get<Verdict>(outcome)) + " than");
     case Claim::Kind::size:
-      return fmt::format("{} within a quarter of {}", subject,
-                         Quantity::of(estimate(trial.tally, measure).value, measure).precise());
+      return fmt::format("{} within a quarter of {}{}", subject,
+                         Quantity::of(estimate(trial.tally, measure).value, measure).precise(), where);
     case Claim::Kind::requirement: break;
   }
   return fmt::format("{} {}{}", is_worded ? "the limit of " + claim.goal.words(trial) : claim.goal.text,
@@ -200,8 +200,8 @@ class AuditWords {
     }
     answer.say(Role::verdict, verdict);
     answer.say(Role::detail, most_worth_checking());
-    const std::string against =
-        trials_.size() > 1 ? ", against " + together(result_.baseline->variant.words()) : "";
+    const bool has_changes = std::ranges::count(told_, Claim::Kind::difference, &Claim::kind) > 0;
+    const std::string against = has_changes ? ", against " + together(result_.baseline->variant.words()) : "";
     Table table{"conclusions", {"conclusion" + against, "as assumed", "range", "under other assumptions"}};
     for (const Claim* claim : told_) {
       const Estimate found{claim->as_assumed.estimate.value, claim->lowest, claim->highest};
@@ -245,6 +245,7 @@ Schemas audit_schemas() { return {&audit_schema, &conclusions_schema, &scenarios
 
 Answer describe(const AuditResult& result) {
   Answer answer;
+  say_table_wins(answer, finishing(result.results.trials));
   AuditWords(result).add_to(answer);
   answer.tables = audit_tables(result);
   // The games to replay are of a changed game: that of the main conclusion, if there is one.

@@ -234,15 +234,19 @@ Lid lid_of(const BalanceResult& result) {
     lid.outcome.emplace_back(
         "This is as near as these rules come to what you asked for, and it falls short.");
   }
-  if (before != nullptr && std::ranges::any_of(resolved.settings, is_a_handicap))
+  if (run.is_cooperative) {
+    lid.outcome.push_back(fmt::format("The table wins {}.", as_odds(wins_of(chosen, 0))));
+  } else if (before != nullptr && std::ranges::any_of(resolved.settings, is_a_handicap)) {
     lid.outcome.push_back(describe_chances(lid.player, chosen, *before));
+  }
   lid.outcome.push_back(describe_length(chosen, before));
 
   lid.chances = {"chances", {"Games won"}};
   if (before != nullptr) lid.chances.columns.emplace_back("before");
   lid.chances.columns.emplace_back("with these rules");
-  for (int player = 0; player < run.player_count(); ++player) {
-    Row& row = lid.chances.rows.emplace_back(Row{run.players[player].name});
+  for (int player = 0; player < (run.is_cooperative ? 1 : run.player_count()); ++player) {
+    Row& row =
+        lid.chances.rows.emplace_back(Row{run.is_cooperative ? "The table" : run.players[player].name});
     for (const Trial* trial : {before, &chosen}) {
       if (trial == nullptr) continue;
       const double wins = wins_of(*trial, player);

@@ -140,6 +140,7 @@ BalanceStudy::BalanceStudy(const Catalog& catalog, const Request& asked)
   forecasts_ = true;
   own_files = {"best.toml", "nearest.toml", "lid.html"};
   if (const std::vector<Axis>& axes = asked.experiment.axes; axes.empty()) {
+    check_competitive(space_.baseline, "handicaps give each player a fair share of the wins");
     trials.emplace_back(space_.baseline);
   } else {
     SearchGrid grid =
@@ -187,7 +188,8 @@ BalanceResult BalanceStudy::run(Runner& runner) {
   result.least_fair_player = furthest_from_fair(before != nullptr ? *before : chosen);
   result.has_unproven_gain |=
       space_.candidates[found_.ranking.front()].status == Candidate::Status::not_confirmed && result.is_met();
-  if (result.has_lid()) result.adjustments = find_adjustments(chosen, runner);
+  if (result.has_lid() && !chosen.run_settings().is_cooperative)
+    result.adjustments = find_adjustments(chosen, runner);
   return result;
 }
 

@@ -53,7 +53,8 @@ struct BalanceResult {
   /// The baseline, if it can be set against the choice player by player.
   [[nodiscard]] const Trial* same_players_before() const {
     const bool is_same =
-        before != nullptr && before->run_settings().names() == choice().fresh.run_settings().names();
+        before != nullptr && before->run_settings().names() == choice().fresh.run_settings().names() &&
+        before->run_settings().is_cooperative == choice().fresh.run_settings().is_cooperative;
     return is_same ? before : nullptr;
   }
 };

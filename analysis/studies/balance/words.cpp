@@ -122,6 +122,7 @@ std::string describe_figure(const Measure& measure, const Trial& trial, const Es
                                  measure.is_plural ? "" : "s", now);
   if (measure.is_players_win_rate())
     text = fmt::format("{} then wins {} of games", subject_of(run, measure.number), now);
+  if (measure.is_table_win_rate()) text = fmt::format("The table then wins {} of games", now);
   if (measure.is(Figure::seconds)) text = fmt::format("A game then takes {} minutes", now);
   if (!has_changed) return text + ".";
   // The baseline may have had few games, so it gets more digits only where it would read the same.
@@ -145,6 +146,12 @@ std::string describe_outcome(const BalanceResult& result, const Trial& trial) {
   }
   std::vector<std::string> sentences;
   if (result.baseline_stalls) sentences.emplace_back("Games then end, whereas the table as given stalls.");
+  if (const std::optional<Measure> wins = table_win_rate_of(trial); wins && !is_moot(*wins, trial)) {
+    const bool had_one = result.before != nullptr && result.before->run_settings().is_cooperative;
+    sentences.push_back(describe_figure(
+        *wins, trial,
+        had_one ? estimate(result.before->tally, find_measure(*result.before, wins->name)) : Estimate{}));
+  }
   for (const auto& [importance, finding] : findings) add_once(sentences, finding);
   if (!has_minutes) sentences.push_back(describe_length(trial, result.before));
   return join(sentences, " ");

@@ -159,10 +159,35 @@ void say_stalls(Answer& answer, const Results& results) {
                              : ""));
 }
 
+double share_crowned_anyway(const Workload& workload) {
+  const std::vector<OwnMetric>& metrics = workload.run_settings().metrics;
+  if (std::ranges::count(metrics, fallback_metric, &OwnMetric::name) == 0) return 0;
+  return estimate(workload.tally, find_measure(workload, fallback_metric)).value;
+}
+
+/// Endings that the other figures would pass off as something else. Each is told where it is commonest.
+void say_odd_endings(Answer& answer, const Results& results) {
+  const auto say = [&](double (*share_in)(const Workload&), const std::string& what) {
+    const Trial& trial = *std::ranges::max_element(results.trials, {}, share_in);
+    if (!(share_in(trial) > 0)) return;
+    answer.say(
+        Role::caution,
+        fmt::format("In {} of games{}, {}", share(share_in(trial)).rough(),
+                    results.trials.size() > 1 ? " with " + together(trial.variant.words()) : "", what));
+  };
+  say(share_won_by_no_one,
+      "no one wins. Those games are finished, and are not ties, so a fair share is of the rest.");
+  say(share_crowned_anyway,
+      "the best score wins although a house rule refused that player, since the rule let no one win. To put "
+      "a "
+      "player out, use game.knock_out. To end a game with other winners or with none, use game.finish.");
+}
+
 }  // namespace
 
 void say_caveats(Answer& answer, const Results& results) {
   say_stalls(answer, results);
+  if (!results.trials.empty()) say_odd_endings(answer, results);
   for (const ExposedWeakness& each : results.weaknesses) answer.statements.push_back(caution_of(each));
   for (const HiddenLimit& each : results.limits) answer.statements.push_back(caution_of(each));
 

@@ -23,8 +23,8 @@ Chart win_rates(Trials trials, const std::string& who, const auto& label_of) {
   std::set<double> fair_shares;
   for (int at = 0; at < max_players; ++at) {
     for (const Trial* trial : trials) {
+      if (at >= trial->run_settings().player_count() || trial->run_settings().is_cooperative) continue;
       fair_shares.insert(fair_share(*trial));
-      if (at >= trial->run_settings().player_count()) continue;
       chart.bars.push_back(
           {labeled(trials, *trial, label_of(*trial, at)),
            estimate(trial->tally, win_rate_of(static_cast<Who>(at), trial->tally.figures()))});
@@ -53,7 +53,21 @@ Chart distributions(const std::string& title, const std::string& quantity) {
           .is_percent = true};
 }
 
+Chart table_wins(Trials trials) {
+  Chart chart{.title = "The table's win rate",
+              .caption = "Bars are 95% intervals.",
+              .source = "metrics",
+              .x_label = "games won",
+              .is_percent = true};
+  for (const Trial* trial : trials) {
+    if (const std::optional<Measure> wins = table_win_rate_of(*trial); wins && !is_moot(*wins, *trial))
+      chart.bars.push_back({labeled(trials, *trial, "All together"), estimate(trial->tally, *wins)});
+  }
+  return chart;
+}
+
 void add_shared_charts(std::vector<Chart>& charts, Trials trials) {
+  charts.push_back(table_wins(trials));
   charts.push_back(win_rates<Player>(trials, "player", [](const Trial& trial, int at) {
     const Entrant& player = trial.run_settings().players[at];
     return player.name + " (" + player.strategy + ")";

@@ -27,7 +27,9 @@ Differences wins_of_the_changed(const Contrast& contrast) {
   Differences rates;
   for (const Difference& each : contrast.differences) {
     const int player = each.measure.number;
-    if (each.measure.is_players_win_rate() && own[player] != theirs[player]) rates.push_back(each);
+    if (each.measure.is_players_win_rate() && !contrast.is_moot(each.measure) &&
+        own[player] != theirs[player])
+      rates.push_back(each);
   }
   return rates.size() < own.size() ? rates : Differences{};
 }
@@ -61,11 +63,20 @@ const Difference* as_news(const Contrast& contrast, const Difference& difference
 
 Contrast::Contrast(const Trial& variant, const Trial& base, std::span<const Measure> measures,
                    const Tolerances& tolerances, double confidence)
-    : trial(&variant),
-      baseline(&base),
-      closeness(difference_in(variant, base, relative_margin(), tolerances, confidence)) {
+    : trial(&variant), baseline(&base) {
+  closeness.measure = relative_margin();
+  if (!is_moot(closeness.measure))
+    closeness = difference_in(variant, base, closeness.measure, tolerances, confidence);
   for (const Measure& measure : measures)
     differences.push_back(difference_in(variant, base, measure, tolerances, confidence));
+
+  for (const Trial* each : {trial, baseline}) {
+    const std::optional<Measure> wins = table_win_rate_of(*each);
+    if (!wins || !each->run_settings().is_cooperative) continue;
+    const Difference* shared = named(differences, wins->name);
+    table_wins = shared != nullptr ? *shared : Difference{*wins, undefined, undefined, {}};
+    (each == trial ? table_wins->value : table_wins->baseline_value) = estimate(each->tally, *wins).value;
+  }
 }
 
 const Difference* Contrast::find(const std::string& name) const {
@@ -75,10 +86,14 @@ const Difference* Contrast::find(const std::string& name) const {
 
 bool Contrast::is_misleading(const Difference& difference) const {
   const Measure& measure = difference.measure;
-  if (changes_unit(measure, *trial, *baseline)) return true;
+  if (is_moot(measure) || changes_unit(measure, *trial, *baseline)) return true;
   if (measure.is(Figure::margin) && !std::isnan(closeness.change.value))
     return difference.is_clear() && !move_together(difference, closeness);
-  return measure.topic == Measure::Topic::win_rate && fair_share(*trial) != fair_share(*baseline);
+  // Where some games have no winner, everyone wins fewer.
+  const Difference fair{measure, fair_share(*baseline), fair_share(*trial), {}};
+  return measure.topic == Measure::Topic::win_rate &&
+         (trial->run_settings().team_count() != baseline->run_settings().team_count() ||
+          move_together(difference, fair));
 }
 
 std::vector<Difference> Contrast::news() const {
@@ -106,6 +121,7 @@ std::vector<Difference> Contrast::news() const {
 
 std::vector<Difference> Contrast::told(std::size_t most_news) const {
   Differences list;
+  if (table_wins) list.push_back(*table_wins);
   for (const std::string& name : shown) {
     const Difference* asked = find(name);
     add_new(list, asked);
@@ -131,7 +147,7 @@ std::vector<Difference> Contrast::told(std::size_t most_news) const {
 
 std::vector<Difference> Contrast::overview() const {
   Differences rows = told(3);
-  if (shown.empty() && trial->tally.sum(Figure::tie) + baseline->tally.sum(Figure::tie) > 0)
+  if (shown.empty() && !table_wins && trial->tally.sum(Figure::tie) + baseline->tally.sum(Figure::tie) > 0)
     add_new(rows, find("tie_rate"));
   for (const std::string& name : unusual_moves) {
     const Difference* move = find(name);
@@ -157,7 +173,8 @@ bool Contrast::is_settled() const {
         measure.is(Figure::tie) || measure.is_players_win_rate() || measure.name == skill_edge;
     const bool is_told =
         shown.empty() ? is_staple && !is_misleading(each) : std::ranges::count(shown, measure.name) > 0;
-    return each.verdict == Verdict::unresolved && (is_told || measure.is(Figure::seconds));
+    return each.verdict == Verdict::unresolved &&
+           (is_told || measure.is(Figure::seconds) || measure.is_table_win_rate());
   });
 }
 

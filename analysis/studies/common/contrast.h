@@ -13,7 +13,9 @@ struct Contrast {
   const Trial* trial = nullptr;
   const Trial* baseline = nullptr;
   std::vector<Difference> differences;
-  Difference closeness;            ///< In the relative margin, which no file holds.
+  Difference closeness;  ///< In the relative margin, which no file holds.
+  /// If either is cooperative. Where only one is, the other's value is undefined, and no file holds it.
+  std::optional<Difference> table_wins;
   std::vector<std::string> shown;  ///< The names of the measures that the user asked for.
   std::vector<std::string>
       unusual_moves;  ///< The names of the counts that the game's usual players leave at 0.
@@ -24,15 +26,21 @@ struct Contrast {
   /// Null if there is none of that name.
   [[nodiscard]] const Difference* find(const std::string& name) const;
 
-  /// Whether a difference is only arithmetic: other units, another fair share, or a margin that has moved
-  /// with the scores.
+  /// Whether a measure means nothing in one of the two.
+  [[nodiscard]] bool is_moot(const Measure& measure) const {
+    return !measure.is_table_win_rate() &&
+           (popsim::is_moot(measure, *trial) || popsim::is_moot(measure, *baseline));
+  }
+
+  /// Whether a difference is moot, or only arithmetic: other units, another fair share, or a margin that has
+  /// moved with the scores.
   [[nodiscard]] bool is_misleading(const Difference& difference) const;
 
   /// The clear differences that are news, the most important first. Of several that say the same, only one.
   [[nodiscard]] std::vector<Difference> news() const;
 
-  /// What an answer says, in order: what the user asked for, the win rate of whoever was changed, the news
-  /// until there are `most_news` in all, and always who gains and the minutes.
+  /// What an answer says, in order: the table's win rate, what the user asked for, the win rate of whoever
+  /// was changed, the news until there are `most_news` in all, and always who gains and the minutes.
   [[nodiscard]] std::vector<Difference> told(std::size_t most_news) const;
 
   /// The rows of a small table: what is told, and even where they stay the same, the ties, the unusual moves

@@ -11,7 +11,9 @@ namespace {
 Importance::Concern concern_of(const Measure& measure) {
   using enum Importance::Concern;
   using Topic = Measure::Topic;
-  if (measure.is_players_win_rate() || measure.kind == Measure::Kind::unfairness) return who_wins;
+  if (measure.is_players_win_rate() || measure.is_table_win_rate() ||
+      measure.kind == Measure::Kind::unfairness)
+    return who_wins;
   if (measure.is(Figure::seconds)) return length;
   const bool is_own_figure = measure.topic == Topic::game || measure.topic == Topic::count;
   return is_own_figure && measure.kind != Measure::Kind::percentile ? rest : detail;

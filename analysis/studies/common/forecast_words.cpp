@@ -8,6 +8,12 @@ namespace {
 
 using Ranges = PosteriorForecast::Ranges;
 
+/// Whose win rates are told, by player. Where all win together, the first player's is the table's.
+std::vector<std::string> contenders_in(const Ranges& ranges) {
+  const RunSettings& run = ranges.trial->run_settings();
+  return run.is_cooperative ? std::vector<std::string>{"the table"} : run.names();
+}
+
 /// "between one game in five and one in three".
 std::string odds_between(const Estimate& rate) {
   if (as_odds(rate.low) == as_odds(rate.high)) return as_odds(rate.high);
@@ -17,17 +23,19 @@ std::string odds_between(const Estimate& rate) {
 
 void add_to_lid(Lid& lid, const Ranges& chosen, Answer& answer) {
   const Trial& trial = *chosen.trial;
-  std::string sentence =
-      fmt::format("Going by your score sheet, {} wins {}.", subject_of(trial.run_settings(), lid.player),
-                  odds_between(chosen.win_rates[lid.player]));
+  const auto who = [&](int player) {
+    return trial.run_settings().is_cooperative ? "the table" : subject_of(trial.run_settings(), player);
+  };
+  std::string sentence = fmt::format("Going by your score sheet, {} wins {}.", who(lid.player),
+                                     odds_between(chosen.win_rates[lid.player]));
   // The handicaps were found for the central draw, which may not play as the draws do on average.
   std::vector<std::string> means;
   lid.chances.columns.emplace_back("could be");
-  for (int player = 0; const Estimate& rate : chosen.win_rates) {
+  for (int player = 0; const Estimate& rate : std::span(chosen.win_rates).first(lid.chances.rows.size())) {
     const Estimate central =
         estimate(trial.tally, win_rate_of(static_cast<Player>(player), trial.tally.figures()));
     if (std::abs(rate.value - central.value) > 0.05)
-      means.push_back(share(rate).rough() + " for " + subject_of(trial.run_settings(), player));
+      means.push_back(share(rate).rough() + " for " + who(player));
     lid.chances.rows[player++].emplace_back(share(rate).range());
   }
   if (!means.empty())
@@ -45,8 +53,9 @@ void say_what_ranges_mean(Answer& answer, std::span<const Ranges> all) {
   std::string largest_change;
   double largest = -1;
   for (const Ranges& ranges : all) {
-    for (std::size_t player = 0; player < ranges.win_rates.size(); ++player) {
-      const std::string& name = ranges.trial->run_settings().players[player].name;
+    const std::vector<std::string> names = contenders_in(ranges);
+    for (std::size_t player = 0; player < names.size(); ++player) {
+      const std::string& name = names[player];
       const Estimate& change = ranges.changes[player];
       rates.push_back(share(ranges.win_rates[player]).range() + " for " + name);
       if (std::isnan(change.value) || std::abs(change.value) <= largest) continue;
@@ -87,8 +96,9 @@ void say_forecast(Answer& answer, const PosteriorForecast& forecast) {
   Table shown{"forecast", {"with the doubt about the players", "wins", "95% range"}};
   for (const Ranges& ranges : forecast.ranges) {
     const Variant& variant = ranges.trial->variant;
-    for (std::size_t player = 0; player < ranges.win_rates.size(); ++player) {
-      const std::string& name = variant.run_settings().players[player].name;
+    const std::vector<std::string> names = contenders_in(ranges);
+    for (std::size_t player = 0; player < names.size(); ++player) {
+      const std::string& name = names[player];
       const Estimate& rate = ranges.win_rates[player];
       const Estimate& change = ranges.changes[player];
       table.rows.push_back(

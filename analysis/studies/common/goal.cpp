@@ -70,6 +70,8 @@ Goal Goal::parse_requirement(const std::string& text, const Origin& origin) {
 }
 
 Measure Goal::measure_in(const Trial& trial) const {
+  if (is_fair && trial.run_settings().is_cooperative)
+    origin.refuse("no share is fair or unfair where all win or lose together; use table_win_rate instead");
   if (is_fair) return unfairness_of(trial);
   const Measure measure = find_measure(trial, metric, origin);
   if (origin.is_percentage() && !measure.is_share())

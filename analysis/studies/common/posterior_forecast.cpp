@@ -32,7 +32,8 @@ void add_changes(std::vector<PosteriorForecast::Ranges>& all, const std::vector<
         std::ranges::find(all, trial.reference, [](const auto& ranges) { return ranges.trial->setup; });
     all[at].changes.resize(rates[at].size());
     if (baseline == all.end() ||
-        PosteriorSample::of(baseline->trial->variant) != PosteriorSample::of(trial.variant))
+        PosteriorSample::of(baseline->trial->variant) != PosteriorSample::of(trial.variant) ||
+        baseline->trial->run_settings().is_cooperative != trial.run_settings().is_cooperative)
       continue;
     for (std::size_t player = 0; player < rates[at].size(); ++player) {
       std::vector<double> changes = rates[at][player];

@@ -40,6 +40,14 @@ void check_one_game(const Experiment& experiment, std::string_view command) {
   }
 }
 
+void check_competitive(const Variant& variant, std::string_view question) {
+  if (!variant.run_settings().is_cooperative) return;
+  throw InputError(
+      fmt::format("{}, but under a cooperative rule all win or lose together", question),
+      Hint{"compare shows what other players or settings do to the table's win rate, and balance "
+           "aims at one: add `vary` KEY=VALUES `goal` table_win_rate=0.5"});
+}
+
 std::string shown_measure(const Experiment& experiment, const Value& metric) {
   std::string name = to_plain(metric);
   for (const Variant& variant : experiment.variants)

@@ -74,6 +74,9 @@ void check_one_variant(const Experiment& experiment, std::string_view command);
 /// The variants must be of one game, and list the players that they share in one order.
 void check_one_game(const Experiment& experiment, std::string_view command);
 
+/// For a question of who beats whom, such as "a tournament sets players against each other".
+void check_competitive(const Variant& variant, std::string_view question);
+
 /// The name of a metric that the user asks to see, which every variant must have.
 [[nodiscard]] std::string shown_measure(const Experiment& experiment, const Value& metric);
 

@@ -104,28 +104,51 @@ void add_results(Answer& answer, std::span<const Trial> trials, const Trial* in_
   add_examples(answer, in_question != nullptr ? *in_question : *std::ranges::max(finished, {}, rules));
 }
 
+void say_table_wins(Answer& answer, Trials trials) {
+  std::multimap<double, std::string> rates;
+  for (const Trial* trial : trials) {
+    if (const std::optional<Measure> wins = table_win_rate_of(*trial); wins && !is_moot(*wins, *trial))
+      rates.emplace(estimate(trial->tally, *wins).value, " with " + together(trial->variant.words()));
+  }
+  if (rates.empty()) return;
+  const auto& [least, worst] = *rates.begin();
+  const auto& [most, best] = *rates.rbegin();
+  answer.say(Role::verdict,
+             share(least).rough() == share(most).rough()
+                 ? fmt::format("The table wins {} of games{}.", share(most).rough(),
+                               rates.size() == 1 && trials.size() > 1 ? best : "")
+                 : fmt::format("The table wins {} of games{}, and {}{}.", share(least).rough(most), worst,
+                               share(most).rough(least), best));
+}
+
 void show_variants(Answer& answer, Trials trials) {
   constexpr std::size_t most_rows = 24;
-  Table table{"variants",
-              {"variant", trials.front()->variant.info().step + "s", "minutes", "ties", "seat gap",
-               "wins by player"}};
+  const std::string& step = trials.front()->variant.info().step;
+  const bool has_one_step =
+      std::ranges::all_of(trials, [&](const Trial* trial) { return trial->variant.info().step == step; });
+  WideTable table("variants");
   for (const Trial* trial : trials.first(std::min(trials.size(), most_rows))) {
     const auto shown = [&](const Measure& measure) {
       return Quantity::of(estimate(trial->tally, measure).value, measure).precise();
     };
-    if (trial->variant.info().step + "s" != table.columns[1]) table.columns[1] = "length";
-    Row& row = table.rows.emplace_back(Row{trial->variant.label()});
-    for (const Figure figure : {Figure::length, Figure::seconds, Figure::tie})
-      row.emplace_back(shown(common_metric(*trial, figure)));
+    table.new_row();
+    table.set("variant", trial->variant.label());
+    const std::optional<Measure> wins = table_win_rate_of(*trial);
+    if (wins && !is_moot(*wins, *trial)) table.set("the table wins", quantity_in(*trial, *wins).precise());
+    table.set(has_one_step ? step + "s" : "length", shown(common_metric(*trial, Figure::length)));
+    table.set("minutes", shown(common_metric(*trial, Figure::seconds)));
+    if (trial->run_settings().is_cooperative) continue;
+    table.set("ties", shown(common_metric(*trial, Figure::tie)));
     const Estimate gap = seat_gap(trial->tally);
-    row.emplace_back(gap.low > 0 ? share(gap.value).precise() : "under " + share(gap.high).precise());
+    table.set("seat gap", gap.low > 0 ? share(gap.value).precise() : "under " + share(gap.high).precise());
     std::vector<std::string> rates;
     for (const Player player : First<Player>(trial->tally.figures().players))
       rates.push_back(shown(win_rate_of(player, trial->tally.figures())));
-    row.emplace_back(join(rates, " "));
+    table.set("wins by player", join(rates, " "));
   }
-  table.rows.resize(trials.size());
-  answer.show(std::move(table), most_rows, "summary.csv");
+  Table all = std::move(table).finish();
+  all.rows.resize(trials.size());
+  answer.show(std::move(all), most_rows, "summary.csv");
 }
 
 std::string subject_of(const RunSettings& run, int player) {

@@ -16,9 +16,12 @@ using Trials = std::span<const Trial* const>;
 void add_results(Answer& answer, std::span<const Trial> trials, const Trial* in_question = nullptr,
                  std::vector<Row> more_metrics = {});
 
-/// Adds the stalls, the caveats, the use of each house rule, the forecast, the requirements and the note on
-/// intervals.
+/// Adds the stalls, the odd endings, the caveats, the use of each house rule, the forecast, the requirements
+/// and the note on intervals.
 void add_checks(Answer& answer, const Results& results);
+
+/// Says how often the table wins, in those trials that are cooperative.
+void say_table_wins(Answer& answer, Trials trials);
 
 /// Adds an overview with a row of headline figures for each variant.
 void show_variants(Answer& answer, Trials trials);

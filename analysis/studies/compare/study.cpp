@@ -100,6 +100,10 @@ std::vector<Variant> CompareStudy::load(const Catalog& catalog, const Request& a
     comparison_.measures_skill |= is_skill;
     add_once(comparison_.shown, is_skill ? to_plain(metric) : shown_measure(experiment, metric));
   }
+  for (const Variant& variant : variants) {
+    if (comparison_.measures_skill)
+      check_competitive(variant, "skill is what one player wins beyond a fair share");
+  }
   return second_table;
 }
 
@@ -118,19 +122,25 @@ CompareResult CompareStudy::result_of(std::span<const Trial> played, Runner& run
   CompareResult result{results_of(played, runner), &comparison_, Contrasts(comparison_, played)};
   const Contrasts& contrasts = result.contrasts;
 
-  std::vector<std::pair<Importance, std::size_t>> ranked;
+  struct Rank {
+    bool is_cooperative;
+    Importance importance;
+    std::size_t at;
+  };
+  std::vector<Rank> ranked;
   for (const std::size_t at : contrasts.others) {
     const Contrast contrast = contrasts[at];
     if (contrast.stalls()) continue;
     const std::vector<Difference> news = contrast.shown.empty() ? contrast.news() : contrast.told(0);
-    ranked.emplace_back(news.empty() ? Importance{} : news.front().importance(), at);
+    ranked.push_back(
+        {contrast.table_wins.has_value(), news.empty() ? Importance{} : news.front().importance(), at});
   }
   // Two are both told, and read best in the user's order.
-  if (ranked.size() > 2)
-    std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.first; });
+  if (ranked.size() > 2) std::ranges::stable_sort(ranked, std::greater(), &Rank::importance);
+  std::ranges::stable_partition(ranked, &Rank::is_cooperative);
   result.finishing = ranked.size();
   ranked.resize(std::min(ranked.size(), most_compared));
-  for (const auto& [importance, at] : ranked) result.compared.push_back(contrasts[at]);
+  for (const Rank& each : ranked) result.compared.push_back(contrasts[each.at]);
 
   if (comparison_.by.empty()) {
     result.grouping_to_try = grouping_for(played.first(comparison_.baselines.size()));

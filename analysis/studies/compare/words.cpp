@@ -84,9 +84,12 @@ std::string clause_on(const Difference& difference, const RunSettings& run) {
   std::string lead = label_of(measure, run) + (measure.is_plural ? " come to" : " is");
   if (is_time) lead = "a game takes";
   if (measure.is_players_win_rate()) lead = subject_of(run, measure.number) + " wins";
+  if (measure.is_table_win_rate()) lead = "the table wins";
 
   const Quantity now = Quantity::of(difference.value, measure);
   const Quantity before = Quantity::of(difference.baseline_value, measure);
+  if (measure.is_table_win_rate() && std::isnan(difference.value))
+    return fmt::format("players compete, where the table won {} of games together.", before.rough());
   if (std::isnan(difference.baseline_value)) return fmt::format("{} {}{}.", lead, now.rough(), unit);
   const bool reads_the_same = now.rough() == before.rough();
   if (difference.verdict == Verdict::negligible || (is_time && reads_the_same))
@@ -99,16 +102,21 @@ std::string clause_on(const Difference& difference, const RunSettings& run) {
   }
   const std::string to = now.rough(difference.baseline_value);
   const std::string from = before.rough(difference.value);
-  if (is_time || measure.is_players_win_rate())
+  if (is_time || measure.is_players_win_rate() || measure.is_table_win_rate())
     return fmt::format("{} {}{}, {}{} from {}.", lead, to, unit, difference.change.value > 0 ? "up" : "down",
                        difference.importance().is_small ? " slightly" : "", from);
   return fmt::format("{} {} {}{} to {}.", label_of(measure, run), trend_of(difference), from, unit, to);
 }
 
+bool has_games_with_no_winner(const Contrast& contrast) {
+  return contrast.table_wins ||
+         share_won_by_no_one(*contrast.trial) + share_won_by_no_one(*contrast.baseline) > 0;
+}
+
 /// Empty if there is news that people would notice.
 std::string clause_on_no_news(const Contrast& contrast) {
   if (contrast.is_identical()) return "every game went the same way, so these games did not test the change.";
-  if (!contrast.shown.empty()) return "";
+  if (!contrast.shown.empty() || has_games_with_no_winner(contrast)) return "";
   const bool is_open = std::ranges::any_of(contrast.differences, [](const Difference& each) {
     return each.verdict == Verdict::unresolved && each.importance().concern != Importance::Concern::detail &&
            each.measure.kind != Measure::Kind::seat_gap;
@@ -159,7 +167,7 @@ void add_details(Answer& answer, const Contrast& contrast) {
                                              : capitalized(clause_on_closeness(contrast.closeness))));
   }
   // Games that merely drift apart have other winners too, which says nothing of the change.
-  if (!trial.reference ||
+  if (!trial.reference || has_games_with_no_winner(contrast) ||
       !has_same_games(trial.tally, Figure::length, contrast.baseline->tally, Figure::length))
     return;
   const double any = estimate(trial.tally, {"", Measure::Kind::rate, Figure::other_winner}).value;
@@ -263,6 +271,7 @@ void add_verdict(Answer& answer, const Contrast& contrast, const CompareResult& 
 /// Sentences go to the most important variant of each table, or to both if there are only two. Returns the
 /// variant that the question is best seen in.
 const Trial* add_verdicts(Answer& answer, const CompareResult& result) {
+  if (!result.group_effects.empty()) say_table_wins(answer, finishing(result.results.trials));
   for (const GroupEffect& effect : result.group_effects)
     answer.say(Role::verdict, effect_in_words(effect, result));
   const auto is_second = [&](const Contrast& each) { return is_added(*each.trial, result); };
@@ -286,6 +295,7 @@ const Trial* add_verdicts(Answer& answer, const CompareResult& result) {
 std::string verdict_in_words(const Contrast& contrast, const Difference& difference) {
   const Measure& measure = difference.measure;
   if (std::isnan(difference.change.value)) return "";
+  if (contrast.is_moot(measure)) return "means nothing here";
   if (changes_unit(measure, *contrast.trial, *contrast.baseline)) return "in other units";
   if (measure.is(Figure::margin) && contrast.is_misleading(difference)) return "moves with the scores";
   if (contrast.is_identical() && measure.topic != Measure::Topic::skill) return "untested: no game changed";

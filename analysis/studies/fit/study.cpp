@@ -19,6 +19,7 @@ constexpr double most_games_a_try = 4096;
 Experiment load_unfitted(const Catalog& catalog, const FitRequest& request) {
   Experiment experiment = Experiment::load(request.experiment, catalog);
   check_one_variant(experiment, "fit");
+  check_competitive(experiment.variants.front(), "fit forecasts each player's share of the wins");
   if (PosteriorSample::of(experiment.variants.front()) == nullptr) return experiment;
   throw InputError(
       experiment.variants.front().source +

@@ -19,6 +19,8 @@ std::string outcome_of(const Variant& variant, const Replay& replay) {
   std::vector<std::string> winners;
   for (const Seat seat : replay.ending.winners(run.player_count()))
     winners.push_back(run.players[index(replay.seating.player[seat])].name);
+  if (run.is_cooperative)
+    return fmt::format("After {}, the table {}.", length, winners.empty() ? "loses" : "wins");
   if (winners.empty()) return fmt::format("After {}, the game is over, and no one wins.", length);
   const bool is_tie = replay.ending.teams.one_of_each(replay.ending.winners(run.player_count())).several();
   const char* outright = winners.size() > 1 ? "win" : "wins";

@@ -73,7 +73,7 @@ RunResult RunStudy::run(Runner& runner) {
                                        trials.front().confidence);
   const Trial& trial = *std::ranges::max_element(trials, {}, [&](const Trial& each) {
     const Estimate gap = player_gap(each.tally, confidence);
-    return std::tuple(!is_stalled(each.tally), gap.low, gap.high);
+    return std::tuple(!is_stalled(each.tally), !each.run_settings().is_cooperative, gap.low, gap.high);
   });
   result.least_even = &trial;
   // With fixed seating, the seat sets each player apart.
@@ -91,7 +91,7 @@ bool RunStudy::has_settled_headlines() const {
     const auto is_settled = [&](const Estimate& gap) {
       return gap.high < small_gap(trial) || gap.low > small_gap(trial);
     };
-    if (is_stalled(trial.tally)) return true;
+    if (is_stalled(trial.tally) || trial.run_settings().is_cooperative) return true;
     return is_settled(player_gap(trial.tally, confidence)) &&
            (trials.size() > 1 || is_settled(seat_gap(trial.tally, confidence)));
   });

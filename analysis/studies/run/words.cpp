@@ -113,6 +113,10 @@ Table wins_overview(const Trial& trial, bool is_by_seat) {
 }
 
 void describe_one_variant(Answer& answer, const Trial& trial, const RunResult& result) {
+  const std::string length =
+      fmt::format("A game takes about {} minutes, or {} {}s", mean_of(trial, Figure::seconds).rough(),
+                  mean_of(trial, Figure::length).rough(), trial.variant.info().step);
+  if (trial.run_settings().is_cooperative) return answer.say(Role::verdict, length + ".");
   const bool has_seats = trial.run_settings().shuffles_seats;
   const bool are_alike = result.players.verdict == Evenness::alike;
   const bool seats_matter = result.seats.verdict == Evenness::uneven;
@@ -128,18 +132,18 @@ void describe_one_variant(Answer& answer, const Trial& trial, const RunResult& r
   }
   const Quantity ties = mean_of(trial, Figure::tie);
   answer.say(Role::verdict,
-             fmt::format("A game takes about {} minutes, or {} {}s, and {} end in a tie.",
-                         mean_of(trial, Figure::seconds).rough(), mean_of(trial, Figure::length).rough(),
-                         trial.variant.info().step, ties.value.value == 0 ? "none" : ties.rough()));
+             fmt::format("{}, and {} end in a tie.", length, ties.value.value == 0 ? "none" : ties.rough()));
   answer.overview.push_back(wins_overview(trial, leads_with_seats));
 }
 
 void describe_variants(Answer& answer, Trials trials, const Trial& least_even, const WinSpread& players) {
-  answer.say(Role::verdict,
-             players.verdict >= Evenness::nearly_even
-                 ? fmt::format("The players are least even with {}. {}", together(least_even.variant.words()),
-                               describe_players(least_even, players))
-                 : "In no variant does a player have an edge that these games can show.");
+  if (!least_even.run_settings().is_cooperative) {
+    answer.say(Role::verdict,
+               players.verdict >= Evenness::nearly_even
+                   ? fmt::format("The players are least even with {}. {}",
+                                 together(least_even.variant.words()), describe_players(least_even, players))
+                   : "In no variant does a player have an edge that these games can show.");
+  }
   const auto [quickest, slowest] = std::ranges::minmax(
       trials, {}, [](const Trial* trial) { return mean_of(*trial, Figure::seconds).value.value; });
   const std::string shortest = mean_of(*quickest, Figure::seconds).rough();
@@ -157,6 +161,7 @@ void show_script_metrics(Answer& answer, Trials trials) {
   Table table{"metrics", {"recorded by a house rule", "mean"}};
   for (const Trial* trial : trials) {
     for (const Measure& measure : script_metrics_of(*trial)) {
+      if (measure.is_table_win_rate() && (trials.size() > 1 || is_moot(measure, *trial))) continue;
       const std::string& what = measure.help.empty() ? measure.label : measure.help;
       table.rows.push_back({trials.size() > 1 ? what + ", with " + trial->variant.label() : what,
                             quantity_in(*trial, measure).precise()});
@@ -170,6 +175,7 @@ void show_script_metrics(Answer& answer, Trials trials) {
 Answer describe(const RunResult& result) {
   Answer answer;
   const std::vector<const Trial*> finished = finishing(result.results.trials);
+  say_table_wins(answer, finished);
   if (finished.size() == 1) {
     if (!result.results.stalls.empty())
       answer.say(Role::verdict,

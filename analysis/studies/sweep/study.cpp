@@ -109,12 +109,13 @@ std::vector<LargestEffect> clear_effects(const Regression& regression,
     // With fewer players everyone wins more, which is no news.
     const bool is_arithmetic =
         measure.topic == Measure::Topic::win_rate && regression.terms[term].setting == keys::players.front();
-    const bool has_other_units = std::ranges::any_of(
-        trials, [&](const Trial* trial) { return changes_unit(measure, *trial, *trials[0]); });
+    const bool is_incomparable = std::ranges::any_of(trials, [&](const Trial* trial) {
+      return is_moot(measure, *trial) || changes_unit(measure, *trial, *trials[0]);
+    });
     const Importance importance =
         Importance::of(measure, effects.values[0], effects.values[0] + change.value);
     const bool is_detail = importance.concern == Importance::Concern::detail;
-    const bool is_wanted = shown.empty() ? !is_detail && !is_arithmetic && !has_other_units
+    const bool is_wanted = shown.empty() ? !is_detail && !is_arithmetic && !is_incomparable
                                          : std::ranges::count(shown, measure.name) > 0;
     if (is_wanted && std::abs(change.value) > widening * change.half_width() + 1e-9)
       clear.push_back({&effects, &regression.terms[term], change, importance});
@@ -122,12 +123,14 @@ std::vector<LargestEffect> clear_effects(const Regression& regression,
   return clear;
 }
 
-/// The playing time, and those `shown` or else the three other measures that move most.
+/// The playing time, the table's win rate, and those `shown` or else the few other measures that move most.
 std::vector<const Effects*> worth_a_chart(const Regression& regression, std::vector<LargestEffect> clear,
                                           const std::vector<std::string>& shown) {
   std::vector<const Effects*> charted;
   for (const Effects& effects : regression.effects) {
-    if (effects.measure.is(Figure::seconds) || std::ranges::count(shown, effects.measure.name) > 0)
+    if (effects.measure.is(Figure::seconds) ||
+        (effects.measure.is_table_win_rate() && !std::isnan(effects.of_term[0].value)) ||
+        std::ranges::count(shown, effects.measure.name) > 0)
       charted.push_back(&effects);
   }
   std::ranges::stable_sort(clear, std::greater(), [](const LargestEffect& each) {
@@ -136,7 +139,7 @@ std::vector<const Effects*> worth_a_chart(const Regression& regression, std::vec
   });
   for (const LargestEffect& each : clear) {
     if (shown.empty() && charted.size() < 4 && !follows_length(each.effects->measure) &&
-        each.effects != charted[0])
+        std::ranges::count(charted, each.effects) == 0)
       charted.push_back(each.effects);
   }
   return charted;

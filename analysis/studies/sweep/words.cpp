@@ -248,6 +248,8 @@ Schemas sweep_schemas() { return {&effects_schema, &curves_schema, &heatmap_sche
 Answer describe(const SweepResult& result) {
   constexpr std::ptrdiff_t most_charted_factors = 4;
   Answer answer;
+  if (result.largest.empty() || !result.largest.front().effects->measure.is_table_win_rate())
+    say_table_wins(answer, result.trials);
   if (result.has_findings) tell_effects(answer, result);
   for (const Effects& effects : result.regression->effects) {
     for (const SweepMeans& curve : result.curves) {

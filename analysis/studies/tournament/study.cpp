@@ -176,6 +176,7 @@ TournamentRequest TournamentRequest::read(OptionReader& options) {
 
 TournamentStudy::TournamentStudy(const Catalog& catalog, const Request& asked)
     : Study(asked, load_start(catalog, asked)) {
+  check_competitive(experiment.variants.front(), "a tournament rates strategies by who beats whom");
   seats_its_own_players_ = true;
   const bool is_repeat = asked.repeats_a_record && asked.contestants.empty() && !asked.enters_search;
   if (const auto recorded = is_repeat ? recorded_schedule(asked, experiment.variants) : std::nullopt) {
