@@ -17,21 +17,37 @@ struct AmendmentsOf {
   House& house;
   Rulings& rulings = state.rulings;
 
+  [[nodiscard]] Seats still_in() const { return state.seating.everyone() - rulings.out; }
+
   void on(const Shook&) {
-    state.totals = luck.totals();
+    if (state.shakes == 1) {
+      rulings.first_shaker = state.shaker;
+      rulings.dice_seed = luck.dice_seed();
+    }
+    state.totals = rulings.shown = luck.totals();
     rulings.has_totals = rulings.dice_are_fresh = true;
+    rulings.faces.reset();
+    rulings.kept = 0;
     rulings.cards_to_steal = 0;
   }
 
   void name_the_actor() {
     rulings.dice_are_fresh = false;
-    if (state.action != Action::pop && state.action != Action::blank)
-      state.actor = house.ask(Actor{}, state.actor, state.seating.everyone());
+    if (state.action != Action::pop && state.action < Action::blank)
+      state.actor = house.ask(Actor{}, state.actor, still_in());
+  }
+
+  SetOf<Player> fastest_who_race(SetOf<Player> fastest) {
+    const Seats racing = those_who<MayRace>(house, still_in(), still_in());
+    if (racing == state.seating.everyone()) return fastest;
+    SetOf<Player> racers;
+    for (const Seat seat : racing) racers.add(state.seating.player[seat]);
+    return luck.race_winners_among(racers);
   }
 
   Seats race_winners(Seats fastest) {
     rulings.fastest = fastest;
-    return those_who<WinsRace>(house, fastest, state.seating.everyone());
+    return those_who<WinsRace>(house, fastest, still_in());
   }
 
   /// What a POP winner doesn't collect.
@@ -68,9 +84,96 @@ struct AmendmentsOf {
     --rulings.cards_to_steal;
   }
 
-  void on(const CountedCorn&) { state.tracked.haul = {}; }
+  void on(const CountedCorn&) {
+    state.tracked.haul = {};
+    state.tracked.matched = {};
+  }
+
+  /// Where a rule says which cards count, one set may take cards from the next. So every match is left open,
+  /// and they are made one by one. Returns whether that is so.
+  bool pool_the_cards(bool) {
+    rulings.is_pooled = house.template defines<SharesRow>() || house.template defines<CountsAs>();
+    if (!rulings.is_pooled) return false;
+    for (const Seat seat : still_in()) {
+      rulings.usable_rows[seat] = Seats(seat);
+      for (const Seat owner : still_in() - Seats(seat))
+        rulings.usable_rows[seat].add_if(house.peek(SharesRow{seat, owner}, false), owner);
+      for (const Flavor flavor : state.rules->all_flavors())
+        state.open_matches |= std::uint64_t{state.totals[flavor] > 0}
+                              << (max_flavors * index(seat) + index(flavor));
+    }
+    return true;
+  }
+
+  /// What a player can make a set of: nothing, if they overlook the match or may not collect it.
+  Cards usable_cards(Cards own, Seat seat, Flavor flavor) {
+    if (!rulings.is_pooled) return own;
+    if (!rulings.pool.empty()) return rulings.pool;  // The game is resumed at this choice.
+    const Cards pool = pool_for(seat, flavor);
+    if (MatchingSets(pool, state.totals[flavor]).size() == 0) return {};
+    if (luck.noticed(state.totals, state.seating.player[seat])[flavor] == 0) {
+      Totals rest = state.totals;
+      rest.forget(flavor);
+      house(Noticed{seat, rest, true}, state);
+    } else if (house.ask(MayCollect{seat, flavor}, true)) {
+      rulings.pool = pool;
+    }
+    return rulings.pool;
+  }
+
+  /// A rule that lets a card in fires only when the card is used, and so is only peeked at here.
+  Cards pool_for(Seat seat, Flavor flavor) {
+    Cards pool;
+    rulings.pool_kinds = 0;
+    for (const Card card : state.rules->kinds) {
+      int copies = 0;
+      for (const Seat owner : rulings.usable_rows[seat]) copies += copies_in(state.row[owner], card);
+      const CountsAs counts{seat, card, flavor};
+      if (copies == 0 || !(flavor_of(card) == flavor ? house.ask(counts, true) : house.peek(counts, false)))
+        continue;
+      pool += Cards::of(kernels_of(card), copies);
+      rulings.pool_kinds |= std::uint64_t{1} << index(card);
+    }
+    return pool;
+  }
+
+  /// A set is chosen by its kernels. It is made of the flavor's own cards before any others, and from the
+  /// player's own row before those to the left.
+  bool collect_from_the_pool(bool, Seat seat, Flavor flavor, Cards set) {
+    if (!rulings.is_pooled) return false;
+    Row taken{};
+    for (const bool is_natural : {true, false}) {
+      for (const Card card : state.rules->kinds) {
+        if ((rulings.pool_kinds >> index(card) & 1U) == 0 || (flavor_of(card) == flavor) != is_natural)
+          continue;
+        take_copies(CountsAs{seat, card, flavor}, (set - taken.all()).with(kernels_of(card)), taken);
+      }
+    }
+    rulings.pool = {};
+    state.tracked.matched[seat].add(flavor);
+    state.add_to_pile(seat, set);
+    Row before = state.row[seat];
+    before.add_difference(taken, Row{});
+    on(Collected<Row>{seat, before});
+    house(Collected<Row>{seat, before}, state);
+    return true;
+  }
+
+  void take_copies(CountsAs use, int wanted, Row& taken) {
+    state.leftward_from(use.seat, [&](Seat owner) {
+      for (; wanted > 0 && rulings.usable_rows[use.seat].has(owner) &&
+             copies_in(state.row[owner], use.card) > 0;
+           --wanted) {
+        if (flavor_of(use.card) != use.flavor) house.ask(use, false);
+        if (owner != use.seat && house.ask(SharesRow{use.seat, owner}, false))
+          house(Borrowed{use.seat, owner, use.card}, state);
+        move_card(use.card, state.row[owner], taken);
+      }
+    });
+  }
 
   Totals collectable(Totals totals, Seat seat) {
+    if (rulings.out.has(seat)) return {};
     if (!house.template defines<MayCollect>()) return totals;
     for (const Flavor flavor : state.rules->all_flavors()) {
       const bool matches =
@@ -86,13 +189,42 @@ struct AmendmentsOf {
   }
 
   void announce_the_hauls() {
-    if (house.template defines<AfterCount>())
-      state.leftward_from(state.shaker, [&](Seat seat) { house.at(AfterCount{seat}); });
+    if (!house.template defines<AfterCount>()) return;
+    state.leftward_from(state.shaker, [&](Seat seat) {
+      if (!rulings.out.has(seat)) house.at(AfterCount{seat});
+    });
   }
 
   void size_the_row(Seat seat) {
-    if (house.template defines<RowSize>())
+    if (house.template defines<RowSize>() && !rulings.out.has(seat))
       state.row_size[seat] = house.ask(RowSize{seat}, state.traits(seat).row_size, 0, max_cards);
+  }
+
+  /// Returns whether a rule has a say in each card. A game may be resumed at any of them.
+  bool refill_card_by_card(bool) {
+    if (!house.template defines<BeforeDraw>()) return false;
+    for (; rulings.rows_refilled < state.seating.size; ++rulings.rows_refilled) {
+      const Seat seat = state.around[index(state.shaker) + rulings.rows_refilled];
+      const auto lacking = [&] { return std::max(0, state.row_size[seat] - state.row[seat].size()); };
+      if (rulings.cards_to_draw == 0) {
+        size_the_row(seat);
+        rulings.cards_to_draw = lacking();
+      }
+      while (rulings.cards_to_draw > 0) {
+        if (!std::exchange(rulings.draw_is_proposed, true)) house.at(BeforeDraw{seat});
+        house.settle_offers();
+        rulings.draw_is_proposed = false;
+        if (house.goes_ahead() && lacking() > 0)
+          house(Drew{seat, state.draw_pile.deal(1, state.row[seat])}, state);
+        rulings.cards_to_draw = std::min(rulings.cards_to_draw - 1, lacking());
+      }
+    }
+    rulings.rows_refilled = 0;
+    return true;
+  }
+
+  Seat next_shaker(Seat) {
+    return house.ask(NextShaker{}, state.house.next_in(state.seating, state.shaker), still_in());
   }
 
   /// A rule may have changed the scores at the end.

@@ -10,7 +10,7 @@ namespace popsim::chef {
 namespace field {
 using common_events::other_player;
 inline constexpr EventField action{"action", EventField::text,
-                                   "the action die: pop, burnt, steal, draw or blank"};
+                                   "the action die: pop, burnt, steal, draw, blank or a house rule's icon"};
 inline constexpr EventField flavor{"flavor", EventField::text, "the flavor of a card, or of a total"};
 inline constexpr EventField cards{"cards", EventField::integer, "a number of cards"};
 inline constexpr EventField kernels{"kernels", EventField::integer,
@@ -22,7 +22,9 @@ inline constexpr EventField extra{"extra", EventField::boolean,
 struct Shook {
   Action action;
   static constexpr EventType type{"shake", "a player shakes the dice", {&field::action}};
-  void log(const Tableau& state, EventLog& log) const { log.add(type, state.shaker, action_words[action]); }
+  void log(const Tableau& state, EventLog& log) const {
+    log.add(type, state.shaker, state.rules->name(action));
+  }
 };
 struct WonRace {
   Seat seat;
@@ -71,12 +73,14 @@ struct CountedCorn {
 struct CountedUp {};
 struct Noticed {
   Seat seat;
-  Totals totals;  ///< Without the flavors that the player overlooked.
+  Totals totals;              ///< Without the flavors that the player overlooked.
+  bool is_of_a_pool = false;  ///< Then each of those had a match.
   [[nodiscard]] SetOf<Flavor> overlooked(const auto& state) const {
     SetOf<Flavor> flavors;
     for (const Flavor flavor : state.rules->all_flavors()) {
       const int total = state.totals[flavor];
-      flavors.add_if(totals[flavor] != total && MatchingSets(state.row[seat].cards(flavor), total).size() > 0,
+      flavors.add_if(totals[flavor] != total &&
+                         (is_of_a_pool || MatchingSets(state.row[seat].cards(flavor), total).size() > 0),
                      flavor);
     }
     return flavors;
@@ -87,6 +91,11 @@ struct Noticed {
     for (const Flavor flavor : overlooked(state))
       log.add(type, seat, state.rules->name(flavor), state.totals[flavor]);
   }
+};
+struct Borrowed {
+  Seat seat;
+  Seat owner;
+  Card card;
 };
 /// The player collected what is no longer in the row, which may be nothing.
 template <class Row>

@@ -12,7 +12,7 @@ struct Chef;
 
 namespace popsim::chef {
 
-using house::AtEnd, house::AtStart, house::IsOver, house::Moment, house::Question;
+using house::AtEnd, house::AtStart, house::IsOver, house::Moment, house::Proposal, house::Question;
 
 /// A list of their names, the highest first, to which the caller may add before closing it.
 void open_card_names(Sink& sink, const Rules& rules, const ByFlavor<Cards>& cards);
@@ -34,6 +34,11 @@ struct BeforeShake {
 struct AfterShake {
   static constexpr Moment hook{"after_shake", "",
                                "game.action and game.totals are known, and nothing is done yet"};
+};
+struct MayRace {
+  Seat seat;
+  static constexpr Question<bool> hook{
+      "may_race", "seat", "whether a player takes part in a POP race; the fastest of those who do win it"};
 };
 struct WinsRace {
   Seat seat;
@@ -100,12 +105,30 @@ struct AfterAction {
   static constexpr Moment hook{"after_action", "",
                                "the icon is dealt with, even a blank, and the corn is yet to be counted"};
 };
+struct SharesRow {
+  Seat seat;
+  Seat owner;
+  static constexpr Question<bool> hook{"shares_row", "seat, owner",
+                                       "whether a player may make sets with cards from another seat's row"};
+  void write(Sink& sink) const { write_value(sink, owner); }
+};
+struct CountsAs {
+  Seat seat;
+  Card card;
+  Flavor flavor;
+  static constexpr Question<bool> hook{"counts_as", "seat, card, flavor",
+                                       "whether a card's kernels count toward a player's total of a flavor"};
+  void write(const Rules& rules, Sink& sink) const {
+    sink.text({}, rules.name(card));
+    sink.text({}, rules.name(flavor));
+  }
+};
 struct MayCollect {
   Seat seat;
   Flavor flavor;
   static constexpr Question<bool> hook{"may_collect", "seat, flavor",
                                        "whether a player may collect a match that they have seen"};
-  void write(const Tableau& state, Sink& sink) const { sink.text({}, state.rules->name(flavor)); }
+  void write(const Rules& rules, Sink& sink) const { sink.text({}, rules.name(flavor)); }
 };
 struct AfterCount {
   Seat seat;
@@ -117,9 +140,16 @@ struct AfterCount {
     const ByFlavor<Cards> cards = state.by_flavor(state.tracked.haul[seat]);
     open_card_names(sink, *state.rules, cards);
     sink.integer("kernels", state.tracked.haul[seat].all().kernels());
-    sink.integer("flavors", max_flavors - static_cast<int>(std::ranges::count(cards.items, Cards{})));
+    const int flavors = max_flavors - static_cast<int>(std::ranges::count(cards.items, Cards{}));
+    sink.integer("flavors", state.rulings.is_pooled ? state.tracked.matched[seat].size() : flavors);
     sink.close();
   }
+};
+struct BeforeDraw {
+  Seat seat;
+  static constexpr Proposal hook{"before_draw", "seat",
+                                 "at a refill, for each card that a row lacks; it is drawn unless the row is "
+                                 "then full, or a rule cancels"};
 };
 struct AfterRound {
   static constexpr Moment hook{"after_round", "",
@@ -134,14 +164,20 @@ template <class Row>
 struct Hooks {
   using Game = Chef;
   using State = chef::State<Row>;
-  using List =
-      house::HookList<FirstShaker, RowSize, AfterDeal, BeforeShake, AfterShake, WinsRace, PopCards, AfterRace,
-                      PopEndsRound, Actor, TakesBurnt, AfterBurnt, StealCards, MayBeRobbed, PicksLoot,
-                      AfterSteal, DrawCards, AfterAction, MayCollect, AfterCount, AfterRound, NextShaker>;
+  using List = house::HookList<FirstShaker, RowSize, AfterDeal, BeforeShake, AfterShake, MayRace, WinsRace,
+                               PopCards, AfterRace, PopEndsRound, Actor, TakesBurnt, AfterBurnt, StealCards,
+                               MayBeRobbed, PicksLoot, AfterSteal, DrawCards, AfterAction, SharesRow,
+                               CountsAs, MayCollect, AfterCount, BeforeDraw, AfterRound, NextShaker>;
 
   static View view(const State& state, Seat seat) { return {state, {Decision::offer, seat}}; }
 
+  static constexpr bool pieces_have_ranks = true;
+
   // In verbs.cpp.
+  static void stop(State& state);
+  static void knock_out(State& state, Seat seat);
+  static std::span<const house::Verb<Settings>> declarations();
+  static std::span<const house::Place<State>> places();
   static std::span<const std::string_view> shared_fields();
   static std::span<const Field<State>> fields();
   static std::span<const house::Verb<State>> verbs();

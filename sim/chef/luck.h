@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 
 #include "sim/chance/borrowed.h"
@@ -47,6 +48,27 @@ class Luck {
 
   [[nodiscard]] SetOf<Player> race_winners() const { return SetOf<Player>(shake_->race_winners[lane_]); }
 
+  /// The winners when only these players race. If another was among the fastest, the times are drawn again
+  /// until that is so again. So each racer wins as often as at a table without the others.
+  [[nodiscard]] SetOf<Player> race_winners_among(SetOf<Player> racers) const {
+    if ((race_winners() - racers).empty()) return race_winners();
+    constexpr int most_tries = 100'000;  // A race that needs more is about that rare.
+    const auto everyone = SetOf<Player>::first(rules_.player_count());
+    Random random = chance_.random(rerun_stream, number_);
+    ByPlayer<double> ms{};
+    for (int tries = 0; tries < most_tries; ++tries) {
+      for (const Player player : everyone) {
+        const std::uint32_t normal = random.word();
+        ms[player] = rules_.traits(player).reaction.draw(normal, random.word());
+      }
+      if (!(fastest_of(everyone, ms) - racers).empty()) break;
+    }
+    return fastest_of(racers, ms);
+  }
+
+  /// Seeds which of the dice make each shake's totals.
+  [[nodiscard]] std::uint64_t dice_seed() const { return chance_.random(spare_stream).long_word(); }
+
   /// The rank of the card that a blind thief takes from a pile.
   [[nodiscard]] int blind_pick(int cards) const {
     return dealer_->chance().below(shake_->blind_pick, BatchShake::address_of_pick(number_), lane_, cards);
@@ -70,6 +92,14 @@ class Luck {
   }
 
  private:
+  [[nodiscard]] SetOf<Player> fastest_of(SetOf<Player> racers, const ByPlayer<double>& ms) const {
+    double best = std::numeric_limits<double>::infinity();
+    for (const Player player : racers) best = std::min(best, ms[player]);
+    SetOf<Player> fastest;
+    for (const Player player : racers) fastest.add_if(ms[player] <= best + rules_.tie_window_ms, player);
+    return fastest;
+  }
+
   const Rules& rules_;
   Chance chance_;
   int lane_;

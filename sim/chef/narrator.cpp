@@ -26,11 +26,13 @@ std::string Narrator::spelled(const ByFlavor<Cards>& cards) const {
 }
 
 void Narrator::tell(const Shook& event) {
-  static constexpr ArrayBy<Action, const char*, action_count> icons = {
-      {"shows POP!", "shows burnt popcorn.", "shows steal.", "shows draw.", "is blank."}};
+  static constexpr std::array icons = {"shows POP!", "shows burnt popcorn.", "shows steal.", "shows draw.",
+                                       "is blank."};
   lines_.emplace_back();
-  lines_.push_back(fmt::format("Round {}: {} shakes. The action die {}", state_->shakes,
-                               names_[state_->shaker], icons[event.action]));
+  lines_.push_back(
+      fmt::format("Round {}: {} shakes. The action die {}", state_->shakes, names_[state_->shaker],
+                  event.action <= Action::blank ? icons[index(event.action)]
+                                                : "shows " + state_->rules->name(event.action) + "."));
 }
 
 void Narrator::tell(const WonRace& event) {
@@ -69,9 +71,16 @@ void Narrator::tell(const Drew& event) {
 
 void Narrator::tell(const CountedCorn&) {
   std::vector<std::string> totals;
-  for (const Flavor flavor : state_->rules->all_flavors())
-    totals.push_back(state_->rules->name(flavor, state_->totals[flavor]));
-  say(fmt::format("The dice total {}.", join(totals, ", ")));
+  for (const Flavor flavor : state_->rules->all_flavors()) {
+    if (state_->totals[flavor] > 0 || state_->rules->is_on_a_die(flavor))
+      totals.push_back(state_->rules->name(flavor, state_->totals[flavor]));
+  }
+  say(fmt::format("The dice total {}.", totals.empty() ? "nothing" : join(totals, ", ")));
+}
+
+void Narrator::tell(const Borrowed& event) {
+  say(fmt::format("{} uses [{}] from the row of {}.", names_[event.seat], state_->rules->name(event.card),
+                  names_[event.owner]));
 }
 
 void Narrator::tell_overlooked(Seat seat, SetOf<Flavor> flavors) {
@@ -91,7 +100,8 @@ void Narrator::tell(const Standing&) {
     return;
   std::vector<std::string> scores;
   for (const Seat seat : state_->seating.seats())
-    scores.push_back(fmt::format("{} {}", names_[seat], state_->score[seat]));
+    scores.push_back(fmt::format("{} {}{}", names_[seat], state_->score[seat],
+                                 state_->rulings.out.has(seat) ? " (out)" : ""));
   say(fmt::format("Scores: {}.{} The draw pile has {}.", join(scores, ", "),
                   state_->rules->team_names.standings(state_->seating, state_->score),
                   counted(cards_left_, "card")));

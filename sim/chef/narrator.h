@@ -36,6 +36,7 @@ class Narrator {
   void tell(const FoundNoVictim& event);
   void tell(const Drew& event);
   void tell(const CountedCorn& event);
+  void tell(const Borrowed& event);
   void tell_overlooked(Seat seat, SetOf<Flavor> flavors);
   void tell(const Standing& event);
   void tell(const CountedUp& event);

@@ -3,7 +3,6 @@
 #include <cassert>
 #include <cstdint>
 #include <span>
-#include <string_view>
 
 #include "sim/base/seats.h"
 
@@ -15,15 +14,14 @@ inline constexpr int max_dice = 20;
 inline constexpr int max_cards = 1000;
 inline constexpr int max_total = max_dice * max_kernels;
 
-/// Flavors are numbered in the order of their names.
+/// Flavors are numbered in the order of their names, and then come any that house rules add.
 enum class Flavor : std::uint8_t {};
 template <class T>
 using ByFlavor = ArrayBy<Flavor, T, max_flavors>;
 
+/// An icon of the action die. Those that house rules add come after these.
 enum class Action : std::uint8_t { pop, burnt, steal, draw, blank };
-inline constexpr int action_count = 5;
-inline constexpr ArrayBy<Action, std::string_view, action_count> action_words = {
-    {"pop", "burnt", "steal", "draw", "blank"}};
+inline constexpr int max_icons = 16;
 
 enum class Scoring : std::uint8_t { basic, advanced };
 enum class Steal : std::uint8_t { blind, choose };

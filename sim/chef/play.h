@@ -10,8 +10,8 @@ namespace popsim::chef {
 template <class AnyState, class AnyLuck, class Players, class Observer>
 class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   using Base = Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf>;
-  using Base::amend, Base::ask, Base::reach, Base::refuse, Base::report, Base::rulings, Base::state_,
-      Base::luck_, Base::players_, Base::house_;
+  using Base::amend, Base::ask, Base::reach, Base::refuse, Base::report, Base::rulings, Base::still_in,
+      Base::state_, Base::luck_, Base::players_, Base::house_;
   using Amendments = Base::Amendments;
   using Row = AnyState::Row;
 
@@ -52,7 +52,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
   void deal() {
-    state_.shaker = house_.ask(FirstShaker{}, Seat{}, state_.seating.everyone());
+    state_.shaker = house_.ask(FirstShaker{}, still_in().front(), still_in());
     refill_rows();
     house_.at(AfterDeal{});
     report(Standing{});
@@ -67,7 +67,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
   void take_action() {
-    const Action action = state_.action;
+    const Action action = rulings().out.has(state_.actor) ? Action::blank : state_.action;
     if (action == Action::burnt) take_burnt_card(state_.actor);
     if (action == Action::steal) steal(state_.actor);
     if (action == Action::draw) draw_for_the_icon(state_.actor);
@@ -75,15 +75,14 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
   void refill_after_the_round() {
-    refill_rows();
+    if (!amend(&Amendments::refill_card_by_card, false)) refill_rows();
     house_.at(AfterRound{});
   }
 
   void pass_the_shaker() {
     check_for_the_end();
     if (state_.phase == Phase::turn)
-      state_.shaker =
-          house_.ask(NextShaker{}, state_.around[index(state_.shaker) + 1], state_.seating.everyone());
+      state_.shaker = amend(&Amendments::next_shaker, state_.around[index(state_.shaker) + 1]);
     report(Standing{});
   }
 
@@ -96,9 +95,10 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
 
   void race() {
     ++state_.pops;
+    const SetOf<Player> fastest = amend(&Amendments::fastest_who_race, luck_.race_winners());
     if (rules_.anyone_waits) [[unlikely]]
-      state_.waited_ms += rules_.wait_ms(luck_.race_winners());
-    const Seats winners = amend(&Amendments::race_winners, seats_of(luck_.race_winners()));
+      state_.waited_ms += rules_.wait_ms(fastest);
+    const Seats winners = amend(&Amendments::race_winners, seats_of(fastest));
     for (const Seat seat : winners) collect_row(seat);
     house_.at(AfterRace{winners});
   }
@@ -182,7 +182,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     if (!rulings().has_totals) state_.totals = luck_.totals();
     state_.open_matches = 0;
     report(CountedCorn{});
-    if (!rules_.who_misses.empty() || house_.template defines<MayCollect>()) {
+    if (amend(&Amendments::pool_the_cards, false)) return;
+    if (!rules_.who_misses.empty() || !rulings().out.empty() || house_.template defines<MayCollect>()) {
       for (const Seat seat : state_.seating.seats()) collect_matches(seat, corn_of(totals_for(seat)));
     } else {
       const Corn corn = corn_of(state_.totals);
@@ -214,23 +215,25 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
   void choose_open_sets() {
-    for (; state_.open_matches != 0; state_.open_matches &= state_.open_matches - 1)
+    for (; state_.open_matches != 0; state_.open_matches ^= std::uint64_t{1} << state_.open_match())
       choose_set(state_.open_seat(), state_.open_flavor());
     amend(&Amendments::announce_the_hauls);
   }
 
   void choose_set(Seat seat, Flavor flavor) {
     const Row before = state_.row[seat];
+    const Cards usable = amend(&Amendments::usable_cards, before.cards(flavor), seat, flavor);
     const int total = state_.totals[flavor];
     Cards set;
-    if (!rules_.matches->lists(before.cards(flavor))) {
-      const MatchingSets sets(before.cards(flavor), total);
+    if (rulings().is_pooled || !rules_.matches->lists(usable)) {
+      const MatchingSets sets(usable, total);
       if (sets.size() == 0) return;
       if (sets.size() == 1) set = sets[0];
     }
     if (set.empty()) set = ask(ChooseSet{}, seat).cards;
-    if (!before.cards(flavor).contains(set) || set.kernels() != total)
+    if (!usable.contains(set) || set.kernels() != total)
       refuse(seat, "a set is of one's own cards, and matches the total exactly");
+    if (amend(&Amendments::collect_from_the_pool, false, seat, flavor, set)) return;
     state_.row[seat].remove(flavor, set);
     state_.add_to_pile(seat, set);
     report(Collected<Row>{seat, before});

@@ -132,7 +132,7 @@ class PackedRow {
   std::uint64_t word_ = 0;
 };
 
-bool holds(const auto& row, Card card) { return row.cards(flavor_of(card)).with(kernels_of(card)) > 0; }
+int copies_in(const auto& row, Card card) { return row.cards(flavor_of(card)).with(kernels_of(card)); }
 
 /// The card of this rank among those with these kernels, counting from 0 in the order of the flavors.
 Card card_among(const auto& row, int kernels, int rank = 0) {
@@ -144,10 +144,16 @@ Card card_among(const auto& row, int kernels, int rank = 0) {
 /// Of a row that has a card. Among equals, the flavor that comes first in the alphabet is higher.
 Card highest_card(const auto& row) { return card_among(row, row.all().highest()); }
 
+/// Adds a card, or takes it away if the change is below 0.
+void add_card(auto& row, Card card, int change) {
+  const Cards one = Cards::of(kernels_of(card));
+  change > 0 ? row.add(flavor_of(card), one) : row.remove(flavor_of(card), one);
+}
+
 template <class Row>
 void move_card(Card card, Row& from, Row& to) {
-  from.remove(flavor_of(card), Cards::of(kernels_of(card)));
-  to.add(flavor_of(card), Cards::of(kernels_of(card)));
+  add_card(from, card, -1);
+  add_card(to, card, 1);
 }
 
 template <class Row>
@@ -189,6 +195,18 @@ class DrawPile {
       for (const Card card : dealt) row.add(flavor_of(card), Cards::of(kernels_of(card)));
     }
     return dealt;
+  }
+
+  /// Puts a card on the bottom, or takes out the topmost one of its kind.
+  void add(Card card, int change) {
+    std::vector<Card> rest(cards().begin(), cards().end());
+    if (change > 0) {
+      rest.push_back(card);
+    } else {
+      rest.erase(std::ranges::find(rest, card));
+    }
+    stack(static_cast<int>(rest.size()),
+          [&](std::span<Card> order) { std::ranges::copy(rest, order.begin()); });
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "sim/chef/rules.h"
 
+#include "sim/base/errors.h"
 #include "sim/base/shared_tables.h"
 #include "sim/chef/rows.h"
 
@@ -75,7 +76,7 @@ Rules::Rules(const Settings& settings)
                          [&](Card kind) { return deck[flavor_of(kind)].with(kernels_of(kind)); });
   if (Urn::can_hold(copies)) urn.emplace(copies);
   for (int at = 0; at < 2 * player_count(); ++at) seats_twice[at] = static_cast<Seat>(at % player_count());
-  for (const Action action : First<Action>(action_count))
+  for (const Action action : First<Action>(max_icons))
     action_die.insert(action_die.end(), action_faces[action], action);
   action_lottery = ByteLottery(std::vector<double>(action_faces.items.begin(), action_faces.items.end()));
   for (const Player player : First<Player>(player_count())) {
@@ -89,6 +90,34 @@ int Rules::wait_ms(SetOf<Player> winners) const {
   double longest = 0;
   for (const Player player : winners) longest = std::max(longest, traits(player).reaction.delay_ms);
   return static_cast<int>(std::lround(longest));
+}
+
+Faces Rules::faces_that_make(Totals totals, Random random) const {
+  static SharedTables<std::vector<Die>, std::vector<TotalsChances>> tables;
+  const auto of_the_first = tables.get(dice, [&] {
+    std::vector<TotalsChances> chances = {{{0, 1.0}}};
+    for (const Die& die : dice) {
+      chances.push_back(with_another(die, chances.back()));
+      if (chances.back().size() > most_chances)
+        throw RunError(
+            "the dice have too many totals for a rule to read each die; give fewer dice or flavors");
+    }
+    return chances;
+  });
+  Faces faces{};
+  for (std::size_t die = dice.size(); die-- > 0;) {
+    // Each face is weighed by the chance that the dice before it make the rest.
+    const TotalsChances& before = (*of_the_first)[die];
+    double weights = 0;
+    for (std::size_t face = 0; face < dice[die].size(); ++face) {
+      const auto rest = before.find(totals.bytes - dice[die][face].bytes);
+      if (rest == before.end()) continue;
+      weights += rest->second;
+      if (random.uniform() * weights <= rest->second) faces[die] = static_cast<std::uint8_t>(face);
+    }
+    totals.bytes -= dice[die][faces[die]].bytes;
+  }
+  return faces;
 }
 
 TotalsChances with_another(const Die& die, const TotalsChances& chances,

@@ -28,6 +28,9 @@ struct RaceTable {
   ByteLottery lottery;
 };
 
+/// What each die shows, as a position among its faces.
+using Faces = std::array<std::uint8_t, max_dice>;
+
 /// The settings, with all that can be worked out before a game.
 struct Rules : Settings {
   explicit Rules(const Settings& settings);
@@ -40,12 +43,14 @@ struct Rules : Settings {
   /// What the winners of a race add to the clock: the longest of their waits.
   [[nodiscard]] int wait_ms(SetOf<Player> winners) const;
 
-  /// The totals of a roll of each die.
-  [[nodiscard]] Totals roll(Random& random) const {
-    Totals totals;
-    for (const Die& die : dice) totals = totals + random.pick(die);
-    return totals;
+  /// Scripts know a card by its rank: those with more kernels come first, and then the flavors in order.
+  [[nodiscard]] Card card_ranked(int rank) const {
+    return card_of(static_cast<Flavor>(rank % flavor_count()), max_kernels - rank / flavor_count());
   }
+
+  /// The luck rolls only totals. This draws single dice that make them, each way as often as it comes up.
+  /// Throws RunError if the dice have over most_chances totals.
+  [[nodiscard]] Faces faces_that_make(Totals totals, Random random) const;
 
   std::uint64_t serial = new_serial_number();
   std::vector<Card> cards;         ///< The deck, in order.

@@ -40,7 +40,7 @@ void read_deck(Settings& settings, SettingsReader& experiment) {
       deck.origin().refuse(fmt::format(
           "rules.deck has over {} flavors, counting plain, butter and caramel; remove some", max_flavors));
     }
-    const auto flavor = static_cast<Flavor>(settings.flavor_count());
+    const auto flavor = static_cast<Flavor>(settings.usual_flavors++);
     settings.flavors.push_back(name);
     int kernels = 0;
     for (const Value& item : counts.as<Value::List>()) {
@@ -110,10 +110,7 @@ void read_dice(Settings& settings, SettingsReader& experiment) {
 /// A misspelled key of rules.deck makes a new flavor, and the only sign of it is that no die shows it.
 void check_flavors(const Settings& settings, SettingsReader& experiment) {
   for (const Flavor flavor : settings.all_flavors()) {
-    const auto shows_it = [&](const Die& die) {
-      return std::ranges::any_of(die, [&](Totals face) { return face[flavor] > 0; });
-    };
-    if (std::ranges::any_of(settings.dice, shows_it)) continue;
+    if (settings.is_on_a_die(flavor)) continue;
     const std::string& name = settings.name(flavor);
     std::vector<std::string> others = settings.flavors;
     std::erase(others, name);
@@ -301,6 +298,12 @@ void Settings::check(const SettingsReader& experiment) const {
 }
 
 Cards Settings::whole_deck() const { return std::accumulate(deck.items.begin(), deck.items.end(), Cards{}); }
+
+bool Settings::is_on_a_die(Flavor flavor) const {
+  return std::ranges::any_of(dice, [&](const Die& die) {
+    return std::ranges::any_of(die, [&](Totals face) { return face[flavor] > 0; });
+  });
+}
 
 Card Settings::parse_card(const Value& text, std::string_view what) const {
   const std::string typed = fold_case(trim(to_plain(text)));

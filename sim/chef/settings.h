@@ -28,10 +28,12 @@ struct Settings {
   int row_size = 0;
   int final_rounds = 0;
   std::vector<std::string> flavors;
+  int usual_flavors = 0;  ///< The first of those, which no house rule has added.
   ByFlavor<Cards> deck{};
   int burnt_cards = 0;
   std::vector<Die> dice;
-  ArrayBy<Action, int, action_count> action_faces{};
+  std::vector<std::string> icons = {"pop", "burnt", "steal", "draw", "blank"};
+  ArrayBy<Action, int, max_icons> action_faces{};
   Steal steal{};
   bool equal_turns = false;
   double tie_window_ms = 0;
@@ -55,10 +57,12 @@ struct Settings {
   [[nodiscard]] int flavor_count() const { return static_cast<int>(flavors.size()); }
   [[nodiscard]] First<Flavor> all_flavors() const { return First<Flavor>(flavor_count()); }
   [[nodiscard]] Cards whole_deck() const;
+  [[nodiscard]] bool is_on_a_die(Flavor flavor) const;
   [[nodiscard]] const Traits& traits(Player player) const { return players[index(player)]; }
 
   [[nodiscard]] std::string score_unit() const { return scoring == Scoring::basic ? "card" : "kernel"; }
 
+  [[nodiscard]] const std::string& name(Action action) const { return icons[index(action)]; }
   [[nodiscard]] const std::string& name(Flavor flavor) const { return flavors[index(flavor)]; }
   /// "2 butter", for a card, a face or a total.
   [[nodiscard]] std::string name(Flavor flavor, int kernels) const {

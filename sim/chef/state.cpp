@@ -5,13 +5,24 @@
 namespace popsim::chef {
 
 EndCause Tableau::early_end() const {
-  if (has_reached_the_target(teams.leaders(score, seating.size).front())) return EndCause::target_score;
+  if (has_reached_the_target(leaders(score).front())) return EndCause::target_score;
   return rules->time_limit.is_reached_at(milliseconds()) ? EndCause::time_limit : EndCause::none;
+}
+
+bool Tableau::ends_a_lap() const {
+  if (rulings.out.empty()) return shakes % seating.size == 0;
+  Seat next = seating.left_of(shaker);
+  while (next != rulings.first_shaker && rulings.out.has(next)) next = seating.left_of(next);
+  return next == rulings.first_shaker;
 }
 
 template <class AnyRow>
 void State<AnyRow>::verify() const {
   ByFlavor<Cards> in_play = chef::by_flavor(draw_pile.cards());
+  for (const house::Placed& placed : house.placed) {
+    const Card card = rules->card_ranked(placed.piece);
+    in_play[flavor_of(card)] += Cards::of(kernels_of(card));
+  }
   Cards all;
   int burnt_cards = burnt_left;
   for (const Seat seat : seating.seats()) {

@@ -61,12 +61,20 @@ struct Metrics {
   });
 };
 
-/// What house rules have made of the round in play.
+/// What house rules have made of the game, and of the round in play.
 struct Rulings {
-  bool has_totals = false;      ///< Scripts see the totals from the shake on, and not only from the count.
-  bool dice_are_fresh = false;  ///< From a shake until anything is done about it.
+  Seats out;  ///< A copy of house.out.
+  Seat first_shaker{};
   Seats fastest;
   bool counts_after_a_pop = false;
+
+  // Of the dice.
+  bool has_totals = false;      ///< Scripts see the totals from the shake on, and not only from the count.
+  bool dice_are_fresh = false;  ///< From a shake until anything is done about it.
+  Totals shown;                 ///< At the shake, whatever they have been made to count as.
+  std::uint64_t dice_seed = 0;
+  std::optional<Faces> faces;  ///< Once a rule has shaken again.
+  std::uint32_t kept = 0;      ///< A bit for each die that is set aside, and bit max_dice for the action die.
 
   // Of a steal.
   Seats safe;
@@ -74,6 +82,17 @@ struct Rulings {
   int cards_to_steal = 0;  ///< Those still to come.
   int cards_stolen = 0;
   Card last_stolen{};
+
+  // Of a count in which a rule says which cards count toward a total.
+  bool is_pooled = false;
+  BySeat<Seats> usable_rows{};
+  Cards pool;                    ///< For the set that is being chosen.
+  std::uint64_t pool_kinds = 0;  ///< A bit for each Card in that pool.
+
+  // Of a refill that goes card by card.
+  int rows_refilled = 0;
+  int cards_to_draw = 0;
+  bool draw_is_proposed = false;
 };
 
 /// The state of a game, apart from the rows and the draw pile. Everyone can see all of it.
@@ -107,15 +126,22 @@ struct Tableau {
   [[nodiscard]] Seats victims() const {
     Seats seats;
     seating.seats().for_each([&](Seat seat) { seats.add_if(!pile[seat].empty(), seat); });
-    return seats - teams.of(actor) - rulings.safe;
+    return seats - teams.of(actor) - rulings.safe - rulings.out;
   }
 
-  /// The first match whose set is still to be chosen.
-  [[nodiscard]] Seat open_seat() const {
-    return static_cast<Seat>(std::countr_zero(open_matches) / max_flavors);
+  /// The bit of the first match whose set is still to be chosen. Where players may want the same cards, the
+  /// shaker's come first.
+  [[nodiscard]] int open_match() const {
+    const int first = rulings.is_pooled ? max_flavors * index(shaker) : 0;
+    return (first + std::countr_zero(std::rotr(open_matches, first))) % (max_flavors * max_players);
   }
-  [[nodiscard]] Flavor open_flavor() const {
-    return static_cast<Flavor>(std::countr_zero(open_matches) % max_flavors);
+  [[nodiscard]] Seat open_seat() const { return static_cast<Seat>(open_match() / max_flavors); }
+  [[nodiscard]] Flavor open_flavor() const { return static_cast<Flavor>(open_match() % max_flavors); }
+
+  /// By some scores, of the teams that are still in.
+  [[nodiscard]] Seats leaders(const Scores& by) const {
+    return rulings.out.empty() ? teams.leaders(by, seating.size)
+                               : teams.leaders(teams.contending(by, rulings.out), seating.size);
   }
 
   [[nodiscard]] bool has_reached_the_target(Seat seat) const {
@@ -135,9 +161,12 @@ struct Tableau {
 
   [[nodiscard]] EndCause early_end() const;
 
+  /// Whether all who are still in have shaken equally often.
+  [[nodiscard]] bool ends_a_lap() const;
+
   /// After a round, by the rulebook and the settings.
   [[nodiscard]] bool is_over() const {
-    return end_cause != EndCause::none && (!rules->equal_turns || shakes % seating.size == 0);
+    return end_cause != EndCause::none && (!rules->equal_turns || ends_a_lap());
   }
 
   /// The burnt pile ran out, and the draw pile had not in an earlier round.
@@ -176,8 +205,8 @@ struct Tableau {
     const Scoring other_scoring = rules->scoring == Scoring::basic ? Scoring::advanced : Scoring::basic;
     Scores other_scores{};
     seating.seats().for_each([&](Seat seat) { other_scores[seat] = score_under(other_scoring, seat); });
-    const Seats winners = teams.leaders(score, seating.size);
-    const Seats other_winners = teams.leaders(other_scores, seating.size);
+    const Seats winners = leaders(score);
+    const Seats other_winners = leaders(other_scores);
     const auto if_finished = [&](bool fact) { return static_cast<int>(finished) & static_cast<int>(fact); };
     return {
         .finished = finished,
@@ -235,7 +264,8 @@ struct Tableau {
 template <class Row>
 struct TrackedCards {
   BySeat<Row> pile{};
-  BySeat<Row> haul{};  ///< Of the last count.
+  BySeat<Row> haul{};               ///< Of the last count.
+  BySeat<SetOf<Flavor>> matched{};  ///< The totals that each haul made, if the cards were pooled.
   Row discards{};
 };
 

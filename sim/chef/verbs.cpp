@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/chef/box.h"
 #include "sim/chef/hooks.h"
 #include "sim/house/scripts.h"
 
@@ -10,41 +11,63 @@ namespace {
 
 using house::Call;
 
-// Among the words for cards, those with more kernels come first, and then the flavors in order.
-
-Card card_ranked(const Rules& rules, int rank) {
-  return card_of(static_cast<Flavor>(rank % rules.flavor_count()), max_kernels - rank / rules.flavor_count());
-}
-
 std::vector<std::string> card_words(const Rules& rules) {
   std::vector<std::string> words(static_cast<std::size_t>(max_kernels) * rules.flavor_count());
-  for (int rank = 0; rank < std::ssize(words); ++rank) words[rank] = rules.name(card_ranked(rules, rank));
+  for (int rank = 0; rank < std::ssize(words); ++rank) words[rank] = rules.name(rules.card_ranked(rank));
   return words;
 }
 
 Answers ranks_in(const Rules& rules, const auto& row) {
   Answers ranks;
   for (int rank = 0; rank < max_kernels * rules.flavor_count(); ++rank) {
-    if (holds(row, card_ranked(rules, rank))) ranks.add(rank);
+    if (copies_in(row, rules.card_ranked(rank)) > 0) ranks.add(rank);
   }
   return ranks;
 }
 
-Card take_card(const Tableau& state, Call& call) { return card_ranked(*state.rules, call.word("card")); }
+Card take_card(const Tableau& state, Call& call) { return state.rules->card_ranked(call.word("card")); }
 
-/// Moves the card that the call names, or else the highest, if it is there. Returns what a score pile counts
-/// it as. The sentence takes the seat's name, the card's and the other seat's.
-std::optional<Cards> move_named_card(const Tableau& state, Call& call, auto& from, auto& to,
-                                     std::string_view sentence, Seat seat, Seat other = {}) {
-  if (!call.has_more() && from.size() == 0) return std::nullopt;
-  const Card card = call.has_more() ? take_card(state, call) : highest_card(from);
-  if (!holds(from, card) || static_cast<void*>(&from) == &to) return std::nullopt;
-  move_card(card, from, to);
+/// Where cards lie face up.
+enum class Zone : std::uint8_t { row, pile, discards };
+
+auto& cards_at(Zone zone, auto& state, Seat seat) {
+  if (zone == Zone::discards) return state.tracked.discards;
+  return zone == Zone::row ? state.row[seat] : state.tracked.pile[seat];
+}
+
+void add_card_at(Zone zone, auto& state, Seat seat, Card card, int change) {
+  add_card(cards_at(zone, state, seat), card, change);
+  if (zone != Zone::pile) return;
+  const Cards one = Cards::of(kernels_of(card));
+  change > 0 ? state.add_to_pile(seat, one) : state.take_from_pile(seat, one);
+}
+
+template <class AnyState, Zone zone>
+constexpr house::Place<AnyState> place_of(std::string_view name, std::string_view help) {
+  return {name, help, zone != Zone::discards,
+          [](const AnyState& state, Seat seat, int rank) {
+            return copies_in(cards_at(zone, state, seat), state.rules->card_ranked(rank));
+          },
+          [](AnyState& state, Seat seat, int rank, int change) {
+            add_card_at(zone, state, seat, state.rules->card_ranked(rank), change);
+          }};
+}
+
+/// Moves the card that the call names, or else the highest, if it is there. A card that stays in its zone
+/// goes to another seat. The sentence takes the seat's name, the card's and the other seat's.
+void move_named_card(auto& state, Call& call, Zone from, Zone to, std::string_view sentence) {
+  const Seat seat = call.seat();
+  const Seat other = from == to ? call.seat() : seat;
+  const auto& cards = cards_at(from, state, seat);
+  if (!call.has_more() && cards.size() == 0) return;
+  const Card card = call.has_more() ? take_card(state, call) : highest_card(cards);
+  if (copies_in(cards, card) == 0 || (from == to && other == seat)) return;
+  add_card_at(from, state, seat, card, -1);
+  add_card_at(to, state, other, card, 1);
   call.uses_pieces();
   call.did([&] {
     return fmt::format(fmt::runtime(sentence), call.name(seat), state.rules->name(card), call.name(other));
   });
-  return Cards::of(kernels_of(card));
 }
 
 void write_card_names(Sink& sink, const auto& state, const auto& row) {
@@ -63,7 +86,7 @@ struct Verbs {
   /// Whether the rows are next filled, with no count before that.
   static bool awaits_a_refill(const AnyState& state) {
     // The offers of a moment are settled at the start of the next step.
-    const bool is_at_an_offer = state.house.offers_in_a_row > 0;
+    const bool is_at_an_offer = state.house.offers_in_a_row > 0 && !state.rulings.draw_is_proposed;
     return state.phase == Phase::shuffle || state.phase == Phase::sets || has_ended_in_a_pop(state) ||
            (is_at_an_offer && (state.phase == Phase::deal || state.phase == Phase::refill));
   }
@@ -113,39 +136,19 @@ struct Verbs {
   }
 
   static void collect(AnyState& state, Call& call) {
-    const Seat seat = call.seat();
-    const auto card =
-        move_named_card(state, call, state.row[seat], state.tracked.pile[seat], "{} collects [{}].", seat);
-    if (card) state.add_to_pile(seat, *card);
+    move_named_card(state, call, Zone::row, Zone::pile, "{} collects [{}].");
   }
-
   static void discard(AnyState& state, Call& call) {
-    const Seat seat = call.seat();
-    move_named_card(state, call, state.row[seat], state.tracked.discards, "{} discards [{}].", seat);
+    move_named_card(state, call, Zone::row, Zone::discards, "{} discards [{}].");
   }
-
   static void pass_card(AnyState& state, Call& call) {
-    const Seat seat = call.seat();
-    const Seat to = call.seat();
-    move_named_card(state, call, state.row[seat], state.row[to], "{} passes [{}] to the row of {}.", seat,
-                    to);
+    move_named_card(state, call, Zone::row, Zone::row, "{} passes [{}] to the row of {}.");
   }
-
   static void give(AnyState& state, Call& call) {
-    const Seat seat = call.seat();
-    const Seat to = call.seat();
-    const auto card = move_named_card(state, call, state.tracked.pile[seat], state.tracked.pile[to],
-                                      "{} gives [{}] to the score pile of {}.", seat, to);
-    if (!card) return;
-    state.take_from_pile(seat, *card);
-    state.add_to_pile(to, *card);
+    move_named_card(state, call, Zone::pile, Zone::pile, "{} gives [{}] to the score pile of {}.");
   }
-
   static void forfeit(AnyState& state, Call& call) {
-    const Seat seat = call.seat();
-    const auto card = move_named_card(state, call, state.tracked.pile[seat], state.tracked.discards,
-                                      "{} discards [{}] from the score pile.", seat);
-    if (card) state.take_from_pile(seat, *card);
+    move_named_card(state, call, Zone::pile, Zone::discards, "{} discards [{}] from the score pile.");
   }
 
   static void take_burnt(AnyState& state, Call& call) {
@@ -178,19 +181,9 @@ struct Verbs {
     });
   }
 
-  static void shake_again(AnyState& state, Call& call) {
-    state.action = call.luck().pick(state.rules->action_die);
-    state.totals = state.rules->roll(call.luck());
-    call.uses_pieces();
-    call.did([&] {
-      return fmt::format("{} shakes again, and the action die shows {}.", call.name(state.shaker),
-                         action_words[state.action]);
-    });
-  }
-
   static void change_action(AnyState& state, Call& call, Action action) {
     if (std::exchange(state.action, action) == action) return;
-    call.did([&] { return fmt::format("The action die counts as {}.", action_words[action]); });
+    call.did([&] { return fmt::format("The action die counts as {}.", state.rules->name(action)); });
   }
   static void set_action(AnyState& state, Call& call) {
     change_action(state, call, static_cast<Action>(call.word("action")));
@@ -219,7 +212,7 @@ struct Verbs {
 void open_card_names(Sink& sink, const Rules& rules, const ByFlavor<Cards>& cards) {
   sink.open({});
   for (int rank = 0; rank < max_kernels * rules.flavor_count(); ++rank) {
-    const Card card = card_ranked(rules, rank);
+    const Card card = rules.card_ranked(rank);
     for (int copy = cards[flavor_of(card)].with(kernels_of(card)); copy > 0; --copy)
       sink.text({}, rules.name(card));
   }
@@ -244,8 +237,10 @@ std::span<const house::Verb<State<Row>>> Hooks<Row>::verbs() {
       {"take_burnt", "seat", "takes a burnt card, if one is left", Do::take_burnt},
       {"give_burnt", "seat, to", "moves a burnt card from one score pile to another", Do::give_burnt},
       {"return_burnt", "seat", "puts a burnt card back on the burnt pile", Do::return_burnt},
-      {"shake_again", "", "after a shake: rolls all the dice anew, as the same shake", Do::shake_again, false,
-       Do::without_dice},
+      {"keep_die", "[die]", "after a shake: sets aside a die that shows this face, or else the action die",
+       [](State& state, Call& call) { keep_die(state, call); }, false, Do::without_dice},
+      {"shake_again", "", "after a shake: rolls anew all the dice that are not set aside, as the same shake",
+       [](State& state, Call& call) { shake_again(state, call); }, false, Do::without_dice},
       {"skip_action", "", "after a shake: counts the action die as blank", Do::skip_action, false,
        Do::without_dice},
       {"set_action", "action", "after a shake: counts the action die as this icon", Do::set_action, false,
@@ -270,21 +265,23 @@ std::span<const std::string_view> Hooks<Row>::shared_fields() {
 template <class Row>
 std::span<const Field<State<Row>>> Hooks<Row>::fields() {
   static constexpr auto all = std::to_array<Field<State>>({
-      {"action", "of the last shake: pop, burnt, steal, draw or blank",
+      {"action", "of the last shake: pop, burnt, steal, draw, blank or a rule's own icon",
        [](const State& state, Sink& sink) {
-         if (state.shakes > 0) sink.text({}, action_words[state.action]);
+         if (state.shakes > 0) sink.text({}, state.rules->name(state.action));
        }},
       {"totals", "by flavor: what the dice of the last shake total",
        [](const State& state, Sink& sink) {
          sink.list({}, state.rules->all_flavors(),
                    [&](Flavor flavor) { sink.integer(state.rules->name(flavor), state.totals[flavor]); });
        }},
+      {"dice", R"(what each flavor die shows, such as "1 butter" or "blank")",
+       [](const State& state, Sink& sink) { write_dice(state, sink); }},
       {"actor", "the seat that acts on the icon", field_of<&State::actor>},
       {"fastest", "the seats that shouted first in the last POP race",
        [](const State& state, Sink& sink) { write_value(sink, state.rulings.fastest); }},
-      {"flavors", "the names of the deck's flavors",
+      {"flavors", "the names of the deck's flavors, without any that a rule adds",
        [](const State& state, Sink& sink) {
-         sink.list({}, state.rules->all_flavors(), [&](Flavor flavor) {
+         sink.list({}, First<Flavor>(state.rules->usual_flavors), [&](Flavor flavor) {
            if (!state.rules->deck[flavor].empty()) sink.text({}, state.rules->name(flavor));
          });
        }},
@@ -327,13 +324,57 @@ std::span<const house::Noun<State<Row>, Rules>> Hooks<Row>::nouns() {
        [](const State& state, Seat seat) { return ranks_in(*state.rules, state.tracked.pile[seat]); }},
       {"flavor", "any flavor", [](const Rules& rules) { return rules.flavors; },
        [](const State& state, Seat) { return Answers::first(state.rules->flavor_count()); }},
-      {"action", "any icon of the action die, or blank",
-       [](const Rules&) {
-         return std::vector<std::string>(action_words.items.begin(), action_words.items.end());
-       },
-       [](const State&, Seat) { return Answers::first(action_count); }},
+      {"action", "any icon of the action die, or blank", [](const Rules& rules) { return rules.icons; },
+       [](const State& state, Seat) { return Answers::first(static_cast<int>(state.rules->icons.size())); }},
+      {"die", "what a die shows that is not set aside", face_words,
+       [](const State& state, Seat) { return loose_faces(state); }},
   });
   return all;
+}
+
+template <class Row>
+std::span<const house::Place<State<Row>>> Hooks<Row>::places() {
+  static constexpr auto all = std::to_array<house::Place<State>>({
+      place_of<State, Zone::row>("row", "a player's row"),
+      place_of<State, Zone::pile>("pile", "the unburnt cards of a score pile"),
+      {"draw_pile", "face down: cards come from the top, and go to the bottom", false,
+       [](const State& state, Seat, int rank) {
+         return static_cast<int>(std::ranges::count(state.draw_pile.cards(), state.rules->card_ranked(rank)));
+       },
+       [](State& state, Seat, int rank, int change) {
+         state.draw_pile.add(state.rules->card_ranked(rank), change);
+       },
+       [](const State& state) {
+         const Card top = state.draw_pile.cards().front();
+         return (max_kernels - kernels_of(top)) * state.rules->flavor_count() + index(flavor_of(top));
+       }},
+      place_of<State, Zone::discards>("discards", "cards that are out of the game"),
+  });
+  return all;
+}
+
+template <class Row>
+std::span<const house::Verb<Settings>> Hooks<Row>::declarations() {
+  return box_declarations();
+}
+
+template <class Row>
+void Hooks<Row>::stop(State& state) {
+  state.phase = Phase::end;
+  state.finished = true;
+  state.end_cause = EndCause::house_rule;
+}
+
+/// The row is discarded, and the score pile stays as it is.
+template <class Row>
+void Hooks<Row>::knock_out(State& state, Seat seat) {
+  Rulings& rulings = state.rulings;
+  rulings.out.add(seat);
+  state.row_size[seat] = 0;
+  state.tracked.discards.add_difference(std::exchange(state.row[seat], {}), {});
+  if (seat == state.actor || seat == state.victim) rulings.cards_to_steal = 0;
+  if (seat == state.shaker && state.phase <= Phase::shake && !rulings.dice_are_fresh)
+    state.shaker = state.house.next_in(state.seating, seat);
 }
 
 template struct Hooks<PackedRow>;

@@ -43,6 +43,12 @@ class View {
   [[nodiscard]] int score(Seat of) const { return tableau_.score[of]; }
   [[nodiscard]] const Teams& teams() const { return tableau_.teams; }
   [[nodiscard]] int team_score(Seat of) const { return tableau_.team_score(of); }
+  [[nodiscard]] Seats still_in() const { return seating().everyone() - tableau_.rulings.out; }
+  /// The first seat of each other team that is still in.
+  [[nodiscard]] Seats rivals() const {
+    return teams().one_of_each(seating().everyone() - teams().of(seat()) -
+                               teams().whole_among(tableau_.rulings.out));
+  }
   [[nodiscard]] int row_size(Seat of) const { return tableau_.row_size[of]; }
   [[nodiscard]] double minutes() const { return static_cast<double>(tableau_.milliseconds()) / 60'000; }
   [[nodiscard]] int shakes() const { return tableau_.shakes; }
@@ -63,7 +69,11 @@ class View {
   // When choosing a set.
   [[nodiscard]] Flavor flavor() const { return tableau_.open_flavor(); }
   [[nodiscard]] int total() const { return tableau_.totals[flavor()]; }
-  [[nodiscard]] MatchingSets sets() const { return {row(seat(), flavor()), total()}; }
+  /// The row's cards of that flavor, unless a house rule says which cards count toward it.
+  [[nodiscard]] Cards usable() const {
+    return tableau_.rulings.is_pooled ? tableau_.rulings.pool : row(seat(), flavor());
+  }
+  [[nodiscard]] MatchingSets sets() const { return {usable(), total()}; }
 
   // When choosing a victim, and then a card.
   [[nodiscard]] Seats victims() const { return tableau_.victims(); }

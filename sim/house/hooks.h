@@ -10,7 +10,8 @@
 //     };
 //
 // One with a member `seat` is about that seat: it reaches only the rules that bind the player, and the seat
-// is its first argument. `write` gives any other arguments, and may take the game's state before the sink.
+// is its first argument. `write` gives any other arguments, and may take the game's rules or state before the
+// sink.
 
 #include <string_view>
 #include <type_traits>

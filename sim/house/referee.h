@@ -39,6 +39,10 @@ template <class Hook>
 concept WritesFromItsBytes = requires(Hook hook, Sink& sink) { hook.write(sink); };
 
 template <class Hook, class GameState>
+concept WritesFromTheRules =
+    requires(Hook hook, const GameState& state, Sink& sink) { hook.write(*state.rules, sink); };
+
+template <class Hook, class GameState>
 concept WritesFromTheState =
     requires(Hook hook, const GameState& state, Sink& sink) { hook.write(state, sink); };
 
@@ -213,11 +217,14 @@ class Referee final : private ScriptContext {
 
   void write_details(const Event& event, Sink& sink) const override {
     Hooks::List::for_each([&]<class Hook>(Hook hook) {
-      if constexpr (WritesFromItsBytes<Hook> || WritesFromTheState<Hook, GameState>) {
+      if constexpr (WritesFromItsBytes<Hook> || WritesFromTheRules<Hook, GameState> ||
+                    WritesFromTheState<Hook, GameState>) {
         if (event.hook != Hooks::List::template position_of<Hook>) return;
         std::memcpy(static_cast<void*>(&hook), event.words.data(), sizeof hook);
         if constexpr (WritesFromItsBytes<Hook>) {
           hook.write(sink);
+        } else if constexpr (WritesFromTheRules<Hook, GameState>) {
+          hook.write(*state_.rules, sink);
         } else {
           hook.write(state_, sink);
         }

@@ -61,8 +61,8 @@ class Features {
     const Seat self = view.seat();
     const int seats = view.seating().size;
     stage_ = view.is_last_round() ? 0 : 1 + level_of(view.cards_left() / cards_, 0, 0.2);
-    int lead = std::numeric_limits<int>::max();
-    for (const Seat rival : view.teams().one_of_each(view.seating().everyone() - view.teams().of(self))) {
+    int lead = view.rivals().empty() ? 0 : std::numeric_limits<int>::max();
+    for (const Seat rival : view.rivals()) {
       lead = std::min(lead, view.team_score(self) - view.team_score(rival));
       facts.add(fact.lead_over_rival(lead_level(view.team_score(self) - view.team_score(rival))));
     }
@@ -87,7 +87,7 @@ class Features {
   void describe_move(const View& view, const Move& move, learn::Observation& facts) const {
     if (const auto* set = std::get_if<TakeSet>(&move)) {
       facts.add(fact.set_size(most_ - set->cards.size(), stage_),
-                fact.set_leaves(small_hand_level(view.row(view.seat(), view.flavor()) - set->cards)));
+                fact.set_leaves(small_hand_level(view.usable() - set->cards)));
     } else if (const auto* rob = std::get_if<Rob>(&move)) {
       const Cards pile = view.pile(rob->victim);
       const int score = view.team_score(rob->victim);

@@ -26,7 +26,7 @@ Cards Planner::choose_set(const View& view, Random& random) {
   const MatchingSets sets = view.sets();
   if (view.is_last_round() || sets.size() > MoveList<Move>::capacity) return best;
 
-  const Cards held = view.row(view.seat(), view.flavor());
+  const Cards held = view.usable();
   // Giving up a card now for better prospects was measured to lose, since all race for one draw pile.
   const int most_cards = best.size();
   const auto worth = [&](Cards set) {
@@ -46,7 +46,7 @@ Cards Planner::choose_set(const View& view, Random& random) {
 Seat Planner::choose_victim(const View& view, Random&) {
   // Final scores spread like a random walk over the cards that each player has still to collect.
   const double cards_to_come =
-      view.is_last_round() ? 0.5 : 2 + static_cast<double>(view.cards_left()) / view.seating().size;
+      view.is_last_round() ? 0.5 : 2 + static_cast<double>(view.cards_left()) / view.still_in().size();
   const double spread = 0.6 * points_per_card_ * std::sqrt(cards_to_come);
 
   const Teams& teams = view.teams();
@@ -64,7 +64,7 @@ Seat Planner::choose_victim(const View& view, Random&) {
                             ? Cards::of(pile.highest()).points(rules_.scoring)
                             : static_cast<double>(pile.points(rules_.scoring)) / pile.size();
     double danger = 0;
-    for (const Seat rival : teams.one_of_each(view.seating().everyone() - teams.of(view.seat()))) {
+    for (const Seat rival : view.rivals()) {
       const double lead =
           expected[rival] - expected[view.seat()] - (teams.of(rival).has(victim) ? 2 * loot : loot);
       danger += std::exp(std::clamp(lead / spread, -500.0, 500.0));

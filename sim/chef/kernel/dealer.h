@@ -11,6 +11,7 @@ inline constexpr Stream deck_stream{2};
 inline constexpr Stream shake_stream{3};
 inline constexpr Stream miss_stream{4};
 inline constexpr Stream spare_stream{5};
+inline constexpr Stream rerun_stream{6};
 
 /// All that one shake may call for, in each game of a batch. No part depends on another.
 struct BatchShake {

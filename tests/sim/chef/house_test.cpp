@@ -5,15 +5,6 @@
 namespace popsim::chef {
 namespace {
 
-Strings ruled(const std::string& rule, Strings more = {}) {
-  return with(std::move(more), "house." + rule + ".on=true");
-}
-
-Scripted by_script(const std::string& script, const std::vector<Shake>& shakes, const Strings& more = {}) {
-  const test::Scratch scratch;
-  return {with(more, "house.mine.script=" + scratch.write("mine.lua", script)), plain_against_butter, shakes};
-}
-
 /// Gives the last answer to every offer, which is seldom the habit.
 class Contrary final : public Greedy {
  public:
@@ -22,12 +13,9 @@ class Contrary final : public Greedy {
   }
 };
 
-constexpr unsigned a_wins = 1;
-constexpr unsigned b_wins = 2;
 const std::string mixed_rows =
     "3 plain,3 butter,3 caramel,1 plain,1 butter,1 caramel,4 plain,4 butter,2 plain,2 plain,2 butter,2 "
     "butter";
-const std::string three_rows = plain_against_butter + ",1 caramel,2 caramel,3 caramel,4 caramel";
 
 }  // namespace
 

@@ -16,12 +16,16 @@ using enum Action;
 inline constexpr Seat a{0};
 inline constexpr Seat b{1};
 inline constexpr Seat c{2};
+inline constexpr unsigned a_wins = 1;
+inline constexpr unsigned b_wins = 2;
+inline constexpr unsigned c_wins = 4;
 
 struct Shake {
   Action action = blank;
   std::string totals{};  ///< "3 plain,2 butter"
   unsigned race_winners = 0;
   int blind_pick = 0;
+  unsigned runners_up = 0;  ///< Who win if none of the winners may race.
 };
 
 inline std::vector<Card> cards_in(const Rules& rules, const std::string& list) {
@@ -50,6 +54,10 @@ struct StackedLuck {
   void begin_shake(int number) { shake = shakes.at(number - 1); }
   [[nodiscard]] Action action() const { return shake.action; }
   [[nodiscard]] SetOf<Player> race_winners() const { return SetOf<Player>(shake.race_winners); }
+  [[nodiscard]] SetOf<Player> race_winners_among(SetOf<Player> racers) const {
+    return ((race_winners() & racers).empty() ? SetOf<Player>(shake.runners_up) : race_winners()) & racers;
+  }
+  [[nodiscard]] static std::uint64_t dice_seed() { return 1; }
   [[nodiscard]] int blind_pick(int) const { return shake.blind_pick; }
   [[nodiscard]] Totals totals() const {
     Totals sum;
@@ -93,6 +101,7 @@ class Scripted {
     ending = play(state, lines);
     story = join(lines, "\n");
 
+    if (!rules_.rows_pack) return;
     State<PackedRow> packed(rules_, state.seating);
     Strings packed_lines;
     play(packed, packed_lines);
@@ -128,11 +137,22 @@ class Scripted {
 
 inline const std::string plain_against_butter =
     "1 plain,2 plain,3 plain,4 plain,1 butter,2 butter,3 butter,4 butter";
+inline const std::string three_rows = plain_against_butter + ",1 caramel,2 caramel,3 caramel,4 caramel";
 inline const Strings tiny_deck = {"rules.deck={plain=[9], butter=[], caramel=[]}"};
 
 inline Strings with(Strings settings, const std::string& more) {
   settings.push_back(more);
   return settings;
+}
+
+inline Strings ruled(const std::string& rule, Strings more = {}) {
+  return with(std::move(more), "house." + rule + ".on=true");
+}
+
+inline Scripted by_script(const std::string& script, const std::vector<Shake>& shakes,
+                          const Strings& more = {}) {
+  const test::Scratch scratch;
+  return {with(more, "house.mine.script=" + scratch.write("mine.lua", script)), plain_against_butter, shakes};
 }
 
 }  // namespace popsim::chef
