@@ -9,10 +9,6 @@ namespace popsim {
 namespace popcorn {
 namespace {
 
-double ease(const View& view, Clue clue) {
-  return view.traits(view.seat()).expertise.clue_skill[clue] - view.rules().clue_difficulty[clue];
-}
-
 template <class Key>
 Key best_of(SetOf<Key> keys, const auto& merit) {
   Key best = keys.front();
@@ -21,29 +17,21 @@ Key best_of(SetOf<Key> keys, const auto& merit) {
 }
 
 Clue easiest(const View& view, Clues clues) {
-  return best_of(clues, [&](Clue clue) { return ease(view, clue); });
-}
-Clues own_unread(const View& view) { return view.answerable(view.seat()) & view.unread(); }
-
-/// Those of the seats who are on their last tile.
-Seats about_to_win(const View& view, Seats seats) {
-  Seats last;
-  for (const Seat seat : seats) last.add_if(view.face_up(seat).size() == 1, seat);
-  return last;
+  return best_of(clues, [&](Clue clue) { return view.ease(clue); });
 }
 
 const char* threat(const View& view) {
   const Seats legal = view.card().legal & view.opponents();
   if (legal.empty()) return "No rival may guess at this clue";
-  for (const Seat rival : about_to_win(view, legal)) {
+  for (const Seat rival : view.on_last_tile(legal)) {
     if (view.plays_for_the_game(rival)) return "A rival could win the game on this clue";
   }
-  return about_to_win(view, legal).empty() ? "A rival could turn a tile on this clue"
-                                           : "A rival could win the round on this clue";
+  return view.on_last_tile(legal).empty() ? "A rival could turn a tile on this clue"
+                                          : "A rival could win the round on this clue";
 }
 
 Briefing<Move> brief_on_shouting(const View& view) {
-  const bool has_later_clue = !own_unread(view).empty();
+  const bool has_later_clue = !view.own_unread().empty();
   if (view.card().legal.has(view.seat())) {
     if (view.knows()) return {"guess", "You know the title, and may guess", {}};
     return {"hunch",
@@ -67,13 +55,13 @@ Briefing<Move> brief_on_swapping(const View& view) {
   const Tiles own = view.face_up(view.seat());
   Clues on_offer;
   for (const Seat rival : view.opponents()) on_offer = on_offer | view.face_up(rival).kinds();
-  if ((on_offer - own.kinds()).empty() || own_unread(view).empty() || own.empty()) return {};
+  if ((on_offer - own.kinds()).empty() || view.own_unread().empty() || own.empty()) return {};
 
   const Clue give =
-      best_of(own.kinds(), [&](Clue tile) { return std::pair(own.count(tile) > 1, -ease(view, tile)); });
+      best_of(own.kinds(), [&](Clue tile) { return std::pair(own.count(tile) > 1, -view.ease(tile)); });
   const Clue take = easiest(view, on_offer - own.kinds());
   const bool is_duplicate = own.count(give) > 1;
-  if (!is_duplicate && ease(view, take) <= ease(view, give)) return {};
+  if (!is_duplicate && view.ease(take) <= view.ease(give)) return {};
   const Seat with = best_of(view.opponents(), [&](Seat rival) {
     return std::tuple(view.face_up(rival).has(take), view.team_score(rival), -view.face_up(rival).size());
   });
@@ -86,7 +74,7 @@ Briefing<Move> brief_on_swapping(const View& view) {
                       view.team_score(with) > view.team_score(view.seat())
                           ? "you are behind the holder of the tile you want"
                           : "you are not behind the holder of the tile you want"),
-          {{"pick your easiest clue", PickClue{easiest(view, own_unread(view))}},
+          {{"pick your easiest clue", PickClue{easiest(view, view.own_unread())}},
            {is_duplicate ? "swap one for a kind you lack" : "swap for it", Swap{give, with, take}}},
           is_duplicate ? "You have two tiles of a kind" : "A rival has an easier tile than yours"};
 }
@@ -98,12 +86,12 @@ Briefing<Move> brief_on_clues(const View& view) {
   if (!view.unread().several()) return {};
   const auto quiet = [&](Clue clue) {
     const Seats others = view.may_guess(clue) & view.opponents();
-    return std::tuple(-about_to_win(view, others).size(), -others.size(), ease(view, clue));
+    return std::tuple(-view.on_last_tile(others).size(), -others.size(), view.ease(clue));
   };
   const bool is_tense =
-      !about_to_win(view, view.opponents() - Seats(view.reader()) - view.card().guessed).empty();
+      !view.on_last_tile(view.opponents() - Seats(view.reader()) - view.card().guessed).empty();
   const char* table = is_tense ? "a rival is on their last tile" : "no rival is on their last tile";
-  const Clues own = own_unread(view);
+  const Clues own = view.own_unread();
   if (own.empty()) {
     return {"clue",
             fmt::format("You can answer no unread clue, and {}", table),
@@ -131,10 +119,10 @@ Briefing<Move> brief_on_clues(const View& view) {
 std::string label_of(const View& view, const Move& move) {
   if (const auto* shout = std::get_if<Shout>(&move)) return shout->aloud ? "guess" : "keep quiet";
   if (const auto* swap = std::get_if<Swap>(&move))
-    return ease(view, swap->take) < ease(view, swap->give) ? "swap for a harder tile"
-                                                           : "swap for an easier tile";
+    return view.ease(swap->take) < view.ease(swap->give) ? "swap for a harder tile"
+                                                         : "swap for an easier tile";
   const auto* pick = std::get_if<PickClue>(&move);
-  const Clues own = own_unread(view);
+  const Clues own = view.own_unread();
   if (pick == nullptr || own.empty()) return "";
   if (!own.has(pick->clue)) return "hear a clue that you can't answer, and save your own for later";
   return pick->clue == easiest(view, own) ? "pick your easiest clue" : "pick a harder clue of your own";

@@ -114,7 +114,7 @@ class Features {
               fact.penalty(view.rules().break_penalty));
     if (!view.has_card()) return;
 
-    const Clues own = view.answerable(self) & view.unread();
+    const Clues own = view.own_unread();
     if (!card.read.empty())
       facts.add(fact.clues_read(card.read.bits()), fact.own_unread(seats == 2, own.bits(), knows_));
     if (view.decision() == Decision::clue) {
@@ -179,7 +179,7 @@ class Features {
     facts.add(fact.pick(view.seating().size - 2, move.clue,
                         is_own ? std::max(1, view.face_up(self).count(move.clue)) : 0, knows_),
               fact.pick_at(move.clue, view.card().clues_read, is_own),
-              fact.pick_ease(level_of(ease_of(view, move.clue), -1.75, 0.4), is_own),
+              fact.pick_ease(level_of(view.ease(move.clue), -1.75, 0.4), is_own),
               fact.pick_rivals(move.clue, (others & view.opponents()).size(), is_own));
     for (const Seat other : others) {
       facts.add(fact.pick_opens(seen_[other].is_teammate, seen_[other].standing, is_own));
@@ -217,7 +217,7 @@ class Features {
     if (!move.aloud) return facts.add(fact.keep_quiet());
     const Seat self = view.seat();
     const int sort = 2 * static_cast<int>(view.card().legal.has(self)) + static_cast<int>(knows_);
-    facts.add(fact.shout(sort, view.face_down(self).empty(), !unread_of_own(view).empty(),
+    facts.add(fact.shout(sort, view.face_down(self).empty(), !view.own_unread().empty(),
                          view.guesses_left(self) > 1),
               fact.shout_at(sort, view.card().clues_read - 1));
     for (const Seat other : view.card().legal - Seats(self)) {
@@ -234,11 +234,6 @@ class Features {
   static void describe(const View& view, PickSide move, learn::Observation& facts) {
     facts.add(fact.side(level_of(advantage_on(view, move.side), -1.75, 0.5)));
   }
-
-  static double ease_of(const View& view, Clue clue) {
-    return view.traits(view.seat()).expertise.clue_skill[clue] - view.rules().clue_difficulty[clue];
-  }
-  static Clues unread_of_own(const View& view) { return view.answerable(view.seat()) & view.unread(); }
 
   static double advantage_on(const View& view, Side side) {
     const auto affinity = [&](Seat seat) { return view.traits(seat).expertise.affinity(decade_of(side)); };
@@ -275,7 +270,7 @@ class Expert final : public learn::LearnedPlayer<Popcorn, Features> {
     const Move move = LearnedPlayer::decide(view, random);
     const auto* pick = std::get_if<PickClue>(&move);
     if (pick == nullptr) return move;
-    Clues hopeful = view.answerable(view.seat()) & view.unread();
+    Clues hopeful = view.own_unread();
     for (const Clue clue : view.unread())
       hopeful.add_if(!(view.answerable_later() - Clues(clue)).empty(), clue);
     return hopeful.empty() || hopeful.has(pick->clue) ? move : PickClue{random.pick(hopeful)};
