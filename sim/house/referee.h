@@ -275,7 +275,7 @@ class Referee final : private ScriptContext {
 
   int ask_player(Seat seat, const Offer& offer, Random& random) override {
     observers_(Offered{}, state_);
-    return players_.answer_offer(Hooks::view(state_, seat), offer, random);
+    return players_.answer_offer(masked(Hooks::view(state_, seat)), offer, random);
   }
 
   GameState& state_;

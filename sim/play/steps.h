@@ -47,6 +47,13 @@ Seats those_who(auto& house, Seats usual, Seats among, const auto&... details) {
   return seats;
 }
 
+/// A view as its player gets it. A game whose pieces a house rule can hide has View::masked().
+template <class View>
+[[gnu::always_inline]] inline View masked(const View& view) {
+  if constexpr (requires { view.masked(); }) return view.masked();
+  return view;
+}
+
 template <class...>
 struct NoAmendments {};
 
@@ -78,7 +85,8 @@ class Steps {
 
   template <class Decision>
   [[gnu::always_inline]] typename Decision::Answer ask(Decision, Seat seat) {
-    const View view(state_, {Decision::id, seat});
+    const View view =
+        has_house_rules ? masked(View(state_, {Decision::id, seat})) : View(state_, {Decision::id, seat});
     house_.hold_offers(true);
     if constexpr (requires { &Players::strategy_of; }) {
       if (auto* strategy = players_.strategy_of(view.player())) [[likely]] {

@@ -47,6 +47,10 @@ class Boxes {
     return showing;
   }
 
+  /// Takes one of some movies, which are marked by their numbers, and of which the box has at least one.
+  /// Cards that are yet to be drawn come first, and then sides that are yet to be seen.
+  Showing draw_among(Box box, std::uint32_t word, const std::vector<bool>& pile);
+
   /// The numbers of a box's movies are first_movie to end_movie, without it.
   [[nodiscard]] int first_movie(Box box) const { return 2 * boxes_[box].first; }
   [[nodiscard]] int end_movie(Box box) const { return 2 * boxes_[box].end; }

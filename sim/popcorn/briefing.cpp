@@ -55,7 +55,7 @@ Briefing<Move> brief_on_swapping(const View& view) {
   const Tiles own = view.face_up(view.seat());
   Clues on_offer;
   for (const Seat rival : view.opponents()) on_offer = on_offer | view.face_up(rival).kinds();
-  if ((on_offer - own.kinds()).empty() || view.own_unread().empty() || own.empty()) return {};
+  if ((on_offer - own.kinds()).empty() || view.own_unread().empty() || own.kinds().empty()) return {};
 
   const Clue give =
       best_of(own.kinds(), [&](Clue tile) { return std::pair(own.count(tile) > 1, -view.ease(tile)); });

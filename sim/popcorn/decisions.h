@@ -34,7 +34,9 @@ struct ChooseClue {
   }
   static void list(const View& view, MoveList<Move>& moves) {
     for (const Clue clue : view.unread()) moves.add(PickClue{clue});
-    view.for_each_legal_swap([&](Swap swap) { moves.add(swap); });
+    view.for_each_legal_swap([&](Swap swap) {
+      if (!moves.full()) moves.add(swap);
+    });
   }
   static void write(const View&, const Answer& move, Sink& sink) {
     if (const auto* pick = std::get_if<PickClue>(&move)) sink.text("clue", clue_names[pick->clue]);
@@ -67,7 +69,7 @@ struct ChooseTile {
     return {strategy.turn_up(view, random)};
   }
   static void list(const View& view, MoveList<Move>& moves) {
-    for (const Clue tile : view.face_down(view.seat()).kinds()) moves.add(TurnUp{tile});
+    for (const Clue tile : view.face_down(view.seat()).all_kinds()) moves.add(TurnUp{tile});
   }
   static void write(const View&, Answer move, Sink& sink) { sink.text("tile", clue_names[move.tile]); }
 };

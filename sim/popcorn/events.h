@@ -10,7 +10,7 @@ namespace popsim::popcorn {
 namespace field {
 using common_events::other_player;
 inline constexpr EventField clue{"clue", EventField::text,
-                                 "a clue, or a tile's kind: cast, characters, story or quote"};
+                                 "a clue, or a tile's kind: cast, characters, story, quote or wild"};
 inline constexpr EventField taken{"taken", EventField::text, "the tile that a player gets in a swap"};
 inline constexpr EventField tiles{"tiles", EventField::integer, "a number of tiles"};
 inline constexpr EventField movie{"movie", EventField::integer, "a movie's number in the box"};
@@ -28,7 +28,7 @@ struct Dealt {
       "deal", "a player starts a round with tiles of one kind", {&field::clue, &field::tiles}};
   static void log(const State& state, EventLog& log) {
     for (const Seat seat : state.seating.seats()) {
-      for (const Clue tile : state.face_up[seat].kinds())
+      for (const Clue tile : state.hands.is_keeper(seat) ? state.face_up[seat].all_kinds() : Clues{})
         log.add(type, seat, clue_names[tile], state.face_up[seat].count(tile));
     }
   }
@@ -41,6 +41,7 @@ struct DrewCard {
             state.rules->decades[index(state.movie().decade)]);
   }
 };
+struct Proposed {};
 struct Swapped {
   Swap swap;
   static constexpr EventType type{
@@ -66,8 +67,9 @@ struct Guessed {
   static constexpr EventType rule_break{
       "rule_break", "that guess broke rule 5; a right one is a block", {&field::clue, &field::right}};
   void log(const State& state, EventLog& log) const {
-    log.add(type, seat, clue_names[state.card.clue], is_right, turned_down.size());
-    if (!is_legal) log.add(rule_break, seat, clue_names[state.card.clue], is_right);
+    const char* clue = state.card.clues_read > 0 ? clue_names[state.card.clue] : "";
+    log.add(type, seat, clue, is_right, turned_down.size());
+    if (!is_legal) log.add(rule_break, seat, clue, is_right);
   }
 };
 struct Tied {

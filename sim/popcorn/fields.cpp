@@ -7,8 +7,14 @@
 namespace popsim::popcorn {
 namespace {
 
-void write_tiles(Sink& sink, Tiles tiles) {
-  sink.list({}, all_clues, [&](Clue clue) { sink.integer(clue_names[clue], tiles.count(clue)); });
+template <auto Held>
+void write_held(const View& view, Sink& sink) {
+  sink.list({}, view.seating().seats(),
+            [&](Seat seat) { write_tiles(sink, (view.*Held)(seat), view.rules()); });
+}
+
+void write_proposed(const View& view, Sink& sink) {
+  if (const std::optional<Swap> swap = view.proposed()) write_swap(sink, *swap);
 }
 
 void write_traits(const View& view, Sink& sink, Seat seat) {
@@ -42,7 +48,6 @@ void write_read(const View& view, Sink& sink) {
 }
 
 int winning_score(const View& view) { return view.rules().rounds_to_win(); }
-int face_up_count(const View& view, Seat seat) { return view.face_up(seat).size(); }
 std::string_view genre_name(const View& view) { return view.rules().genres[index(view.genre())]; }
 std::string_view decade_name(const View& view) { return view.rules().decades[index(view.decade())]; }
 bool has_clue(const View& view) { return view.card().clues_read > 0; }
@@ -53,6 +58,10 @@ bool is_legal_guesser(const View& view, Seat seat) { return view.card().legal.ha
 bool knows_title(const View& view) { return view.has_card() && view.knows(); }
 
 }  // namespace
+
+void write_tiles(Sink& sink, Tiles tiles, const Rules& rules) {
+  sink.list({}, rules.kinds_of_tile(), [&](Clue tile) { sink.integer(clue_names[tile], tiles.count(tile)); });
+}
 
 std::span<const Field<View>> View::fields() {
   using Common = CommonFields<View>;
@@ -68,10 +77,9 @@ std::span<const Field<View>> View::fields() {
       Common::team_scores,
       {"minutes", "on the clock", field_of<&View::minutes>},
       {"rounds_to_win", "the score that wins the game", field_of<winning_score>},
-      {"face_up", "by seat, then by clue: tiles still to be turned down",
-       field_by_seat<&View::face_up, write_tiles>},
-      {"face_down", "by seat, then by clue: tiles turned down", field_by_seat<&View::face_down, write_tiles>},
-      {"tiles_left", "by seat: face-up tiles in all", field_by_seat<face_up_count>},
+      {"face_up", "by seat, then by clue: tiles still to be turned down", write_held<&View::face_up>},
+      {"face_down", "by seat, then by clue: tiles turned down", write_held<&View::face_down>},
+      {"tiles_left", "by seat: face-up tiles in all", field_by_seat<&View::tiles_left>},
       {"traits", "by seat: reaction_ms, skill, clue_skill and affinity", write_all_traits},
       {"genre", "of the movie; the first, if it has several", field_if<&View::has_card, genre_name>},
       {"genres", "a list of all the movie's genres", write_genres},
@@ -79,6 +87,7 @@ std::span<const Field<View>> View::fields() {
       {"read", "by clue: whether it has been read", write_read},
       {"clue", "the clue last read, if any", field_if<has_clue, clue_name>},
       {"swaps", "swaps made on this card", field_of<swap_count>},
+      {"swap", "the swap that the chooser proposes, if any: give, with and take", write_proposed},
       {"guessed", "by seat: whether the guess is used up", field_by_seat<has_guessed>},
       {"may_guess", "by seat: whether a guess at the last clue is legal", field_by_seat<is_legal_guesser>},
       {"knows", "whether this player knows the title", field_of<knows_title>},

@@ -31,7 +31,7 @@ struct Popcorn {
   static Ending play_by(house::State house, const Rules& rules, const Seating& seating, Chance chance,
                         Deciders<View, Move>& players, const Observers<Popcorn>& observers);
   static Ending resume(const Position& position, Chance chance, Deciders<View, Move>& players);
-  static View view(const Position& position) { return {position, position.pending}; }
+  static View view(const Position& position) { return View(position, position.pending).masked(); }
   static void verify(const Position& position) { position.verify(); }
 };
 

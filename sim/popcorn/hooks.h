@@ -12,20 +12,20 @@ struct Popcorn;
 
 namespace popsim::popcorn {
 
-using house::AtEnd, house::AtStart, house::IsOver, house::Moment, house::Question;
+using house::AtEnd, house::AtStart, house::IsOver, house::Moment, house::Proposal, house::Question;
 
 /// A card that is still open when it is put away was not guessed.
 inline constexpr ArrayBy<CardInPlay::Fate, const char*, 5> fate_names = {
     {"unguessed", "guessed", "blocked", "void", "ended"}};
 
-inline void write_swap(Sink& sink, Swap swap) {
-  sink.open({});
-  swap.write_entries(sink);
-  sink.close();
-}
-
 struct FirstReader {
   static constexpr Question<Seat> hook{"first_reader", "", "who reads first"};
+};
+struct SharesWith {
+  Seat seat;
+  static constexpr Question<Seat> hook{
+      "shares_with", "seat",
+      "at each deal, usually the seat itself. Those who name one seat share their tiles and their guess"};
 };
 struct TilesDue {
   Seat seat;
@@ -37,8 +37,30 @@ struct KeepsTiles {
   static constexpr Question<bool> hook{
       "keeps_tiles", "seat", "whether a player keeps the last round's tiles, in place of drawing anew"};
 };
+struct TilesDealt {
+  Seat seat;
+  static constexpr Question<int> hook{
+      "tiles_dealt", "seat", "how many of the tiles that a player is due and lacks are dealt at random"};
+};
+struct HidesTiles {
+  Seat seat;
+  static constexpr Question<bool> hook{
+      "hides_tiles", "seat",
+      "whether a player's face-up tiles are hidden this round, so that a swap takes one blind"};
+};
 struct AfterDeal {
   static constexpr Moment hook{"after_deal", "", "a round's tiles are dealt"};
+};
+struct CardReader {
+  static constexpr Question<Seat> hook{"card_reader", "",
+                                       "who reads the card about to be drawn; it may be one who is out"};
+};
+struct MayDraw {
+  std::int16_t movie;
+  static constexpr Question<bool> hook{
+      "may_draw", "movie",
+      "whether a movie with this genre, genres and decade may be drawn now. If none may, any may"};
+  void write(const Rules& rules, Sink& sink) const;
 };
 struct SidePicker {
   static constexpr Question<Seat> hook{"side_picker", "", "who picks the side of a card from the bonus box"};
@@ -53,6 +75,11 @@ struct GuessesAllowed {
 };
 struct AfterDraw {
   static constexpr Moment hook{"after_draw", "", "the genre and the decade have been read"};
+};
+struct MayGamble {
+  Seat seat;
+  static constexpr Question<bool> hook{
+      "may_gamble", "seat", "whether a listener may guess before the first clue, for their hardest tile"};
 };
 struct Chooser {
   static constexpr Question<Seat> hook{"chooser", "", "who now picks a clue or swaps"};
@@ -72,6 +99,13 @@ struct MaySwap {
       "may_swap", "seat, swap", "whether the chooser may make this swap, which has give, with and take"};
   void write(Sink& sink) const { write_swap(sink, swap); }
 };
+struct BeforeSwap {
+  Seat seat;
+  Swap swap;
+  static constexpr Proposal hook{"before_swap", "seat, swap",
+                                 "the chooser is about to swap, and must pick a clue if that is cancelled"};
+  void write(Sink& sink) const { write_swap(sink, swap); }
+};
 struct AfterSwap {
   Seat seat;
   Swap swap;
@@ -88,6 +122,17 @@ struct MayGuess {
 };
 struct AfterClue {
   static constexpr Moment hook{"after_clue", "", "game.clue has been read, and no one has shouted yet"};
+};
+struct HintHelp {
+  Seat seat;
+  static constexpr Question<double> hook{
+      "hint_help", "seat",
+      "the log-odds that a hint adds to the clues for a listener, before any shouts; usually 0"};
+};
+struct MayShout {
+  Seat seat;
+  static constexpr Question<bool> hook{
+      "may_shout", "seat", "whether a listener is heard at this clue. If not, the next fastest wins it"};
 };
 struct ShoutDelay {
   Seat seat;
@@ -122,13 +167,15 @@ struct AfterGuess {
   Seat seat;
   bool is_right;
   bool is_legal;
-  static constexpr Moment hook{
-      "after_guess", "seat, guess",
-      "a guess has been heard, and any tile turned down. It has guess.right and guess.legal"};
+  std::uint8_t tiles = 0;
+  static constexpr Moment hook{"after_guess", "seat, guess",
+                               "a guess has been heard, and any tile turned down. It has guess.right, "
+                               "guess.legal and guess.tiles, their number"};
   void write(Sink& sink) const {
     sink.open({});
     sink.boolean("right", is_right);
     sink.boolean("legal", is_legal);
+    sink.integer("tiles", tiles);
     sink.close();
   }
 };
@@ -146,6 +193,14 @@ struct AfterCard {
                                "the card is over: guessed, blocked, unguessed, void or ended. The box is yet "
                                "to pass, and the round to be won"};
   void write(Sink& sink) const { sink.text({}, fate_names[fate]); }
+};
+struct RoundIsOver {
+  static constexpr Question<bool> hook{"round_is_over", "", "whether the round ends with this card"};
+};
+struct WinsRound {
+  Seat seat;
+  static constexpr Question<bool> hook{"wins_round", "seat",
+                                       "whether a player wins the round that is over. At most one does"};
 };
 struct NextReader {
   static constexpr Question<Seat> hook{"next_reader", "", "who reads after game.reader"};
@@ -170,15 +225,22 @@ struct Hooks {
   using Game = Popcorn;
   using State = popcorn::State;
   using Strategy = popcorn::Strategy;
-  using List =
-      house::HookList<FirstReader, TilesDue, KeepsTiles, AfterDeal, SidePicker, MostClues, GuessesAllowed,
-                      AfterDraw, Chooser, MayPick, MaySwap, AfterSwap, MayGuess, AfterClue, ShoutDelay,
-                      TableAgrees, AfterTie, TilesWon, MayTurnDown, AfterGuess, PenaltyTiles, AfterPenalty,
-                      AfterCard, NextReader, RoundPoints, AfterRound, FinalScore>;
+  using List = house::HookList<FirstReader, SharesWith, TilesDue, KeepsTiles, TilesDealt, HidesTiles,
+                               AfterDeal, CardReader, SidePicker, MayDraw, MostClues, GuessesAllowed,
+                               AfterDraw, MayGamble, Chooser, MayPick, MaySwap, BeforeSwap, AfterSwap,
+                               MayGuess, AfterClue, HintHelp, MayShout, ShoutDelay, TableAgrees, AfterTie,
+                               TilesWon, MayTurnDown, AfterGuess, PenaltyTiles, AfterPenalty, AfterCard,
+                               RoundIsOver, WinsRound, NextReader, RoundPoints, AfterRound, FinalScore>;
+
+  static constexpr bool pieces_have_ranks = false;
 
   static View view(const State& state, Seat seat) { return {state, {Decision::offer, seat}}; }
 
   // In verbs.cpp.
+  static void stop(State& state);
+  static void knock_out(State& state, Seat seat);
+  static std::span<const house::Place<State>> places();
+  static std::span<const house::Verb<Settings>> declarations();
   static std::span<const std::string_view> shared_fields();
   static std::span<const Field<State>> fields();
   static std::span<const house::Verb<State>> verbs();

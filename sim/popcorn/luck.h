@@ -10,6 +10,8 @@ namespace popsim::popcorn {
 inline constexpr Stream tile_stream{2};
 inline constexpr Stream card_stream{3};
 inline constexpr Stream penalty_stream{4};
+inline constexpr Stream blind_swap_stream{5};
+inline constexpr Stream gamble_stream{6};
 
 /// The blocks of ARS for one card, by the part in their counters. Games share no block, so one that is played
 /// alone costs no more than one in a batch. Players have their luck wherever they sit.
@@ -84,6 +86,10 @@ class TileLuck {
         first_tiles_[++dealt] = bag.drawn();
       }
     }
+    if (among.has(Clue::wild)) [[unlikely]] {
+      for (int dealt = 1; dealt <= count; ++dealt)
+        first_tiles_[dealt] = first_tiles_[dealt] + Tiles::of(Clue::wild, dealt - first_tiles_[dealt].size());
+    }
     return {first_tiles_.data(), static_cast<std::size_t>(count) + 1};
   }
 
@@ -118,8 +124,11 @@ class Luck : public TileLuck {
     decisions_.begin_step(card);
   }
 
-  /// Draws a card, and what each player makes of it.
-  [[gnu::flatten]] void draw(State& state, std::optional<Side> side) const {
+  /// For Boxes::draw.
+  [[nodiscard]] std::uint32_t card_word() const { return of_this_card().card(); }
+
+  /// Draws what each player makes of the card.
+  [[gnu::flatten]] void draw_minds(State& state) const {
     const CardLuck luck = of_this_card();
     const HunchOdds odds = rules_.hunch_odds;
     const int rounding = luck.hunch_rounding();
@@ -134,14 +143,25 @@ class Luck : public TileLuck {
     secrets.hunches = hunches;
     secrets.hunch_rounding = rounding;
     secrets.whims = {luck.whims()};
-    secrets.showing = state.boxes.draw(state.box_in_use(), luck.card(), side);
+  }
+
+  /// After a gamble has used the last clue's hunches.
+  void redraw_last_hunches(State& state) const {
+    Secrets& secrets = state.secrets;
+    secrets.hunches = {};
+    for (const Seat seat : state.listeners()) {
+      const HunchDraws word = chance_.words(gamble_stream, card_, index(state.seating.player[seat]))[0];
+      const HunchDraws draws = secrets.hunch_draws[seat] ^= word << (16U * (clue_count - 1));
+      secrets.hunches.bits |= rules_.hunch_odds.hunches(seat, draws, secrets.hunch_rounding).bits;
+    }
   }
 
   /// Milliseconds from the clue to a shout.
-  [[nodiscard]] float shout_time(const State& state, Seat seat, bool must_recall) {
+  [[nodiscard]] float shout_time(const State& state, Seat seat) {
     if (std::exchange(card_of_race_, card_) != card_) draw_race();
     const Player player = state.seating.player[seat];
-    return rules_.pace[player][must_recall ? 1 : 0].time(normal_[player], tail_[player], recall_[player]) +
+    return rules_.pace[player][state.must_recall(seat) ? 1 : 0].time(normal_[player], tail_[player],
+                                                                     recall_[player]) +
            rules_.delay_ms[player];
   }
 
@@ -151,6 +171,10 @@ class Luck : public TileLuck {
 
   [[nodiscard]] Clue extra_tile(const State& state, Seat seat) const {
     return penalty_tile(state.box, card_, state.card.clues_read, seat);
+  }
+
+  [[nodiscard]] Clue blind_tile(const State& state, Tiles among) const {
+    return among[scale_below(chance_.words(blind_swap_stream, card_, state.card.swaps)[0], among.size())];
   }
 
   Random& decisions() { return decisions_; }

@@ -9,7 +9,7 @@ namespace {
 
 std::string spelled(Tiles tiles) {
   std::vector<std::string> names;
-  for (const Clue clue : all_clues)
+  for (const Clue clue : tiles.all_kinds())
     names.insert(names.end(), tiles.count(clue), fmt::format("[{}]", clue_names[clue]));
   return names.empty() ? "none" : join(names, " ");
 }
@@ -25,8 +25,15 @@ std::string Narrator::named(Seats seats) const {
 void Narrator::operator()(const Dealt&, const State& state) {
   lines_.emplace_back();
   lines_.push_back(fmt::format("Round {}", state.deals));
-  for (const Seat seat : state.seating.seats())
-    lines_.push_back(fmt::format("  {} has {}.", names_[seat], spelled(state.face_up[seat])));
+  for (const Seat seat : state.still_in()) {
+    const Seats partners = state.hands.partners[seat];
+    if (!state.hands.is_keeper(seat)) continue;
+    lines_.push_back(fmt::format("  {} {} {}{}.", named(partners | Seats(seat)),
+                                 partners.empty() ? "has" : "share", spelled(state.face_up[seat]),
+                                 state.hands.hidden.has(seat) ? ", hidden from the others" : ""));
+  }
+  if (const Seats out = state.house.out; !out.empty())
+    lines_.push_back(fmt::format("  {} {} out.", named(out), out.several() ? "are" : "is"));
 }
 
 void Narrator::operator()(const DrewCard& event, const State& state) {
@@ -40,6 +47,12 @@ void Narrator::operator()(const DrewCard& event, const State& state) {
           : "",
       listed(movie.genre_names(*state.rules), "and"), state.rules->decades[index(movie.decade)], title,
       is_repeat(state.secrets.showing) ? ", which came up earlier" : ""));
+}
+
+void Narrator::operator()(const Proposed&, const State& state) {
+  const Swap swap = state.card.proposed;
+  say(fmt::format("{} offers a {} tile for a {} tile of {}.", names_[state.card.chooser],
+                  clue_names[swap.give], clue_names[swap.take], names_[swap.with]));
 }
 
 void Narrator::operator()(const Swapped& event, const State& state) {
@@ -56,9 +69,11 @@ void Narrator::operator()(const ReadClue&, const State& state) {
 }
 
 void Narrator::operator()(const Guessed& event, const State& state) {
-  const std::string& name = names_[event.seat];
+  const std::string name = names_[event.seat] + (state.card.clues_read == 0 ? ", with no clue," : "");
   if (!event.is_right) {
     say(fmt::format("{} guesses wrong{}.", name, event.is_legal ? "" : ", breaking rule 5"));
+  } else if (event.is_legal && event.turned_down.empty()) {
+    say(fmt::format("{} guesses right, but has no tile turned down.", name));
   } else if (event.is_legal) {
     const Tiles tiles = event.turned_down;
     const std::string turned =
@@ -99,6 +114,7 @@ void Narrator::operator()(const WonRound& event, const State& state) {
 }
 
 void Narrator::operator()(const Finished&, const State& state) {
+  if (state.house.is_cooperative) return;
   if (state.end_cause == EndCause::time_limit)
     lines_.emplace_back("  The time is up, so the best score wins.");
   if (state.end_cause == EndCause::house_rule)

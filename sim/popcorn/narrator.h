@@ -17,6 +17,7 @@ class Narrator {
 
   void operator()(const Dealt& event, const State& state);
   void operator()(const DrewCard& event, const State& state);
+  void operator()(const Proposed& event, const State& state);
   void operator()(const Swapped& event, const State& state);
   void operator()(const ReadClue& event, const State& state);
   void operator()(const Guessed& event, const State& state);

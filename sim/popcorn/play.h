@@ -15,8 +15,8 @@ namespace popsim::popcorn {
 template <class AnyState, class AnyLuck, class Players, class Observer>
 class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   using Base = Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf>;
-  using Base::amend, Base::ask, Base::reach, Base::refuse, Base::report, Base::rulings, Base::state_,
-      Base::luck_, Base::players_, Base::house_;
+  using Base::amend, Base::ask, Base::reach, Base::refuse, Base::report, Base::rulings, Base::still_in,
+      Base::state_, Base::luck_, Base::players_, Base::house_;
   using Amendments = Base::Amendments;
   using Fate = CardInPlay::Fate;
 
@@ -38,8 +38,9 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
  private:
-  void play_card() {
+  [[gnu::flatten]] void play_card() {
     if (state_.phase == Phase::draw) draw_card();
+    if (reach(Phase::gamble)) amend(&Amendments::call_for_gambles);
     while (state_.phase < Phase::put_away) state_.phase = play_turn();
     if (reach(Phase::put_away)) put_card_away();
     if (reach(Phase::pass)) pass_the_box();
@@ -49,7 +50,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   /// One chooser swaps, or picks a clue. Returns the step that comes next.
   Phase play_turn() {
     if (reach(Phase::turn) && !has_a_clue_to_pick()) return Phase::put_away;
-    if (reach(Phase::choose) && !swap_or_read_a_clue()) return Phase::turn;
+    if (reach(Phase::choose)) propose_a_swap_or_read_a_clue();
+    if (reach(Phase::swap)) return swap_tiles();
     if (reach(Phase::shout) && amend(&Amendments::card_is_still_open, true)) hear(shouters());
     if (reach(Phase::penalties)) pay_penalties();
     return Phase::turn;
@@ -61,25 +63,25 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
   void deal_tiles() {
-    luck_.begin_deal(state_.counts.rounds);
-    if (++state_.deals == 1) state_.give_box_to(house_.ask(FirstReader{}, Seat{}, state_.seating.everyone()));
+    luck_.begin_deal(state_.deals);
+    if (++state_.deals == 1) state_.give_box_to(house_.ask(FirstReader{}, still_in().front(), still_in()));
     for (const Seat seat : state_.seating.seats()) state_.dealt[seat] = state_.tiles_due(seat);
     amend(&Amendments::count_tiles_due);
+    BySeat<int> lacking{};
     int wanted = 0;
     for (const Seat seat : state_.seating.seats()) {
       return_tiles(seat);
-      wanted += state_.dealt[seat] - state_.face_up[seat].size();
+      wanted += lacking[seat] =
+          amend(&Amendments::tiles_dealt, state_.dealt[seat] - state_.face_up[seat].size(), seat);
     }
-    const std::span<const Tiles> first = luck_.dealt_tiles(state_.box, wanted);
+    const Tiles* first = luck_.dealt_tiles(state_.box, wanted).data();
     state_.box = state_.box - first[wanted];
-    int dealt = 0;
     for (const Seat seat : state_.seating.seats()) {
-      Tiles& tiles = state_.face_up[seat];
-      const int before = std::exchange(dealt, dealt + state_.dealt[seat] - tiles.size());
-      tiles = tiles + (first[dealt] - first[before]);
-      state_.holders.note(seat, tiles);
+      const Tiles before = *std::exchange(first, first + lacking[seat]);
+      state_.holders.note(seat, state_.face_up[seat] = state_.face_up[seat] + (*first - before));
     }
-    state_.round_is_won = false;
+    amend(&Amendments::share_and_hide_tiles);
+    state_.round_is_over = false;
     report(Dealt{});
     house_.at(AfterDeal{});
   }
@@ -91,7 +93,6 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     while (kept.size() > state_.dealt[seat]) kept = kept - luck_.dealt_tiles(kept, 1)[1];
     state_.face_up[seat] = kept;
     state_.box = state_.box + (held - kept);
-    amend(&Amendments::note_tiles, seat);
   }
 
   void draw_card() {
@@ -99,11 +100,13 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     card_ = {.chooser = state_.listener_left_of(state_.reader)};
     amend(&Amendments::begin_card);
     std::optional<Seat> picker;
-    if (state_.box_in_use() == Box::bonus)
-      picker = house_.ask(SidePicker{}, card_.chooser, state_.seating.everyone());
-    luck_.draw(state_, picker ? std::optional(choose_side(*picker)) : std::nullopt);
+    if (state_.box_in_use() == Box::bonus) picker = house_.ask(SidePicker{}, card_.chooser, still_in());
+    const std::optional<Side> side = picker ? std::optional(choose_side(*picker)) : std::nullopt;
+    if (!amend(&Amendments::draws_from_a_pile, false, side))
+      state_.secrets.showing = state_.boxes.draw(state_.box_in_use(), luck_.card_word(), side);
+    luck_.draw_minds(state_);
     ++state_.cards;
-    state_.phase = Phase::turn;
+    state_.phase = Phase::gamble;
     report(DrewCard{picker});
     house_.at(AfterDraw{});
   }
@@ -119,47 +122,50 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
            amend(&Amendments::has_a_clue_to_pick, true);
   }
 
-  /// True if a clue was read.
-  bool swap_or_read_a_clue() {
+  void propose_a_swap_or_read_a_clue() {
     const Clues open = state_.open_clues();
     Clue clue = open.front();
     if (open.several() || state_.may_swap()) {
       const Move move = ask(ChooseClue{}, card_.chooser);
-      if (const auto* swap = std::get_if<Swap>(&move)) {
-        swap_tiles(*swap);
-        return false;
-      }
+      if (const auto* swap = std::get_if<Swap>(&move)) return propose(*swap);
       const auto* pick = std::get_if<PickClue>(&move);
       if (pick == nullptr) refuse(card_.chooser, "the move answers another decision");
       clue = pick->clue;
     }
-    if (!is_among(clue, open))
+    if (!is_one_of(clue, open))
       refuse(card_.chooser, "a clue is read once, and must be one that may be picked");
     read_clue(clue);
-    return true;
   }
 
-  void swap_tiles(Swap swap) {
+  void propose(Swap swap) {
     const Seat chooser = card_.chooser;
     if (!state_.swaps_are_open()) refuse(chooser, "no swap is allowed now");
-    if (swap.with == chooser || index(swap.with) >= state_.seating.size || swap.give == swap.take ||
-        !is_among(swap.give, state_.face_up[chooser].kinds()) ||
-        !is_among(swap.take, state_.face_up[swap.with].kinds())) {
+    if (!state_.has_tiles_for(swap))
       refuse(chooser, "a swap is of two players' face-up tiles, of different kinds");
-    }
     if (!rulings().allows(swap)) refuse(chooser, "a house rule forbids that swap");
-    state_.give_up(chooser, swap.give, state_.face_up[swap.with]);
+    state_.phase = Phase::swap;
+    card_.proposed = swap;
+    amend(&Amendments::announce_swap);
+  }
+
+  Phase swap_tiles() {
+    if (!amend(&Amendments::swap_goes_ahead, true)) return Phase::turn;
+    const Seat chooser = card_.chooser;
+    const Swap swap = card_.proposed;
+    state_.face_up[chooser].move_to(state_.face_up[swap.with], swap.give);
     state_.give_up(swap.with, swap.take, state_.face_up[chooser]);
-    state_.holders.note(chooser, state_.face_up[chooser]);
+    state_.note_tiles(chooser);
     ++card_.swaps;
     ++state_.counts.swaps;
     report(Swapped{swap});
     card_.chooser = state_.listener_left_of(chooser);
     house_.at(AfterSwap{chooser, swap});
+    return Phase::turn;
   }
 
   void read_clue(Clue clue) {
     card_.legal = amend(&Amendments::legal_guessers, state_.may_guess(clue), clue);
+    state_.phase = Phase::shout;
     card_.clue = clue;
     card_.read.add(clue);
     card_.read_by[card_.clues_read++] = card_.read;
@@ -172,11 +178,12 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
 
   /// All decide at once, so no one's view shows what another has decided.
   Seats shouters() {
-    const Seats asked = (state_.knowing() | state_.with_hunch()) & state_.listeners() & seats_to_ask();
+    const Seats listeners = amend(&Amendments::open_the_floor, state_.listeners());
+    const Seats asked = (state_.knowing() | state_.with_hunch()) & listeners & seats_to_ask();
     amend(&Amendments::foresee_guesses, asked);
     Seats seats = (state_.knowing() & card_.legal) - asked;
     for (const Seat seat : asked) seats.add_if(ask(ChooseToShout{}, seat).aloud, seat);
-    return seats;
+    return amend(&Amendments::those_heard, seats);
   }
 
   /// Players may spare the rules most of the asking, by naming the seats that could do anything but
@@ -189,11 +196,10 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
 
   void hear(Seats shouts) {
     const Seats right = shouts & state_.with_right_title();
-    amend(&Amendments::delay, shouts);
     if (right.empty()) {
       wait_for(shouts);
       if (!shouts.empty()) guess_wrong(shouts);
-      card_.stumped[card_.clues_read - 1] = shouts | card_.legal;
+      card_.stumped[card_.nth_hunch()] = shouts | card_.legal;
     } else if (shouts.several()) {
       hear_in_order_of_time(shouts, right);
     } else {
@@ -214,9 +220,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
 
   void hear_in_order_of_time(Seats shouts, Seats right) {
     BySeat<float> time{};
-    const Seats knew_already = state_.secrets.know_after[card_.clues_read - 1];
     for (const Seat seat : shouts)
-      time[seat] = amend(&Amendments::delayed, luck_.shout_time(state_, seat, !knew_already.has(seat)), seat);
+      time[seat] = amend(&Amendments::delayed, luck_.shout_time(state_, seat), seat);
 
     const Seat first = first_heard(right, time);
     wait_for(Seats(first));
@@ -233,7 +238,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
       report(Tied{first, first_heard(right - Seats(first), time), card_.fate != Fate::disputed});
       house_.at(AfterTie{together & right});
     }
-    if (card_.fate == Fate::open) guess_right(first);
+    if (card_.fate == Fate::open && still_in().has(first)) guess_right(first);
   }
 
   void guess_wrong(Seats seats) {
@@ -259,7 +264,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
       break_rule_5(Seats(seat));
     }
     report(Guessed{seat, true, is_legal, won});
-    house_.at(AfterGuess{seat, true, is_legal});
+    house_.at(AfterGuess{seat, true, is_legal, static_cast<std::uint8_t>(won.size())});
   }
 
   void use_a_guess(Seats seats) { card_.guessed = card_.guessed | amend(&Amendments::out_of_guesses, seats); }
@@ -270,7 +275,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
   void pay_penalties() {
-    for (const Seat seat : card_.owing) {
+    while (!card_.owing.empty()) {
+      const Seat seat = card_.owing.front();
       std::optional<int>& owed = state_.tiles_owed;
       if (!owed)
         owed =
@@ -283,10 +289,10 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
   void pay_a_tile(Seat seat) {
-    const Clues down = state_.face_down[seat].kinds();
+    const Clues down = state_.face_down[seat].all_kinds();
     if (!down.empty()) {
       const Clue tile = down.several() ? ask(ChooseTile{}, seat).tile : down.front();
-      if (!is_among(tile, down)) refuse(seat, "the tile turned up is a face-down one");
+      if (!is_one_of(tile, down)) refuse(seat, "the tile turned up is a face-down one");
       state_.receive(seat, tile, state_.face_down[seat]);
       report(Paid{seat, tile, false});
     } else if (rules_.break_penalty == Penalty::extra_tile && !state_.box.empty()) {
@@ -307,7 +313,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     const bool is_void = card_.fate == Fate::disputed;
     ++(is_void ? state_.counts.redraws : state_.readers);
     const Seat usual = is_void ? state_.reader : state_.listener_left_of(state_.reader);
-    const Seat next = house_.ask(NextReader{}, usual, state_.seating.everyone());
+    const Seat next = house_.ask(NextReader{}, usual, still_in());
     state_.phase = Phase::end_card;
     state_.give_box_to(next);
     if (winner) win_round(*winner);
@@ -319,7 +325,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
   void win_round(Seat seat) {
-    state_.round_is_won = true;
+    state_.round_is_over = true;
     ++state_.rounds_won[seat];
     ++state_.counts.rounds;
     state_.add_points(seat, house_.ask(RoundPoints{seat}, 1));
@@ -339,12 +345,10 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
       state_.phase = Phase::end;
       report(Finished{});
     } else {
-      state_.phase = state_.round_is_won ? Phase::deal : Phase::draw;
+      state_.phase = state_.round_is_over ? Phase::deal : Phase::draw;
     }
     report(Standing{});
   }
-
-  static bool is_among(Clue clue, Clues clues) { return index(clue) < clue_count && clues.has(clue); }
 
   CardInPlay& card_;
   const Rules& rules_;

@@ -1,6 +1,7 @@
 #include "sim/popcorn/rules.h"
 
 #include <limits>
+#include <map>
 
 namespace popsim::popcorn {
 namespace {
@@ -42,6 +43,10 @@ Rules::Rules(const Settings& settings)
       movies(make_movies(settings)),
       hunch_odds(hunch_rate, hunch_accuracy),
       agrees_on_first(consensus) {
+  std::map<std::pair<std::vector<Genre>, Decade>, std::int16_t> kinds;
+  for (std::int16_t number = 0; const Movie& movie : movies)
+    first_of_its_kind.push_back(kinds.try_emplace({movie.genres, movie.decade}, number++).first->second);
+
   const Teams teams = team_names.seated(Seating::in_order(player_count()));
   for (const Player player : First<Player>(player_count())) {
     for (const Player earlier : First<Player>(index(player))) {
@@ -65,6 +70,14 @@ Rules::Rules(const Settings& settings)
       next_listener[reader][seat] = left == reader ? seating.left_of(left) : left;
     }
   }
+}
+
+Memory Rules::limit(Player player, Showing showing, Clues read, double hint) const {
+  const Expertise& expertise = traits(player).expertise;
+  const double log_odds = expertise.edge_over(movies[movie_of(showing)]) +
+                          (is_repeat(showing) ? repeat_bonus : 0) +
+                          (read.empty() ? -no_clue_difficulty : help_from(read, *this, expertise)) + hint;
+  return static_cast<Memory>(std::max<double>(best_memory - 0x1p32 * logistic(log_odds), worst_memory));
 }
 
 double Rules::average_odds(Player player, Clues read) const {

@@ -29,6 +29,9 @@ inline constexpr Memory best_memory = std::numeric_limits<Memory>::max();
 /// The chance of a better memory than this.
 constexpr double chance_above(Memory memory) { return (double{best_memory} - memory) * 0x1p-32; }
 
+/// Of the genre and the decade alone, on the scale of a clue's.
+inline constexpr double no_clue_difficulty = 3;
+
 /// A player's chance of knowing a title, by the set of clues read. One whose memory is above the limit knows:
 /// the logistic model, with no logarithm in play.
 struct alignas(64) KnowingOdds {
@@ -72,6 +75,9 @@ struct Rules : Settings {
     return odds_[player][index(showing)];
   }
 
+  /// A limit like those, with the log-odds of a hint added. It may be for no clue at all.
+  [[nodiscard]] Memory limit(Player player, Showing showing, Clues read, double hint) const;
+
   /// The chance of knowing a fresh movie of those in play, on average.
   [[nodiscard]] double average_odds(Player player, Clues read) const;
 
@@ -81,6 +87,7 @@ struct Rules : Settings {
   }
 
   std::vector<Movie> movies;
+  std::vector<std::int16_t> first_of_its_kind;  ///< By movie, the first with the same genres and decade.
   HunchOdds hunch_odds;
   Probability agrees_on_first;
   ByPlayer<SetOf<Player>> team_of{};     ///< The player and any partners.

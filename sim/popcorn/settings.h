@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <span>
 #include <string>
@@ -83,9 +84,11 @@ struct Settings {
   [[nodiscard]] int player_count() const { return static_cast<int>(players.size()); }
   [[nodiscard]] const Traits& traits(Player player) const { return players[index(player)]; }
   [[nodiscard]] int bonus_cards_in_play() const { return bonus_deck == BonusDeck::off ? 0 : bonus_cards; }
+  [[nodiscard]] Clues kinds_of_tile() const { return all_clues | tiles.all_kinds(); }
   [[nodiscard]] int rounds_to_win() const { return win_tiles - start_tiles + 1; }
-  /// What a clue adds to a player's log-odds.
+  /// What a clue adds to a player's log-odds. No tile is as easy as a wild one, and a hidden one is middling.
   [[nodiscard]] double ease(const Expertise& expertise, Clue clue) const {
+    if (index(clue) >= clue_count) return clue == Clue::wild ? HUGE_VAL : 0;
     return expertise.clue_skill[clue] - clue_difficulty[clue];
   }
   [[nodiscard]] int tiles_due(Player player, int rounds_won) const {

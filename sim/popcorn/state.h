@@ -19,8 +19,10 @@ enum class Phase : std::uint8_t {
   start,
   deal,
   draw,
+  gamble,
   turn,
   choose,
+  swap,
   shout,
   penalties,
   put_away,
@@ -32,15 +34,22 @@ enum class Phase : std::uint8_t {
 
 enum class EndCause : std::uint8_t { none, score, time_limit, house_rule };
 
+/// For a move, whose numbers may be anything.
+template <class Key>
+constexpr bool is_one_of(Key key, SetOf<Key> keys) {
+  return index(key) < 8 && keys.has(key);
+}
+
 /// What everyone knows of the card being played.
 struct CardInPlay {
   enum class Fate : std::uint8_t { open, guessed, blocked, disputed, ended_by_rule };
 
   Fate fate = Fate::open;
   Seat chooser{};
-  Seat guesser{};  ///< Who was right, once someone is.
-  Clue clue{};     ///< The last one read.
-  Seats legal{};   ///< Who could legally guess when it was read.
+  Seat guesser{};   ///< Who was right, once someone is.
+  Clue clue{};      ///< The last one read.
+  Seats legal{};    ///< Who could legally guess when it was read.
+  Swap proposed{};  ///< The chooser's, in Phase::swap.
   int swaps = 0;
   int clues_read = 0;
   Clues read{};
@@ -49,6 +58,9 @@ struct CardInPlay {
   std::array<Seats, clue_count> stumped{};
   Seats guessed{};  ///< Those who have no guess left.
   Seats owing{};    ///< Those who broke rule 5 and have yet to pay.
+
+  /// Which of the hunches come at this shout. A gamble borrows the last clue's, which are then drawn anew.
+  [[nodiscard]] int nth_hunch() const { return (clues_read - 1) & (clue_count - 1); }
 
   /// The clues that had been read when a seat was last stumped.
   [[nodiscard]] Clues stumped_by(Seat seat) const {
@@ -61,16 +73,16 @@ struct CardInPlay {
 /// Some of the swaps that one chooser could make.
 class Swaps {
  public:
-  [[nodiscard]] bool empty() const { return bits_ == BySeat<std::uint16_t>{}; }
+  [[nodiscard]] bool empty() const { return bits_ == BySeat<std::uint64_t>{}; }
   [[nodiscard]] bool has(Swap swap) const { return (bits_[swap.with] & bit_of(swap)) != 0; }
   void add(Swap swap) { bits_[swap.with] |= bit_of(swap); }
 
  private:
-  static std::uint16_t bit_of(Swap swap) {
-    return static_cast<std::uint16_t>(1U << (clue_count * index(swap.give) + index(swap.take)));
+  static std::uint64_t bit_of(Swap swap) {
+    return std::uint64_t{1} << (8 * index(swap.give) + index(swap.take));
   }
 
-  BySeat<std::uint16_t> bits_{};
+  BySeat<std::uint64_t> bits_{};
 };
 
 /// What house rules have made of the card in play. The views read it, since strategies never call a script.
@@ -81,11 +93,26 @@ struct Rulings {
   BySeat<int> guesses{};
   BySeat<int> guesses_allowed{{1, 1, 1, 1, 1, 1, 1, 1}};
   int most_clues = clue_count;
-  Clues barred{};              ///< Those that the chooser may not pick.
-  BySeat<Clues> overruled{};   ///< The clues for which the rules reverse whether a seat could guess.
-  Seats sitting_out{};         ///< Those who could have guessed at no clue, when the last was picked.
-  std::optional<Swaps> swaps;  ///< The legal ones, if a rule has a say in them.
-  BySeat<float> delay_ms{};    ///< Of those who shout at this clue.
+  Clues barred{};                 ///< Those that the chooser may not pick.
+  BySeat<Clues> overruled{};      ///< The clues for which the rules reverse whether a seat could guess.
+  Seats sitting_out{};            ///< Those who could have guessed at no clue, when the last was picked.
+  std::optional<Swaps> swaps;     ///< The legal ones, if a rule has a say in them.
+  BySeat<float> delay_ms{};       ///< Of those who shout at this clue.
+  bool must_pick_a_clue = false;  ///< After a swap that was cancelled.
+  Seats gamblers{};               ///< Those who could guess before the first clue.
+  std::array<BySeat<float>, clue_count + 1> hints{};  ///< Log-odds, by the number of clues read.
+};
+
+/// What house rules have made of a round's tiles.
+struct Hands {
+  /// Whether a seat is the first of those who have one set of tiles. The others hold copies of its tiles.
+  [[nodiscard]] bool is_keeper(Seat seat) const {
+    return partners[seat].empty() || seat < partners[seat].front();
+  }
+
+  BySeat<Seats> partners{};  ///< The others who share a seat's tiles and guess.
+  Seats hidden{};            ///< Those whose face-up tiles only they and their partners see.
+  BySeat<int> unseen{};      ///< In a player's view, the number of such tiles, which are then in the box.
 };
 
 /// What no player knows all of.
@@ -140,8 +167,14 @@ struct State {
   [[nodiscard]] const Traits& traits(Seat seat) const { return rules->traits(seating.player[seat]); }
   [[nodiscard]] const Movie& movie() const { return rules->movies[movie_of(secrets.showing)]; }
   [[nodiscard]] int tiles_due(Seat seat) const {
-    return rules->tiles_due(seating.player[seat], rounds_won[seat]);
+    int more = rounds_won[seat];
+    for (const Seat partner : hands.partners[seat]) more += rounds_won[partner] + traits(partner).extra_tiles;
+    return rules->tiles_due(seating.player[seat], more);
   }
+  [[nodiscard]] int tiles_left(Seat seat) const { return face_up[seat].size() + hands.unseen[seat]; }
+  /// Of some tiles, the one whose clue helps a player least.
+  [[nodiscard]] Clue hardest(Seat seat, Tiles among) const;
+  [[nodiscard]] Seats still_in() const { return seating.everyone() - house.out; }
   [[nodiscard]] std::int64_t milliseconds() const {
     return rules->milliseconds(deals, cards, clues, counts.swaps) + waited_ms;
   }
@@ -164,7 +197,10 @@ struct State {
     all_but_reader = seating.everyone() - Seats(next);
     next_listener = rules->next_listener[next];
     reader = next;
+    if (!house.out.empty()) [[unlikely]]
+      pass_over_those_out();
   }
+  void pass_over_those_out();
 
   [[nodiscard]] Box box_in_use() const {
     return rules->bonus_deck == BonusDeck::alternate && (readers & 1) != 0 ? Box::bonus : Box::main;
@@ -173,7 +209,14 @@ struct State {
   /// Rule 5: those who have a face-up tile of the clue, and have not yet guessed.
   [[nodiscard]] Seats may_guess(Clue clue) const { return (holders[clue] & listeners()) - card.guessed; }
 
-  /// The same for one listener: the clues at which rule 5 lets them guess.
+  /// Those whom a wild tile lets guess at any clue.
+  [[nodiscard]] Seats may_guess_wild() const {
+    Seats seats;
+    for (const Seat seat : listeners() - card.guessed) seats.add_if(face_up[seat].has(Clue::wild), seat);
+    return seats;
+  }
+
+  /// Rule 5 for one listener: the clues at which rule 5 lets them guess.
   [[nodiscard]] Clues answerable(Seat by) const {
     return either(card.guessed.has(by), Clues{}, face_up[by].kinds());
   }
@@ -181,18 +224,26 @@ struct State {
   /// The unread clues that the chooser may pick.
   [[nodiscard]] Clues open_clues() const { return all_clues - card.read - rulings.barred; }
 
-  /// Once the tiles are dealt, a seat's face-up tiles change only through these, which keep `holders`.
+  /// Follows any change to a seat's tiles, once they are dealt.
+  void note_tiles(Seat seat) {
+    holders.note(seat, face_up[seat]);
+    for (const Seat partner : hands.partners[seat]) {
+      face_down[partner] = face_down[seat];
+      holders.note(partner, face_up[partner] = face_up[seat]);
+    }
+  }
   void give_up(Seat seat, Clue tile, Tiles& to) {
     face_up[seat].move_to(to, tile);
-    holders.note(seat, face_up[seat]);
+    note_tiles(seat);
   }
   void turn_down(Seat seat, Tiles tiles) {
     face_down[seat] = face_down[seat] + tiles;
-    holders.note(seat, face_up[seat] = face_up[seat] - tiles);
+    face_up[seat] = face_up[seat] - tiles;
+    note_tiles(seat);
   }
   void receive(Seat seat, Clue tile, Tiles& from) {
     from.move_to(face_up[seat], tile);
-    holders.note(seat, face_up[seat]);
+    note_tiles(seat);
   }
 
   /// By the rulebook and the settings.
@@ -205,7 +256,7 @@ struct State {
 
   /// Whether the chooser has a legal swap.
   [[nodiscard]] bool may_swap() const {
-    if (!swaps_are_open()) return false;
+    if (rulings.swaps || !swaps_are_open()) return swaps_are_open();
     Clues theirs;
     for (const Clue clue : First<Clue>(clue_count))
       theirs.add_if(!(holders[clue] - Seats(card.chooser)).empty(), clue);
@@ -213,20 +264,43 @@ struct State {
     return !own.empty() && !theirs.empty() && (own | theirs).several();
   }
 
+  /// What the chooser could take from a seat.
+  [[nodiscard]] Clues on_offer(Seat with) const {
+    if (hands.hidden.has(with) && tiles_left(with) > 0) return Clues(Clue::hidden);
+    return face_up[with].all_kinds();
+  }
+  [[nodiscard]] Seats could_swap_with() const {
+    return still_in() - Seats(card.chooser) - hands.partners[card.chooser];
+  }
+  [[nodiscard]] bool has_tiles_for(Swap swap) const {
+    return is_one_of(swap.with, could_swap_with()) &&
+           is_one_of(swap.give, face_up[card.chooser].all_kinds()) &&
+           is_one_of(swap.take, on_offer(swap.with) - Clues(swap.give));
+  }
+
   /// Visits each swap that the chooser has the tiles for.
   void for_each_swap(const auto& visit) const {
-    for (const Seat with : seating.everyone() - Seats(card.chooser)) {
-      for (const Clue give : face_up[card.chooser].kinds()) {
-        for (const Clue take : face_up[with].kinds() - Clues(give)) visit(Swap{give, with, take});
+    for (const Seat with : could_swap_with()) {
+      const Clues theirs = on_offer(with);
+      for (const Clue give : face_up[card.chooser].all_kinds()) {
+        for (const Clue take : theirs - Clues(give)) visit(Swap{give, with, take});
       }
     }
   }
 
   [[nodiscard]] Seats knowing() const { return secrets.know_after[card.clues_read]; }
-  [[nodiscard]] Seats with_hunch() const { return secrets.hunches.at(card.clues_read - 1) - knowing(); }
+  [[nodiscard]] Seats with_hunch() const { return secrets.hunches.at(card.nth_hunch()) - knowing(); }
   [[nodiscard]] Seats with_right_title() const {
-    return knowing() | secrets.hunches.right_at(card.clues_read - 1);
+    return knowing() | secrets.hunches.right_at(card.nth_hunch());
   }
+  [[nodiscard]] bool must_recall(Seat seat) const {
+    return card.clues_read == 0 || !secrets.know_after[card.clues_read - 1].has(seat);
+  }
+
+  /// The memory above which a listener would know a movie after so many clues, with any hint or gamble.
+  [[nodiscard]] Memory limit(Seat seat, Showing showing, int clues_read) const;
+  /// Adds all whose memory is above that limit to those who know.
+  void hear_hints(int clues_read);
 
   /// Works out who knows the title after this many clues, given who knew before.
   [[gnu::always_inline, gnu::flatten]] void update_knowing(int clues_read) {
@@ -247,7 +321,7 @@ struct State {
   /// Why the rulebook and the settings would end the game with this card, if they would.
   [[nodiscard]] EndCause usual_end() const {
     for (const Seat seat : seating.seats()) {
-      if (rounds_to_go[seat] <= 0) return EndCause::score;
+      if (rounds_to_go[seat] <= 0 && !house.out.has(seat)) return EndCause::score;
     }
     return rules->time_limit.is_reached_at(milliseconds()) ? EndCause::time_limit : EndCause::none;
   }
@@ -272,8 +346,8 @@ struct State {
   BySeat<int> rounds_to_go{};  ///< That the seat's team still needs.
 
   Phase phase = Phase::start;
-  bool round_is_won = false;  ///< Until the next deal.
-  bool has_scored = false;    ///< Whether anyone has, since the last card ended.
+  bool round_is_over = false;  ///< Until the next deal.
+  bool has_scored = false;     ///< Whether anyone has, or a round has ended, since the last card.
   EndCause end_cause = EndCause::none;
   Seat reader{};
   Seats all_but_reader;
@@ -291,6 +365,7 @@ struct State {
 
   house::State house;
   Rulings rulings;
+  Hands hands;
 
   Secrets secrets;
   Boxes boxes;

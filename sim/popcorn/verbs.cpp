@@ -11,8 +11,11 @@ namespace {
 using house::Call;
 using Fate = CardInPlay::Fate;
 
-std::vector<std::string> tile_words(const Rules&) {
-  return {clue_names.items.begin(), clue_names.items.end()};
+std::vector<std::string> clue_words(const Rules&) {
+  return {clue_names.items.begin(), clue_names.items.begin() + clue_count};
+}
+std::vector<std::string> tile_words(const Rules& rules) {
+  return {clue_names.items.begin(), clue_names.items.begin() + rules.kinds_of_tile().size()};
 }
 
 /// The tile that the call names, or else one at random. Nothing if it isn't there.
@@ -22,8 +25,8 @@ std::optional<Clue> take_tile_of(Tiles tiles, Call& call) {
   return tiles.has(tile) ? std::optional(tile) : std::nullopt;
 }
 
-/// From the win of a round until the next deal, which turns all tiles up and brings each seat to its due.
-bool awaits_a_deal(const State& state) { return state.round_is_won && state.phase < Phase::end; }
+/// From the end of a round until the next deal, which turns all tiles up and brings each seat to its due.
+bool awaits_a_deal(const State& state) { return state.round_is_over && state.phase < Phase::end; }
 
 bool may_keep_tiles(const State& state) {
   return !state.rules->redeal || state.house.scripts->define<Hooks::List, KeepsTiles>();
@@ -108,9 +111,9 @@ void give_tile(State& state, Call& call) {
   const Seat seat = call.seat();
   const Seat to = call.seat();
   const std::optional<Clue> tile = take_tile_of(state.face_up[seat], call);
-  if (!tile || to == seat) return;
+  if (!tile || to == seat || state.hands.partners[seat].has(to)) return;
   state.give_up(seat, *tile, state.face_up[to]);
-  state.holders.note(to, state.face_up[to]);
+  state.note_tiles(to);
   call.uses_pieces();
   call.did([&] {
     return fmt::format("{} gives a {} tile to {}.", call.name(seat), clue_names[*tile], call.name(to));
@@ -139,7 +142,7 @@ void void_card(State& state, Call& call) {
 void try_title(State& state, Call& call) {
   const Seat seat = call.seat();
   const int difficulty = call.whole(-100, 100);
-  if (seat == state.reader) return;
+  if (!state.listeners().has(seat)) return;
   const Rules& rules = *state.rules;
   const Traits& traits = state.traits(seat);
   const double log_odds = traits.expertise.edge_over(state.movie()) +
@@ -153,16 +156,114 @@ void try_title(State& state, Call& call) {
 
 void hardest_tile(State& state, Call& call) {
   const Seat seat = call.seat();
-  const auto ease = [&](Clue clue) { return state.rules->ease(state.traits(seat).expertise, clue); };
-  std::optional<Clue> hardest;
-  for (const Clue tile : state.face_up[seat].kinds()) {
-    if (!hardest || ease(tile) < ease(*hardest)) hardest = tile;
+  if (!state.face_up[seat].empty())
+    call.result().text({}, clue_names[state.hardest(seat, state.face_up[seat])]);
+}
+
+void best_tile(State& state, Call& call) {
+  const Seat seat = call.seat();
+  const house::Spot spot = call.place();
+  const auto merit = [&](Clue tile) {
+    return std::pair(tile == Clue::wild || !state.face_up[seat].has(tile),
+                     state.rules->ease(state.traits(seat).expertise, tile));
+  };
+  std::optional<Clue> best;
+  for (const Clue tile : state.rules->kinds_of_tile()) {
+    if (call.count(spot, index(tile)) > 0 && (!best || merit(tile) > merit(*best))) best = tile;
   }
-  if (hardest) call.result().text({}, clue_names[*hardest]);
+  if (best) call.result().text({}, clue_names[*best]);
+}
+
+void right_of(State& state, Call& call) {
+  const Seat seat = call.seat();
+  const Seats before = state.still_in() & Seats::first(index(seat));
+  const Seats among = before.empty() ? state.still_in() | Seats(seat) : before;
+  write_value(call.result(), among[among.size() - 1]);
+}
+
+void add_wild_tiles(Settings& settings, Call& call) {
+  const int count = call.whole(0, max_wild_tiles - settings.tiles.count(Clue::wild));
+  settings.tiles = settings.tiles + Tiles::of(Clue::wild, count);
 }
 
 }  // namespace verb
+
+Tiles changed(Tiles tiles, int tile, int change) {
+  const Tiles one = Tiles::of(static_cast<Clue>(tile));
+  return change > 0 ? tiles + one : tiles - one;
+}
+
+template <BySeat<Tiles> State::* Held>
+constexpr house::Place<State> place_of_a_seat(std::string_view name, std::string_view help,
+                                              std::span<const WrongTime> wrong_times) {
+  return {name,
+          help,
+          true,
+          [](const State& state, Seat seat, int tile) {
+            return (state.*Held)[seat].count(static_cast<Clue>(tile));
+          },
+          [](State& state, Seat seat, int tile, int change) {
+            (state.*Held)[seat] = changed((state.*Held)[seat], tile, change);
+            state.note_tiles(seat);
+          },
+          nullptr,
+          wrong_times};
+}
+
 }  // namespace
+
+void MayDraw::write(const Rules& rules, Sink& sink) const {
+  const Movie& asked = rules.movies[movie];
+  const std::vector<std::string> genres = asked.genre_names(rules);
+  sink.open({});
+  sink.text("genre", genres.front());
+  sink.list("genres", genres, [&](const std::string& genre) { sink.text({}, genre); });
+  sink.text("decade", rules.decades[index(asked.decade)]);
+  sink.close();
+}
+
+void Hooks::stop(State& state) {
+  state.phase = Phase::end;
+  state.end_cause = EndCause::house_rule;
+}
+
+/// The player's tiles go back in the box, unless a partner has them too.
+void Hooks::knock_out(State& state, Seat seat) {
+  const Seats partners = std::exchange(state.hands.partners[seat], {});
+  for (const Seat partner : partners) state.hands.partners[partner].remove(seat);
+  const Tiles held = std::exchange(state.face_up[seat], {}) + std::exchange(state.face_down[seat], {});
+  if (partners.empty()) state.box = state.box + held;
+  state.note_tiles(seat);
+  state.pass_over_those_out();
+
+  CardInPlay& card = state.card;
+  card.legal.remove(seat);
+  card.owing.remove(seat);
+  // The next chooser doesn't inherit a swap, since no one can swap with themselves.
+  if (card.chooser == seat) card.proposed.with = card.chooser = state.listener_left_of(seat);
+}
+
+std::span<const house::Place<State>> Hooks::places() {
+  static constexpr auto all = std::to_array<house::Place<State>>({
+      place_of_a_seat<&State::face_up>("face_up", "a player's tiles that are still to be turned down",
+                                       not_for_moving),
+      place_of_a_seat<&State::face_down>("face_down", "a player's tiles that are turned down",
+                                         not_for_turning),
+      {"box", "the tiles that no one holds", false,
+       [](const State& state, Seat, int tile) { return state.box.count(static_cast<Clue>(tile)); },
+       [](State& state, Seat, int tile, int change) { state.box = changed(state.box, tile, change); }},
+  });
+  return all;
+}
+
+std::span<const house::Verb<Settings>> Hooks::declarations() {
+  static constexpr auto all = std::to_array<house::Verb<Settings>>({
+      {"add_wild_tiles", "count",
+       "puts tiles in the box that answer any clue, and are turned down if no other does",
+       verb::add_wild_tiles},
+  });
+  return all;
+}
 
 std::span<const house::Verb<State>> Hooks::verbs() {
   static constexpr auto all = std::to_array<house::Verb<State>>({
@@ -190,7 +291,11 @@ std::span<const house::Verb<State>> Hooks::verbs() {
       {"hardest_tile", "seat",
        "the face-up tile whose clue helps the player least, or false if there is none", verb::hardest_tile,
        true},
+      {"best_tile", "seat, place",
+       "the tile of a place that suits the player best: the easiest of a kind that they lack",
+       verb::best_tile, true},
       {"left_of", "seat", "the next seat", house::left_of<State>, true},
+      {"right_of", "seat", "the seat before", verb::right_of, true},
   });
   return all;
 }
@@ -199,7 +304,7 @@ std::span<const std::string_view> Hooks::shared_fields() {
   static constexpr auto names = std::to_array<std::string_view>(
       {"seats",   "players",       "reader",  "cards",     "scores",     "rounds_won", "teams", "team_scores",
        "minutes", "rounds_to_win", "face_up", "face_down", "tiles_left", "traits",     "genre", "genres",
-       "decade",  "read",          "clue",    "swaps",     "guessed",    "may_guess"});
+       "decade",  "read",          "clue",    "swaps",     "guessed",    "may_guess",  "swap"});
   return names;
 }
 
@@ -208,8 +313,10 @@ std::span<const Field<State>> Hooks::fields() {
       {"rounds", "rounds won so far, by anyone",
        [](const State& state, Sink& sink) { sink.integer({}, state.counts.rounds); }},
       {"box", "by clue: the tiles that no one holds",
+       [](const State& state, Sink& sink) { write_tiles(sink, state.box, *state.rules); }},
+      {"tiles_due", "by seat: the tiles with which a player was to start this round",
        [](const State& state, Sink& sink) {
-         sink.list({}, all_clues, [&](Clue clue) { sink.integer(clue_names[clue], state.box.count(clue)); });
+         sink.list({}, state.seating.seats(), [&](Seat seat) { sink.integer({}, state.dealt[seat]); });
        }},
       {"chooser", "the seat that picks or swaps next",
        [](const State& state, Sink& sink) { write_value(sink, state.card.chooser); }},
@@ -234,12 +341,12 @@ std::span<const Field<State>> Hooks::fields() {
 std::span<const house::Noun<State, Rules>> Hooks::nouns() {
   static constexpr auto all = std::to_array<house::Noun<State, Rules>>({
       {"tile", "a face-up tile of the player's", tile_words,
-       [](const State& state, Seat seat) { return Answers(state.face_up[seat].kinds().bits()); }},
+       [](const State& state, Seat seat) { return Answers(state.face_up[seat].all_kinds().bits()); }},
       {"down_tile", "a face-down tile of the player's", tile_words,
-       [](const State& state, Seat seat) { return Answers(state.face_down[seat].kinds().bits()); }},
+       [](const State& state, Seat seat) { return Answers(state.face_down[seat].all_kinds().bits()); }},
       {"box_tile", "a tile in the box", tile_words,
-       [](const State& state, Seat) { return Answers(state.box.kinds().bits()); }},
-      {"clue", "a clue that is yet to be read", tile_words,
+       [](const State& state, Seat) { return Answers(state.box.all_kinds().bits()); }},
+      {"clue", "a clue that is yet to be read", clue_words,
        [](const State& state, Seat) { return Answers((all_clues - state.card.read).bits()); }},
   });
   return all;

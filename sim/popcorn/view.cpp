@@ -1,4 +1,5 @@
-// Draws the hidden parts of a position anew, from what one player has seen.
+// Takes hidden tiles out of a view, and draws the hidden parts of a position anew, from what one player has
+// seen.
 
 #include "sim/popcorn/view.h"
 
@@ -22,21 +23,21 @@ struct MemoryRange {
 class Evidence {
  public:
   Evidence(const State& state, Seat viewer) : state_(state) {
-    for (int nth = 0; nth < state.card.clues_read; ++nth) {
-      const Clues read = state.card.read_by[nth];
-      for (const Seat seat : state.card.stumped[nth] - Seats(viewer)) too_few_[seat] = read;
-      if (!state.secrets.know_after[nth + 1].has(viewer)) {
+    for (int read = 0; read <= state.card.clues_read; ++read) {
+      for (const Seat seat : read == 0 ? Seats{} : state.card.stumped[read - 1] - Seats(viewer))
+        too_few_[seat] = read;
+      if (!state.secrets.know_after[read].has(viewer)) {
         too_few_[viewer] = read;
-      } else if (enough_[viewer].empty()) {
+      } else if (!enough_[viewer]) {
         enough_[viewer] = read;
       }
     }
   }
 
   [[nodiscard]] MemoryRange memory_of(Seat seat, Showing showing) const {
-    const KnowingOdds& odds = state_.rules->odds(state_.seating.player[seat], showing);
-    MemoryRange range{.high = odds[too_few_[seat]]};
-    if (!enough_[seat].empty()) range.low = odds[enough_[seat]];
+    MemoryRange range;
+    if (const std::optional<int> read = too_few_[seat]) range.high = state_.limit(seat, showing, *read);
+    if (const std::optional<int> read = enough_[seat]) range.low = state_.limit(seat, showing, *read);
     return range;
   }
 
@@ -52,8 +53,8 @@ class Evidence {
 
  private:
   const State& state_;
-  BySeat<Clues> too_few_{};  ///< The most clues with which each is known not to have known.
-  BySeat<Clues> enough_{};   ///< The fewest with which each is known to have known, if any.
+  BySeat<std::optional<int>> too_few_{};  ///< The most clues with which each is known not to have known.
+  BySeat<std::optional<int>> enough_{};   ///< The fewest with which each is known to have known, if any.
 };
 
 /// Fresh boxes, drawn from as often as the real ones. Returns the last showing from the box in use.
@@ -83,12 +84,56 @@ int pick_movie(const State& state, const Evidence& evidence, bool repeated, Rand
   return movie;
 }
 
+/// Deals the unseen tiles from the box, which has them all in a masked view.
+void deal_unseen_tiles(State& state, Random& random) {
+  CardInPlay& card = state.card;
+  Swap& swap = card.proposed;
+  const bool was_shown = state.phase == Phase::swap && swap.give != Clue::hidden;
+  if (was_shown && state.hands.unseen[card.chooser] > 0 && state.box.has(swap.give))
+    state.receive(card.chooser, swap.give, state.box);
+  Seats unseen;
+  for (const Seat seat : state.seating.seats()) {
+    const int tiles = std::exchange(state.hands.unseen[seat], 0);
+    unseen.add_if(tiles > 0, seat);
+    while (state.face_up[seat].size() < tiles) state.receive(seat, random.pick(state.box), state.box);
+  }
+  if (card.clues_read > 0)
+    card.legal = card.legal | (unseen & (state.may_guess(card.clue) | state.may_guess_wild()));
+  if (swap.give == Clue::hidden) swap.give = random.pick(state.face_up[card.chooser]);
+}
+
 }  // namespace
+
+View View::without_hidden_tiles() const {
+  const auto seen = std::make_shared<State>(state_);
+  CardInPlay& seen_card = seen->card;
+  const Seats hidden = state_.hands.hidden - Seats(seat()) - state_.hands.partners[seat()];
+  for (const Seat other : hidden) {
+    if (state_.hands.is_keeper(other)) seen->box = seen->box + face_up(other);
+    seen->hands.unseen[other] = face_up(other).size();
+    seen->holders.note(other, seen->face_up[other] = {});
+
+    // All that follows from a player's tiles.
+    if (seen_card.clues_read > 0) seen_card.legal.remove(other);
+    for (Seats& stumped : seen_card.stumped) stumped.remove(other);
+    seen->rulings.overruled[other] = {};
+    seen->rulings.sitting_out.remove(other);
+  }
+  if (decision() != Decision::clue) seen->rulings.swaps.emplace();
+  if (!proposed()) seen_card.proposed = {};
+  // The tile that is offered is shown to the other party alone.
+  if (proposed() && seat() != card().proposed.with && seen->hands.unseen[card().chooser] > 0)
+    seen_card.proposed.give = Clue::hidden;
+  View view(*seen, pending_);
+  view.copy_ = seen;
+  return view;
+}
 
 State View::imagine(Random& random) const {
   State state = state_;
   state.pending = pending_;
   state.secrets = {};
+  if (!state.hands.hidden.empty()) deal_unseen_tiles(state, random);
   const bool repeated = is_repeat(reshuffle(state, state_, random));
   if (!has_card()) return state;
 
@@ -103,17 +148,18 @@ State View::imagine(Random& random) const {
     const HunchDraws draws = secrets.hunch_draws[listener] = random.long_word();
     secrets.hunches.bits |= rules().hunch_odds.hunches(listener, draws, secrets.hunch_rounding).bits;
   }
-  for (int read = 1; read <= card().clues_read; ++read) {
-    state.update_knowing(read);
+  for (int read = 0; read <= card().clues_read; ++read) {
+    if (read > 0) secrets.know_after[read] = secrets.know_after[read - 1];
+    state.hear_hints(read);
     // The viewer's own knowledge is a fact, even where rounding leaves no memory that would give it.
     secrets.know_after[read] =
         (secrets.know_after[read] - Seats(seat())) | (state_.secrets.know_after[read] & Seats(seat()));
   }
   if (has_hunch()) {
     for (const bool is_right : {false, true})
-      secrets.hunches.bits &= ~Hunches::of(seat(), card().clues_read - 1, is_right).bits;
+      secrets.hunches.bits &= ~Hunches::of(seat(), card().nth_hunch(), is_right).bits;
     secrets.hunches.bits |=
-        Hunches::of(seat(), card().clues_read - 1, random.happens(Probability(rules().hunch_accuracy))).bits;
+        Hunches::of(seat(), card().nth_hunch(), random.happens(Probability(rules().hunch_accuracy))).bits;
   }
   return state;
 }

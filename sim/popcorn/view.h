@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "sim/play/decider.h"
@@ -13,6 +14,12 @@ class View {
  public:
   View(const State& state, Pending pending) : state_(state), pending_(pending) {}
 
+  /// What a player is given. If a house rule hides tiles, it is a view of a copy of the state that lacks
+  /// them.
+  [[nodiscard]] View masked() const {
+    return state_.hands.hidden.empty() ? View(state_, pending_) : without_hidden_tiles();
+  }
+
   [[nodiscard]] const Rules& rules() const { return *state_.rules; }
   [[nodiscard]] const Seating& seating() const { return state_.seating; }
   [[nodiscard]] Decision decision() const { return pending_.decision; }
@@ -22,18 +29,27 @@ class View {
   [[nodiscard]] const Traits& traits(Seat of) const { return state_.traits(of); }
   [[nodiscard]] double ease(Clue clue) const { return rules().ease(traits(seat()).expertise, clue); }
 
+  /// None of those that are hidden from this player, which tiles_left() counts too.
   [[nodiscard]] Tiles face_up(Seat of) const { return state_.face_up[of]; }
   [[nodiscard]] Tiles face_down(Seat of) const { return state_.face_down[of]; }
+  [[nodiscard]] int tiles_left(Seat of) const { return state_.tiles_left(of); }
+  /// Whether a house rule lets a swap be of a wild tile or a hidden one.
+  [[nodiscard]] bool has_special_tiles() const {
+    return rules().tiles.has(Clue::wild) || !state_.hands.hidden.empty();
+  }
   [[nodiscard]] Seats on_last_tile(Seats among) const {
     Seats last;
-    seating().seats().for_each([&](Seat of) { last.add_if(face_up(of).size() == 1, of); });
+    seating().seats().for_each([&](Seat of) { last.add_if(tiles_left(of) == 1, of); });
     return last & among;
   }
   [[nodiscard]] int rounds_won(Seat of) const { return state_.rounds_won[of]; }
   /// Rounds won, and any handicap.
   [[nodiscard]] int score(Seat of) const { return state_.score[of]; }
   [[nodiscard]] const Teams& teams() const { return state_.teams; }
-  [[nodiscard]] Seats opponents() const { return seating().everyone() - teams().of(seat()); }
+  [[nodiscard]] Seats still_in() const { return state_.still_in(); }
+  [[nodiscard]] Seats opponents() const {
+    return house().is_cooperative ? Seats{} : still_in() - teams().of(seat());
+  }
   /// The rounds that a seat's team still needs.
   [[nodiscard]] int rounds_to_go(Seat of) const { return state_.rounds_to_go[of]; }
   [[nodiscard]] int team_score(Seat of) const { return rules().rounds_to_win() - rounds_to_go(of); }
@@ -74,7 +90,7 @@ class View {
     const Secrets& secrets = state_.secrets;
     const HunchOdds odds = rules().hunch_odds.strongest(share);
     return !odds.hunches(seat(), secrets.hunch_draws[seat()], secrets.hunch_rounding)
-                .at(card().clues_read - 1)
+                .at(card().nth_hunch())
                 .empty();
   }
 
@@ -103,6 +119,9 @@ class View {
   [[nodiscard]] bool sits_out() const { return state_.rulings.sitting_out.has(seat()); }
 
   [[nodiscard]] bool swaps_are_open() const { return state_.swaps_are_open(); }
+  [[nodiscard]] std::optional<Swap> proposed() const {
+    return state_.phase == Phase::swap ? std::optional(card().proposed) : std::nullopt;
+  }
   [[nodiscard]] bool may_swap() const { return state_.may_swap(); }
   /// False only for a swap that a house rule forbids while others are open.
   [[nodiscard]] bool allows(Swap swap) const { return state_.rulings.allows(swap); }
@@ -114,8 +133,8 @@ class View {
   }
   [[nodiscard]] MoveList<Move> moves() const;
 
-  /// This position with the boxes, the movie and everyone's luck drawn anew, in agreement with the
-  /// genre, the decade, what this player knows, and who was stumped by which clues.
+  /// This position with the boxes, the movie, any hidden tiles and everyone's luck drawn anew, in agreement
+  /// with the genre, the decade, what this player knows, and who was stumped by which clues.
   [[nodiscard]] State imagine(Random& random) const;
 
   static std::span<const Field<View>> fields();
@@ -123,8 +142,14 @@ class View {
   void write(const Move& move, Sink& sink) const;
 
  private:
+  [[nodiscard]] View without_hidden_tiles() const;
+
   const State& state_;
   Pending pending_;
+  std::shared_ptr<const State> copy_;  ///< The state, in a masked view.
 };
+
+/// By kind, with wild only if the box has any.
+void write_tiles(Sink& sink, Tiles tiles, const Rules& rules);
 
 }  // namespace popsim::popcorn

@@ -76,6 +76,16 @@ class Appraisal {
 
   [[nodiscard]] HWY_INLINE Number own_stake() const { return own_stake_; }
 
+  /// What another player's next tile costs the viewer, which for a teammate's is below 0.
+  [[nodiscard]] HWY_INLINE Number stake_in(Player other) const {
+    if (sight_.is_cooperative()) [[unlikely]]
+      return 0 - stakes_.to_own_team[other];
+    if (!outlook_.has_teams) [[likely]]
+      return stakes_.to_rivals[other];
+    return pick(sight_.is_among(outlook_.team_of[other]), 0 - stakes_.to_own_team[other],
+                stakes_.to_rivals[other]);
+  }
+
   [[nodiscard]] HWY_INLINE Hand own_hand() const {
     const Values burden = sight_.own(outlook_.burden);
     const Values of_duplicate = sight_.own(outlook_.burden_of_duplicate);
@@ -167,14 +177,6 @@ class Appraisal {
   /// Of a tile at a later clue, if the viewer holds one for that.
   static constexpr int later_chance = fraction(0.25);
   static constexpr int spent_card = amount(0.1);  ///< What even a free block costs.
-
-  /// What another player's next tile costs the viewer, which for a teammate's is below 0.
-  [[nodiscard]] HWY_INLINE Number stake_in(Player other) const {
-    if (!outlook_.has_teams) [[likely]]
-      return stakes_.to_rivals[other];
-    return pick(sight_.is_among(outlook_.team_of[other]), 0 - stakes_.to_own_team[other],
-                stakes_.to_rivals[other]);
-  }
 
   /// From a product of Outlook::Knowledge to a fraction.
   template <class T>

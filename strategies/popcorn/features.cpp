@@ -64,7 +64,9 @@ struct Declared {
 };
 constexpr Declared fact;
 
+/// A wild tile counts as every kind.
 int hand_level(Tiles tiles) {
+  if (tiles.has(Clue::wild)) return hands - 1;
   int hand = 0;
   for (const Clue clue : First<Clue>(clue_count)) hand = 3 * hand + std::min(tiles.count(clue), 2);
   return hand;
@@ -103,13 +105,14 @@ class Features {
   void describe_view(const View& view, learn::Observation& facts) {
     const Seat self = view.seat();
     const CardInPlay& card = view.card();
-    const int seats = view.seating().size;
+    const int seats = seats_ = view.still_in().size();
+    const auto place = [&](Seat seat) { return (view.still_in() & Seats::first(index(seat))).size(); };
     knows_ = view.has_card() && view.knows();
     swaps_left_ = view.has_card() ? swaps_left_in(view) : 0;
     next_ = view.listener_left_of(self);
-    for (const Seat seat : view.seating().seats()) describe_seat(view, seat, facts);
+    for (const Seat seat : view.still_in()) describe_seat(view, seat, facts);
     facts.add(fact.question(view.decision(), knows_, view.guesses_left(self)),
-              fact.place(seats - 2, (index(self) + seats - index(view.reader())) % seats),
+              fact.place(seats - 2, (place(self) + seats - place(view.reader())) % seats),
               fact.swaps_left(seats - 2, swaps_left_), talent_[view.player()],
               fact.penalty(view.rules().break_penalty));
     if (!view.has_card()) return;
@@ -156,7 +159,7 @@ class Features {
     seen.is_teammate = seat != view.seat() && !view.opponents().has(seat);
     seen.relation = index(relation) + (seen.is_teammate ? 4 : 0);
     seen.standing =
-        5 * std::clamp(view.rounds_to_go(seat) - 1, 0, 3) + std::clamp(view.face_up(seat).size() - 1, 0, 4);
+        5 * std::clamp(view.rounds_to_go(seat) - 1, 0, 3) + std::clamp(view.tiles_left(seat) - 1, 0, 4);
     seen.hand = hand_level(view.face_up(seat));
     facts.add(fact.standing(seen.relation, seen.standing), fact.hand(seen.relation, seen.hand),
               fact.guesses(seen.relation, view.guesses_left(seat), !view.face_down(seat).empty()));
@@ -176,8 +179,8 @@ class Features {
     const Seat self = view.seat();
     const bool is_own = view.answerable(self).has(move.clue);
     const Seats others = others_able_[move.clue];
-    facts.add(fact.pick(view.seating().size - 2, move.clue,
-                        is_own ? std::max(1, view.face_up(self).count(move.clue)) : 0, knows_),
+    facts.add(fact.pick(seats_ - 2, move.clue, is_own ? std::max(1, view.face_up(self).count(move.clue)) : 0,
+                        knows_),
               fact.pick_at(move.clue, view.card().clues_read, is_own),
               fact.pick_ease(level_of(view.ease(move.clue), -1.75, 0.4), is_own),
               fact.pick_rivals(move.clue, (others & view.opponents()).size(), is_own));
@@ -188,10 +191,24 @@ class Features {
     }
   }
 
+  /// Of a swap for a hidden tile, or with a wild one in either hand, only the partner and the hands
+  /// afterwards are told.
+  void describe_special(const View& view, Swap move, learn::Observation& facts) const {
+    const auto one = [](Clue tile) { return tile == Clue::hidden ? Tiles() : Tiles::of(tile); };
+    const Tiles own = view.face_up(view.seat()) + one(move.take) - one(move.give);
+    const Tiles theirs = view.face_up(move.with) + one(move.give) - one(move.take);
+    facts.add(fact.swap_partner(seats_ - 2, seen_[move.with].relation, swaps_left_),
+              fact.own_hand_after(seats_ == 2, hand_level(own)),
+              fact.their_hand_after(move.with == view.reader(), hand_level(theirs)));
+  }
+
   void describe(const View& view, Swap move, learn::Observation& facts) const {
+    if (view.has_special_tiles() &&
+        (move.take == Clue::hidden || (view.face_up(view.seat()) + view.face_up(move.with)).has(Clue::wild)))
+      return describe_special(view, move, facts);
     const Seen& partner = seen_[move.with];
     const Tiles theirs = view.face_up(move.with);
-    const bool is_duel = view.seating().size == 2;
+    const bool is_duel = seats_ == 2;
     const auto hand_after = [&](Seat seat, Clue lost, Clue gained) {
       const Tiles tiles = view.face_up(seat);
       return seen_[seat].hand - hand_digit[lost] * static_cast<int>(tiles.count(lost) <= 2) +
@@ -202,7 +219,7 @@ class Features {
       return feature(kind, others.has(next_), !(others - Seats(next_)).empty());
     };
     facts.add(fact.swap_kinds(is_duel, move.give, move.take),
-              fact.swap_partner(view.seating().size - 2, partner.relation, swaps_left_),
+              fact.swap_partner(seats_ - 2, partner.relation, swaps_left_),
               fact.own_hand_after(is_duel, hand_after(view.seat(), move.give, move.take)),
               fact.their_hand_after(move.with == view.reader(), hand_after(move.with, move.take, move.give)),
               fact.their_kinds(partner.is_teammate, partner.standing,
@@ -255,6 +272,7 @@ class Features {
   Seat next_{};
   bool knows_ = false;
   int swaps_left_ = 0;
+  int seats_ = 0;  ///< That are still in.
 };
 
 /// It learned by the rulebook, where a clue that it saves for later always comes. A house rule may take that

@@ -178,6 +178,8 @@ class LaneSight {
     return {{hn::OddEven(hn::BitCast(Tag<std::uint8_t>(), odd), hn::BitCast(Tag<std::uint8_t>(), even))}};
   }
 
+  static HWY_INLINE bool is_cooperative() { return false; }
+
   // Of the viewer.
   [[nodiscard]] HWY_INLINE Flags is_among(SetOf<Player> players) const { return viewer_in(in_all(players)); }
   [[nodiscard]] HWY_INLINE Numbers own(const Outlook::Numbers& numbers) const {

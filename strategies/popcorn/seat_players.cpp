@@ -15,7 +15,12 @@ class SeatSight {
   using Set = Clues;
   using Values = ClueValues;
 
-  explicit SeatSight(const View& view) : view_(view), viewer_(view.player()) {}
+  explicit SeatSight(const View& view)
+      : view_(view), viewer_(view.player()), players_(SetOf<Player>::first(view.seating().size)) {
+    for (const Seat out : view.house().out) players_.remove(view.seating().player[out]);
+  }
+
+  [[nodiscard]] bool is_cooperative() const { return view_.house().is_cooperative; }
 
   // Of the viewer.
   [[nodiscard]] bool is_among(SetOf<Player> players) const { return players.has(viewer_); }
@@ -35,15 +40,15 @@ class SeatSight {
     return Outlook::values_of(player, values);
   }
   void for_everyone(const auto& visit) const {
-    for (const Player player : First<Player>(view_.seating().size)) visit(player);
+    for (const Player player : players_) visit(player);
   }
   void for_each_other(const auto& visit) const {
-    for (const Player player : SetOf<Player>::first(view_.seating().size) - SetOf<Player>(viewer_))
-      visit(player);
+    for (const Player player : players_ - SetOf<Player>(viewer_)) visit(player);
   }
   [[nodiscard]] int seat(Player player) const { return index(view_.seat_of(player)); }
   [[nodiscard]] int standing(Player player) const {
-    return Outlook::standing(view_.rounds_to_go(view_.seat_of(player)), face_up(player).size());
+    return Outlook::standing(view_.rounds_to_go(view_.seat_of(player)),
+                             view_.tiles_left(view_.seat_of(player)));
   }
   [[nodiscard]] Clues kinds(Player player) const { return face_up(player).kinds(); }
   [[nodiscard]] Clues doubled_kinds(Player player) const { return face_up(player).doubled_kinds(); }
@@ -68,6 +73,7 @@ class SeatSight {
 
   const View& view_;
   Player viewer_;
+  SetOf<Player> players_;  ///< Those who are still in.
 };
 
 using SeatAppraisal = HWY_NAMESPACE::Appraisal<SeatSight>;
@@ -80,6 +86,13 @@ auto appraise(const View& view, const Outlook& outlook, const auto& decide) {
   return decide(SeatAppraisal(outlook, sight, stakes));
 }
 
+/// What a tile weighs in a Hand. A hidden one is the average, and a wild one a whole tile lighter.
+int weight_of(Clue tile, ClueValues weights, int stake) {
+  if (tile == Clue::wild) return times(stake, -one_tile);
+  return tile == Clue::hidden ? (weights[0] + weights[1] + weights[2] + weights[3]) / clue_count
+                              : weights[index(tile)];
+}
+
 /// The same as best_legal_swap, by trying them one by one.
 [[gnu::noinline]] std::optional<Swap> best_of_listed_swaps(const View& view, const SeatAppraisal& appraisal,
                                                            int threshold) {
@@ -87,9 +100,11 @@ auto appraise(const View& view, const Outlook& outlook, const auto& decide) {
   int best_worth = times(appraisal.own_stake(), threshold);
   std::optional<Swap> best;
   view.for_each_legal_swap([&](Swap swap) {
-    const SeatAppraisal::Hand theirs = appraisal.hand_of(view.seating().player[swap.with]);
-    const int worth =
-        (own.relief + theirs.load)[index(swap.give)] - (theirs.relief + own.load)[index(swap.take)];
+    const Player other = view.seating().player[swap.with];
+    const SeatAppraisal::Hand theirs = appraisal.hand_of(other);
+    const int stakes = appraisal.own_stake() + appraisal.stake_in(other);
+    const int worth = weight_of(swap.give, own.relief + theirs.load, stakes) -
+                      weight_of(swap.take, theirs.relief + own.load, stakes);
     if (worth <= best_worth) return;
     best_worth = worth;
     best = swap;
@@ -97,8 +112,10 @@ auto appraise(const View& view, const Outlook& outlook, const auto& decide) {
   return best;
 }
 
-/// Appraisal::best_swap, unless a house rule forbids that one.
+/// Appraisal::best_swap, unless a house rule forbids that one, or brings tiles that it doesn't know.
 std::optional<Swap> best_legal_swap(const View& view, const SeatAppraisal& appraisal, int threshold) {
+  if (view.has_special_tiles()) [[unlikely]]
+    return best_of_listed_swaps(view, appraisal, threshold);
   const auto best = appraisal.best_swap(threshold);
   if (best.with < 0) return std::nullopt;
   const Swap swap{best.give.front(), static_cast<Seat>(best.with), best.take.front()};

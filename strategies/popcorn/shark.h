@@ -22,6 +22,7 @@ class Shark final : public Honest {
   bool shout(const View& view, Random& random) override;
 
   Clue turn_up(const View& view, Random&) override {
+    if (view.face_down(view.seat()).has(Clue::wild)) return Clue::wild;
     return outlook_.lightest_tile(view.player(), view.face_up(view.seat()), view.face_down(view.seat()));
   }
 

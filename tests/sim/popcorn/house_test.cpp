@@ -5,34 +5,6 @@
 namespace popsim::popcorn {
 namespace {
 
-Strings ruled(const std::string& rule, Strings more = {}) {
-  more.push_back("house." + rule + ".on=true");
-  return more;
-}
-
-Scripted by_script(const std::string& script, const std::vector<Card>& cards, Strings more = {}) {
-  const test::Scratch scratch;
-  more.push_back("house.mine.script=" + scratch.write("mine.lua", "says = 'Mine.'\n" + script));
-  return {more, deal, cards};
-}
-
-/// The lengths, times and scores of some games.
-std::vector<std::int64_t> games_under(Strings settings, const std::string& script = "") {
-  const test::Scratch scratch;
-  settings.insert(settings.begin(), "players=shark,random,blocker,swapper");
-  if (!script.empty())
-    settings.push_back("house.mine.script=" + scratch.write("mine.lua", "says = 'Mine.'\n" + script));
-  const Variant variant = test::variant_of("popcorn", settings);
-  const auto outcomes = std::make_unique<Outcomes>();
-  outcomes->games = {0, 24};
-  variant.setup->engine(Simd::allowed)->worker()->play(*outcomes);
-  std::vector<std::int64_t> figures;
-  for (const Column* column : {&outcomes->length, &outcomes->seconds, &outcomes->winners, &outcomes->margin,
-                               &outcomes->lead_changes, &outcomes->comeback, &outcomes->decided_at})
-    figures.insert(figures.end(), column->begin(), column->begin() + outcomes->size());
-  return figures;
-}
-
 const Card both_name_cast = {.choices = {PickClue{cast}}, .know = {b, c}, .times = {{0, 500, 520}}};
 
 }  // namespace
@@ -348,9 +320,10 @@ TEST_CASE(
   for (const ShippedRule& rule : shipped) {
     CAPTURE(rule.name);
     CHECK(std::ranges::count(rule.source, '\n') <= 25);
-    const Strings settings =
-        ruled(rule.name, {"players=shark,random,blocker,swapper", "rules.bonus_deck=alternate",
-                          "rules.tie_window_ms=300", "games=20"});
+    Strings settings = ruled(rule.name, {"players=shark,random,blocker,swapper", "rules.bonus_deck=alternate",
+                                         "rules.tie_window_ms=300", "games=20"});
+    if (rule.name == "couples") settings.insert(settings.end(), {"players.1.team=a", "players.3.team=a"});
+    if (rule.name == "family_pile") settings.emplace_back("players.2.age=8");
     CHECK(test::variant_of("popcorn", settings).setup->verify({0, 2}) > 0);
     CHECK(test::measured(test::played("popcorn", settings), "house." + rule.name + ".fired").value > 0);
   }

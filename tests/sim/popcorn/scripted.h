@@ -3,6 +3,7 @@
 // Plays Popcorn with stacked luck and moves.
 
 #include <deque>
+#include <functional>
 
 #include "sim/base/words.h"
 #include "sim/popcorn/game.h"
@@ -17,6 +18,7 @@ using enum Clue;
 inline constexpr Seat a{0};
 inline constexpr Seat b{1};
 inline constexpr Seat c{2};
+inline constexpr Seat d{3};
 
 /// What happens on one card. Everyone shouts whatever is in mind, legal or not.
 struct Card {
@@ -27,7 +29,9 @@ struct Card {
   BySeat<float> times = {{100, 200, 300}};
   bool table_agrees = false;
   std::vector<Seat> wrong_hunch_at_second_clue{};
-  std::vector<std::string> answers{};  ///< To offers. Then the habit.
+  std::vector<std::string> answers{};  ///< To offers, with a seat as its letter. Then the habit.
+  std::vector<Seat> wrong_hunch_with_no_clue{};
+  std::function<void(const View&)> look{};  ///< At each decision.
 };
 
 struct Script final : Decider<View, Move> {
@@ -51,9 +55,10 @@ struct Script final : Decider<View, Move> {
     return first_tiles;
   }
   void begin_card(int number) { card = cards.at(number - 1); }
-  void draw(State& state, std::optional<Side> side) const {
-    Secrets& secrets = state.secrets = {};
-    secrets.showing = state.boxes.draw(state.box_in_use(), 0, side);
+  static std::uint32_t card_word() { return 0; }
+  void draw_minds(State& state) const {
+    Secrets& secrets = state.secrets;
+    secrets.hunches = {};
     secrets.memory.items.fill(worst_memory);
     for (const Seat seat : card.know) secrets.memory[seat] = best_memory;
     for (const Seat seat : card.know_at_second_clue)
@@ -61,13 +66,18 @@ struct Script final : Decider<View, Move> {
     for (const Seat seat : card.wrong_hunch) secrets.hunches.bits |= Hunches::of(seat, 0, false).bits;
     for (const Seat seat : card.wrong_hunch_at_second_clue)
       secrets.hunches.bits |= Hunches::of(seat, 1, false).bits;
+    for (const Seat seat : card.wrong_hunch_with_no_clue)
+      secrets.hunches.bits |= Hunches::of(seat, 3, false).bits;
   }
-  [[nodiscard]] float shout_time(const State&, Seat seat, bool) const { return card.times[seat]; }
+  static void redraw_last_hunches(State& state) { state.secrets.hunches.bits &= ~std::uint64_t{0} >> 16U; }
+  [[nodiscard]] float shout_time(const State&, Seat seat) const { return card.times[seat]; }
   [[nodiscard]] bool table_agrees() const { return card.table_agrees; }
   static Clue extra_tile(const State&, Seat) { return quote; }
+  static Clue blind_tile(const State&, Tiles among) { return among[among.size() - 1]; }
   Random& decisions() { return random; }
 
   Move decide(const View& view, Random&) override {
+    if (card.look) card.look(view);
     if (view.decision() == Decision::shout) return Shout{true};
     if (card.choices.empty()) return view.moves()[0];
     const Move move = card.choices.front();
@@ -77,9 +87,10 @@ struct Script final : Decider<View, Move> {
 
   int answer_offer(const View&, const Offer& offer, Random&) override {
     if (card.answers.empty()) return offer.habit;
-    const auto answer = std::ranges::find(offer.choice.words, card.answers.front());
+    const std::string answer = card.answers.front();
     card.answers.erase(card.answers.begin());
-    return static_cast<int>(answer - offer.choice.words.begin());
+    if (offer.choice.is_of_seats()) return answer.front() - 'A';
+    return static_cast<int>(std::ranges::find(offer.choice.words, answer) - offer.choice.words.begin());
   }
 };
 
@@ -138,5 +149,33 @@ inline const Strings all_cast = {"rules.tiles={cast=32, characters=0, story=0, q
 
 /// Cards on which C names every movie that C doesn't read.
 inline std::vector<Card> c_knows_all(int cards) { return std::vector<Card>(cards, Card{.know = {c}}); }
+
+inline Strings ruled(const std::string& rule, Strings more = {}) {
+  more.push_back("house." + rule + ".on=true");
+  return more;
+}
+
+inline Scripted by_script(const std::string& script, const std::vector<Card>& cards, Strings more = {}) {
+  const test::Scratch scratch;
+  more.push_back("house.mine.script=" + scratch.write("mine.lua", "says = 'Mine.'\n" + script));
+  return {more, deal, cards};
+}
+
+/// The lengths, times and scores of some games.
+inline std::vector<std::int64_t> games_under(Strings settings, const std::string& script = "") {
+  const test::Scratch scratch;
+  settings.insert(settings.begin(), "players=shark,random,blocker,swapper");
+  if (!script.empty())
+    settings.push_back("house.mine.script=" + scratch.write("mine.lua", "says = 'Mine.'\n" + script));
+  const Variant variant = test::variant_of("popcorn", settings);
+  const auto outcomes = std::make_unique<Outcomes>();
+  outcomes->games = {0, 24};
+  variant.setup->engine(Simd::allowed)->worker()->play(*outcomes);
+  std::vector<std::int64_t> figures;
+  for (const Column* column : {&outcomes->length, &outcomes->seconds, &outcomes->winners, &outcomes->margin,
+                               &outcomes->lead_changes, &outcomes->comeback, &outcomes->decided_at})
+    figures.insert(figures.end(), column->begin(), column->begin() + outcomes->size());
+  return figures;
+}
 
 }  // namespace popsim::popcorn
