@@ -23,7 +23,13 @@ struct AmendmentsOf {
     if (!state.answer_is_pending()) luck.skip_thoughts(rulings.thoughts);
   }
 
+  Seat dealer(Seat usual) {
+    const Seats still_in = state.seating.everyone() - state.house.out;
+    return house.ask(Dealer{}, still_in.has(usual) ? usual : rival_of(usual), still_in);
+  }
+
   Card begin_hand(Card drawn) {
+    rulings.has_settled_topics = rulings.has_narrowed_topics = false;
     rulings.will_pass = {};
     rulings.passes = rulings.thoughts = 0;
     rulings.may_bluff = rulings.may_refill = true;
@@ -31,8 +37,47 @@ struct AmendmentsOf {
     return house.ask(IsWordHand{}, drawn == Card::word) ? Card::word : Card::thing;
   }
 
+  /// If too few of the topics that the rules allow are left to name, all come back.
+  void settle_topics() {
+    if (state.house.out.has(hand.dealer)) hand.dealer = rival_of(hand.dealer);
+    if (!house.template defines<MayName>() && !house.template defines<TopicsOffered>()) return;
+    if (std::exchange(rulings.has_settled_topics, true)) return;
+    const Topics all = Topics::first(rules.repertoire.size(hand.card));
+    Topics allowed = all;
+    Topics& open = hand.open_topics;
+    for (const Topic topic : all) {
+      if (house.ask(MayName{hand.dealer, topic}, true)) continue;
+      allowed.remove(topic);
+      if (open.has(topic)) open.remove(topic);
+    }
+    if (allowed.size() == 0) {
+      allowed = all;
+      open = state.unnamed[hand.card];
+    }
+    const int usual = open.size() > 0 ? open.size() : allowed.size();
+    const int offered = house.ask(TopicsOffered{hand.dealer}, usual, 1, allowed.size());
+    if (offered > open.size()) {
+      state.unnamed[hand.card] = all;
+      open = allowed;
+    }
+    while (open.size() > offered) open.remove(luck.topic(open));
+    rulings.has_narrowed_topics = offered < state.unnamed[hand.card].size();
+  }
+
+  /// Only in a cooperative match does a team play on when the other is out. It plays each hand as an add-on,
+  /// until it has the CORN BURNS that lose a hand.
+  void leave_alone() {
+    if (state.house.out.empty() || hand.winner) return;
+    const Seat team = rival_of(state.house.out.front());
+    if (hand.is_adding_on && turn.team == team) return;
+    hand.is_adding_on = true;
+    hand.burns_to_end_add_on = hand.burns_to_lose[team];
+    turn.team = team;
+  }
+
   /// Each turn asks for its clock again. These are for the teams to plan by.
   void on(const Dealt&) {
+    leave_alone();
     for (const Seat team : both_teams) {
       set(hand.usual_clock[team],
           house.peek(AnswerSeconds{team}, rules.answer_seconds, 0, max_answer_seconds));
@@ -44,6 +89,11 @@ struct AmendmentsOf {
   /// Settles the terms of a turn, or skips it.
   bool has_a_turn(bool) {
     const Seat team = turn.team;
+    leave_alone();
+    if (team != turn.team) {
+      state.phase = Phase::end_turn;
+      return false;
+    }
     if (state.hand_is_decided() || rulings.will_pass[team]) {
       state.phase = Phase::end_turn;
       if (!state.hand_is_decided()) pass();

@@ -40,6 +40,19 @@ struct FreeRefills {
 struct AfterDeal {
   static constexpr Moment hook{"after_deal", "", "game.card is drawn, and the topic is yet to be named"};
 };
+struct MayName {
+  Seat seat;
+  Topic topic;
+  static constexpr Question<bool> hook{
+      "may_name", "seat, topic",
+      "whether the dealer may name a topic, which has name and titles. If all are barred, none is"};
+  void write(const State& state, Sink& sink) const;
+};
+struct TopicsOffered {
+  Seat seat;
+  static constexpr Question<int> hook{
+      "topics_offered", "seat", "how many of those topics are drawn at random, for the dealer to pick from"};
+};
 struct FirstToAnswer {
   static constexpr Question<Seat> hook{"first_to_answer", "", "who answers first in this hand"};
 };
@@ -186,17 +199,18 @@ struct AfterHand {
 struct Hooks {
   using Game = Poker;
   using State = poker::State;
-  using List =
-      house::HookList<Dealer, IsWordHand, MaxPot, BurnsToLose, FreeRefills, AfterDeal, FirstToAnswer,
-                      AfterTopic, BeforeAnswer, AnswerSeconds, SuddenDeathSeconds, MayBluff, MayRefill,
-                      AllowsBorderline, RulingStands, SpendsRefill, RefillsShared, MayCall, TitleIsGood,
-                      ChipOnFailedCall, AnswerChips, BurnCount, AfterRuling, AfterCall, AfterBurn,
-                      AfterAnswer, NextToAnswer, MayAddOn, AddOnBurns, BeforeAddOn, PotValue, AfterHand>;
+  using List = house::HookList<Dealer, IsWordHand, MaxPot, BurnsToLose, FreeRefills, AfterDeal, MayName,
+                               TopicsOffered, FirstToAnswer, AfterTopic, BeforeAnswer, AnswerSeconds,
+                               SuddenDeathSeconds, MayBluff, MayRefill, AllowsBorderline, RulingStands,
+                               SpendsRefill, RefillsShared, MayCall, TitleIsGood, ChipOnFailedCall,
+                               AnswerChips, BurnCount, AfterRuling, AfterCall, AfterBurn, AfterAnswer,
+                               NextToAnswer, MayAddOn, AddOnBurns, BeforeAddOn, PotValue, AfterHand>;
 
   static View view(const State& state, Seat seat) { return {state, {Decision::offer, seat}}; }
-  static std::span<const house::Noun<State, Rules>> nouns() { return {}; }
 
   // In verbs.cpp.
+  static void stop(State& state);
+  static std::span<const house::Noun<State, Rules>> nouns();
   static std::span<const std::string_view> shared_fields();
   static std::span<const Field<State>> fields();
   static std::span<const house::Verb<State>> verbs();

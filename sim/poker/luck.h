@@ -30,6 +30,11 @@ class Luck {
     return rank < deck[Card::word] ? Card::word : Card::thing;
   }
 
+  /// One of some topics. Each draw of a hand is among fewer than the last.
+  [[nodiscard]] Topic topic(Topics among) const {
+    return among[scale_below(chance_.words(card_stream, hand_, among.size())[0], among.size())];
+  }
+
   /// The next title to come to a team's mind, however long that takes.
   [[gnu::always_inline]] Idea think(const Hand& hand, Seat team) {
     const std::size_t at = static_cast<std::size_t>(thought_) % batch_size;

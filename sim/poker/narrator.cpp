@@ -64,11 +64,17 @@ void Narrator::go_on(const std::string& sentence) {
 void Narrator::operator()(const Dealt&, const State& state) {
   is_cast_.assign(state.pool().titles.size(), false);
   last_accepted_ = untitled;
+  std::vector<std::string> others;
+  for (const Topic topic : state.rulings.has_narrowed_topics ? state.hand.open_topics : Topics{}) {
+    if (topic != state.hand.topic)
+      others.push_back('"' + state.rules->repertoire.pool(state.hand.card, topic).name + '"');
+  }
   lines_.emplace_back();
-  lines_.push_back(fmt::format("Hand {}: {} deals, and names the {} \"{}\" ({}). {} answers first.",
-                               state.hands() + 1, names_[state.dealer()],
-                               state.hand.card == Card::word ? "WORD" : "THING", state.pool().name,
-                               counted(state.pool().size(), "title"), answerer(state)));
+  lines_.push_back(fmt::format(
+      "Hand {}: {} deals, and names the {} \"{}\" ({}){}. {} answers {}.", state.hands() + 1,
+      names_[state.dealer()], state.hand.card == Card::word ? "WORD" : "THING", state.pool().name,
+      counted(state.pool().size(), "title"), others.empty() ? "" : " in place of " + listed(others, "or"),
+      answerer(state), state.is_adding_on() ? "alone" : "first"));
 }
 
 void Narrator::operator()(const Passed&, const State& state) {
@@ -151,7 +157,8 @@ void Narrator::operator()(const Standing&, const State& state) {
     if (const int handicap = state.traits(team).handicap; handicap != 0 && state.phase == Phase::start)
       lines_.push_back(fmt::format("{} starts with a handicap of {:+}.", names_[team], handicap));
   }
-  if (state.phase == Phase::end && state.hands() < state.rules->hands && state.is_out_of_time())
+  if (state.phase == Phase::end && !state.house.winners && state.hands() < state.rules->hands &&
+      state.is_out_of_time())
     lines_.emplace_back("  The time is up, so that was the last hand.");
 }
 

@@ -3,7 +3,6 @@
 // The rules of Popcorn Poker's Head-to-Head hands.
 
 #include <optional>
-#include <utility>
 
 #include "sim/poker/amendments.h"
 #include "sim/poker/decisions.h"
@@ -60,8 +59,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
 
   void deal() {
     luck_.begin_hand(state_.hands());
-    const Seat dealer =
-        house_.ask(Dealer{}, static_cast<Seat>(state_.hands() % 2), state_.seating.everyone());
+    const Seat dealer = amend(&Amendments::dealer, static_cast<Seat>(state_.hands() % 2));
     ++state_.counts.deals;
     state_.clear_the_hand();
     hand_.is_open = true;
@@ -82,6 +80,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     --state_.deck[card];
     card = amend(&Amendments::begin_hand, card);
     if (state_.unnamed[card].size() == 0) state_.unnamed[card] = Topics::first(rules_.repertoire.size(card));
+    hand_.open_topics = state_.unnamed[card];
   }
 
   /// If they are level, the team that didn't deal.
@@ -91,10 +90,11 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
   void name_topic() {
-    Topics& unnamed = state_.unnamed[hand_.card];
-    hand_.topic = unnamed.size() > 1 ? ask(ChooseTopic{}, hand_.dealer).topic : unnamed[0];
-    if (!unnamed.has(hand_.topic)) refuse(hand_.dealer, "the dealer names one of the topics still open");
-    unnamed.remove(hand_.topic);
+    amend(&Amendments::settle_topics);
+    const Topics open = hand_.open_topics;
+    hand_.topic = open.size() > 1 ? ask(ChooseTopic{}, hand_.dealer).topic : open[0];
+    if (!open.has(hand_.topic)) refuse(hand_.dealer, "the dealer names one of the topics still open");
+    state_.unnamed[hand_.card].remove(hand_.topic);
     hand_.opening = &rules_.opening(hand_.card, hand_.topic);
     hand_.recall = hand_.opening->recall[state_.seating.player[Seat{0}]];
     turn_.team = house_.ask(FirstToAnswer{}, losing_team(), state_.seating.everyone());
@@ -282,6 +282,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
   void end_turn() {
+    amend(&Amendments::leave_alone);
     state_.phase = Phase::before_turn;
     if (hand_.winner) {
       state_.phase = Phase::take_pot;

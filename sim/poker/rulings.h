@@ -25,6 +25,8 @@ struct Rulings {
   int overtime = 0;  ///< The deals and turns since the match would usually have ended.
 
   // Of the hand.
+  bool has_settled_topics = false;
+  bool has_narrowed_topics = false;
   ByTeam<bool> will_pass{};
   int passes = 0;
   int thoughts = 0;  ///< Luck's count of them, at the last settled answer.

@@ -57,6 +57,7 @@ struct Turn {
 struct Hand {
   Seat dealer{};
   Card card{};
+  Topics open_topics{};  ///< Those that the dealer may name.
   Topic topic{};
   bool is_open = false;  ///< From the deal until the pot is taken.
   bool is_adding_on = false;

@@ -88,7 +88,20 @@ void end_hand(State& state, house::Call& call) {
   });
 }
 
+template <const auto& Names>
+std::vector<std::string> words_of(const Rules&) {
+  return {Names.items.begin(), Names.items.end()};
+}
+
 }  // namespace
+
+void MayName::write(const State& state, Sink& sink) const {
+  const Pool& pool = state.rules->repertoire.pool(state.hand.card, topic);
+  sink.open({});
+  sink.text("name", pool.name);
+  sink.integer("titles", pool.size());
+  sink.close();
+}
 
 void AfterAnswer::write(Sink& sink) const {
   const bool is_a_title = verdict.reply == Reply::title;
@@ -104,6 +117,23 @@ void AfterAnswer::write(Sink& sink) const {
   word_if(is_a_title, "truth", truth_names[truth]);
   word_if(verdict.fault != Fault::none, "fault", fault_names[verdict.fault]);
   sink.close();
+}
+
+/// No one wins the pot of a hand that is cut short.
+void Hooks::stop(State& state) {
+  if (std::exchange(state.hand.is_open, false)) state.hand.pot += state.take_from_box(-state.hand.pot);
+  state.is_finished = true;
+  state.phase = Phase::end;
+}
+
+std::span<const house::Noun<State, Rules>> Hooks::nouns() {
+  static constexpr auto all = std::to_array<house::Noun<State, Rules>>({
+      {"card", "the kind of a hand", words_of<card_names>},
+      {"reply", "what a team says in its turn", words_of<reply_names>},
+      {"truth", "what a fact check finds", words_of<truth_names>},
+      {"fault", "what a CORN BURN is for", words_of<fault_names>},
+  });
+  return all;
 }
 
 std::span<const std::string_view> Hooks::shared_fields() {

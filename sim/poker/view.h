@@ -36,7 +36,7 @@ class View {
   [[nodiscard]] Seat dealer() const { return state_.dealer(); }
   [[nodiscard]] const Habits& habits(Seat of) const { return state_.habits[of]; }
   [[nodiscard]] Card card() const { return state_.hand.card; }
-  [[nodiscard]] Topics open_topics() const { return state_.unnamed[card()]; }
+  [[nodiscard]] Topics open_topics() const { return state_.hand.open_topics; }
 
   /// How many titles a team could recall for a topic of this card, with endless time, on average.
   [[nodiscard]] double titles_for(Topic topic, Seat team) const {

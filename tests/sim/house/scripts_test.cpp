@@ -494,7 +494,7 @@ TEST_CASE("house: every shipped rule honors its players, or refuses them") {
       CHECK((games_of(binding("[]")) == unruled));
     }
   }
-  CHECK(refusing == std::set<std::string>{"few_clues", "playoff", "pop_and_count", "quick_game"});
+  CHECK(refusing == std::set<std::string>{"few_clues", "first_to", "playoff", "pop_and_count", "quick_game"});
 }
 
 TEST_CASE("house: the first to the cards wins alone, though a player who is not bound has more points") {

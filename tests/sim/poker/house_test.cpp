@@ -175,6 +175,106 @@ TEST_CASE("Poker house: loser_deals gives the deal to whoever lost the last hand
              has_text("Hand 2: A deals"));
 }
 
+TEST_CASE("Poker house: first_to plays to its score, and the team that is behind picks one of three") {
+  const Strings rule = {"house.first_to.points=3"};
+  // Whoever answers first gives the titles, runs dry first, and so loses the pot.
+  const Ruling match(rule, {title, title, blank, blank, blank, blank, blank, blank, title, title});
+  CHECK(match.state.hands() == 3);
+  CHECK(match.chips() == std::pair{4, 0});
+  CHECK(match.ending.winners(2) == Seats(a));
+  CHECK(match.script.topics_offered == std::vector{3, 3, 3});
+  CHECK_THAT(match.told, has_text("Hand 2: B deals") && has_text("Hand 3: B deals") &&
+                             has_text(R"("star" (173 titles) in place of "the" or "war")"));
+  CHECK(Ruling({"house.first_to.points=1", "rules.hands=6"}, {title}).state.hands() == 1);
+  CHECK(Ruling({rule[0], "rules.time_limit=1"}, {}).ending.finished);
+}
+
+TEST_CASE("Poker house: under first_to, a weak team and a strong one keep their distance") {
+  constexpr int games = 4000;
+  const auto win_rate = [](const std::string& skill, const std::string& is_on) {
+    const test::Scratch scratch;
+    REQUIRE(
+        test::popsim({"run", "poker", "--games", std::to_string(games), "--set", "players.1.skill=" + skill,
+                      "--set", "house.first_to.on=" + is_on, "--out", scratch / "out"})
+            .status == 0);
+    return std::stod(
+        test::row_with(test::parse_csv(scratch.read("out/players.csv")), {{"player", "1"}}).at("win_rate"));
+  };
+  const double noise = test::tolerated_errors * std::sqrt(2 * 0.25 / games);
+  for (const std::string skill : {"-0.3", "0.3"}) {
+    const double usual = win_rate(skill, "false");
+    CHECK(std::abs(usual - 0.5) > 3 * noise);
+    CHECK_THAT(win_rate(skill, "true"), test::near(usual, noise));
+  }
+}
+
+TEST_CASE(
+    "Poker house: the dealer picks among the topics that a rule allows, and they come back when too few are "
+    "left") {
+  const auto offered = [](const std::string& script) {
+    return by_script(script, {}, {"rules.hands=4", "rules.cards.thing=0", "rules.words=the,man,love,ghost"})
+        .script.topics_offered;
+  };
+  CHECK(offered(answering("topics_offered", "3")) == std::vector{3, 3, 3, 3});
+  CHECK(offered(answering("topics_offered", "99")) == std::vector{4, 4, 4, 4});
+  CHECK(offered("function may_name(game, seat, topic) return topic.name ~= 'the' end") ==
+        std::vector{3, 2, 3});
+  CHECK(offered(answering("may_name", "false")) == std::vector{4, 3, 2});
+  CHECK_THAT(by_script("function may_name(game, seat, topic) return topic.titles < 50 end", {}).told,
+             has_text(R"(names the WORD "menace")"));
+}
+
+TEST_CASE("Poker house: each topic is as likely to be drawn as any other") {
+  const Rules rules(settings_of({}));
+  constexpr int games = 6000;
+  std::array<int, 3> kept{};
+  for (int game = 0; game < games; ++game) {
+    const Luck luck(rules, Chance(1, game));
+    Topics topics = Topics::first(3);
+    while (topics.size() > 1) topics.remove(luck.topic(topics));
+    ++kept[index(topics[0])];
+  }
+  for (const double count : kept)
+    CHECK_THAT(count / games, test::near(1.0 / 3, test::tolerated_errors * std::sqrt(2.0 / 9 / games)));
+}
+
+TEST_CASE("Poker house: a team that is knocked out loses at once, whatever the score") {
+  const Ruling match = by_script("function after_burn(game, seat) game.knock_out(seat) end", {title, title},
+                                 {"players.2.handicap=9", "players.1.handicap=20", "rules.hands=6"});
+  CHECK(match.ending.finished);
+  CHECK(match.ending.length == 3);
+  CHECK(match.chips() == std::pair{20, 9});
+  CHECK(match.ending.winners(2) == Seats(a));
+  CHECK(by_script("function after_burn(game, seat) game.knock_out(seat) end", {title},
+                  {"players.1.handicap=20"})
+            .ending.winners(2) == Seats(b));
+}
+
+TEST_CASE("Poker house: finish ends the match in the middle of a hand, and no one takes its pot") {
+  const Ruling match = by_script(R"(
+    function after_answer(game) if game.pot == 2 then game.finish({}) end end
+    function at_end(game) game.add_points(1, 5 + game.pot) end)",
+                                 {title, title, title});
+  CHECK(match.ending.finished);
+  CHECK(match.ending.length == 2);
+  CHECK(match.chips() == std::pair{5, 0});
+  CHECK(match.ending.winners(2).empty());
+}
+
+TEST_CASE("Poker house: in a cooperative match, the team that is left deals and answers alone") {
+  const std::string rule = R"(cooperative = true
+    function wins(game) return game.scores[1] + game.scores[2] >= 3 end
+    )";
+  const std::string moment = GENERATE("at_start", "after_deal", "after_topic", "before_answer");
+  const std::string script = rule + "function " + moment + "(game) game.knock_out(2) end";
+  const Ruling match = by_script(script, {title, blank, title, blank, title}, {"rules.hands=2"});
+  CHECK(match.chips() == std::pair{3, 0});
+  CHECK(match.ending.length == 7);
+  CHECK(match.ending.winners(2) == Seats::first(2));
+  CHECK_THAT(match.told, has_text("Hand 2: A deals") && has_text("A answers alone") && !has_text("B says"));
+  CHECK(by_script(script, {title}).ending.winners(2).empty());
+}
+
 TEST_CASE("Poker house: each question changes what it names") {
   const Thought feast{.kind = 1};
   CHECK(by_script(answering("is_word_hand", "false"), {}).state.hand.card == Card::thing);

@@ -40,12 +40,14 @@ struct Script : DeciderOf<Poker> {
   Thought thought{};
   Random random = Chance(1, 0).random(Stream::decisions);
   std::vector<Impression> impressions;
+  std::vector<int> topics_offered;
   std::deque<std::string> answers_to_offers;  ///< After these, the habit.
 
   static void begin_hand(int) {}
   static int thoughts() { return 0; }
   static void skip_thoughts(int) {}
   static Card card(const ByCard<int>& deck) { return deck[Card::word] > 0 ? Card::word : Card::thing; }
+  static Topic topic(Topics among) { return among[0]; }
   Idea think(const Hand& hand, Seat team) {
     thought = to_come.empty() ? blank : to_come.front();
     if (!to_come.empty()) to_come.pop_front();
@@ -59,7 +61,10 @@ struct Script : DeciderOf<Poker> {
   Random& decisions() { return random; }
 
   Move decide(const View& view, Random&) override {
-    if (view.decision() == Decision::topic) return view.moves()[0];
+    if (view.decision() == Decision::topic) {
+      topics_offered.push_back(view.moves().size());
+      return view.moves()[0];
+    }
     if (view.decision() == Decision::bluff) return Bluff{thought.bluffs};
     if (view.decision() == Decision::refill) return UseHazyTitle{thought.use};
     impressions.push_back(view.impression());
