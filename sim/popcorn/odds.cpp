@@ -62,16 +62,21 @@ Odds Popcorn::odds(const Rules& rules, const OddsQuestion& question) {
       [&](Player player, int count) { return after_so_many(rules, player, count); });
   add("knows by the clues read", sets, popcorn::name_of,
       [&](Player player, Clues read) { return chance_of_knowing(rules, player, read); });
-  std::vector<std::string> chances;
-  for (const Player player : First<Player>(rules.player_count())) {
-    chances.push_back(
-        fmt::format("{:.1f}% of the time after one clue picked at random, and {:.1f}% after all four",
-                    100 * after_so_many(rules, player, 1), 100 * after_so_many(rules, player, clue_count)));
-    odds.conclusions.push_back(
-        fmt::format("{} knows a new movie's title {}.", question.names[index(player)], chances.back()));
+  const auto chances = [&](Player player) {
+    return fmt::format("{:.1f}% of the time after one clue picked at random, and {:.1f}% after all four",
+                       100 * after_so_many(rules, player, 1), 100 * after_so_many(rules, player, clue_count));
+  };
+  std::vector<Player> players;
+  for (const Player player : First<Player>(rules.player_count())) players.push_back(player);
+  const auto [worst, best] =
+      std::ranges::minmax(players, {}, [&](Player player) { return after_so_many(rules, player, 1); });
+  if (chances(best) == chances(worst)) {
+    odds.conclusions = {fmt::format("Each player knows a new movie's title {}.", chances(best))};
+  } else {
+    odds.conclusions = {
+        fmt::format("At best, {} knows a new movie's title {}.", question.names[index(best)], chances(best)),
+        fmt::format("At worst, {} knows it {}.", question.names[index(worst)], chances(worst))};
   }
-  if (std::ranges::count(chances, chances.front()) == std::ssize(chances))
-    odds.conclusions = {fmt::format("Each player knows a new movie's title {}.", chances.front())};
   if (rules.bonus_deck == BonusDeck::alternate)
     odds.conclusions.emplace_back(
         "That is over all cards, half from each box, with both sides of a bonus card equally likely.");

@@ -208,6 +208,8 @@ TEST_CASE("odds: two sentences and one small table") {
   CHECK(text.starts_with(
       "Player 1 can think of about 88 titles for the WORD \"the\", and 1 for \"menace\".\n"));
   CHECK_THAT(text, has_text("THING food") && has_text("19.6%"));
+  CHECK_THAT(run("odds popcorn --set players.2.skill=1 --set players.3.skill=-1").out,
+             has_text("At best, Player 2 knows") && has_text("At worst, Player 3 knows"));
   for (const std::string game : {"chef", "popcorn", "poker"})
     CHECK(std::ranges::count(run("odds " + game).out, '\n') <= 14);
 }
