@@ -10,6 +10,7 @@
 #include <ostream>
 
 #include "analysis/job/job.h"
+#include "analysis/listings/listings.h"
 #include "analysis/output/json.h"
 #include "analysis/output/text.h"
 #include "cli/command_lines.h"
@@ -78,6 +79,11 @@ void print(const Answer& answer, Format format, const Job& job, const Console& c
   const FrontEnd front_end = front_end_for(console.program);
   if (format == Format::json) {
     write_json(answer, front_end, out);
+  } else if (format == Format::lua) {
+    const auto file = std::ranges::find(answer.files, lua_definitions_file, &OutputFile::name);
+    if (file == answer.files.end())
+      throw InputError("the format lua is for a game's hooks; name only the game, and add --hooks");
+    file->write(out);
   } else if (format == Format::csv && !answer.tables.empty()) {
     CsvWriter(job.options.dialect).write(answer.tables.front(), out);
   } else {
@@ -118,11 +124,11 @@ Answer answer_to(Job& job, const Invocation& how, const Console& console) {
 
 Invocation Invocation::read(const Command& command, OptionReader& options, int usual_threads) {
   Invocation how{FolderRequest::read(command, options), RunOptions::read(command, options, usual_threads)};
-  if (command.kind >= Command::Kind::listing)
-    how.format = static_cast<Format>(options
-                                         .choice("format", {"text", "csv", "json", "markdown"},
-                                                 "what standard output carries (default text)")
-                                         .value_or(0));
+  if (command.kind < Command::Kind::listing) return how;
+  std::vector<std::string> formats = {"text", "csv", "json", "markdown"};
+  if (command.name == "rules") formats.emplace_back("lua");
+  how.format = static_cast<Format>(
+      options.choice("format", formats, "what standard output carries (default text)").value_or(0));
   return how;
 }
 

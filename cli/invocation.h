@@ -5,7 +5,7 @@
 
 namespace popsim::cli {
 
-enum class Format : std::uint8_t { text, csv, json, markdown };
+enum class Format : std::uint8_t { text, csv, json, markdown, lua };
 
 /// The options that say where and how a request runs, and that are no part of its question.
 struct Invocation {

@@ -53,6 +53,9 @@ struct InitRequest : ListingRequest {
 
 extern const Schema odds_schema;
 
+/// Among the files of the answer that lists the hooks.
+inline constexpr std::string_view lua_definitions_file = "popsim.lua";
+
 /// The game that is the first of a command's one or two operands. `second` says what the other would be.
 [[nodiscard]] const Game& named_game(const Catalog& catalog, const std::vector<std::string>& operands,
                                      std::string_view command, std::string_view second);

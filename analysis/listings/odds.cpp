@@ -1,10 +1,8 @@
-#include <fmt/core.h>
 
 #include <cmath>
 #include <utility>
 
 #include "analysis/answer/quantity.h"
-#include "analysis/experiment/labels.h"
 #include "analysis/listings/listings.h"
 #include "sim/base/words.h"
 

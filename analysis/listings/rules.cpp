@@ -43,25 +43,71 @@ Answer list_rules(const Game& game) {
   return answer;
 }
 
+/// The server gives a global function none of the types that a library declares for it, so the file is a
+/// plugin too, which shows the server each hook's type.
+constexpr std::string_view lua_plugin = R"lua(
+-- The language server calls this, and leaves the script's file as it is.
+function OnSetText(_, text)
+  local additions = {}
+  for at, name in text:gmatch("%f[^\n%z]()function%s+([%w_]+)%s*%(") do
+    additions[#additions + 1] = { start = at, finish = at - 1, text = "---@type hook." .. name .. "\n" }
+  end
+  return not text:find("^%-%-%-@meta") and additions or nil
+end
+)lua";
+
+/// In LuaCATS annotations.
+std::string lua_definitions(const Game& game, const std::vector<HouseName>& names) {
+  using enum HouseName::Kind;
+  std::string members;
+  std::string others;
+  for (const HouseName& each : names) {
+    const std::string name = each.signature.substr(0, each.signature.find('('));
+    if (each.kind == noun) {
+      others += fmt::format("\n---{}\n---@alias {} {}\n", each.help, name, each.type);
+    } else if (each.kind == question || each.kind == moment) {
+      others += fmt::format("\n---@alias hook.{1} {2}\n\n---{0}\n---@type hook.{1}\n{1} = nil\n", each.help,
+                            name, each.type);
+    } else if (each.kind == declaration) {
+      others += fmt::format("\n---{}\n---@type {}\n{} = nil\n", each.help, each.type, name);
+    } else if (!each.type.empty()) {
+      members +=
+          fmt::format("---{}\n---@field {} {}\n", each.help, name.substr(name.find('.') + 1), each.type);
+    }
+  }
+  return fmt::format(R"(---@meta
+
+-- What a rule script for {} can define, do and read, for the Lua language server.
+-- Save it as {} in the folder of your rules, beside a .luarc.json that holds
+--
+--   {{ "runtime.version": "Lua 5.4", "runtime.plugin": "{}" }}
+
+---@class Game
+{}{}{})",
+                     game.info().title, lua_definitions_file, lua_definitions_file, members, others,
+                     lua_plugin);
+}
+
 Answer list_hooks(const Game& game) {
-  constexpr ArrayBy<HouseName::Kind, const char*, 8> kinds = {
-      {"question", "moment", "verb", "function", "field", "answers", "place", "declaration"}};
+  constexpr ArrayBy<HouseName::Kind, const char*, 9> kinds = {
+      {"question", "moment", "verb", "function", "field", "answers", "place", "declaration", "noun"}};
   Answer answer;
-  Table all{"hooks", {"kind", "name", "meaning"}};
+  Table all{"hooks", {"kind", "name", "meaning", "type"}};
   const std::vector<HouseName> names = game.house_reference();
   for (const HouseName::Kind kind : First<HouseName::Kind>(kinds.items.size())) {
     Table table{"hooks", {kinds[kind], "meaning"}};
     for (const HouseName& name : names) {
       if (name.kind != kind) continue;
       table.rows.push_back({name.signature, name.help});
-      all.rows.push_back({kinds[kind], name.signature, name.help});
+      all.rows.push_back({kinds[kind], name.signature, name.help, name.type});
     }
-    if (!table.rows.empty()) answer.overview.push_back(std::move(table));
+    if (!table.rows.empty() && kind != HouseName::Kind::noun) answer.overview.push_back(std::move(table));
   }
   answer.say(Role::verdict, names.empty() ? game.info().title + " takes no rule scripts."
                                           : fmt::format("What a rule script for {} can define, do and read.",
                                                         game.info().title));
   answer.tables = {std::move(all)};
+  answer.files = {OutputFile::of(std::string(lua_definitions_file), lua_definitions(game, names))};
   return answer;
 }
 

@@ -78,9 +78,9 @@ std::optional<int> loose_die(const Tableau& state, const Faces& faces, Totals fa
 
 std::span<const house::Verb<Settings>> box_declarations() {
   static constexpr auto all = std::to_array<house::Verb<Settings>>({
-      {"add_cards", "flavor, counts", "adds so many cards of 1, 2, 3... kernels, of any flavor or a new one",
-       add_cards},
-      {"add_face", "icon[, covered]",
+      {"add_cards", "flavor: string, counts: integer[]",
+       "adds so many cards of 1, 2, 3... kernels, of any flavor or a new one", add_cards},
+      {"add_face", "icon: string[, covered: action]",
        "adds a face to the action die, over a face with the covered icon if it has one", add_face},
   });
   return all;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/house/referee.h"
+#include "sim/house/reference.h"
 
 namespace popsim::house {
 
@@ -83,7 +84,19 @@ class ScriptedRules final : public HouseRulesOf<G> {
 
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
   [[nodiscard]] std::vector<ShippedRule> shipped() const override { return shipped_rules(vocabulary_); }
-  [[nodiscard]] std::vector<HouseName> reference() const override { return reference_of(vocabulary_); }
+
+  [[nodiscard]] std::vector<HouseName> reference() const override {
+    const Value nothing;
+    ResolvedSettings resolved;
+    SettingsReader experiment(nothing, resolved);
+    std::vector<SettingsReader> players;
+    for (const Player player : First<Player>(G::info().usual_players))
+      players.emplace_back(nothing, resolved, Key{"players", keys::Who(index(player)).text});
+    const typename G::Rules rules(G::Settings::read(experiment, players));
+    return reference_of(
+        {&vocabulary_, rules.player_count()}, lexicon_of<Hooks>(rules),
+        [&](State house, Chance chance) { return play_at_random(std::move(house), rules, chance); });
+  }
 
  private:
   /// Makes any legal move, and so meets more of a rule than a strategy does.
@@ -95,19 +108,23 @@ class ScriptedRules final : public HouseRulesOf<G> {
     }
   };
 
+  /// Returns the game's length.
+  static int play_at_random(State house, const typename G::Rules& rules, Chance chance) {
+    AnyMover mover;
+    DecidersOf<G> players;
+    players.of.items.fill(&mover);
+    return G::play_by(std::move(house), rules, Seating::in_order(rules.player_count()), chance, players, {})
+        .length;
+  }
+
   /// Refuses, before any game that counts, a rule that is seen to ignore its `players`.
   static void try_out(const RuleSet& set, const typename G::Rules& rules) {
     constexpr int most_games = 500;
     constexpr int most_steps = 20'000;
-    AnyMover mover;
-    DecidersOf<G> players;
-    players.of.items.fill(&mover);
     try {
       Scripts scripts(set, lexicon_of<Hooks>(rules), false);
       for (int game = 0, steps = 0; game < most_games && steps < most_steps; ++game)
-        steps +=
-            G::play_by(scripts.new_game(), rules, Seating::in_order(set.seats), Chance(0, game), players, {})
-                .length;
+        steps += play_at_random(scripts.new_game(), rules, Chance(0, game));
     } catch (const PlayersIgnored& error) {
       error.refuse();
     } catch (const RunError&) {

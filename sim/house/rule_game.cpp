@@ -33,29 +33,34 @@ std::span<const RuleInstance::CommonVerb> RuleInstance::common_verb_table() {
   constexpr auto has_proposals = [](const Vocabulary& game) { return game.has_proposals; };
   static constexpr auto all = std::to_array<CommonVerb>({
       {{"binds", "seat", "whether this rule binds the player"}, &RuleInstance::binds, true},
-      {{"get", "name[, seat]", "a value of the rule's memory: the table's, or a seat's"},
+      {{"get", "name: string[, seat] -> integer", "a value of the rule's memory: the table's, or a seat's"},
        &RuleInstance::get,
        true},
-      {{"set", "name, value[, seat]", "remembers a whole number"}, &RuleInstance::set},
-      {{"record", "name, value", "gives this game's figure for one of the rule's metrics"},
+      {{"set", "name: string, value[, seat]", "remembers a whole number"}, &RuleInstance::set},
+      {{"record", "name: string, value: number|boolean",
+        "gives this game's figure for one of the rule's metrics"},
        &RuleInstance::record},
-      {{"offer", "name, seat, habit[, answers]",
-        "puts one of the rule's choices to a player; a number's answers are low, high"},
+      {{"offer", "name: string, seat, habit: any[, answers: table|integer[, high]]",
+        "puts one of the rule's choices to a player; a number's answers run from there to high"},
        &RuleInstance::offer},
       {{"knock_out", "seat", "puts a player out. The last player or team that is left wins"},
        &RuleInstance::knock_out,
        false,
        can_stop},
-      {{"finish", "winners", "ends the game at once. The list of seats may be empty, or hold everyone"},
+      {{"finish", "winners: seat[]",
+        "ends the game at once. The list of seats may be empty, or hold everyone"},
        &RuleInstance::finish,
        false,
        can_stop},
-      {{"move", "from, to[, piece]",
+      {{"move", "from: string[, seat], to: string[, seat][, piece] -> piece|false",
         "moves a piece between two places, and returns it. A seat's place is followed by the seat"},
        &RuleInstance::move_piece,
        false,
        has_places},
-      {{"pieces", "place", "a list of the pieces in a place"}, &RuleInstance::list_pieces, true, has_places},
+      {{"pieces", "place: string[, seat] -> piece[]", "a list of the pieces in a place"},
+       &RuleInstance::list_pieces,
+       true,
+       has_places},
       {{"cancel", "", "at a moment before a move, or in a choice offered there: stops that move"},
        &RuleInstance::cancel,
        false,
@@ -259,8 +264,8 @@ int RuleInstance::word(std::string_view noun) {
 }
 
 void RuleInstance::refuse(std::string_view cause) const {
-  throw RunError(fmt::format("{}{}({}): {}", context_ != nullptr ? "game." : "", arguments_.verb->name,
-                             arguments_.verb->parameters, cause));
+  throw RunError(
+      fmt::format("{}{}: {}", context_ != nullptr ? "game." : "", arguments_.verb->signature(), cause));
 }
 
 void RuleInstance::refuse_argument(std::string_view wanted) const {

@@ -46,8 +46,7 @@ void RuleInstance::call_checked(const lua::Function& function, const auto& push_
   call(function, push_all, [&](lua_State* lua) {
     take_result(lua);
     if (const VainUse& vain = frame_.vain; vain.verb != nullptr && !frame_.has_used_pieces)
-      refuse_at(vain.line,
-                fmt::format("game.{}({}): {}", vain.verb->name, vain.verb->parameters, vain.cause));
+      refuse_at(vain.line, fmt::format("game.{}: {}", vain.verb->signature(), vain.cause));
     if (const char* upvalue = freeze_.changed_upvalue(lua))
       refuse_at(function.line, fmt::format("this function changed {}, but {}", upvalue, lua::Freeze::advice));
   });

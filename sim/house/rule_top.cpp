@@ -75,22 +75,24 @@ RuleInstance::RuleInstance(const Rule& rule, const Vocabulary& vocabulary, Lexic
 
 std::vector<RuleInstance::CommonVerb> RuleInstance::common_declarations(const Vocabulary& vocabulary) {
   std::vector<CommonVerb> all = {
-      {{"memory", "name, ...", "whole numbers to remember, for each seat and for the table"},
+      {{"memory", "name: string, ...: string", "whole numbers to remember, for each seat and for the table"},
        &RuleInstance::declare_memory},
-      {{"secret", "name, low, high", "memory that starts at random in a range, and that only its seat sees"},
+      {{"secret", "name: string, low, high",
+        "memory that starts at random in a range, and that only its seat sees"},
        &RuleInstance::declare_secret},
-      {{"metric", "name[, help]", "a figure that game.record gives"}, &RuleInstance::declare_metric},
-      {{"choice", "name, answers, function",
+      {{"metric", "name: string[, help: string]", "a figure that game.record gives"},
+       &RuleInstance::declare_metric},
+      {{"choice", "name: string, answers: string|table, action: fun(game: Game, seat: seat, answer: any)",
         "a decision, and the function(game, seat, answer) that carries it out"},
        &RuleInstance::declare_choice},
-      {{"sealed_choice", "name, answers, function",
+      {{"sealed_choice", "name: string, answers: string|table, action: fun(game: Game, answers: any[])",
         "one that several make unseen, and its function(game, answers)"},
        &RuleInstance::declare_sealed_choice},
   };
   if (!vocabulary.places.empty())
-    all.push_back(
-        {{"place", "name[, each]", R"(a place for pieces, face up; with "each", one for each seat)"},
-         &RuleInstance::declare_place});
+    all.push_back({{"place", R"(name: string[, each: "each"])",
+                    R"(a place for pieces, face up; with "each", one for each seat)"},
+                   &RuleInstance::declare_place});
   return all;
 }
 

@@ -18,8 +18,11 @@ struct Vocabulary {
 
   struct Entry {
     std::string_view name;
-    std::string_view parameters;
+    std::string_view parameters;  ///< Those of a verb have their types, as sim/house/reference.h tells.
     std::string_view help;
+
+    /// Without the types: "draw(seat[, count])".
+    [[nodiscard]] std::string signature() const;
   };
   struct Hook : Entry {
     Answer answer = Answer::none;

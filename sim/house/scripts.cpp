@@ -33,6 +33,7 @@ void Scripts::deal_secrets(ScriptContext& context) {
 
 double Scripts::ask(ScriptContext& context, const Event& question, double usual, const Bounds& bounds,
                     bool counts) {
+  if (listener_) listener_(context, question);
   for (const auto& instance : instances_) {
     if (!instance->attends(context, question)) continue;
     ++calls_;
@@ -44,6 +45,7 @@ double Scripts::ask(ScriptContext& context, const Event& question, double usual,
 }
 
 void Scripts::announce(ScriptContext& context, const Event& moment) {
+  if (listener_) listener_(context, moment);
   for (const auto& instance : instances_) {
     if (!instance->attends(context, moment)) continue;
     ++calls_;

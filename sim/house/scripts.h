@@ -58,7 +58,6 @@ void add_common_verbs(Vocabulary& vocabulary);
                                  const Declare& declare = nullptr);
 
 [[nodiscard]] std::vector<ShippedRule> shipped_rules(const Vocabulary& vocabulary);
-[[nodiscard]] std::vector<HouseName> reference_of(const Vocabulary& vocabulary);
 
 /// One thread's instances of the rules that are on.
 class Scripts {
@@ -79,6 +78,13 @@ class Scripts {
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
   [[nodiscard]] State new_game() const { return new_game_; }
   void deal_secrets(ScriptContext& context);
+
+  /// Shows every question and moment to a function, as if a rule defined them all.
+  using Listener = std::function<void(const ScriptContext&, const Event&)>;
+  void listen(Listener listener) {
+    listener_ = std::move(listener);
+    hooks_ = ~std::uint64_t{0};
+  }
 
   /// Each rule gets the last one's answer. Unless the answer `counts`, no rule is said to have fired.
   double ask(ScriptContext& context, const Event& question, double usual, const Bounds& bounds, bool counts);
@@ -102,6 +108,7 @@ class Scripts {
 
   RuleSet set_;
   std::vector<std::unique_ptr<RuleInstance>> instances_;
+  Listener listener_;
   std::uint64_t hooks_ = 0;
   std::uint64_t calls_ = 0;
   State new_game_{.scripts = this};

@@ -214,31 +214,4 @@ std::string Vocabulary::Hook::all_parameters() const {
                      answer == Answer::none ? "" : ", usual");
 }
 
-std::vector<HouseName> reference_of(const Vocabulary& vocabulary) {
-  using enum HouseName::Kind;
-  std::vector<HouseName> names = {
-      {answers, R"("seat")", "any seat that is still in"},
-      {answers, R"("number")", "a whole number, in the range that the offer gives"}};
-  if (!vocabulary.places.empty())
-    names.push_back({answers, R"("piece")", "any piece; a place's name offers those that lie there"});
-  const auto add = [&](HouseName::Kind kind, std::string signature, const Vocabulary::Entry& entry) {
-    names.push_back({kind, std::move(signature), std::string(entry.help)});
-  };
-  for (const Vocabulary::Hook& hook : vocabulary.hooks)
-    add(hook.answer == Vocabulary::Answer::none ? moment : question,
-        fmt::format("{}({})", hook.name, hook.all_parameters()), hook);
-  for (const Vocabulary::Verb& each : vocabulary.verbs)
-    add(each.only_reads ? function : verb, fmt::format("game.{}({})", each.name, each.parameters), each);
-  for (const Vocabulary::Entry& each : vocabulary.fields) add(field, fmt::format("game.{}", each.name), each);
-  for (const Vocabulary::Noun& noun : vocabulary.nouns) {
-    if (noun.can_be_chosen) add(answers, fmt::format(R"("{}")", noun.name), noun);
-  }
-  for (const Vocabulary::Place& each : vocabulary.places)
-    add(place, fmt::format(R"("{}"{})", each.name, each.is_of_a_seat ? ", seat" : ""), each);
-  for (const Vocabulary::Entry& each : RuleInstance::declarations_for(vocabulary))
-    add(declaration, fmt::format("{}({})", each.name, each.parameters), each);
-  std::ranges::stable_sort(names, {}, &HouseName::kind);
-  return names;
-}
-
 }  // namespace popsim::house

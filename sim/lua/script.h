@@ -58,6 +58,12 @@ class Script {
 
 /// What a script says in option(name, default, { min, max, whole, choices, help }).
 struct Option {
+  /// With their types, for an editor.
+  static constexpr std::string_view parameters =
+      "name: string, default: number|string|boolean[, details: { min?: number, max?: number, whole?: "
+      "boolean, "
+      "choices?: string[], help?: string }] -> any";
+
   std::string name;
   Value fallback;
   Limits limits{-1e9, 1e9};

@@ -90,12 +90,14 @@ struct HouseName {
     field,        ///< Of `game`.
     answers,      ///< What a choice may have in place of a list of words.
     place,        ///< Where pieces lie.
-    declaration,  ///< A function for the top of a script.
+    declaration,  ///< A name for the top of a script.
+    noun,         ///< A type, such as that of the words for a card.
   };
 
   Kind kind = Kind::question;
   std::string signature;  ///< "row_size(game, seat, usual)", "game.draw(seat[, count])", "game.scores"
   std::string help;
+  std::string type{};  ///< As the Lua language server writes it. Answers and places have none.
 };
 
 }  // namespace popsim
