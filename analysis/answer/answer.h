@@ -29,7 +29,8 @@ struct Lid {
 /// Another request that the user might make next.
 struct FollowUp {
   std::string what;  ///< "To test it among players who use it".
-  /// Wording gives only the options to add, and the job fills in the rest from the request that it answers.
+  /// Wording gives only the options to add, or with no values to drop. The job fills in the rest from the
+  /// request that it answers.
   Request request;
 
   static FollowUp with(std::string what, const std::vector<Assignment>& changes);

@@ -10,8 +10,10 @@ constexpr int max_threads = 1024;
 /// The same question with these options after its own. It is asked without a folder, so it logs nothing.
 Request with_more_options(Request request, const Request::Options& more) {
   for (const char* log : {"log-games", "log-events"}) request.options.erase(log);
-  for (const auto& [name, values] : more)
+  for (const auto& [name, values] : more) {
     std::ranges::copy(values, std::back_inserter(request.options[name]));
+    if (values.empty()) request.options.erase(name);
+  }
   return request;
 }
 

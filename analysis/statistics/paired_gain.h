@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <map>
 
 #include "analysis/statistics/intervals.h"
@@ -14,6 +15,13 @@ inline constexpr double negligible_gain = 0.005;
 
 /// Whether the games were too few to rule out a gain that people would care about.
 [[nodiscard]] inline bool may_matter(const Estimate& gain) { return gain.high > 4 * negligible_gain; }
+
+/// a + sign × b, for estimates from different games.
+[[nodiscard]] inline Estimate independent_sum(const Estimate& a, const Estimate& b, double sign = 1) {
+  const double sum = a.value + sign * b.value;
+  const double reach = std::hypot(a.half_width(), b.half_width());
+  return {sum, sum - reach, sum + reach};
+}
 
 using ByBatch = std::array<std::int64_t, batch_count>;
 

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "analysis/studies/common/search.h"
-#include "analysis/studies/common/twins.h"
 
 namespace popsim {
 namespace {

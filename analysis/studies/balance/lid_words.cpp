@@ -7,7 +7,6 @@
 #include "analysis/experiment/cloud.h"
 #include "analysis/experiment/stored_settings.h"
 #include "analysis/studies/balance/words.h"
-#include "analysis/studies/common/twins.h"
 #include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
 #include "sim/play/game_info.h"

@@ -7,6 +7,10 @@
 
 namespace popsim {
 
+Environments::Environments(Variant played, int threads) : variant(std::move(played)), by_thread_(threads) {
+  for (const Player player : everyone()) in_turn.push_back(player);
+}
+
 Episode Environments::play(int thread, Chance chance, Agent& agent, SetOf<Player> its_players) {
   throw_if_stopped();
   if (!by_thread_[thread]) by_thread_[thread] = variant.setup->environment();

@@ -18,14 +18,13 @@ class Environments {
     Estimate gain{};
   };
 
-  Environments(Variant played, int threads) : variant(std::move(played)), by_thread_(threads) {}
+  Environments(Variant played, int threads);
 
   [[nodiscard]] SetOf<Player> everyone() const {
     return SetOf<Player>::first(variant.run_settings().player_count());
   }
-  /// The players take turns at being the one who is replaced.
   [[nodiscard]] SetOf<Player> lone_player(std::uint64_t game) const {
-    return SetOf(static_cast<Player>(game % variant.run_settings().player_count()));
+    return SetOf(in_turn[game % in_turn.size()]);
   }
 
   /// Throws Interrupted if the run was asked to stop.
@@ -38,6 +37,7 @@ class Environments {
                                Runner& runner);
 
   Variant variant;
+  std::vector<Player> in_turn;  ///< Those who take turns at being the one who is replaced. At first, all.
 
  private:
   std::vector<std::shared_ptr<Environment>> by_thread_;  ///< Each is built when it is first wanted.

@@ -75,14 +75,17 @@ void check_can_be_learned(const Variant& variant) {
 }
 
 Training::Training(std::span<const Variant> variants, Plan plan, int threads)
-    : plan_(plan),
+    : plan_(std::move(plan)),
       // No run's seed has the top bit set.
-      seed_(derived_seed(variants.front().run_settings().seed, SeedUse::training, plan.attempt) |
+      seed_(derived_seed(variants.front().run_settings().seed, SeedUse::training, plan_.attempt) |
             std::uint64_t{1} << 63U),
       learner_(blank_policy(variants), ~seed_),
       agents_(threads, learn::TrainingAgent(learner_)) {
-  for (const Variant& variant : variants)
-    tables_.emplace_back(plan.cutoff ? cut_off(variant, *plan.cutoff) : variant, threads);
+  for (const Variant& variant : variants) {
+    Environments& table =
+        tables_.emplace_back(plan_.cutoff ? cut_off(variant, *plan_.cutoff) : variant, threads);
+    if (!plan_.choosers.empty()) table.in_turn = plan_.choosers;
+  }
 }
 
 void Training::advance_to(std::uint64_t games, Runner& runner) {
@@ -91,7 +94,9 @@ void Training::advance_to(std::uint64_t games, Runner& runner) {
       Environments& table = tables_[game % tables_.size()];
       const SetOf<Player> learning =
           game < plan_.self_play_games ? table.everyone() : table.lone_player(game / tables_.size());
-      const Episode episode = table.play(thread, Chance(seed_, game), agents_[thread], learning);
+      ChoicesOnly<Agent&> chooser(agents_[thread]);
+      Agent& agent = plan_.choosers.empty() ? static_cast<Agent&>(agents_[thread]) : chooser;
+      const Episode episode = table.play(thread, Chance(seed_, game), agent, learning);
       agents_[thread].learn(episode, static_cast<int>(part));
       ++work.games;
       work.steps += episode.length;

@@ -11,6 +11,20 @@ struct RunnerOptions;
 /// Throws InputError if the game declares no features.
 void check_can_be_learned(const Variant& variant);
 
+/// Has another agent answer the house rules' choices, and leaves all else to the player's own strategy.
+template <class AnAgent>
+class ChoicesOnly final : public Agent {
+ public:
+  explicit ChoicesOnly(AnAgent agent) : agent_(std::forward<AnAgent>(agent)) {}
+
+  std::optional<int> choose(DecisionPoint& point, Random& random) override {
+    return point.rule().empty() ? std::nullopt : agent_.choose(point, random);
+  }
+
+ private:
+  AnAgent agent_;
+};
+
 /// One player being learned, at the tables of some variants in turn.
 class Training {
  public:
@@ -22,6 +36,8 @@ class Training {
     int attempt = 0;
     /// A lower limit on a game's length than the variants' own, for learning only. No one wins such a game.
     std::optional<int> cutoff{};
+    /// If there are any, only they learn, in turn, and only how to answer the house rules' choices.
+    std::vector<Player> choosers{};
   };
 
   Training(std::span<const Variant> variants, Plan plan, int threads);

@@ -11,8 +11,6 @@
 namespace popsim {
 namespace {
 
-constexpr std::size_t most_adapted_variants = 20;
-
 /// An interval allows for the luck of the games, but not for the luck of learning. So everything is learned
 /// and played a second time, and a change holds only if it is then the same way, and within a factor of two.
 bool holds(const Difference& first, const Difference& again) {

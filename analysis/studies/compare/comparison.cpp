@@ -1,5 +1,6 @@
 #include "analysis/studies/compare/comparison.h"
 
+#include "analysis/statistics/paired_gain.h"
 #include "sim/base/stop.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
@@ -28,32 +29,6 @@ Trial skill_trial(const Variant& variant, const SkillTest& test) {
 }
 
 Measure lone_win_rate(const Trial& trial) { return win_rate_of(Player{}, trial.tally.figures()); }
-
-Estimate premium_of(const Trial& trial) {
-  return shifted(estimate(trial.tally, lone_win_rate(trial)), -fair_share(trial));
-}
-
-Difference difference_in_skill(const SkillTest& test, const Trial& trial, const Trial& baseline,
-                               const Tolerances& tolerances, double confidence) {
-  const auto change_at = [&](double level) {
-    return shifted(
-        paired_difference(trial.tally, lone_win_rate(trial), baseline.tally, lone_win_rate(baseline), level),
-        fair_share(baseline) - fair_share(trial));
-  };
-  const Measure measure{.name = test.name,
-                        .kind = Measure::Kind::rate,
-                        .figure = lone_win_rate(trial).figure,
-                        .topic = Measure::Topic::skill,
-                        .label = test.label,
-                        .is_plural = false};
-  const double tolerance = tolerances.of(measure, 0);
-  return {measure,
-          premium_of(baseline).value,
-          premium_of(trial).value,
-          change_at(usual_confidence),
-          tolerance,
-          verdict_on(change_at(confidence), tolerance)};
-}
 
 }  // namespace
 
@@ -102,17 +77,15 @@ Contrast Contrasts::operator[](std::size_t at) const {
   Contrast contrast(trials_[at], trials_[base], measures_at(at), comparison_->tolerances, confidence);
   contrast.shown = comparison_->shown;
   contrast.unusual_moves = comparison_->unusual_moves;
-  for (std::size_t test = 0; comparison_->measures_skill_of(at) && test < skill_tests.size(); ++test) {
-    contrast.differences.push_back(difference_in_skill(skill_tests[test], skill(test, at), skill(test, base),
-                                                       comparison_->tolerances, confidence));
-  }
+  for (std::size_t test = 0; comparison_->measures_skill_of(at) && test < skill_tests.size(); ++test)
+    contrast.differences.push_back(difference_in_skill(test, at, confidence));
   return contrast;
 }
 
 bool Contrasts::is_skill_negligible(const Trial* variant) const {
   for (std::size_t test = 0; test < skill_tests.size(); ++test) {
     const Trial& table = skill(test, variant - trials_.data());
-    const Estimate wins = estimate(table.tally, lone_win_rate(table));
+    const Estimate wins = shifted(premium_of(table), fair_share(table));
     for (const double end : {wins.low, wins.high}) {
       if (Importance::of(lone_win_rate(table), fair_share(table), end).is_noticed) return false;
     }
@@ -131,6 +104,39 @@ std::vector<std::pair<const char*, Estimate>> Contrasts::metrics_of(std::size_t 
   for (std::size_t test = 0; comparison_->measures_skill_of(variant) && test < skill_tests.size(); ++test)
     found.emplace_back(skill_tests[test].name, premium_of(skill(test, variant)));
   return found;
+}
+
+Estimate Contrasts::with_choices(Estimate figure, const Trial& table, double sign) const {
+  const auto gain = choice_gains.find(&table);
+  return gain == choice_gains.end() ? figure : independent_sum(figure, gain->second, sign);
+}
+
+Estimate Contrasts::premium_of(const Trial& table) const {
+  return with_choices(shifted(estimate(table.tally, lone_win_rate(table)), -fair_share(table)), table);
+}
+
+Difference Contrasts::difference_in_skill(std::size_t test, std::size_t at, double confidence) const {
+  const Trial& trial = skill(test, at);
+  const Trial& baseline = skill(test, comparison_->baseline_of(at));
+  const auto change_at = [&](double level) {
+    const Estimate by_habit = shifted(
+        paired_difference(trial.tally, lone_win_rate(trial), baseline.tally, lone_win_rate(baseline), level),
+        fair_share(baseline) - fair_share(trial));
+    return with_choices(with_choices(by_habit, trial), baseline, -1);
+  };
+  const Measure measure{.name = skill_tests[test].name,
+                        .kind = Measure::Kind::rate,
+                        .figure = lone_win_rate(trial).figure,
+                        .topic = Measure::Topic::skill,
+                        .label = skill_tests[test].label,
+                        .is_plural = false};
+  const double tolerance = comparison_->tolerances.of(measure, 0);
+  return {measure,
+          premium_of(baseline).value,
+          premium_of(trial).value,
+          change_at(usual_confidence),
+          tolerance,
+          verdict_on(change_at(confidence), tolerance)};
 }
 
 std::vector<Measure> Contrasts::measures_at(std::size_t at) const {

@@ -54,11 +54,17 @@ class Contrasts {
 
   std::vector<std::size_t> others;  ///< The positions of all but the baselines.
   std::size_t comparisons = 0;
+  /// What the strongest strategy gains at a table of skill, once it has learned the house rules' choices too.
+  std::map<const Trial*, Estimate> choice_gains;
 
  private:
   [[nodiscard]] const Trial& skill(std::size_t test, std::size_t variant) const {
     return trials_[variants_ + test * comparison_->baselines.size() + variant];
   }
+  /// A figure of a table of skill, with that table's gain from choices added or taken away.
+  [[nodiscard]] Estimate with_choices(Estimate figure, const Trial& table, double sign = 1) const;
+  [[nodiscard]] Estimate premium_of(const Trial& table) const;
+  [[nodiscard]] Difference difference_in_skill(std::size_t test, std::size_t at, double confidence) const;
   [[nodiscard]] std::vector<Measure> measures_at(std::size_t at) const;
 
   const Comparison* comparison_;

@@ -7,6 +7,8 @@ namespace popsim {
 namespace {
 
 constexpr std::size_t most_compared = 6;
+/// Each takes a few seconds.
+constexpr std::size_t most_weighed_for_choices = 3;
 /// The pilot plays each variant with each strategy, on one thread.
 constexpr std::size_t most_piloted_variants = 32;
 /// Unless the user says how many. Players who use a rule may be a hundred times slower than the default ones.
@@ -118,8 +120,22 @@ CompareResult CompareStudy::run(Runner& runner) {
   return result_of(trials, runner);
 }
 
+void CompareStudy::weigh_choices(CompareResult& result, std::span<const Trial> played, Runner& runner) const {
+  for (const Trial& trial : played) {
+    if (trial.is_auxiliary) {
+      const std::optional<ChoiceGain> found = find_choice_gain(trial, SetOf(Player{}), runner);
+      if (found && found->is_shown()) result.contrasts.choice_gains[&trial] = found->tryout.gain;
+    } else if (games_to_adapt_ == 0 && offers_choices(trial) &&
+               ++result.variants_with_choices <= most_weighed_for_choices) {
+      const auto everyone = SetOf<Player>::first(trial.run_settings().player_count());
+      if (const auto found = find_choice_gain(trial, everyone, runner)) result.choice_gains.push_back(*found);
+    }
+  }
+}
+
 CompareResult CompareStudy::result_of(std::span<const Trial> played, Runner& runner) const {
   CompareResult result{results_of(played, runner), &comparison_, Contrasts(comparison_, played)};
+  weigh_choices(result, played, runner);
   const Contrasts& contrasts = result.contrasts;
 
   struct Rank {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/studies/common/choices.h"
 #include "analysis/studies/common/study.h"
 #include "analysis/studies/compare/comparison.h"
 
@@ -39,9 +40,14 @@ struct CompareResult {
   std::vector<GroupEffect> group_effects{};
   std::optional<Key> grouping_to_try{};  ///< A setting that varies along with another.
 
+  std::vector<ChoiceGain> choice_gains{};  ///< Of the first few variants whose rules offer choices.
+  std::size_t variants_with_choices = 0;
+
   std::vector<std::string> learned_players{};  ///< Among learned players, the text of each variant's file.
   std::vector<Relearned> relearned{};
 };
+
+inline constexpr std::size_t most_adapted_variants = 20;
 
 [[nodiscard]] inline std::string learned_file(std::size_t variant) {
   return "learned-" + std::to_string(variant + 1) + ".json";
@@ -101,6 +107,8 @@ class CompareStudy final : public Study {
   std::vector<Variant> load(const Catalog& catalog, const Request& asked);
   [[nodiscard]] CompareResult result_of(std::span<const Trial> played, Runner& runner) const;
 
+  void weigh_choices(CompareResult& result, std::span<const Trial> played, Runner& runner) const;
+
   // Among learned players. See adapt.cpp.
   void prepare_to_adapt(const Catalog& catalog, Request asked);
   [[nodiscard]] CompareResult run_adapted(Runner& runner);
@@ -111,6 +119,8 @@ class CompareStudy final : public Study {
 };
 
 [[nodiscard]] Answer describe(const CompareResult& result);
+/// Adds whether the verdict rests on the habits of the rules' scripts.
+void add_choice_gains(Answer& answer, const CompareResult& result);
 [[nodiscard]] Schemas compare_schemas();
 
 }  // namespace popsim

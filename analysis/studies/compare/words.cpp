@@ -443,6 +443,7 @@ Answer describe(const CompareResult& result) {
   Answer answer;
   const Trial* in_question = nullptr;
   if (!result.compared.empty()) {
+    add_choice_gains(answer, result);
     in_question = add_verdicts(answer, result);
     add_findings(answer, result);
   } else if (const auto finished = finishing(trials); finished.size() > 1 && result.comparison->by.empty()) {

@@ -40,16 +40,61 @@ std::vector<std::string> other_fields(std::span<const Trial> trials) {
   return fields;
 }
 
-/// What a player of this table wins, on average, of the games that end. It takes playing only where teams are
-/// of different sizes.
-double mean_fair_share(const Trial& trial) {
-  const RunSettings& run = trial.run_settings();
+/// What the players of a table win between them, in a game that ends. It is over 1 if there are teams.
+double wins_a_game(const Trial& trial) {
   const Figures& figures = trial.tally.figures();
-  double wins = 0;
+  Int128 shares = 0;
   for (const Player player : First<Player>(figures.players))
-    wins += static_cast<double>(trial.tally.sum(figures.shares(player))) / shares_per_win;
-  const auto finished = static_cast<double>(trial.tally.games() - trial.tally.sum(Figure::unfinished));
-  return run.team_count() == run.player_count() ? fair_share(trial) : wins / finished / figures.players;
+    shares += trial.tally.sum(figures.shares(player));
+  return static_cast<double>(shares) / shares_per_win /
+         static_cast<double>(trial.tally.games() - trial.tally.sum(Figure::unfinished));
+}
+
+/// `usual` has the same players, though perhaps not their strategies.
+Match play_match(const SharedPolicy& policy, const Variant& variant, const Trial& usual, std::uint64_t games,
+                 Runner& runner) {
+  Environments table(variant, runner.options().threads);
+  Match match{variant.name, field_of(variant), games};
+  if (usual.run_settings().is_cooperative || wins_a_game(usual) < 1) {
+    // Where a game may have no winner, no share is known beforehand.
+    const auto [wins, gain] =
+        table.try_out([&] { return std::make_unique<learn::PolicyAgent>(policy); }, {0, games}, runner);
+    match.win_rate = rate_interval(wins * static_cast<double>(games), static_cast<double>(games));
+    match.fair_share = wins - gain.value;
+    match.gain = gain;
+  } else {
+    match.win_rate = lone_win_rate(policy, table, {0, games}, runner);
+    match.fair_share = wins_a_game(usual) / usual.run_settings().player_count();
+    match.gain = shifted(match.win_rate, -match.fair_share);
+  }
+  return match;
+}
+
+/// Those that the request adds, or else all that are in force.
+std::vector<std::string> rules_in_question(const Variant& variant, const std::vector<std::string>& added) {
+  std::vector<std::string> names;
+  for (const RuleInForce& rule : variant.run_settings().house_rules) {
+    if (added.empty() || std::ranges::count(added, rule.name) > 0) names.push_back(rule.name);
+  }
+  return names;
+}
+
+/// None if the game can't be played without the rules, or is then no longer cooperative.
+std::vector<Variant> variants_without(const std::vector<std::string>& rules, std::vector<Variant> variants) {
+  if (rules.empty()) return {};
+  const bool was_cooperative = variants.front().run_settings().is_cooperative;
+  try {
+    for (Variant& variant : variants) {
+      std::vector<Assignment> changes;
+      for (const std::string& rule : rules_in_question(variant, rules))
+        changes.push_back({keys::house_switch(rule), false});
+      variant = variant.with(name_of(changes), changes);
+    }
+  } catch (const InputError&) {
+    return {};
+  }
+  return variants.front().run_settings().is_cooperative == was_cooperative ? variants
+                                                                           : std::vector<Variant>{};
 }
 
 Experiment load_for_learning(const Catalog& catalog, ExperimentRequest wanted) {
@@ -72,12 +117,16 @@ LearnStudy::LearnStudy(const Catalog& catalog, const Request& asked)
       budget_(experiment.variants),
       course_{.field = field_of(experiment.variants.front()),
               .games = budget_.games,
-              .cutoff = cutoff_for_stalling(experiment.variants)} {
+              .cutoff = cutoff_for_stalling(experiment.variants)},
+      rules_in_question_(rules_in_question(experiment.variants.front(), asked.experiment.added_rules)),
+      without_rules_(variants_without(rules_in_question_, experiment.variants)) {
   for (const Variant& variant : experiment.variants) {
     const auto games = static_cast<std::int64_t>(trials.empty() ? budget_.whole_table : budget_.lesser_match);
     trials.emplace_back(variant.with(variant.name, {{keys::games, games}, {keys::precision, 0}}));
   }
-  experiment.notes.push_back(fmt::format("Learning from {}.", counted(budget_.games, "game")));
+  experiment.notes.push_back(
+      fmt::format("Learning from {}{}.", counted(budget_.games, "game"),
+                  without_rules_.empty() ? "" : ", and again without the house rules"));
   warning_without_files = {"what is learned will not be saved. To keep the learned player, add `out` DIR."};
   own_files = {"learned.json"};
   seats_its_own_players_ = true;
@@ -97,6 +146,7 @@ LearnResult LearnStudy::run(Runner& runner) {
   Environments table(trials.front().variant, runner.options().threads);
   train(table, runner);
   LearnResult result{.course = course_, .matches = play_matches(runner)};
+  if (!without_rules_.empty()) result.control = learn_without_rules(result.matches.front(), runner);
   if (result.matches.front().shows_a_gain()) find_habits(result, table, runner);
 
   field_and_learned_ = {trials.front(), Trial(played_by(*course_.policy, table.variant, "learned players"))};
@@ -122,21 +172,26 @@ std::optional<Course> LearnStudy::salvage() const {
 
 double LearnStudy::games_left() const {
   const std::size_t lesser_matches = trials.size() - 1 + other_fields(trials).size();
+  const std::uint64_t control = without_rules_.empty() ? 0 : budget_.games + budget_.match;
   return Study::games_left() +
          static_cast<double>(budget_.games + curve_points * budget_.curve_point + budget_.match +
                              budget_.observing + 2 * budget_.weighing + budget_.sheet +
-                             lesser_matches * budget_.lesser_match + budget_.whole_table);
+                             lesser_matches * budget_.lesser_match + budget_.whole_table + control);
 }
 
 double LearnStudy::sample_further_work(const RunnerOptions& options) const {
-  return sample_learning(experiment.variants, static_cast<double>(budget_.games), options, course_.cutoff);
+  const double courses = without_rules_.empty() ? 1 : 2;
+  return sample_learning(experiment.variants, courses * static_cast<double>(budget_.games), options,
+                         course_.cutoff);
+}
+
+Training::Plan LearnStudy::plan() const {
+  return {.games = course_.games, .self_play_games = course_.self_play_games, .cutoff = course_.cutoff};
 }
 
 void LearnStudy::train(Environments& table, Runner& runner) {
-  course_.fair_share = mean_fair_share(trials.front());
-  const Training::Plan plan{
-      .games = course_.games, .self_play_games = course_.self_play_games, .cutoff = course_.cutoff};
-  Training& training = training_.emplace(experiment.variants, plan, runner.options().threads);
+  course_.fair_share = wins_a_game(trials.front()) / trials.front().run_settings().player_count();
+  Training& training = training_.emplace(experiment.variants, plan(), runner.options().threads);
   for (std::uint64_t point = 1; point <= curve_points; ++point) {
     // Most is learned early, so the points are closer there.
     training.advance_to(budget_.games * point * point / (curve_points * curve_points), runner);
@@ -149,16 +204,22 @@ void LearnStudy::train(Environments& table, Runner& runner) {
 std::vector<Match> LearnStudy::play_matches(Runner& runner) const {
   std::vector<Match> matches;
   const auto play_at = [&](const Variant& variant, const Trial& usual) {
-    Environments table(variant, runner.options().threads);
     const std::uint64_t games = matches.empty() ? budget_.match : budget_.lesser_match;
-    matches.push_back({variant.name, field_of(variant), games,
-                       lone_win_rate(course_.policy, table, {0, games}, runner), mean_fair_share(usual)});
+    matches.push_back(play_match(course_.policy, variant, usual, games, runner));
   };
   for (const Trial& trial : trials) play_at(trial.variant, trial);
   const Trial& first = trials.front();
   for (const std::string& field : other_fields(trials))
     play_at(first.variant.with(first.variant.name, {{keys::strategy_of(keys::everyone), field}}), first);
   return matches;
+}
+
+Control LearnStudy::learn_without_rules(const Match& with_rules, Runner& runner) const {
+  Training training(without_rules_, plan(), runner.options().threads);
+  training.advance_to(course_.games, runner);
+  const Match match = play_match(std::make_shared<const learn::Policy>(training.policy()),
+                                 without_rules_.front(), trials.front(), budget_.match, runner);
+  return {rules_in_question_, match, independent_sum(with_rules.gain, match.gain, -1)};
 }
 
 /// The habits are chosen on some games, and then played together on others.
@@ -171,7 +232,7 @@ void LearnStudy::find_habits(LearnResult& result, Environments& table, Runner& r
   std::vector<Habit>& habits = result.habits;
   habits = observe_habits(course_.policy, table, fresh(budget_.observing), runner);
   weigh_habits(habits, course_.policy, table, fresh(budget_.weighing), runner);
-  result.sheet = choose_lines(habits, result.matches.front().gain().value);
+  result.sheet = choose_lines(habits, result.matches.front().gain.value);
   if (!result.sheet.empty())
     result.win_rate_with_sheet = lone_win_rate(course_.policy, table, fresh(budget_.sheet), runner, habits);
   // Last, since their order says which habit is behind a departure.

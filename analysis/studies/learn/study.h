@@ -44,17 +44,26 @@ struct Match {
   std::string field;
   std::uint64_t games = 0;
   Estimate win_rate{};
-  double fair_share = 0;  ///< On average over the players whom it replaces.
+  /// What the players whom it replaces win, on average. In a cooperative game, that is the table's win rate.
+  double fair_share = 0;
+  Estimate gain{};
 
-  [[nodiscard]] Estimate gain() const { return shifted(win_rate, -fair_share); }
-  [[nodiscard]] bool shows_a_gain() const { return gain().low > 0 && gain().value > negligible_gain; }
+  [[nodiscard]] bool shows_a_gain() const { return gain.low > 0 && gain.value > negligible_gain; }
+};
+
+/// The same learning without some house rules, since a game may have weaknesses of its own.
+struct Control {
+  std::vector<std::string> rules;
+  Match match;
+  Estimate opened;  ///< The gain with the rules, less that without.
 };
 
 struct LearnResult {
   Results results{};  ///< Of the field, and then of a table of learned players.
   Course course{};
   std::vector<Match> matches{};  ///< The first is the one that all the rest is about.
-  std::vector<Habit> habits{};   ///< The most valuable first.
+  std::optional<Control> control{};
+  std::vector<Habit> habits{};  ///< The most valuable first.
   std::vector<CribLine> sheet{};
   Estimate win_rate_with_sheet{};
   std::vector<Difference> differences{};  ///< Of the learned players' table from the field's.
@@ -99,12 +108,16 @@ class LearnStudy final : public Study {
     std::uint64_t sheet = part(12 * slowness);
   };
 
+  [[nodiscard]] Training::Plan plan() const;
   void train(Environments& table, Runner& runner);
   [[nodiscard]] std::vector<Match> play_matches(Runner& runner) const;
+  [[nodiscard]] Control learn_without_rules(const Match& with_rules, Runner& runner) const;
   void find_habits(LearnResult& result, Environments& table, Runner& runner) const;
 
   Budget budget_;
   Course course_;
+  std::vector<std::string> rules_in_question_;
+  std::vector<Variant> without_rules_;  ///< Empty if there is nothing to set those rules against.
   std::optional<Training> training_;
   std::vector<Trial> field_and_learned_;
 };

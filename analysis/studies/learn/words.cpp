@@ -54,8 +54,10 @@ Table curve_table(const Course& course) {
 
 std::vector<Table> learn_tables(const LearnResult& result) {
   Table matches = Table::of(learning_schema);
-  for (const Match& match : result.matches) {
-    const Estimate gain = match.gain();
+  std::vector<Match> all = result.matches;
+  if (result.control) all.push_back(result.control->match);
+  for (const Match& match : all) {
+    const Estimate& gain = match.gain;
     matches.rows.push_back({match.variant, match.field, match.games, match.win_rate.value, match.win_rate.low,
                             match.win_rate.high, match.fair_share, gain.value, gain.low, gain.high});
   }
@@ -72,31 +74,66 @@ std::vector<Table> learn_tables(const LearnResult& result) {
   return {matches, curve_table(result.course), habits, differences};
 }
 
-void add_matches(Answer& answer, std::span<const Match> matches) {
-  const Match& first = matches.front();
-  const Estimate gain = first.gain();
-  const bool has_variants = matches.back().variant != first.variant;
-  const auto against = [&](const Match& match) {
-    return has_variants ? fmt::format("{} ({})", match.field, match.variant) : match.field;
-  };
+/// `field` says whom it met.
+void add_lone_verdict(Answer& answer, const Match& match, const std::string& field) {
+  const Estimate& gain = match.gain;
   const bool fell_short = gain.high < -negligible_gain;
   // A player who may be far worse than the field shows nothing either.
   const bool is_open = may_matter(gain) || gain.low < -4 * negligible_gain;
   const char* opening = "Nothing was found to gain: a";
   if (is_open) opening = "These games are too few to tell whether anything is to be gained: a";
   if (fell_short) opening = "Learning fell short, so this says nothing of how to exploit the rules: the";
-  if (first.shows_a_gain()) opening = "A";
+  if (match.shows_a_gain()) opening = "A";
   answer.say(Role::verdict,
              fmt::format("{} learned player wins {} of games against {}, where a fair share is {}.", opening,
-                         share(first.win_rate).rough(gain.low > 0 ? first.fair_share : undefined),
-                         against(first), share(first.fair_share).rough()));
-  if (!first.shows_a_gain() && (fell_short || is_open)) answer.hints.push_back(play_more_games);
+                         share(match.win_rate).rough(gain.low > 0 ? match.fair_share : undefined), field,
+                         share(match.fair_share).rough()));
+  if (!match.shows_a_gain() && (fell_short || is_open)) answer.hints.push_back(play_more_games);
+}
 
+/// What was learned may pay only when all play by it, so the whole table comes first.
+std::string cooperative_verdict(const Difference& wins, const Match& lone, const std::string& field) {
+  return fmt::format(
+      "A table of learned players wins {} of games, against {} with {}{}. With only one of them, it wins {}.",
+      share(wins.value).rough(wins.baseline_value), share(wins.baseline_value).rough(wins.value), field,
+      wins.is_clear() ? "" : ", which shows no clear change", share(lone.win_rate).rough());
+}
+
+void add_matches(Answer& answer, const LearnResult& result) {
+  const Match& first = result.matches.front();
+  const bool has_variants = result.matches.back().variant != first.variant;
+  const auto field_at = [&](const Match& match) {
+    return has_variants ? fmt::format("{} ({})", match.field, match.variant) : match.field;
+  };
   Table table{"learning", {"against", "the learned player wins", "its gain"}};
-  for (const Match& match : matches)
+  const auto table_wins = std::ranges::find_if(
+      result.differences, [](const Difference& each) { return each.measure.is_table_win_rate(); });
+  if (result.results.trials.front().run_settings().is_cooperative && table_wins != result.differences.end()) {
+    answer.say(Role::verdict, cooperative_verdict(*table_wins, first, field_at(first)));
+    table.columns = {"one learned player among", "the table wins", "its gain"};
+  } else {
+    add_lone_verdict(answer, first, field_at(first));
+  }
+  for (const Match& match : result.matches)
     table.rows.push_back(
-        {against(match), share(match.win_rate).precise(), share_change(match.gain()).precise()});
+        {field_at(match), share(match.win_rate).precise(), share_change(match.gain).precise()});
   answer.show(std::move(table), 12, "learning.csv");
+}
+
+/// Two courses of learning can differ by a point or two, which no interval covers.
+std::string describe_control(const Control& control) {
+  std::vector<std::string> names;
+  for (const std::string& rule : control.rules) names.push_back('"' + as_words(rule) + '"');
+  const bool is_one = names.size() == 1;
+  const Estimate& opened = control.opened;
+  std::string finding = fmt::format("{} not shown to open up anything", is_one ? "was" : "were");
+  if (opened.low > 0 && opened.value > 4 * negligible_gain)
+    finding = fmt::format("open{} up {}", is_one ? "s" : "", share_gap(opened.value).rough());
+  if (opened.high < 0 && opened.value < -4 * negligible_gain)
+    finding = fmt::format("leave{} less to gain", is_one ? "s" : "");
+  return fmt::format("The {} {} {}: without {}, the same learning wins {}.", listed(names, "and"),
+                     is_one ? "rule itself" : "rules themselves", finding, is_one ? "it" : "them",
+                     share(control.match.win_rate).rough());
 }
 
 void add_habits(Answer& answer, const LearnResult& result) {
@@ -124,8 +161,10 @@ void add_habits(Answer& answer, const LearnResult& result) {
 
 /// The change that matters most when every player has learned, if people would notice it.
 void add_change(Answer& answer, const LearnResult& result) {
-  const auto importance = [](const Difference& each) {
-    return each.is_clear() ? Importance::of(each.measure, each.baseline_value, each.value) : Importance{};
+  const auto importance = [&](const Difference& each) {
+    const bool is_news = each.is_clear() && !each.measure.is_table_win_rate() &&
+                         !is_moot(each.measure, result.results.trials.back());
+    return is_news ? Importance::of(each.measure, each.baseline_value, each.value) : Importance{};
   };
   const Difference change = std::ranges::max(result.differences, {}, importance);
   if (!importance(change).is_noticed) return;
@@ -183,10 +222,8 @@ void add_findings(Answer& answer, const LearnResult& result) {
   }
   const bool gains = result.matches.front().shows_a_gain();
   if (result.results.stalls.empty()) {
-    add_matches(answer, result.matches);
-    if (gains && !result.results.trials.front().run_settings().house_rules.empty())
-      answer.say(Role::verdict,
-                 "That gain is in the whole game, and may be as large without the house rules.");
+    add_matches(answer, result);
+    if (result.control) answer.say(Role::verdict, describe_control(*result.control));
     add_curve_chart(answer, course);
     if (gains) add_habits(answer, result);
     add_change(answer, result);
