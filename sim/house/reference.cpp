@@ -173,7 +173,7 @@ struct Typist {
       text += fmt::format(", {}: {}", each.name, of(each, seen));
       if (!hook.is_about_a_seat || each.name != "seat") ++at;
     }
-    if (hook.answer == Vocabulary::Answer::none) return text + ")";
+    if (hook.answer == Vocabulary::Answer::none) return text + "): any";  // The game ignores it.
     return fmt::format("{0}, usual: {1}): {1}", text, answers[hook.answer]);
   }
 };

@@ -34,8 +34,8 @@ TEST_CASE("reference: a hook has the types of its arguments and its answer") {
   CHECK(type_of("poker", "after_answer") ==
         "fun(game: Game, seat: seat, answer: { kind: reply, accepted: boolean, called: boolean, bluff: "
         "boolean, "
-        "truth: truth|false, fault: fault|false })");
-  CHECK(type_of("chef", "after_race") == "fun(game: Game, winners: integer[])");
+        "truth: truth|false, fault: fault|false }): any");
+  CHECK(type_of("chef", "after_race") == "fun(game: Game, winners: integer[]): any");
 }
 
 TEST_CASE("reference: a verb has the types that it declares, and its refusals leave them out") {
