@@ -203,9 +203,8 @@ Measure unfairness_of(const Workload& workload) {
 }
 
 std::optional<Measure> table_win_rate_of(const Workload& workload) {
-  const std::vector<Measure> measures = script_metrics_of(workload);
-  const auto found = std::ranges::find_if(measures, &Measure::is_table_win_rate);
-  return found == measures.end() ? std::nullopt : std::optional(*found);
+  if (!workload.run_settings().is_cooperative) return std::nullopt;
+  return find_measure(workload, table_win_metric);
 }
 
 bool is_moot(const Measure& measure, const Workload& workload) {
@@ -215,6 +214,7 @@ bool is_moot(const Measure& measure, const Workload& workload) {
            std::ranges::count(std::array{tie, margin, lead_changes, comeback, decided_at, shutout},
                               measure.figure) > 0;
   }
+  if (measure.is(decided_at)) return share_won_by_no_one(workload) > 0.01;
   if (!measure.is(margin) || workload.run_settings().house_rules.empty()) return measure.is_table_win_rate();
   // Such a game has a margin of 0, and so would look close.
   const Tally& tally = workload.tally;

@@ -41,6 +41,11 @@ struct Measure {
 
   [[nodiscard]] bool is_table_win_rate() const { return topic == Topic::table_wins; }
 
+  /// Whether only a game that someone wins can count toward it.
+  [[nodiscard]] bool needs_a_winner() const {
+    return topic == Topic::win_rate || is(Figure::tie) || is(Figure::comeback);
+  }
+
   /// Whether it lies between 0 and 1, and reads best as a percentage.
   [[nodiscard]] bool is_share() const {
     return kind == Kind::rate || kind == Kind::seat_gap || kind == Kind::unfairness ||
@@ -82,12 +87,12 @@ struct Measure {
 /// A measure's name with the player's in it: "players.Mia.win_rate".
 [[nodiscard]] std::string friendly_name(const Measure& measure, const RunSettings& run);
 
-/// The share of games that all win together. It is undefined unless the workload is cooperative, and there is
-/// none unless some rule, on or off, is.
+/// The share of games that all win together. None unless the games are cooperative.
 [[nodiscard]] std::optional<Measure> table_win_rate_of(const Workload& workload);
 
 /// Whether a measure means nothing in these games, so that an answer must not speak of it: rivalry where all
-/// win together, the table's wins where they don't, and a margin where a rule decides games off the scores.
+/// win together, the table's wins where they don't, and how close games are where the scores don't decide
+/// them.
 [[nodiscard]] bool is_moot(const Measure& measure, const Workload& workload);
 
 /// The share of games that a rule finishes with no winner, where the players compete.

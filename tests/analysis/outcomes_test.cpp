@@ -3,6 +3,7 @@
 #include <regex>
 
 #include "analysis/studies/common/contrast.h"
+#include "analysis/studies/common/goal.h"
 #include "sim/base/words.h"
 #include "tests/support/support.h"
 
@@ -17,6 +18,9 @@ const std::string together_source = R"(cooperative = true
     for seat = 1, game.seats do sum = sum + game.scores[seat] end
     return sum >= goal
   end)";
+
+/// One game in four has no winner, whatever was played.
+const std::string void_source = "function at_end(game) if math.random(4) == 1 then game.finish({}) end end";
 
 Trial played_under(const std::string& script, Strings settings = {}) {
   const Scratch scratch;
@@ -120,6 +124,35 @@ TEST_CASE("Cooperative: a question of who beats whom is refused, and a replay te
   CHECK_THAT(run("replay chef --set house.all.goal=200" + rule).out, has_text("shakes, the table loses."));
 }
 
+TEST_CASE("Games that no one wins are counted, and are neither ties, stalls nor unfair") {
+  const Trial usual = played("chef", {"games=4000"});
+  const Trial voided = played_under(void_source);
+  const auto a_quarter = near(0.25, tolerated_errors * std::sqrt(0.25 * 0.75 / 4000));
+  CHECK_THAT(share_won_by_no_one(voided), a_quarter);
+  CHECK_THAT(share_won_by_no_one(played_under(void_source, {"players.1.team=red", "players.2.team=red"})),
+             a_quarter);
+  CHECK(share_won_by_no_one(
+            played_under("function at_end(game) game.add_points(1, 1) end", {"rules.max_shakes=12"})) == 0);
+  CHECK(measured(voided, "unfinished_rate").value == 0);
+  CHECK(measured(voided, "tie_rate").value < measured(usual, "tie_rate").value);
+  CHECK(judge(Goal::parse("fair", {}), voided) == Judgment::met);
+  for (const Difference& each : contrast_between(voided, usual).news()) {
+    CAPTURE(each.measure.name);
+    CHECK_FALSE(std::regex_search(each.measure.name, std::regex("win_rate|margin|tie|comeback|decided")));
+  }
+
+  const Scratch scratch;
+  for (const std::string command :
+       {"run", "compare", "audit --sample 0", "sweep --vary house.void.on=false,true"}) {
+    const std::string out =
+        run(command + " chef --games 2k --rule " + scratch.write("void.lua", void_source)).out;
+    CHECK_THAT(split(out, '\n').front(), has_text("% of games") && has_text("no one wins"));
+    CHECK_THAT(out, !has_text("stall") && !has_text("than a fair share") && !has_text("margin") &&
+                        !has_text("new winner") && !has_text("win rate is") && !has_text("ies fall") &&
+                        !has_text("in doubt"));
+  }
+}
+
 TEST_CASE("If the best score wins although a rule refused everyone, the answer says how often") {
   const std::string script = "function wins(game, seat) return game.scores[seat] >= 20 end";
   const Scratch scratch;
@@ -138,6 +171,33 @@ TEST_CASE("If the best score wins although a rule refused everyone, the answer s
   CHECK_THAT(
       run("run chef --games 50 --rule " + scratch.write("best.lua", replaced(script, "20", "-99"))).out,
       has_text("A game takes") && !has_text("game.finish"));
+}
+
+TEST_CASE("A player who is out counts in no margin, lead or comeback, whatever their score") {
+  const auto out_with = [](const std::string& points) {
+    return played_under("function at_start(game) game.add_points(2, " + points + ") game.knock_out(2) end");
+  };
+  const Trial far_ahead = out_with("100");
+  const Trial far_behind = out_with("-100");
+  const Trial three = played("chef", {"games=4000", "players=3"});
+  CHECK(measured(far_ahead, "seats.2.win_rate").value == 0);
+  for (const char* metric : {"margin", "lead_changes", "comeback_rate", "decided_at", "tie_rate"}) {
+    CAPTURE(metric);
+    const Estimate found = measured(far_ahead, metric);
+    CHECK(found.value == measured(far_behind, metric).value);
+    CHECK_THAT(found.value,
+               near(measured(three, metric).value, tolerated_errors * std::sqrt(2) * error_of(found)));
+  }
+}
+
+TEST_CASE("Games that are won by outlasting the rest are not called close") {
+  const Trial last_one_in =
+      played_under("function at_end(game) for seat = 2, game.seats do game.knock_out(seat) end end");
+  CHECK(measured(last_one_in, "seats.1.win_rate").value == 1);
+  const Trial usual = played("chef", {"games=4000"});
+  const Contrast contrast = contrast_between(last_one_in, usual);
+  CHECK(contrast.is_misleading(*contrast.find("margin")));
+  CHECK(contrast.find(relative_margin().name) == nullptr);
 }
 
 }  // namespace popsim::test

@@ -104,8 +104,7 @@ std::vector<Claim> AuditStudy::propose() const {
       claims.push_back({Claim::Kind::requirement, at, goal.measure_in(base[at]), 0, {}, 0, goal});
     // With no cooperative baseline to set it against, the table's win rate stands by itself.
     const std::optional<Measure> wins = table_win_rate_of(base[at]);
-    if (wins && !is_moot(*wins, base[at]) &&
-        (base.size() == 1 || !base[baseline_].run_settings().is_cooperative))
+    if (wins && (base.size() == 1 || !base[baseline_].run_settings().is_cooperative))
       claims.push_back(size_claim(at, *wins, estimate(base[at].tally, *wins).value));
     if (at == baseline_) continue;
     for (const Measure& measure : shared_measures(base[at], base[baseline_])) {

@@ -146,11 +146,10 @@ std::string describe_outcome(const BalanceResult& result, const Trial& trial) {
   }
   std::vector<std::string> sentences;
   if (result.baseline_stalls) sentences.emplace_back("Games then end, whereas the table as given stalls.");
-  if (const std::optional<Measure> wins = table_win_rate_of(trial); wins && !is_moot(*wins, trial)) {
-    const bool had_one = result.before != nullptr && result.before->run_settings().is_cooperative;
-    sentences.push_back(describe_figure(
-        *wins, trial,
-        had_one ? estimate(result.before->tally, find_measure(*result.before, wins->name)) : Estimate{}));
+  if (const std::optional<Measure> wins = table_win_rate_of(trial)) {
+    const auto before = result.before != nullptr ? table_win_rate_of(*result.before) : std::nullopt;
+    sentences.push_back(
+        describe_figure(*wins, trial, before ? estimate(result.before->tally, *before) : Estimate{}));
   }
   for (const auto& [importance, finding] : findings) add_once(sentences, finding);
   if (!has_minutes) sentences.push_back(describe_length(trial, result.before));

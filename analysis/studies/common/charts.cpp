@@ -60,7 +60,7 @@ Chart table_wins(Trials trials) {
               .x_label = "games won",
               .is_percent = true};
   for (const Trial* trial : trials) {
-    if (const std::optional<Measure> wins = table_win_rate_of(*trial); wins && !is_moot(*wins, *trial))
+    if (const std::optional<Measure> wins = table_win_rate_of(*trial))
       chart.bars.push_back({labeled(trials, *trial, "All together"), estimate(trial->tally, *wins)});
   }
   return chart;

@@ -72,7 +72,7 @@ Contrast::Contrast(const Trial& variant, const Trial& base, std::span<const Meas
 
   for (const Trial* each : {trial, baseline}) {
     const std::optional<Measure> wins = table_win_rate_of(*each);
-    if (!wins || !each->run_settings().is_cooperative) continue;
+    if (!wins) continue;
     const Difference* shared = named(differences, wins->name);
     table_wins = shared != nullptr ? *shared : Difference{*wins, undefined, undefined, {}};
     (each == trial ? table_wins->value : table_wins->baseline_value) = estimate(each->tally, *wins).value;
@@ -89,11 +89,12 @@ bool Contrast::is_misleading(const Difference& difference) const {
   if (is_moot(measure) || changes_unit(measure, *trial, *baseline)) return true;
   if (measure.is(Figure::margin) && !std::isnan(closeness.change.value))
     return difference.is_clear() && !move_together(difference, closeness);
-  // Where some games have no winner, everyone wins fewer.
-  const Difference fair{measure, fair_share(*baseline), fair_share(*trial), {}};
-  return measure.topic == Measure::Topic::win_rate &&
-         (trial->run_settings().team_count() != baseline->run_settings().team_count() ||
-          move_together(difference, fair));
+  if (measure.topic == Measure::Topic::win_rate &&
+      trial->run_settings().team_count() != baseline->run_settings().team_count())
+    return true;
+  const Difference games_won{
+      measure, 1 - share_won_by_no_one(*baseline), 1 - share_won_by_no_one(*trial), {}};
+  return measure.needs_a_winner() && move_together(difference, games_won);
 }
 
 std::vector<Difference> Contrast::news() const {

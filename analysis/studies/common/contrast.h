@@ -32,8 +32,8 @@ struct Contrast {
            (popsim::is_moot(measure, *trial) || popsim::is_moot(measure, *baseline));
   }
 
-  /// Whether a difference is moot, or only arithmetic: other units, another fair share, or a margin that has
-  /// moved with the scores.
+  /// Whether a difference is moot, or only arithmetic: other units, another fair share, fewer games won, or a
+  /// margin that has moved with the scores.
   [[nodiscard]] bool is_misleading(const Difference& difference) const;
 
   /// The clear differences that are news, the most important first. Of several that say the same, only one.

@@ -107,7 +107,7 @@ void add_results(Answer& answer, std::span<const Trial> trials, const Trial* in_
 void say_table_wins(Answer& answer, Trials trials) {
   std::multimap<double, std::string> rates;
   for (const Trial* trial : trials) {
-    if (const std::optional<Measure> wins = table_win_rate_of(*trial); wins && !is_moot(*wins, *trial))
+    if (const std::optional<Measure> wins = table_win_rate_of(*trial))
       rates.emplace(estimate(trial->tally, *wins).value, " with " + together(trial->variant.words()));
   }
   if (rates.empty()) return;
@@ -133,8 +133,8 @@ void show_variants(Answer& answer, Trials trials) {
     };
     table.new_row();
     table.set("variant", trial->variant.label());
-    const std::optional<Measure> wins = table_win_rate_of(*trial);
-    if (wins && !is_moot(*wins, *trial)) table.set("the table wins", quantity_in(*trial, *wins).precise());
+    if (const std::optional<Measure> wins = table_win_rate_of(*trial))
+      table.set("the table wins", quantity_in(*trial, *wins).precise());
     table.set(has_one_step ? step + "s" : "length", shown(common_metric(*trial, Figure::length)));
     table.set("minutes", shown(common_metric(*trial, Figure::seconds)));
     if (trial->run_settings().is_cooperative) continue;

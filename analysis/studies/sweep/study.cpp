@@ -101,14 +101,20 @@ std::vector<LargestEffect> clear_effects(const Regression& regression,
                                          const std::vector<const Trial*>& trials,
                                          const std::vector<std::string>& shown) {
   const double widening = widening_for(regression.terms.size() * regression.effects.size());
+  const auto [fewest, most] =
+      std::ranges::minmax(trials, {}, [](const Trial* trial) { return share_won_by_no_one(*trial); });
+  const double fall_in_games_won = 1 - (1 - share_won_by_no_one(*most)) / (1 - share_won_by_no_one(*fewest));
   std::vector<LargestEffect> clear;
   for (const Effects& effects : regression.effects) {
     const Measure& measure = effects.measure;
     const std::size_t term = std::ranges::max_element(effects.share_of_term) - effects.share_of_term.begin();
     const Estimate& change = effects.of_term[term];
-    // With fewer players everyone wins more, which is no news.
+    // With fewer players everyone wins more, and with fewer games won everyone wins less, which is no news.
     const bool is_arithmetic =
-        measure.topic == Measure::Topic::win_rate && regression.terms[term].setting == keys::players.front();
+        (measure.topic == Measure::Topic::win_rate &&
+         regression.terms[term].setting == keys::players.front()) ||
+        (measure.needs_a_winner() &&
+         std::abs(change.value) - change.half_width() < fall_in_games_won * std::ranges::max(effects.values));
     const bool is_incomparable = std::ranges::any_of(trials, [&](const Trial* trial) {
       return is_moot(measure, *trial) || changes_unit(measure, *trial, *trials[0]);
     });
