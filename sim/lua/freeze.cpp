@@ -76,6 +76,7 @@ void Freeze::watch_upvalues(lua_State* lua) {
   // Of the library's functions, only the iterators of pairs change an upvalue, and it is a number.
   const bool is_of_library = lua_iscfunction(lua, visited) != 0;
   for (int number = 1; lua_getupvalue(lua, visited, number) != nullptr; ++number, lua_settop(lua, visited)) {
+    if (is_of_library && lua_islightuserdata(lua, -1)) return;  // A Host's method, whose tag is constant.
     if (is_of_library && lua_type(lua, -1) != LUA_TNUMBER) continue;
     if (!is_first_sight(lua, lua_upvalueid(lua, visited, number))) continue;
     visit_later(lua, -1);

@@ -83,7 +83,6 @@ class Host {
   template <auto Method, class Self>
   static void set_method(lua_State* lua, Self* self, const char* name, std::optional<std::size_t> tag = {}) {
     lua_pushlightuserdata(lua, self);
-    // A needless number would be compared after every call of a rule, by Freeze.
     if (tag) lua_pushinteger(lua, static_cast<lua_Integer>(*tag));
     lua_pushcclosure(lua, Sandbox::guarded<call_method<Method, Self>>, tag ? 2 : 1);
     lua_setfield(lua, -2, name);
