@@ -68,7 +68,7 @@ struct AmendmentsOf {
   }
 
   /// Settles who chooses, and among which moves.
-  bool has_a_clue_to_pick(bool) {
+  [[gnu::flatten]] bool has_a_clue_to_pick(bool) {
     if (card.clues_read == 0 && !std::exchange(card.legal, {}).empty()) luck.redraw_last_hunches(state);
     if (house.template defines<MostClues>()) update(rulings.most_clues, MostClues{}, clue_count);
     if (house.template defines<GuessesAllowed>()) update_guesses_allowed();

@@ -19,6 +19,13 @@ Profile child(int age) {
   return age_profile(age, fmt::format("a child of {}, who is slower and knows mostly family movies", age));
 }
 
+/// With its amendments a card is too long for the compiler to inline of its own accord.
+template <class... Parts>
+struct InlinedPlay : popcorn::Play<Parts...> {
+  using popcorn::Play<Parts...>::Play;
+  [[gnu::flatten]] Ending to_the_end() { return popcorn::Play<Parts...>::to_the_end(); }
+};
+
 }  // namespace
 
 const GameInfo& Popcorn::info() {
@@ -45,11 +52,11 @@ Ending Popcorn::play_by(house::State house, const Rules& rules, const Seating& s
                         Deciders<View, Move>& players, const Observers<Popcorn>& observers) {
   popcorn::State state(rules, seating);
   state.house = std::move(house);
-  return house::play_on<popcorn::Play, popcorn::Luck, Hooks>(state, chance, players, observers);
+  return house::play_on<InlinedPlay, popcorn::Luck, Hooks>(state, chance, players, observers);
 }
 
 Ending Popcorn::resume(const Position& position, Chance chance, Deciders<View, Move>& players) {
-  return house::resume_copy<popcorn::Play, popcorn::Luck, Hooks>(position, chance, players);
+  return house::resume_copy<InlinedPlay, popcorn::Luck, Hooks>(position, chance, players);
 }
 
 template class SetupOf<Popcorn>;

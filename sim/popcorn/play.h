@@ -38,7 +38,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   }
 
  private:
-  [[gnu::flatten]] void play_card() {
+  void play_card() {
     if (state_.phase == Phase::draw) draw_card();
     if (reach(Phase::gamble)) amend(&Amendments::call_for_gambles);
     while (state_.phase < Phase::put_away) state_.phase = play_turn();
