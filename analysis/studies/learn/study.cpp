@@ -219,7 +219,9 @@ Control LearnStudy::learn_without_rules(const Match& with_rules, Runner& runner)
   training.advance_to(course_.games, runner);
   const Match match = play_match(std::make_shared<const learn::Policy>(training.policy()),
                                  without_rules_.front(), trials.front(), budget_.match, runner);
-  return {rules_in_question_, match, independent_sum(with_rules.gain, match.gain, -1)};
+  // Anyone can play as the field does, so a loss shows only that learning fell short.
+  const auto gain_of = [](const Match& each) { return shifted(each.gain, std::max(0.0, -each.gain.value)); };
+  return {rules_in_question_, match, independent_sum(gain_of(with_rules), gain_of(match), -1)};
 }
 
 /// The habits are chosen on some games, and then played together on others.
