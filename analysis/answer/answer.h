@@ -55,7 +55,8 @@ struct Example {
   std::string what;  ///< "A typical game (12 shakes)".
   Variant variant;
   std::uint64_t game = 0;
-  Request request{};  ///< The job fills it in.
+  std::string lead{};  ///< Names the variant, if there are several: "With 2 players: ".
+  Request request{};   ///< The job fills it in.
 };
 
 /// A file that an answer offers. It is written only if someone wants it.

@@ -32,11 +32,10 @@ const char* suffix_of(Unit unit) {
 
 /// `value` is scaled already. Rounding never makes a share read as none or all.
 std::string figure(double value, Unit unit, int decimals) {
-  // A fitted share can stray below 0, and arithmetic leaves dust.
-  if ((unit == Unit::share ? value : std::abs(value)) < 1e-9) value = 0;
+  if (std::abs(value) < 1e-9) value = 0;  // Arithmetic leaves dust.
   if (value == 0 || (value == std::round(value) && scale_of(unit) == 1)) decimals = 0;
   if (unit == Unit::share) {
-    const double from_an_end = std::min(value, 100 - value);
+    const double from_an_end = std::min(std::abs(value), 100 - value);
     if (from_an_end > 0 && from_an_end < std::pow(10, -decimals)) decimals = decimals_for(from_an_end, 1);
     return fmt::format("{:.{}f}%", value, decimals);
   }

@@ -24,6 +24,7 @@ struct Quantity {
   Quantity(double exact, Unit of = Unit::number) : value{exact}, unit(of) {}
 
   static Quantity of(auto value, const Measure& measure) {
+    if (measure.topic == Measure::Topic::skill) return {value, Unit::share_change};  // from a fair share
     return {value, measure.is_share() ? Unit::share : Unit::number};
   }
   static Quantity change_in(auto value, const Measure& measure) {

@@ -96,7 +96,7 @@ Json head_of(const Answer& answer, const FrontEnd& front_end) {
     head["follow_ups"].push_back(json_of(remedy->what, remedy->request, front_end));
   }
   for (const Example& example : answer.examples)
-    head["examples"].push_back(json_of(example.what, example.request, front_end));
+    head["examples"].push_back(json_of(example.lead + example.what, example.request, front_end));
   for (const Table& table : answer.overview) head["overview"].push_back(json_of_overview(table));
   if (!answer.crib_sheet.empty()) head["advice_lines"] = answer.crib_sheet;
   head["charts"] = json_of(answer.charts);

@@ -1,5 +1,8 @@
 #include <cmath>
 
+#include "analysis/answer/answer.h"
+#include "analysis/studies/advise/study.h"
+#include "sim/run/runner.h"
 #include "tests/support/support.h"
 
 namespace popsim::test {
@@ -51,10 +54,26 @@ TEST_CASE("advise: the sheet is short, bettering ordinary play is all that is on
     CHECK(number_in(line, "low") > 0);
   }
   CHECK(parse_csv(scratch.read("out/advice.csv")).size() > 30);
-  CHECK_THAT(output.out, has_text("It was never shown to pay to block"));
+  CHECK_THAT(output.out, has_text(" pay to block"));
   REQUIRE(output.out.starts_with("Among honest players, one who follows this sheet wins "));
   CHECK(std::stod(output.out.substr(output.out.find(" wins ") + 6)) >
         25 + tolerated_errors * 100 * std::sqrt(0.25 * 0.75 / 10'000));
+}
+
+TEST_CASE("advise: an option that no one takes is called a loss only if it surely is one") {
+  OptionReader options({"advise", {"popcorn"}, {{"games", {"300"}}}}, {});
+  AdviseStudy study(catalog(), AdviseRequest::read(options));
+  Runner runner({});
+  AdviseResult result = study.run(runner);
+  REQUIRE(!result.unused_options.empty());
+  for (const UnusedOption& unused : result.unused_options) CHECK(unused.gain.low < unused.gain.high);
+  const auto verdict_on = [&](const Estimate& gain) {
+    result.unused_options = {{"block", "You could block", gain}};
+    return describe(result).texts(Role::detail, Role::detail).at(0);
+  };
+  CHECK_THAT(verdict_on({0.02, 0.01, 0.03}), has_text("It may pay to block") && has_text("+2.0 ± 1.0"));
+  CHECK_THAT(verdict_on({0.01, -0.01, 0.03}), has_text("a gain is not ruled out"));
+  CHECK_THAT(verdict_on({-0.02, -0.03, -0.01}), has_text("It doesn't pay to block"));
 }
 
 TEST_CASE("advise: a line's gain is what playing it wins, and no sum of single uses", "[slow]") {

@@ -256,7 +256,9 @@ TEST_CASE("Figures have the digits that a reader can use") {
   CHECK(share(0.116).rough(0.056) == "11.6%");
   CHECK(share(0.9997).rough(0.5) == "99.97%");
   CHECK(share(1e-15).rough(0.1) == "0%");
-  CHECK(share(-0.004).rough(0.1) == "0%");
+  CHECK(share(-0.04).rough() == "-4.0%");
+  CHECK(Quantity::of(-0.04, {.name = "edge", .kind = Measure::Kind::rate, .topic = Measure::Topic::skill})
+            .rough() == "-4.0 percentage points");
   CHECK(Quantity(29.41).rough(30.08) == "29.4");
   CHECK(as_odds(0.34) == "about one game in three");
   CHECK(as_odds(0.019, false) == "one in fifty");

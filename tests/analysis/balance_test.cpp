@@ -108,6 +108,11 @@ TEST_CASE("balance: its verdict names the handicaps that stay and the rules that
             .out.starts_with("Play without the \"pop limit\" rule"));
 }
 
+TEST_CASE("balance: it says that a grid's table and its sentences are from different games") {
+  CHECK_THAT(run("balance chef --vary rules.row_size=3..6 --goal tie_rate=min --games 2000").out,
+             has_text("The table is from the search") && has_text("sentences are from fresh games"));
+}
+
 TEST_CASE("balance: noise in a limit that nothing meets doesn't veto a sure gain in a target") {
   CHECK_THAT(run("balance chef --vary rules.row_size=4,6 --goal minutes=min --goal tie_rate<=0.01 --games "
                  "2000 --seed 1")

@@ -44,6 +44,15 @@ TEST_CASE("A requirement on fitted players is judged by the whole range", "[slow
   CHECK(rows[2].at("result") == "met");
 }
 
+TEST_CASE("An answer on several variants says that its intervals leave out the doubt about fitted players") {
+  const Scratch scratch;
+  const std::string rest = " --games 500 --vary rules.final_rounds=1,2 " + write_fitted(scratch);
+  for (const std::string command : {"compare", "run"}) {
+    CHECK_THAT(run(command + rest).out, has_text("the ± figures leave out the doubt about the players"));
+    CHECK_THAT(run(command + rest + " --set cloud=''").out, !has_text("doubt about the players"));
+  }
+}
+
 TEST_CASE("Balance recommends nothing that a fitted range leaves short of a requirement") {
   const Scratch scratch;
   const std::string line = "balance --games 2k --vary rules.final_rounds=1,2 --goal minutes=min " +

@@ -52,4 +52,16 @@ TEST_CASE("The games to replay after a comparison are all of the variant in ques
   CHECK_THAT(output.out, has_text("The longest (") && !has_text("house.trios.on=false"));
 }
 
+TEST_CASE("The games to replay name their variant, which luck doesn't pick") {
+  CHECK_THAT(run("sweep chef --games 200 --vary players=2..4").out,
+             has_text("With 2 players: The longest ("));
+  CHECK_THAT(run("sweep chef --games 200 --vary players=2..4 --format json").out,
+             has_text("With 2 players: The most lopsided ("));
+  CHECK_THAT(run("run chef --games 200").out, has_text("\nThe longest ("));
+  for (int seed = 1; seed <= 8; ++seed) {
+    CHECK_THAT(run("run chef --games 200 --vary rules.row_size=3..6 --seed " + std::to_string(seed)).out,
+               has_text("With rows of 3 cards: The longest ("));
+  }
+}
+
 }  // namespace popsim::test

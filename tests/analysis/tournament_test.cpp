@@ -87,6 +87,14 @@ TEST_CASE("tournament: it says so when it sets a file's players aside") {
   CHECK(remarks(equals).empty());
 }
 
+TEST_CASE("tournament: a setting of one player is refused, however it is written") {
+  for (const std::string setting : {"players.1.skill=1", R"(players.1={strategy="shark"})"}) {
+    const Output output = run("tournament popcorn --games 10 --set " + setting);
+    CHECK(output.status == 2);
+    CHECK_THAT(output.err, has_text("differ only in strategy"));
+  }
+}
+
 TEST_CASE("tournament: two versions of one player can meet, with names or without") {
   const auto names = [](const std::string& players) {
     const Output output =

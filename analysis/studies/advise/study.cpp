@@ -238,26 +238,32 @@ std::vector<BestOption> best_options(const Surveys& surveys, std::span<const Adv
   return all;
 }
 
-std::vector<std::string> unused_options(const Surveys& surveys, std::span<const Advice> sheet) {
+std::vector<UnusedOption> unused_options(const Surveys& surveys, std::span<const Advice> sheet) {
   const double confidence = bonferroni(static_cast<double>(surveys.choosing.size()));
   std::map<std::string, std::int64_t> times_open;
   std::set<std::string> used;
+  std::multimap<double, UnusedOption, std::greater<>> by_promise;
   for (const Advice& line : sheet) used.insert(line.moves.front());
   for (const auto& [situation, tally] : surveys.measuring) {
-    for (std::size_t option = 0; const std::string& label : situation.options) {
+    for (std::size_t option = 0; option < tally.usual(); ++option) {
+      const std::string& label = situation.options[option];
+      const PairedGain gain = tally.gain(option, tally.usual());
       times_open[label] += tally.times_met;
       // One that pays somewhere, but too seldom for the sheet, is among the best options.
-      if (tally.times_taken[option] > 0 || tally.gain(option, tally.usual()).estimate(confidence).low > 0)
-        used.insert(label);
-      ++option;
+      if (tally.times_taken[option] > 0 || gain.estimate(confidence).low > 0) used.insert(label);
+      const auto chosen = surveys.choosing.find(situation);
+      if (chosen == surveys.choosing.end()) continue;
+      const double promise = chosen->second.gain(option, tally.usual()).estimate().low;
+      if (!std::isnan(promise + gain.estimate().low))
+        by_promise.emplace(promise, UnusedOption{label, situation.situation, gain.estimate()});
     }
   }
-  std::vector<std::string> unused;
-  for (const auto& [label, times] : times_open) {
-    if (!used.contains(label)) unused.push_back(label);
+  std::vector<UnusedOption> unused;
+  for (const auto& [promise, each] : by_promise) {
+    if (used.insert(each.option).second) unused.push_back(each);
   }
   std::ranges::stable_sort(unused, std::greater(),
-                           [&](const std::string& label) { return times_open[label]; });
+                           [&](const UnusedOption& each) { return times_open[each.option]; });
   return unused;
 }
 

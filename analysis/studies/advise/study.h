@@ -27,6 +27,14 @@ struct BestOption {
   std::optional<std::size_t> line;
 };
 
+/// An option that ordinary players never take and that was never shown to pay, where it looked best.
+struct UnusedOption {
+  std::string option;
+  std::string situation;
+  Estimate
+      gain;  ///< At one decision, over ordinary play, in other games than those that chose the situation.
+};
+
 struct AdviseResult {
   Results results{};  ///< Of ordinary play. If it stalls, nothing more is studied.
   std::vector<BestOption> situations{};
@@ -37,8 +45,7 @@ struct AdviseResult {
   Environments::Tryout tryout{};
   /// Whether no option pays, and no one would notice the loss from choosing at random.
   bool is_skill_negligible = false;
-  /// Options that ordinary players never take and that were never shown to pay, the commonest first.
-  std::vector<std::string> unused_options{};
+  std::vector<UnusedOption> unused_options{};  ///< The commonest first. One with no estimate is left out.
 };
 
 /// A crib sheet, from the decisions that come up in real games. The games are first played as in a run, which

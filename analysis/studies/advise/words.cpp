@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "analysis/studies/advise/study.h"
 #include "analysis/studies/common/crib_words.h"
 #include "analysis/studies/common/words.h"
@@ -70,12 +72,19 @@ std::string verdict_on_sheet(const AdviseResult& result) {
   return fmt::format("{}. A player who chooses at random {}.", nothing_pays, wins);
 }
 
+std::string verdict_on_unused(const UnusedOption& unused) {
+  const auto& [option, situation, gain] = unused;
+  std::string verdict = fmt::format("It was never shown to pay to {}, but a gain is not ruled out", option);
+  if (gain.low > 0) verdict = fmt::format("It may pay to {}, but these games are too few to be sure", option);
+  if (gain.high < 0) verdict = fmt::format("It doesn't pay to {}", option);
+  return fmt::format(R"({}. It looked best at "{}": {} each time.)", verdict, situation,
+                     share_change(gain).precise());
+}
+
 void add_sheet(Answer& answer, const AdviseResult& result) {
   answer.say(Role::verdict, verdict_on_sheet(result));
-  std::vector<std::string> unused = result.unused_options;
-  unused.resize(std::min<std::size_t>(unused.size(), 2));
-  if (!unused.empty())
-    answer.say(Role::detail, fmt::format("It was never shown to pay to {}.", join(unused, ", or to ")));
+  for (const UnusedOption& unused : result.unused_options | std::views::take(2))
+    answer.say(Role::detail, verdict_on_unused(unused));
 
   Chart chart =
       gain_chart("What each line is worth",

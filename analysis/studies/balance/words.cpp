@@ -291,6 +291,9 @@ void add_best_candidates(Answer& answer, const BalanceResult& result) {
     row.emplace_back(status == Candidate::Status::undecided ? "too close to call" : status_name(status));
   }
   answer.overview.push_back(std::move(table));
+  answer.say(
+      Role::note,
+      "The table is from the search, which flatters its winner, so the sentences are from fresh games.");
 
   if (const auto count = std::ranges::count(ranking, Candidate::Status::set_aside, &RankedCandidate::status);
       count > 0) {

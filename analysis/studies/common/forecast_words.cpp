@@ -50,7 +50,7 @@ void add_to_lid(Lid& lid, const Ranges& chosen, Answer& answer) {
 
 void say_what_ranges_mean(Answer& answer, std::span<const Ranges> all) {
   std::vector<std::string> rates;
-  std::string largest_change;
+  std::string largest_change = " The ranges below hold it.";
   double largest = -1;
   for (const Ranges& ranges : all) {
     const std::vector<std::string> names = contenders_in(ranges);
@@ -61,22 +61,21 @@ void say_what_ranges_mean(Answer& answer, std::span<const Ranges> all) {
       if (std::isnan(change.value) || std::abs(change.value) <= largest) continue;
       largest = std::abs(change.value);
       largest_change =
-          fmt::format("With {}, {} win rate changes most: by {} with the traits that fit your score sheet.",
+          fmt::format(" With {}, {} win rate changes most: by {} with the traits that fit your score sheet.",
                       ranges.trial->variant.label(), possessive(name), share_change(change).range());
     }
   }
-  if (largest >= 0) {
-    answer.say(Role::verdict, largest_change);
-  } else if (all.size() == 1) {
+  if (largest < 0 && all.size() == 1) {
     answer.say(Role::caution,
                fmt::format("Your score sheet puts the win rates at {}.", listed(rates, "and")));
     answer.say(Role::caution,
                "The rest is for one table in the middle of those that fit, and may not hold for yours.");
-  } else {
-    answer.say(Role::verdict,
-               "That is for one table in the middle of those that fit your score sheet. The ranges below "
-               "hold the doubt about the players.");
+    return;
   }
+  answer.say(Role::verdict,
+             "That is for one table in the middle of those that fit your score sheet, so the ± figures leave "
+             "out the doubt about the players." +
+                 largest_change);
 }
 
 }  // namespace

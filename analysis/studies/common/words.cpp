@@ -7,9 +7,10 @@
 namespace popsim {
 namespace {
 
-void add_examples(Answer& answer, const Trial& trial) {
+void add_examples(Answer& answer, const Trial& trial, bool names_variant) {
+  const std::string lead = names_variant ? "With " + together(trial.variant.words()) + ": " : "";
   const auto add = [&](const std::string& what, const Histogram::Bin& bin) {
-    answer.examples.push_back({what, trial.variant, bin.first_game});
+    answer.examples.push_back({what, trial.variant, bin.first_game, lead});
   };
   const std::string& step = trial.variant.info().step;
   const auto median = static_cast<int>(estimate(trial.tally, find_measure(trial, "length.p50")).value);
@@ -101,7 +102,8 @@ void add_results(Answer& answer, std::span<const Trial> trials, const Trial* in_
   if (finished.empty()) return;
   add_result_charts(answer.charts, finished);
   const auto rules = [](const Trial* trial) { return trial->run_settings().house_rules.size(); };
-  add_examples(answer, in_question != nullptr ? *in_question : *std::ranges::max(finished, {}, rules));
+  add_examples(answer, in_question != nullptr ? *in_question : *std::ranges::max(finished, {}, rules),
+               trials.size() > 1);
 }
 
 void say_table_wins(Answer& answer, Trials trials) {

@@ -317,9 +317,7 @@ void add_script_metrics(std::vector<Difference>& rows, const Contrast& contrast)
 Row overview_row(const Contrast& contrast, const Difference& difference) {
   const Measure& measure = difference.measure;
   const auto cell = [&](double value) {
-    if (std::isnan(value)) return std::string();
-    return (measure.topic == Measure::Topic::skill ? share_change(value) : Quantity::of(value, measure))
-        .precise();
+    return std::isnan(value) ? "" : Quantity::of(value, measure).precise();
   };
   const bool has_change =
       !std::isnan(difference.change.value) && !changes_unit(measure, *contrast.trial, *contrast.baseline);

@@ -185,7 +185,9 @@ Answer describe(const RunResult& result) {
     describe_variants(answer, finished, *result.least_even, result.players);
   }
   show_script_metrics(answer, finished);
-  add_results(answer, result.results.trials, result.least_even);
+  // Where no player has an edge, only luck makes one variant the least even.
+  add_results(answer, result.results.trials,
+              result.players.verdict >= Evenness::nearly_even ? result.least_even : nullptr);
   add_checks(answer, result.results);
   return answer;
 }

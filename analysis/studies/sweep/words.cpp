@@ -131,6 +131,13 @@ std::string figure_label(const Measure& measure, const SweepResult& result) {
   return label_of(measure, result.trials.front()->run_settings());
 }
 
+/// A mean that allows for the other settings can stray beyond what a share can be.
+Quantity mean_at(const SweepMeans& curve, std::size_t level) {
+  const Measure& measure = curve.effects->measure;
+  const double mean = curve.means[level];
+  return Quantity::of(measure.is_share() ? std::clamp(mean, 0.0, 1.0) : mean, measure);
+}
+
 std::string describe_peak(const SweepPeak& peak, const SweepResult& result) {
   const auto& [effects, axes, means, scatters, variants] = peak.curve;
   const Measure& measure = effects->measure;
@@ -138,7 +145,7 @@ std::string describe_peak(const SweepPeak& peak, const SweepResult& result) {
   const double lead = std::min(std::abs(top - means.front()), std::abs(top - means.back()));
   std::vector<std::string> points;
   for (const std::size_t level : {peak.level, std::size_t{0}, means.size() - 1})
-    points.push_back(Quantity::of(means[level], measure).rough(means[level] + lead) + " at " +
+    points.push_back(mean_at(peak.curve, level).rough(means[level] + lead) + " at " +
                      level_name(axes[0], level, result));
   return fmt::format("{} {} {} at a middle value of {}: {}, against {} and {}.",
                      capitalized(figure_label(measure, result)), measure.is_plural ? "are" : "is",
@@ -150,7 +157,7 @@ std::string describe_ends(const LargestEffect& effect, const SweepResult& result
   const Measure& measure = effect.effects->measure;
   const double from = effect.curve.means[effect.from];
   const double to = effect.curve.means[effect.to];
-  const std::string first = Quantity::of(from, measure).rough(to);
+  const std::string first = mean_at(effect.curve, effect.from).rough(to);
   const bool is_of_games = measure.kind == Measure::Kind::rate && measure.is_plural;
   return fmt::format(
       "{} with {}, and {} with {}.",
@@ -158,7 +165,8 @@ std::string describe_ends(const LargestEffect& effect, const SweepResult& result
           ? fmt::format("A game takes {} minutes", first)
           : fmt::format("{} {} {}{}", capitalized(figure_label(measure, result)),
                         measure.is_plural ? "are" : "is", first, is_of_games ? " of games" : ""),
-      level_name(effect.curve.axes[0], effect.from, result, true), Quantity::of(to, measure).rough(from),
+      level_name(effect.curve.axes[0], effect.from, result, true),
+      mean_at(effect.curve, effect.to).rough(from),
       level_name(effect.curve.axes[0], effect.to, result, true));
 }
 

@@ -39,7 +39,10 @@ Experiment load_start(const Catalog& catalog, const TournamentRequest& request) 
   ExperimentRequest wanted = request.experiment;
   wanted.warns_of_idle_changes = false;
   for (const Assignment& change : wanted.changes) {
-    if (!keys::is_of_player(change.key) || keys::is_of_everyone(change.key)) continue;
+    // A player's whole table, as in players.1={...}, sets all that is within it.
+    Key within = change.key;
+    within.push_back(keys::trait::strategy);
+    if (!keys::is_of_player(within) || keys::is_of_everyone(within)) continue;
     throw InputError(
         change.value.origin().say("a tournament's players differ only in strategy; set it for players.all"),
         give_options_in_list);
