@@ -26,13 +26,13 @@ PosteriorSample load_cloud(const std::string& path, const Origin& named_at, cons
     return value->as<Value::List>();
   };
   require(file.find("format") != nullptr && *file.find("format") == Value(PosteriorSample::format));
-  PosteriorSample cloud{.keys = {}, .tables = {}, .center = list(file.find("center"))};
+  PosteriorSample cloud{.keys = {}, .draws = {}, .center = list(file.find("center"))};
   cloud.fits = file.find("fits") != nullptr && *file.find("fits") == Value(true);
   for (const Value& key : list(file.find("keys")))
     cloud.keys.push_back(parse_key(to_plain(key), key.origin()));
-  for (const Value& table : list(file.find("tables")))
-    require(cloud.tables.emplace_back(list(&table)).size() == cloud.keys.size());
-  require(cloud.center.size() == cloud.keys.size() && cloud.tables.size() >= PosteriorSample::fewest_tables);
+  for (const Value& draw : list(file.find("tables")))
+    require(cloud.draws.emplace_back(list(&draw)).size() == cloud.keys.size());
+  require(cloud.center.size() == cloud.keys.size() && cloud.draws.size() >= PosteriorSample::fewest_draws);
   cloud.digest = Digest().add(bytes).hex();
   return cloud;
 }
@@ -69,14 +69,14 @@ std::string PosteriorSample::text() const {
       format, fits);
   for (const Key& key : keys) text += fmt::format("  {},\n", to_toml(to_toml_key(key)));
   text += fmt::format("]\ncenter = {}\ntables = [\n", to_toml(center));
-  for (const Value::List& table : tables) text += fmt::format("  {},\n", to_toml(table));
+  for (const Value::List& draw : draws) text += fmt::format("  {},\n", to_toml(draw));
   return text + "]\n";
 }
 
 PosteriorSample PosteriorSample::open_in(const Variant& variant) const {
   const ResolvedSettings resolved = variant.resolved_settings();
   const std::vector<std::string> names = variant.run_settings().names();
-  PosteriorSample open{.keys = {}, .tables = std::vector<Value::List>(tables.size()), .fits = fits};
+  PosteriorSample open{.keys = {}, .draws = std::vector<Value::List>(draws.size()), .fits = fits};
   for (std::size_t at = 0; at < keys.size(); ++at) {
     const auto is_owner = [&](const std::string& name) { return same_name(name, keys::owner_of(keys[at])); };
     const Setting* setting =
@@ -86,16 +86,15 @@ PosteriorSample PosteriorSample::open_in(const Variant& variant) const {
     if (setting == nullptr || setting->value != center[at]) continue;
     open.keys.push_back(keys[at]);
     open.center.push_back(center[at]);
-    for (std::size_t table = 0; table < tables.size(); ++table)
-      open.tables[table].push_back(tables[table][at]);
+    for (std::size_t draw = 0; draw < draws.size(); ++draw) open.draws[draw].push_back(draws[draw][at]);
   }
   return open;
 }
 
-std::vector<Assignment> PosteriorSample::changes_for(const Value::List& table) const {
+std::vector<Assignment> PosteriorSample::changes_for(const Value::List& draw) const {
   std::vector<Assignment> changes;
   changes.reserve(keys.size());
-  for (std::size_t at = 0; at < keys.size(); ++at) changes.push_back({keys[at], table[at]});
+  for (std::size_t at = 0; at < keys.size(); ++at) changes.push_back({keys[at], draw[at]});
   return changes;
 }
 

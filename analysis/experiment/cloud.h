@@ -12,12 +12,12 @@ namespace popsim {
 /// key.
 struct PosteriorSample {
   static constexpr int format = 1;
-  static constexpr std::size_t fewest_tables = 40;  ///< With fewer, a 95% interval has no ends.
+  static constexpr std::size_t fewest_draws = 40;  ///< With fewer, a 95% interval has no ends.
 
   std::vector<Key> keys;  ///< A player's has the player's name, so that it outlasts a change of order.
-  std::vector<Value::List> tables;
-  Value::List center{};  ///< The table that the fitted experiment holds.
-  bool fits = true;      ///< If not, they are only the nearest tables.
+  std::vector<Value::List> draws;
+  Value::List center{};  ///< The draw that the fitted experiment holds.
+  bool fits = true;      ///< If not, they are only the nearest draws.
   std::string digest{};  ///< Of the file that it was read from.
 
   /// Declares the setting `cloud`, and gives the one that it names, or null. Throws InputError.
@@ -30,8 +30,8 @@ struct PosteriorSample {
   /// The part that is still in doubt in a variant. What the user has set since the fit is not.
   [[nodiscard]] PosteriorSample open_in(const Variant& variant) const;
 
-  /// The changes that make one of its tables.
-  [[nodiscard]] std::vector<Assignment> changes_for(const Value::List& table) const;
+  /// The changes that make one of its draws.
+  [[nodiscard]] std::vector<Assignment> changes_for(const Value::List& draw) const;
 };
 
 }  // namespace popsim

@@ -105,7 +105,7 @@ Value::Map person_in(std::string_view text, const Game& game, const Origin& orig
   const std::vector<std::string> parts = split(text, ':');
   const std::string name(trim(parts.front()));
   check_name(name, game, origin);
-  Value::Map person = {{"name", name}};
+  Value::Map person = {{keys::trait::name, name}};
   int ages = 0;
   for (const std::string& part : std::span(parts).subspan(1)) {
     const std::string trait(trim(part));
@@ -113,9 +113,12 @@ Value::Map person_in(std::string_view text, const Game& game, const Origin& orig
       origin.refuse(fmt::format("{} has a colon with nothing after it; give an age or a profile", name));
     const auto age = parse_number(trait);
     ages += static_cast<int>(age || std::ranges::any_of(game.info().profiles, [&](const Profile& profile) {
-                               return same_name(profile.name, trait) && profile.traits.find("age") != nullptr;
+                               return same_name(profile.name, trait) &&
+                                      profile.traits.find(keys::trait::age) != nullptr;
                              }));
-    const bool is_new = person.emplace(age ? "age" : "profile", age ? Value(*age) : Value(trait)).second;
+    const bool is_new =
+        person.emplace(age ? keys::trait::age : keys::trait::profile, age ? Value(*age) : Value(trait))
+            .second;
     if (ages > 1 || !is_new)
       origin.refuse(fmt::format("{} has two {}; give one", name, ages > 1 ? "ages" : "profiles"));
   }
@@ -124,7 +127,7 @@ Value::Map person_in(std::string_view text, const Game& game, const Origin& orig
 
 /// One entry for a whole team, in a game whose model gives all of a team's members the same traits.
 Value::Map as_one_entry(std::vector<Value::Map> members, const std::string& name, const Origin& origin) {
-  for (Value::Map& member : members) member["name"] = name;
+  for (Value::Map& member : members) member[keys::trait::name] = name;
   if (std::ranges::count(members, members.front()) != std::ssize(members)) {
     origin.refuse(fmt::format(
         "{} differ in age or profile, but in this game a team's members all play alike; give each the same, "
@@ -147,14 +150,14 @@ Value::List players_in(const Value& family, const Variant& usual) {
     std::vector<std::string> names;
     for (const std::string& text : split(entry, '+')) {
       members.push_back(person_in(text, *usual.run_settings().game, family.origin()));
-      names.push_back(to_plain(members.back().at("name")));
+      names.push_back(to_plain(members.back().at(keys::trait::name)));
     }
     if (counts_members) {
       players.emplace_back(as_one_entry(std::move(members), listed(names, "and"), family.origin()));
       continue;
     }
     for (Value::Map& member : members) {
-      if (names.size() > 1) member["team"] = listed(names, "and");
+      if (names.size() > 1) member[keys::trait::team] = listed(names, "and");
       players.emplace_back(std::move(member));
     }
   }
@@ -165,9 +168,9 @@ std::string family_file(const Variant& usual, const Value& family, const std::st
   const Value::List players = players_in(family, usual);
   std::string lines;
   for (const Value& person : players) {
-    lines += "  { name = " + to_toml(*person.find("name"));
+    lines += "  { name = " + to_toml(*person.find(keys::trait::name));
     for (const auto& [key, value] : person.as<Value::Map>())
-      lines += key == "name" ? "" : fmt::format(", {} = {}", key, to_toml(value));
+      lines += key == keys::trait::name ? "" : fmt::format(", {} = {}", key, to_toml(value));
     lines += " },\n";
   }
   static_cast<void>(usual.with("", {{keys::players, Value(players).from(family.origin())}}));

@@ -45,17 +45,17 @@ void add_changes(std::vector<PosteriorForecast::Ranges>& all, const std::vector<
 
 }  // namespace
 
-std::int64_t games_a_table(std::uint64_t games, std::size_t tables) {
-  return static_cast<std::int64_t>(std::max(games / tables, std::min<std::uint64_t>(games, 1000)));
+std::int64_t games_a_draw(std::uint64_t games, std::size_t draws) {
+  return static_cast<std::int64_t>(std::max(games / draws, std::min<std::uint64_t>(games, 1000)));
 }
 
 std::vector<Trial> trials_in(const PosteriorSample& cloud, const Variant& variant, std::int64_t games) {
   std::vector<Trial> trials;
-  trials.reserve(cloud.tables.size());
-  for (const Value::List& table : cloud.tables) {
+  trials.reserve(cloud.draws.size());
+  for (const Value::List& draw : cloud.draws) {
     const std::uint64_t seed =
         derived_seed(variant.run_settings().seed, SeedUse::posterior_draw, trials.size());
-    std::vector<Assignment> changes = cloud.changes_for(table);
+    std::vector<Assignment> changes = cloud.changes_for(draw);
     changes.insert(changes.end(), {{keys::seed, static_cast<std::int64_t>(seed)}, {keys::games, games}});
     trials.push_back(auxiliary(variant.with(variant.name, changes)));
   }
@@ -81,7 +81,7 @@ PosteriorForecast PosteriorForecast::of(std::span<const Trial> trials, std::span
     if (cloud.keys.empty()) continue;
     std::vector<Trial> draws;
     try {
-      draws = trials_in(cloud, trial.variant, games_a_table(trial.tally.games(), cloud.tables.size()));
+      draws = trials_in(cloud, trial.variant, games_a_draw(trial.tally.games(), cloud.draws.size()));
     } catch (const InputError& error) {
       forecast.refusals.emplace_back(&trial, error.what());
     }

@@ -11,11 +11,11 @@
 
 namespace popsim {
 
-/// The variant's games are shared among the tables, but none gets fewer than 1,000 unless all together have
+/// The variant's games are shared among the draws, but none gets fewer than 1,000 unless all together have
 /// fewer.
-[[nodiscard]] std::int64_t games_a_table(std::uint64_t games, std::size_t tables);
+[[nodiscard]] std::int64_t games_a_draw(std::uint64_t games, std::size_t draws);
 
-/// A trial for each table of the cloud. Each has a seed of its own, which is the same for every variant.
+/// A trial for each draw of the cloud. Each has a seed of its own, which is the same for every variant.
 /// Throws InputError if the variant can't be played at one.
 [[nodiscard]] std::vector<Trial> trials_in(const PosteriorSample& cloud, const Variant& variant,
                                            std::int64_t games);

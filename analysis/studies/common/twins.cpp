@@ -4,6 +4,7 @@
 
 #include "analysis/experiment/paths.h"
 #include "analysis/statistics/estimate.h"
+#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
@@ -139,11 +140,12 @@ std::optional<std::string> strategy_for_idle(std::span<const Trial> planned, Run
 std::vector<Value::Map> traits_by_player(const Variant& variant) {
   const Value values = with_kept_names(variant.resolved_settings().values(), variant.inputs);
   std::vector<Value::Map> traits;
-  for (const Value& player : values.find("players")->as<Value::List>())
+  for (const Value& player : values.find(keys::players.front())->as<Value::List>())
     traits.emplace_back(player.as<Value::Map>()).erase(keys::trait::name);
   for (const RuleInForce& rule : variant.run_settings().house_rules) {
-    for (const int player : rule.players)
-      traits[player]["house." + rule.name] = *values.find("house")->find(rule.name);
+    const Key key = keys::house_switch(rule.name);
+    const Value& rules_settings = *values.find(key.front())->find(rule.name);
+    for (const int player : rule.players) traits[player][join(key, ".")] = rules_settings;
   }
   return traits;
 }

@@ -38,7 +38,7 @@ struct PlayedDraws {
   /// One unknown's value in each draw, if it is a number.
   [[nodiscard]] std::vector<double> numbers(std::size_t unknown) const {
     std::vector<double> values;
-    for (const Value::List& draw : cloud.tables) {
+    for (const Value::List& draw : cloud.draws) {
       if (draw[unknown].is_number()) values.push_back(draw[unknown].number());
     }
     return values;
@@ -91,16 +91,16 @@ bool is_playable(const SheetModel& model, const PosteriorSample& cloud, const Va
 /// plain mean may not. Each step is an exponentiated-gradient step on the draws' weights.
 Value::List central_draw(const PlayedDraws& all, const SheetModel& model, std::int64_t games,
                          Runner& runner) {
-  const auto draws = static_cast<double>(all.cloud.tables.size());
-  std::vector<double> weights(all.cloud.tables.size(), 1);
+  const auto draws = static_cast<double>(all.cloud.draws.size());
+  std::vector<double> weights(all.cloud.draws.size(), 1);
   // A count keeps its plain mean, since a step of a whole one would overshoot.
   const std::vector<double> equal_weights = weights;
-  std::pair best(1.0, all.cloud.tables.front());
+  std::pair best(1.0, all.cloud.draws.front());
   for (int step = 0; step < 16 && best.first > 0.005; ++step) {
     Value::List draw;
     for (const Unknown& unknown : model.unknowns()) {
       Value::List values;
-      for (const Value::List& each : all.cloud.tables) values.push_back(each[draw.size()]);
+      for (const Value::List& each : all.cloud.draws) values.push_back(each[draw.size()]);
       draw.push_back(unknown.typical_of(
           values, unknown.setting.kind == Setting::Kind::number ? weights : equal_weights));
     }
@@ -209,9 +209,9 @@ FitResult FitStudy::run(Runner& runner) {
     for (const Quantiles& value : values) {
       // Freed rules may not fit together in every draw.
       if (Value::List draw = model_.draw_at(value); is_playable(model_, cloud, draw))
-        cloud.tables.push_back(std::move(draw));
+        cloud.draws.push_back(std::move(draw));
     }
-    if (cloud.tables.size() < PosteriorSample::fewest_tables)
+    if (cloud.draws.size() < PosteriorSample::fewest_draws)
       throw RunError(
           "the settings to fit conflict at most of their values; free fewer, or narrow their ranges");
     return play_sample(std::move(cloud), model_, games, runner);
@@ -220,7 +220,7 @@ FitResult FitStudy::run(Runner& runner) {
   const double most_power = std::min(1.0, sheets_ / 8);
   const Posterior posterior =
       sample_posterior({model_.totals(), unknowns, tries_, kept_draws, run.seed, most_power, simulate});
-  const std::int64_t games = games_a_table(run.games, kept_draws);
+  const std::int64_t games = games_a_draw(run.games, kept_draws);
   const PlayedDraws after = play_at(posterior.sample, games);
   const PlayedDraws before =
       play_at(latin_hypercube(unknowns, kept_draws, run.seed), std::min<std::int64_t>(games, 1000));
@@ -240,7 +240,7 @@ FitResult FitStudy::run(Runner& runner) {
   result.fitted_settings = given_settings(model_.start().with("fitted", cloud.changes_for(cloud.center)));
   result.fitted_settings.merge(Value::nested(keys::cloud, "cloud.toml"));
 
-  result.check = check_sheet(model_, cloud.tables, runner);
+  result.check = check_sheet(model_, cloud.draws, runner);
   cloud.fits = std::ranges::all_of(result.check.figures, &SheetFigure::fits);
   model_.for_each_draw({cloud.center}, runner, [&](std::size_t, const SheetModel::Task& task) {
     const Lineups everyone = {{SetOf<Player>::first(run.player_count()).bits(), 1}};
@@ -255,7 +255,7 @@ double FitStudy::games_left() const {
   double games_a_try = 0;
   for (const auto& [players, count] : model_.lineups())
     games_a_try += block_size * std::ceil(sheets_ * count / block_size);
-  const auto games = static_cast<double>(games_a_table(model_.start().run_settings().games, kept_draws));
+  const auto games = static_cast<double>(games_a_draw(model_.start().run_settings().games, kept_draws));
   const auto checked = static_cast<double>(SheetCheck::sheets_a_draw * model_.sheet().games.size());
   return static_cast<double>(tries_) * games_a_try +
          kept_draws * (1.2 * games + std::min(games, 1000.0) + checked);

@@ -269,7 +269,7 @@ Answer describe(const FitResult& result) {
     answer.warnings.push_back(
         fmt::format("with {} of the {} sets of player traits that fit, too many games reach {}; no one wins "
                     "those, so the win rates are too low",
-                    result.stalls, result.posterior.tables.size(), result.start->info().limit));
+                    result.stalls, result.posterior.draws.size(), result.start->info().limit));
   answer.say(Role::note,
              fmt::format("Wins are with everyone playing, and every game is taken to have {}. Any other "
                          "head start in the scores would pass for skill.",

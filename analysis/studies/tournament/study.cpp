@@ -76,14 +76,12 @@ bool has_individuals(const Variant& start) {
   const std::string usual = start.run_settings().game->strategy_for(StrategyInfo::Role::usual);
   const Variant equals =
       start.with_equals("", Value::List(start.run_settings().players.size(), Value(usual)));
-  return *start.resolved_settings().values().find("players") !=
-             *equals.resolved_settings().values().find("players") ||
-         start.run_settings().house_rules.size() != equals.run_settings().house_rules.size();
+  return traits_by_player(start) != traits_by_player(equals);
 }
 
 /// The names of a table's players are their own, so a contestant's is kept apart.
 Value without_name(Value contestant) {
-  if (contestant.is<Value::Map>()) contestant.as<Value::Map>().erase("name");
+  if (contestant.is<Value::Map>()) contestant.as<Value::Map>().erase(keys::trait::name);
   return contestant;
 }
 
@@ -97,13 +95,13 @@ std::vector<std::string> contestants_names(const Variant& start, const Value::Li
   std::vector<std::string> names;
   for (const Value& contestant : contestants) {
     std::string name = strategies[names.size()];
-    if (const Value* given = contestant.find("name")) {
+    if (const Value* given = contestant.find(keys::trait::name)) {
       name = trim(to_plain(*given));
       if (name.empty()) given->origin().refuse("a contestant's name is empty; give another");
     } else if (std::ranges::count(strategies, name) > 1 && contestant.is<Value::Map>()) {
       std::vector<Assignment> options;
       for (const auto& [key, value] : contestant.as<Value::Map>()) {
-        if (key != "strategy") options.push_back({{key}, value});
+        if (key != keys::trait::strategy) options.push_back({{key}, value});
       }
       if (!options.empty()) name += fmt::format(" ({})", name_of(options));
     }
