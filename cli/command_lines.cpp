@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "analysis/experiment/paths.h"
+#include "cli/usage.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
 
@@ -15,10 +16,12 @@ std::string flag_for(const std::string& option) { return "--" + option; }
 std::vector<std::string> words_of(const std::string& program, const Request& request) {
   std::vector<std::string> words = {program, request.command};
   words.insert(words.end(), request.operands.begin(), request.operands.end());
+  const std::vector<Option> flags = usage_of(find_command(request.command)).flags;
   for (const auto& [option, values] : request.options) {
+    const auto flag = std::ranges::find(flags, flag_for(option), &Option::name);
     for (const std::string& value : values) {
-      // The one flag whose value is optional needs it joined on.
-      const bool is_joined = option == "excel" && !value.empty();
+      // A flag whose value is optional needs it joined on.
+      const bool is_joined = flag != flags.end() && flag->kind == Option::Kind::optional && !value.empty();
       words.push_back(flag_for(option) + (is_joined ? "=" + value : ""));
       if (!value.empty() && !is_joined) words.push_back(value);
     }

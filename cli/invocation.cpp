@@ -134,11 +134,12 @@ Invocation Invocation::read(const Command& command, OptionReader& options, int u
 
 Exit invoke(const Catalog& catalog, const Request& request, const Console& console, Cluster& cluster) {
   OptionReader options(request, front_end_for_files());
-  const Invocation how =
-      Invocation::read(find_command(request.command), options, cluster.size() > 1 ? 1 : usable_cores());
+  const Command& command = find_command(request.command);
+  const Invocation how = Invocation::read(command, options, cluster.size() > 1 ? 1 : usable_cores());
   if (how.folder.resumes && !how.folder.path) throw InputError("resuming needs a folder", give_a_folder);
+  OptionReader ahead = options;
   // First of all, since the files that a kill left waiting may be this request's input.
-  if (how.folder.path && cluster.leads() && !request.options.contains("dry-run")) {
+  if (how.folder.path && cluster.leads() && !JobOptions::read(command, ahead).is_dry_run) {
     for (const std::string& warning : Folder::recover(*how.folder.path)) console.warn(warning);
   }
   Job job = prepare(

@@ -53,7 +53,8 @@ Value::List OptionReader::read(Option option, Recorded recorded) {
   const auto given = request_.options.extract(option.name);
   Value::List values;
   if (recorded != Recorded::no) values = recall(key);
-  if (given && recorded == Recorded::yes) values.clear();
+  if (given && recorded != Recorded::added_to) values.clear();
+  if (recorded == Recorded::to_judge) judging_keys_.push_back(key);
   if (option.kind == Option::Kind::toggle) {
     std::erase(values, Value(false));
   } else {

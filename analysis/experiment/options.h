@@ -54,6 +54,7 @@ struct Option {
 enum class Recorded : std::uint8_t {
   no,
   yes,       ///< A value that is given now replaces the recorded ones.
+  to_judge,  ///< The same, of an option that only judges the games, and so makes no other experiment.
   added_to,  ///< A value that is given now comes after them.
 };
 
@@ -107,6 +108,8 @@ class OptionReader {
   [[nodiscard]] const std::string& operands_label() const { return operands_label_; }
   /// The table `study` of the next run.toml.
   [[nodiscard]] const Value::Map& record() const { return record_; }
+  /// The keys of that table whose options are Recorded::to_judge.
+  [[nodiscard]] const std::vector<std::string>& judging_keys() const { return judging_keys_; }
 
  private:
   Value::List read(Option option, Recorded recorded);
@@ -119,6 +122,7 @@ class OptionReader {
   std::vector<Option> declared_;
   std::string operands_label_;
   Value::Map record_;
+  std::vector<std::string> judging_keys_;
 };
 
 }  // namespace popsim

@@ -137,6 +137,8 @@ Value::List copies_on_axes(std::span<const Axis> axes, const Inputs& inputs, Inp
   return pairs;
 }
 
+/// The keys that may hold a path are part of the format, since a record is read before its command declares
+/// any option.
 Value portable_options(const Stamp& stamp, std::span<const Axis> axes, InputCache& cache) {
   Value::Map options = stamp.study.as<Value::Map>();
   if (options.contains("scores")) options["scores"] = with_kept_names(options["scores"], stamp.inputs);

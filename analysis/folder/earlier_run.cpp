@@ -40,12 +40,10 @@ std::string reference_name(const Study& study, const Trial& trial) {
 /// search, or stops once they are decided.
 FlatSettings defining_options(const Job& job) {
   FlatSettings options(job.recorded_options.begin(), job.recorded_options.end());
-  options.erase("contestants");
   for (auto& [name, values] : options)
     for_each_text(values, [](Value& text) { text = without_folders(to_plain(text)); });
-  if (job.study().request.stops_when_decided) return options;
-  for (const char* key : {"tolerance", "show"}) options.erase(key);
-  if (!job.study().searches()) options.erase("require");
+  if (job.study().request.stops_when_decided || job.study().searches()) return options;
+  for (const std::string& key : job.judging_keys) options.erase(key);
   return options;
 }
 

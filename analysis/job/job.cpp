@@ -7,9 +7,19 @@ namespace {
 
 constexpr int max_threads = 1024;
 
+struct LogOption {
+  const char* name;
+  const char* help;
+  Log log;
+};
+
+constexpr std::array log_options = {
+    LogOption{"log-games", "also write games.csv, with a row for each player of each game", Log::games},
+    LogOption{"log-events", "also write events.csv, with a row for each thing that happens", Log::events}};
+
 /// The same question with these options after its own. It is asked without a folder, so it logs nothing.
 Request with_more_options(Request request, const Request::Options& more) {
-  for (const char* log : {"log-games", "log-events"}) request.options.erase(log);
+  for (const LogOption& each : log_options) request.options.erase(each.name);
   for (const auto& [name, values] : more) {
     std::ranges::copy(values, std::back_inserter(request.options[name]));
     if (values.empty()) request.options.erase(name);
@@ -29,12 +39,7 @@ std::optional<Value> recalled_options(const Catalog& catalog, const Request& req
 JobOptions JobOptions::read(const Command& command, OptionReader& options) {
   JobOptions read;
   if (command.kind >= Command::Kind::logged) {
-    read.logs.add_if(
-        options.toggle("log-games", "also write games.csv, with a row for each player of each game"),
-        Log::games);
-    read.logs.add_if(
-        options.toggle("log-events", "also write events.csv, with a row for each thing that happens"),
-        Log::events);
+    for (const auto& [name, help, log] : log_options) read.logs.add_if(options.toggle(name, help), log);
   }
   if (command.kind >= Command::Kind::playing)
     read.is_dry_run = options.toggle("dry-run", "check everything, list the variants and estimate the time");
@@ -71,7 +76,8 @@ Job prepare(const Catalog& catalog, Request request, Host host) {
                                  command.name, listed(catalog.names(), "or"), catalog.names().front()));
   }
 
-  Job job{&catalog, &command, std::move(request), std::move(host), own, make_task(catalog), options.record()};
+  Job job{&catalog, &command,           std::move(request), std::move(host),
+          own,      make_task(catalog), options.record(),   options.judging_keys()};
   Study& study = job.study();
   study.is_resumable &= command.kind >= Command::Kind::resumable;
   for (const Trial& trial : reported(study.trials)) {

@@ -96,7 +96,8 @@ struct Job {
   Host host;
   JobOptions options;
   Task task;
-  Value::Map recorded_options;  ///< The table `study` of its run.toml.
+  Value::Map recorded_options;            ///< The table `study` of its run.toml.
+  std::vector<std::string> judging_keys;  ///< Those of its options that only judge the games.
 
   // About the input, for the user to see before any game is played.
   std::vector<std::string> warnings{};

@@ -15,7 +15,7 @@ namespace {
 /// The call that completes a flag's value, by what the help calls it. Both scripts have these functions.
 std::string completer_of(const Option& flag) {
   const std::string& value = flag.value;
-  if (flag.name == "--players" || flag.name == "--against") return "_popsim_players";
+  if (value == "STRATEGY" || value == "N|A,B,...") return "_popsim_players";
   if (value == "DIR") return "_popsim_folders";
   if (value.starts_with("FILE")) return "_popsim_files";
   if (value.starts_with("KEY=")) return "_popsim_settings";

@@ -17,7 +17,7 @@ struct StudyRequest {
     return {ExperimentRequest::read(options, offered),
             options.parsed("require", "GOAL",
                            "exit 3 unless the whole interval meets this: 'minutes.p90<=20', tie_rate=0..0.1",
-                           Goal::parse_requirement, Recorded::yes)};
+                           Goal::parse_requirement, Recorded::to_judge)};
   }
 };
 
@@ -34,7 +34,7 @@ inline void read_until_decided(OptionReader& options, StudyRequest& request) {
 [[nodiscard]] inline Value::List read_shown(OptionReader& options) {
   Value::List shown;
   for (const Value& list : options.texts(
-           "show", "METRIC", "lead with this metric: tie_rate, players.Mia.win_rate", Recorded::yes)) {
+           "show", "METRIC", "lead with this metric: tie_rate, players.Mia.win_rate", Recorded::to_judge)) {
     for (const std::string& metric : split_outside_quotes(list.as<std::string>(), ','))
       shown.push_back(Value(metric).from(list.origin()));
   }
@@ -54,7 +54,7 @@ struct ComparisonRequest : StudyRequest {
             options.parsed("tolerance", "X|METRIC=X",
                            "a negligible difference (default 0.005: half a percentage point of a rate, 0.5% "
                            "of other figures)",
-                           Tolerance::parse, Recorded::yes)};
+                           Tolerance::parse, Recorded::to_judge)};
   }
 
   /// Loads variants of one game, with the baseline of each file. Throws InputError.
