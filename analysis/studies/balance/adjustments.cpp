@@ -1,9 +1,10 @@
 // What to change once the real games show that a guess about a player was wrong.
 
 #include <numbers>
-#include <utility>
+#include <ranges>
 
 #include "analysis/studies/balance/handicaps.h"
+#include "analysis/studies/balance/plans.h"
 #include "sim/run/runner.h"
 
 namespace popsim {
@@ -31,68 +32,41 @@ int unluckily_few(int games, double share) {
   return wins - 1;
 }
 
-/// Finds, by playing, the changes of one handicap that come nearest to doubling and halving a group's odds.
-class Adjuster {
- public:
-  Adjuster(const Trial& chosen, const ResolvedSettings& resolved, const std::vector<int>& players,
-           Runner& runner)
-      : chosen_(chosen), players_(players), runner_(runner), share_(wins_between(chosen, players)) {
-    for (const Setting& setting : resolved.settings) {
-      if (setting.about.role.handicap && setting.player() == players.front()) kinds_.push_back(setting);
-    }
-  }
-
-  [[nodiscard]] std::vector<Adjustment> adjustments_after(int games) const {
-    std::vector<Adjustment> found;
-    if (std::ranges::none_of(kinds_, is_a_handicap)) return found;
-    if (const int many = games - unluckily_few(games, 1 - share_); many <= games) add_best(found, -1, many);
-    if (const int few = unluckily_few(games, share_); few >= 0) add_best(found, 1, few);
-    return found;
-  }
-
- private:
-  /// Adds nothing if no change has a fitting effect. `way` is 1 for an easier game, and -1 for a harder one.
-  void add_best(std::vector<Adjustment>& found, int way, int wins) const {
-    constexpr double least_effect = 0.2;  // in doublings of the odds
-    std::map<double, Adjustment> by_miss;
-    for (const Setting& kind : kinds_) {
-      const HandicapRange& range = handicap_of(kind);
-      const int now = is_a_handicap(kind) ? static_cast<int>(std::lround(kind.value.number())) : range.level;
-      const auto [least, most] = std::minmax({now, range.hardest, range.easiest});
-      // A further kind of handicap is more to remember, so it must fit far better.
-      const double handicap_to_learn = is_a_handicap(kind) ? 0 : 1;
-      int next = now;
-      double effect = 0;
-      for (int steps = 1; effect < 1; steps += 1 + steps / 4) {
-        const int last = std::exchange(next, std::clamp(now + way * steps * easier_step(range), least, most));
-        const std::optional<Trial> probe = next == last ? std::nullopt : played_with(kind, next);
-        if (!probe || is_stalled(probe->tally)) break;
-        effect =
-            way * (log_odds_of(wins_between(*probe, players_)) - log_odds_of(share_)) / std::numbers::ln2;
-        if (effect > least_effect) {
-          by_miss.emplace(std::abs(std::log2(effect)) + handicap_to_learn,
-                          Adjustment{way > 0, wins, kind.key, probe->variant});
-        }
+/// Finds, by playing, the change of one handicap that comes nearest to doubling a group's odds, or with a
+/// `way` of -1 to halving them. None if no change has a fitting effect.
+std::optional<Adjustment> best_adjustment(Plans& plans, std::size_t group, int way, int wins,
+                                          const Trial& chosen, Runner& runner) {
+  constexpr double least_effect = 0.2;  // in doublings of the odds
+  const std::vector<int>& players = plans.groups()[group];
+  const auto doublings = [&](const Trial& trial) {
+    return log_odds_of(wins_between(trial, players)) / std::numbers::ln2;
+  };
+  std::map<double, Adjustment> by_miss;
+  for (std::size_t kind = 0; kind < plans.kind_count(); ++kind) {
+    const Setting& setting = plans.setting(kind, group);
+    // A further kind of handicap is more to remember, so it must fit far better.
+    const double handicap_to_learn = is_a_handicap(setting) ? 0 : 1;
+    plans.walk(plans.none(), kind, [&](const Plan& plan, std::size_t steered) {
+      if (steered != group) return 0;
+      if (plan == plans.none()) return way;
+      const std::optional<Trial> probe = try_probe(
+          runner, std::min<std::uint64_t>(chosen.tally.games(), 2048), [&] { return *plans.trial_of(plan); });
+      if (!probe || is_stalled(probe->tally)) return -way;
+      const double effect = way * (doublings(*probe) - doublings(chosen));
+      if (effect > least_effect) {
+        by_miss.emplace(std::abs(std::log2(effect)) + handicap_to_learn,
+                        Adjustment{way > 0, wins, setting.key, probe->variant});
       }
-    }
-    if (!by_miss.empty()) found.push_back(by_miss.begin()->second);
+      return effect < 1 ? way : -way;
+    });
   }
+  return by_miss.empty() ? std::nullopt : std::optional(by_miss.begin()->second);
+}
 
-  /// Nothing if that can't be played.
-  [[nodiscard]] std::optional<Trial> played_with(const Setting& kind, int value) const {
-    std::vector<Assignment> changes;
-    changes.reserve(players_.size());
-    for (const int player : players_) changes.push_back({keys::for_player(kind.key, player), value});
-    return try_probe(runner_, std::min<std::uint64_t>(chosen_.tally.games(), 2048),
-                     [&] { return Trial(chosen_.variant.with("", changes)); });
-  }
-
-  const Trial& chosen_;
-  const std::vector<int>& players_;
-  Runner& runner_;
-  double share_;
-  std::vector<Setting> kinds_;  ///< The first player's setting for each kind of handicap.
-};
+bool has_a_handicap(const Plans& plans, std::size_t group) {
+  return std::ranges::any_of(std::views::iota(std::size_t{0}, plans.kind_count()),
+                             [&](std::size_t kind) { return is_a_handicap(plans.setting(kind, group)); });
+}
 
 }  // namespace
 
@@ -100,11 +74,19 @@ Adjustments find_adjustments(const Trial& chosen, Runner& runner) {
   // These few games are no part of the results, so they stay out of the progress and the count.
   const RunnerOptions& options = runner.options();
   Runner aside({options.threads, options.simd, options.stop, options.cluster});
-  const ResolvedSettings resolved = chosen.variant.resolved_settings();
+  Plans plans(chosen.variant);
   Adjustments found{std::max(10, 3 * chosen.run_settings().team_count())};
-  for (const std::vector<int>& players : groups_of(chosen.run_settings(), resolved)) {
-    std::vector<Adjustment> own = Adjuster(chosen, resolved, players, aside).adjustments_after(found.games);
-    if (!own.empty()) found.groups.push_back({players, std::move(own)});
+  for (std::size_t group = 0; group < plans.groups().size(); ++group) {
+    if (!has_a_handicap(plans, group)) continue;
+    Adjustments::OfGroup own{plans.groups()[group], {}};
+    const double share = wins_between(chosen, own.players);
+    for (const auto& [way, wins] : {std::pair(-1, found.games - unluckily_few(found.games, 1 - share)),
+                                    std::pair(1, unluckily_few(found.games, share))}) {
+      if (wins < 0 || wins > found.games) continue;
+      if (const auto best = best_adjustment(plans, group, way, wins, chosen, aside))
+        own.adjustments.push_back(*best);
+    }
+    if (!own.adjustments.empty()) found.groups.push_back(std::move(own));
   }
   return found;
 }

@@ -12,15 +12,6 @@ namespace popsim {
   return setting.about.role.handicap.value();  // NOLINT(bugprone-unchecked-optional-access): callers check
 }
 
-/// The change that makes a player's game one step easier.
-[[nodiscard]] inline int easier_step(const HandicapRange& range) {
-  return range.easiest > range.hardest ? range.step : -range.step;
-}
-
-/// Players who get the same handicaps: a team, or else those who differ in nothing but their names.
-[[nodiscard]] std::vector<std::vector<int>> groups_of(const RunSettings& run,
-                                                      const ResolvedSettings& resolved);
-
 [[nodiscard]] inline double wins_of(const Trial& trial, int player) {
   return estimate(trial.tally, win_rate_of(static_cast<Player>(player), trial.tally.figures())).value;
 }
