@@ -99,6 +99,12 @@ struct Answer {
   [[nodiscard]] std::vector<std::string> texts(Role first, Role last) const;
 };
 
+/// What a slow command says before it plays.
+struct Preface {
+  std::string note{};
+  Hint warning_without_files{};
+};
+
 inline constexpr Hint write_all_rows{"To get the CSV files, add `out` DIR.", Hint::When::without_folder};
 inline constexpr Hint play_more_games{"More `games` may settle what is still open."};
 inline constexpr Hint change_a_setting{"Change a setting in a file, or with `set` KEY=VALUE."};

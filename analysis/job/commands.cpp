@@ -37,6 +37,7 @@ Command::Prepare read_study(OptionReader& options) {
         return part ? std::optional(describe(*part)) : std::nullopt;
       };
     }
+    if constexpr (requires { preface_to(*study); }) task.preface = preface_to(*study);
     return task;
   };
 }

@@ -91,8 +91,10 @@ Job prepare(const Catalog& catalog, Request request, Host host) {
   for (const auto& [key, values] : study.derived_options) job.recorded_options[key] = values;
   job.warnings = study.experiment.warnings;
   job.notes = study.experiment.notes;
-  if (!job.host.keeps_files && !study.warning_without_files.text.empty())
-    job.warnings.push_back(job.host.front_end.word(study.warning_without_files.text));
+  const Preface& preface = job.task.preface;
+  if (!preface.note.empty()) job.notes.push_back(preface.note);
+  if (!job.host.keeps_files && !preface.warning_without_files.text.empty())
+    job.warnings.push_back(job.host.front_end.word(preface.warning_without_files.text));
   if (!own.logs.empty() && !job.host.keeps_files)
     throw InputError("a log of the games needs a folder", give_a_folder);
   if (!own.logs.empty() && (!study.is_resumable || study.searches()))

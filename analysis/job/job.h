@@ -22,6 +22,7 @@ struct Task {
   std::function<std::function<Answer()>(Runner&)> play;
   /// What an interruption leaves that is worth keeping, for a study that can't resume.
   std::function<std::optional<Answer>()> salvage = [] { return std::nullopt; };
+  Preface preface{};
 };
 
 struct Command {

@@ -122,7 +122,7 @@ TEST_CASE("choices: in a sealed auction the best bid is found, and skill is cred
   const auto near_best = [&](double games) {
     return near(best.value, tolerated_errors * std::hypot(error_of(best), std::sqrt(0.5 / games)));
   };
-  CHECK_THAT(Weighed(auction_rule, {"games=20k"}).found.tryout.win_rate, near_best(10'000));
+  CHECK_THAT(Weighed(auction_rule, {"games=20k"}).found.tryout.win_rate.value, near_best(10'000));
 
   const Scratch scratch;
   const std::string line = " chef --games 20k --rule " + scratch.write("auction.lua", auction_rule);

@@ -269,9 +269,9 @@ std::vector<UnusedOption> unused_options(const Surveys& surveys, std::span<const
 
 /// A rule's choice may pay only when it is made by what the rule remembers, which no option can tell.
 bool is_skill_negligible(const AdviseResult& result, const Trial& trial) {
-  const auto [win_rate, gain] = result.tryout;
+  const Estimate& gain = result.tryout.gain;
   const Measure wins = win_rate_of(Player{}, trial.tally.figures());
-  const auto is_small = [&, usual = win_rate - gain.value](double change) {
+  const auto is_small = [&, usual = result.tryout.usual_win_rate](double change) {
     return !std::isnan(change) && !Importance::of(wins, usual, usual + change).is_noticed;
   };
   return result.sheet.empty() && !result.is_open && is_small(gain.low) && is_small(gain.high) &&

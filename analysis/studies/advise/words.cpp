@@ -57,10 +57,9 @@ std::string verdict_on_sheet(const AdviseResult& result) {
   for (const Entrant& player : result.results.trials.front().run_settings().players)
     add_once(strategies, player.strategy);
   const std::string field = listed(strategies, "and");
-  const auto& [with, gain] = result.tryout;
-  const double without = with - gain.value;
-  const std::string wins =
-      fmt::format("wins {} of games, against {}", share(with).rough(without), share(without).rough(with));
+  const auto& [with, without, gain] = result.tryout;
+  const std::string wins = fmt::format("wins {} of games, against {}", share(with).rough(without),
+                                       share(without).rough(with.value));
   if (!result.sheet.empty())
     return fmt::format("Among {} players, one who follows this sheet {} without it ({}).", field, wins,
                        share_change(gain).precise());

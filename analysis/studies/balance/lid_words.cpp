@@ -98,7 +98,7 @@ std::string basis_of(const Trial& chosen, const ResolvedSettings& resolved) {
     if (is_age) continue;
     const Profile& profile =
         *std::ranges::find(chosen.variant.info().profiles, setting.value.as<std::string>(), &Profile::name);
-    if (profile.traits.find("age") == nullptr)
+    if (profile.traits.find(keys::trait::age) == nullptr)
       guesses.push_back(fmt::format("{} is a typical {}", who, as_words(profile.name)));
   }
   if (PosteriorSample::of(chosen.variant) != nullptr)

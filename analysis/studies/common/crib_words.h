@@ -9,12 +9,18 @@
 
 namespace popsim {
 
+[[nodiscard]] inline std::string situation_in_words(const std::string& situation) {
+  return situation.empty() ? "At any other decision" : situation;
+}
+
 /// "You have a hunch: guess (+1.2 ± 0.3 percentage points)".
 [[nodiscard]] inline std::string describe(const CribLine& line) {
   std::string moves = join(line.moves, ", or ");
   if (line.moves.size() > 1) moves += ", depending on the position";
   if (line.moves.empty()) moves = "make finer choices, which no one phrase sums up";
-  return fmt::format("{}: {} ({})", join(line.situations, " / "), moves, share_change(line.gain).precise());
+  std::vector<std::string> situations;
+  std::ranges::transform(line.situations, std::back_inserter(situations), situation_in_words);
+  return fmt::format("{}: {} ({})", join(situations, " / "), moves, share_change(line.gain).precise());
 }
 
 /// For gains in the chance of winning. It has no bars yet.

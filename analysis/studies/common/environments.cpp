@@ -37,7 +37,8 @@ void Environments::for_each_game(GameRange games, Runner& runner,
 }
 
 Environments::Tryout Environments::try_out(const std::function<std::unique_ptr<Agent>()>& make,
-                                           GameRange games, Runner& runner) {
+                                           GameRange games, Runner& runner,
+                                           std::optional<double> usual_win_rate) {
   std::int64_t shares = 0;
   ByBatch gained{};
   ByBatch counts{};
@@ -48,14 +49,17 @@ Environments::Tryout Environments::try_out(const std::function<std::unique_ptr<A
     const SetOf<Player> lone = lone_player(batch + game / batch_count);
     const std::unique_ptr<Agent> agent = make();
     const int with = play(*agent, lone).win_shares[lone.front()];
-    const int without = play(*agent, {}).win_shares[lone.front()];
+    const int without = usual_win_rate ? 0 : play(*agent, {}).win_shares[lone.front()];
     const std::scoped_lock lock(mutex);
     shares += with;
     gained[batch] += with - without;
     ++counts[batch];
   });
-  return {static_cast<double>(shares) / shares_per_win / static_cast<double>(games.size()),
-          PairedGain(gained, counts).estimate()};
+  const Estimate win_rate =
+      rate_interval(static_cast<double>(shares) / shares_per_win, static_cast<double>(games.size()));
+  if (usual_win_rate) return {win_rate, *usual_win_rate, shifted(win_rate, -*usual_win_rate)};
+  const Estimate gain = PairedGain(gained, counts).estimate();
+  return {win_rate, win_rate.value - gain.value, gain};
 }
 
 void fail_with_agent(const RunError& cause) {

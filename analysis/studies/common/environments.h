@@ -14,7 +14,8 @@ class Environments {
 
   /// How one player does with an agent's help, against the same games without it.
   struct Tryout {
-    double win_rate = undefined;
+    Estimate win_rate{};
+    double usual_win_rate = undefined;
     Estimate gain{};
   };
 
@@ -32,9 +33,10 @@ class Environments {
   /// Visits these games of the variant's seed, on several threads at once.
   void for_each_game(GameRange games, Runner& runner,
                      const std::function<void(int thread, std::uint64_t game, const Play&)>& visit);
-  /// Plays each game twice, with a new agent in one player's place and without.
+  /// Plays each game with a new agent in one player's place, and unless the usual win rate is known, again
+  /// without.
   [[nodiscard]] Tryout try_out(const std::function<std::unique_ptr<Agent>()>& make, GameRange games,
-                               Runner& runner);
+                               Runner& runner, std::optional<double> usual_win_rate = {});
 
   Variant variant;
   std::vector<Player> in_turn;  ///< Those who take turns at being the one who is replaced. At first, all.

@@ -10,6 +10,7 @@ namespace popsim {
 // A command's wording includes its study's header. With only these names, neither can do the other's job.
 struct RunnerOptions;
 struct Answer;
+struct Preface;
 struct Schema;
 using Schemas = std::vector<const Schema*>;
 
@@ -57,7 +58,6 @@ class Study {
   Value::Map derived_options;          ///< What run.toml must hold besides the request, to repeat it.
   std::vector<std::string> own_files;  ///< Those that it may write, other than CSV files.
   bool is_resumable = true;
-  Hint warning_without_files;  ///< Given before it starts, if its files won't be kept.
 
  protected:
   /// Plays what is left of the trials: to their games, or their precision, or until all is decided.

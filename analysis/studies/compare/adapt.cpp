@@ -49,19 +49,16 @@ void CompareStudy::prepare_to_adapt(const Catalog& catalog, Request asked) {
 
   is_resumable = false;
   seats_its_own_players_ = true;
-  warning_without_files = {"what is learned will not be saved. To keep the learned players, add `out` DIR."};
   for (std::size_t at = 0; at < experiment.variants.size(); ++at) {
     own_files.push_back(learned_file(at));
     games_to_adapt_ += 3 * static_cast<double>(experiment.variants[at].run_settings().games);
   }
-  experiment.notes.push_back(fmt::format("Learning each variant twice, from {}.",
-                                         counted(experiment.variants.front().run_settings().games, "game")));
 }
 
 double CompareStudy::games_left() const { return Study::games_left() + games_to_adapt_; }
 
 double CompareStudy::sample_further_work(const RunnerOptions& options) const {
-  return games_to_adapt_ > 0 ? sample_learning(experiment.variants, games_to_adapt_, options) : 1;
+  return adapts() ? sample_learning(experiment.variants, games_to_adapt_, options) : 1;
 }
 
 CompareResult CompareStudy::run_adapted(Runner& runner) {

@@ -19,8 +19,7 @@ std::string choices_in(const ChoiceGain& found, const CompareResult& result) {
 }
 
 void open_with_gain(Answer& answer, const ChoiceGain& found, const CompareResult& result) {
-  const auto& [with, gain] = found.tryout;
-  const double without = with - gain.value;
+  const auto& [with, without, gain] = found.tryout;
   std::optional<FollowUp> remedy;
   // Learning takes a number of games of its own.
   if (result.comparison->baselines.size() <= most_adapted_variants)
@@ -32,7 +31,7 @@ void open_with_gain(Answer& answer, const ChoiceGain& found, const CompareResult
       fmt::format("{} who learns {} wins {} of games, against {} by the script's habit ({}). So the figures "
                   "below rest on a habit that players may well drop.",
                   is_cooperative ? "A table with one player" : "One player", choices_in(found, result),
-                  share(with).rough(without), share(without).rough(with), share_change(gain).precise()),
+                  share(with).rough(without), share(without).rough(with.value), share_change(gain).precise()),
       remedy);
 }
 

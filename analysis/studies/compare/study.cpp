@@ -115,7 +115,7 @@ bool CompareStudy::has_settled_headlines() const {
 }
 
 CompareResult CompareStudy::run(Runner& runner) {
-  if (games_to_adapt_ > 0) return run_adapted(runner);
+  if (adapts()) return run_adapted(runner);
   play_planned(runner);
   return result_of(trials, runner);
 }
@@ -125,7 +125,7 @@ void CompareStudy::weigh_choices(CompareResult& result, std::span<const Trial> p
     if (trial.is_auxiliary) {
       const std::optional<ChoiceGain> found = find_choice_gain(trial, SetOf(Player{}), runner);
       if (found && found->is_shown()) result.contrasts.choice_gains[&trial] = found->tryout.gain;
-    } else if (games_to_adapt_ == 0 && offers_choices(trial) &&
+    } else if (!adapts() && offers_choices(trial) &&
                ++result.variants_with_choices <= most_weighed_for_choices) {
       const auto everyone = SetOf<Player>::first(trial.run_settings().player_count());
       if (const auto found = find_choice_gain(trial, everyone, runner)) result.choice_gains.push_back(*found);

@@ -96,6 +96,7 @@ class CompareStudy final : public Study {
 
   [[nodiscard]] CompareResult run(Runner& runner);
 
+  [[nodiscard]] bool adapts() const { return games_to_adapt_ > 0; }
   [[nodiscard]] double games_left() const override;
   [[nodiscard]] double sample_further_work(const RunnerOptions& options) const override;
 
@@ -118,6 +119,7 @@ class CompareStudy final : public Study {
   std::array<std::vector<Trial>, 2> attempts_;
 };
 
+[[nodiscard]] Preface preface_to(const CompareStudy& study);
 [[nodiscard]] Answer describe(const CompareResult& result);
 /// Adds whether the verdict rests on the habits of the rules' scripts.
 void add_choice_gains(Answer& answer, const CompareResult& result);

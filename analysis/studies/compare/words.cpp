@@ -436,6 +436,13 @@ void add_learning(Answer& answer, const CompareResult& result) {
 
 Schemas compare_schemas() { return {&differences_schema, &relearned_schema}; }
 
+Preface preface_to(const CompareStudy& study) {
+  if (!study.adapts()) return {};
+  return {fmt::format("Learning each variant twice, from {}.",
+                      counted(study.experiment.variants.front().run_settings().games, "game")),
+          {"what is learned will not be saved. To keep the learned players, add `out` DIR."}};
+}
+
 Answer describe(const CompareResult& result) {
   const std::span<const Trial> trials = result.results.trials;
   Answer answer;

@@ -1,6 +1,5 @@
 #include "analysis/studies/learn/habits.h"
 
-#include <atomic>
 #include <mutex>
 
 #include "sim/base/words.h"
@@ -13,7 +12,6 @@ constexpr std::size_t most_deeds_in_a_situation = 3;
 /// The situation, and the move's label unless the usual move has the same.
 MoveWords departure_at(const DecisionPoint& point, int move, int usual) {
   MoveWords words = point.words_for(move);
-  if (words.gist.empty()) words.gist = "At any other decision";
   if (words.label == point.words_for(usual).label) words.label.clear();
   return words;
 }
@@ -101,16 +99,8 @@ int lone_shares(const Environments::Play& play, Agent& agent, SetOf<Player> lone
 
 }  // namespace
 
-Estimate lone_win_rate(const SharedPolicy& policy, Environments& table, GameRange games, Runner& runner,
-                       std::span<const Habit> habits) {
-  std::atomic<std::int64_t> shares = 0;
-  table.for_each_game(games, runner, [&](int, std::uint64_t game, const Environments::Play& play) {
-    learn::PolicyAgent whole(policy);
-    Adopter adopter(policy, habits);
-    shares +=
-        lone_shares(play, habits.empty() ? static_cast<Agent&>(whole) : adopter, table.lone_player(game));
-  });
-  return rate_interval(static_cast<double>(shares) / shares_per_win, static_cast<double>(games.size()));
+std::unique_ptr<Agent> adopter_of(std::span<const Habit> habits, const SharedPolicy& policy) {
+  return std::make_unique<Adopter>(policy, habits);
 }
 
 std::vector<Habit> observe_habits(const SharedPolicy& policy, Environments& table, GameRange games,

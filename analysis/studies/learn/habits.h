@@ -11,7 +11,7 @@ using SharedPolicy = std::shared_ptr<const learn::Policy>;
 
 /// One way in which a learned player departs from the player whom it replaces.
 struct Habit {
-  std::string situation;
+  std::string situation;  ///< Empty for all the decisions that the game has no words for.
   /// What it does there when the other would not. Empty for all its other departures there.
   std::string deed;
   double frequency = 0;  ///< Of those departures, in a game.
@@ -27,9 +27,8 @@ struct Habit {
   std::optional<std::size_t> line{};
 };
 
-/// Given habits, it keeps to the player's own strategy but for those that have a line.
-[[nodiscard]] Estimate lone_win_rate(const SharedPolicy& policy, Environments& table, GameRange games,
-                                     Runner& runner, std::span<const Habit> habits = {});
+/// It keeps to the player's own strategy, but for the habits that have a line.
+[[nodiscard]] std::unique_ptr<Agent> adopter_of(std::span<const Habit> habits, const SharedPolicy& policy);
 
 /// Watches some games, and finds up to four habits in each situation.
 [[nodiscard]] std::vector<Habit> observe_habits(const SharedPolicy& policy, Environments& table,

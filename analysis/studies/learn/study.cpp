@@ -1,7 +1,5 @@
 #include "analysis/studies/learn/study.h"
 
-#include <fmt/core.h>
-
 #include "analysis/studies/common/request.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
@@ -16,7 +14,8 @@ Variant with_a_field(const Variant& variant) {
   const std::string best = variant.run_settings().game->strategy_for(StrategyInfo::Role::best_by_hand);
   std::vector<Assignment> changes;
   for (int at = 0; const GivenPlayer& player : variant.draft.players(variant.info().usual_players)) {
-    if (player.settings.find("strategy") == nullptr) changes.push_back({keys::strategy_of(at), best});
+    if (player.settings.find(keys::trait::strategy) == nullptr)
+      changes.push_back({keys::strategy_of(at), best});
     ++at;
   }
   return variant.with(variant.name, changes);
@@ -50,24 +49,20 @@ double wins_a_game(const Trial& trial) {
          static_cast<double>(trial.tally.games() - trial.tally.sum(Figure::unfinished));
 }
 
+auto player_of(const SharedPolicy& policy) {
+  return [policy] { return std::make_unique<learn::PolicyAgent>(policy); };
+}
+
 /// `usual` has the same players, though perhaps not their strategies.
 Match play_match(const SharedPolicy& policy, const Variant& variant, const Trial& usual, std::uint64_t games,
                  Runner& runner) {
   Environments table(variant, runner.options().threads);
-  Match match{variant.name, field_of(variant), games};
-  if (usual.run_settings().is_cooperative || wins_a_game(usual) < 1) {
-    // Where a game may have no winner, no share is known beforehand.
-    const auto [wins, gain] =
-        table.try_out([&] { return std::make_unique<learn::PolicyAgent>(policy); }, {0, games}, runner);
-    match.win_rate = rate_interval(wins * static_cast<double>(games), static_cast<double>(games));
-    match.fair_share = wins - gain.value;
-    match.gain = gain;
-  } else {
-    match.win_rate = lone_win_rate(policy, table, {0, games}, runner);
-    match.fair_share = wins_a_game(usual) / usual.run_settings().player_count();
-    match.gain = shifted(match.win_rate, -match.fair_share);
-  }
-  return match;
+  // Where a game may have no winner, no share is known beforehand.
+  std::optional<double> fair;
+  if (!usual.run_settings().is_cooperative && wins_a_game(usual) >= 1)
+    fair = wins_a_game(usual) / usual.run_settings().player_count();
+  const auto [win_rate, usual_win_rate, gain] = table.try_out(player_of(policy), {0, games}, runner, fair);
+  return {variant.name, field_of(variant), games, win_rate, usual_win_rate, gain};
 }
 
 /// Those that the request adds, or else all that are in force.
@@ -124,10 +119,6 @@ LearnStudy::LearnStudy(const Catalog& catalog, const Request& asked)
     const auto games = static_cast<std::int64_t>(trials.empty() ? budget_.whole_table : budget_.lesser_match);
     trials.emplace_back(variant.with(variant.name, {{keys::games, games}, {keys::precision, 0}}));
   }
-  experiment.notes.push_back(
-      fmt::format("Learning from {}{}.", counted(budget_.games, "game"),
-                  without_rules_.empty() ? "" : ", and again without the house rules"));
-  warning_without_files = {"what is learned will not be saved. To keep the learned player, add `out` DIR."};
   own_files = {"learned.json"};
   seats_its_own_players_ = true;
   if (asked.learns_against) derived_options["against"] = Value::List{true};
@@ -196,8 +187,9 @@ void LearnStudy::train(Environments& table, Runner& runner) {
     // Most is learned early, so the points are closer there.
     training.advance_to(budget_.games * point * point / (curve_points * curve_points), runner);
     course_.policy = std::make_shared<const learn::Policy>(training.policy());
-    course_.curve.push_back(
-        {course_.policy->games, lone_win_rate(course_.policy, table, {0, budget_.curve_point}, runner)});
+    const Environments::Tryout tryout =
+        table.try_out(player_of(course_.policy), {0, budget_.curve_point}, runner, course_.fair_share);
+    course_.curve.push_back({course_.policy->games, tryout.win_rate});
   }
 }
 
@@ -235,8 +227,11 @@ void LearnStudy::find_habits(LearnResult& result, Environments& table, Runner& r
   habits = observe_habits(course_.policy, table, fresh(budget_.observing), runner);
   weigh_habits(habits, course_.policy, table, fresh(budget_.weighing), runner);
   result.sheet = choose_lines(habits, result.matches.front().gain.value);
-  if (!result.sheet.empty())
-    result.win_rate_with_sheet = lone_win_rate(course_.policy, table, fresh(budget_.sheet), runner, habits);
+  if (!result.sheet.empty()) {
+    const auto adopter = [&] { return adopter_of(habits, course_.policy); };
+    result.win_rate_with_sheet =
+        table.try_out(adopter, fresh(budget_.sheet), runner, course_.fair_share).win_rate;
+  }
   // Last, since their order says which habit is behind a departure.
   std::ranges::stable_sort(habits, std::greater(), [](const Habit& habit) { return habit.worth.value; });
 }

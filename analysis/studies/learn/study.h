@@ -80,6 +80,7 @@ class LearnStudy final : public Study {
   /// What an interrupted run has learned, if anything.
   [[nodiscard]] std::optional<Course> salvage() const;
 
+  [[nodiscard]] bool has_control() const { return !without_rules_.empty(); }
   [[nodiscard]] double games_left() const override;
   [[nodiscard]] double sample_further_work(const RunnerOptions& options) const override;
 
@@ -122,6 +123,7 @@ class LearnStudy final : public Study {
   std::vector<Trial> field_and_learned_;
 };
 
+[[nodiscard]] Preface preface_to(const LearnStudy& study);
 [[nodiscard]] Answer describe(const LearnResult& result);
 /// For a run that was interrupted.
 [[nodiscard]] Answer describe(const Course& course);

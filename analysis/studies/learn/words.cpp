@@ -63,9 +63,9 @@ std::vector<Table> learn_tables(const LearnResult& result) {
   }
   Table habits = Table::of(habits_schema);
   for (const Habit& habit : result.habits) {
-    habits.rows.push_back({habit.situation, move_of(habit), habit.frequency, habit.departures, habit.share,
-                           habit.usual_share, habit.worth.value, habit.worth.low, habit.worth.high,
-                           habit.line ? Cell(*habit.line + 1) : Cell()});
+    habits.rows.push_back({situation_in_words(habit.situation), move_of(habit), habit.frequency,
+                           habit.departures, habit.share, habit.usual_share, habit.worth.value,
+                           habit.worth.low, habit.worth.high, habit.line ? Cell(*habit.line + 1) : Cell()});
   }
   Table differences = Table::of(differences_schema);
   for (const Difference& each : result.differences)
@@ -236,6 +236,13 @@ void add_findings(Answer& answer, const LearnResult& result) {
 }  // namespace
 
 Schemas learn_schemas() { return {&learning_schema, &curve_schema, &habits_schema, &differences_schema}; }
+
+Preface preface_to(const LearnStudy& study) {
+  return {fmt::format("Learning from {}{}.",
+                      counted(study.experiment.variants.front().run_settings().games, "game"),
+                      study.has_control() ? ", and again without the house rules" : ""),
+          {"what is learned will not be saved. To keep the learned player, add `out` DIR."}};
+}
 
 Answer describe(const LearnResult& result) {
   Answer answer;
