@@ -69,40 +69,46 @@ void add_teams(std::vector<Measure>& measures, const Workload& workload) {
   }
 }
 
-Measure called(std::string label, Measure measure) {
-  measure.is_plural = !label.starts_with("the ");
+Measure plural(std::string label, Measure measure) {
   measure.label = std::move(label);
   return measure;
+}
+
+Measure singular(std::string label, Measure measure) {
+  measure.is_plural = false;
+  return plural(std::move(label), std::move(measure));
 }
 
 std::vector<Measure> common_metrics(const GameInfo& info) {
   std::vector<Measure> measures;
   for (const Measure& span :
-       {called(info.step + "s", {"length", Kind::mean, Figure::length, info.step + "s per game"}),
-        called("minutes", {"minutes", Kind::mean, Figure::seconds,
+       {plural(info.step + "s", {"length", Kind::mean, Figure::length, info.step + "s per game"}),
+        plural("minutes", {"minutes", Kind::mean, Figure::seconds,
                            "playing time at a real table, from model.seconds", 60})}) {
     measures.push_back(span);
     add_percentiles(measures, span.name + ".", span);
   }
-  const auto add = [&](const char* name, const char* label, Kind kind, Figure figure, const std::string& help,
-                       double unit = 1) {
-    measures.push_back(called(label, {name, kind, figure, help, unit}));
-  };
-  add("tie_rate", "ties", Kind::rate, Figure::tie, "several players share first place");
-  add("unfinished_rate", "unfinished games", Kind::rate, Figure::unfinished,
-      "the game was stopped by " + info.limit);
-  add("margin", "the winning margin", Kind::mean, Figure::margin,
-      "the best score minus the second best of those still in; 0 unless the scores decide the game");
-  add("seat_gap", "the gap between seats", Kind::seat_gap, Figure{},
-      "the best seat's win rate minus the worst's");
-  add("lead_changes", "lead changes", Kind::mean, Figure::lead_changes,
-      "how often the sole lead passes to another player");
-  add("comeback_rate", "comebacks", Kind::rate, Figure::comeback,
-      "a winner was last, alone or not, at half time");
-  add("decided_at", "the share of a game in doubt", Kind::mean, Figure::decided_at,
-      "the share of the game played when the winner took the sole lead for good; 1 in a tie",
-      LeadStory::whole);
-  add("shutout_rate", "shutouts", Kind::rate, Figure::shutout, "someone ends with no points, or fewer");
+  measures.push_back(
+      plural("ties", {"tie_rate", Kind::rate, Figure::tie, "several players share first place"}));
+  measures.push_back(plural("unfinished games", {"unfinished_rate", Kind::rate, Figure::unfinished,
+                                                 "the game was stopped by " + info.limit}));
+  measures.push_back(singular(
+      "the winning margin",
+      {"margin", Kind::mean, Figure::margin,
+       "the best score minus the second best of those still in; 0 unless the scores decide the game"}));
+  measures.push_back(singular("the gap between seats", {"seat_gap", Kind::seat_gap, Figure{},
+                                                        "the best seat's win rate minus the worst's"}));
+  measures.push_back(plural("lead changes", {"lead_changes", Kind::mean, Figure::lead_changes,
+                                             "how often the sole lead passes to another player"}));
+  measures.push_back(plural("comebacks", {"comeback_rate", Kind::rate, Figure::comeback,
+                                          "a winner was last, alone or not, at half time"}));
+  measures.push_back(
+      singular("the share of a game in doubt",
+               {"decided_at", Kind::mean, Figure::decided_at,
+                "the share of the game played when the winner took the sole lead for good; 1 in a tie",
+                LeadStory::whole}));
+  measures.push_back(plural(
+      "shutouts", {"shutout_rate", Kind::rate, Figure::shutout, "someone ends with no points, or fewer"}));
   return measures;
 }
 
@@ -124,7 +130,7 @@ Measure own_metric(const Workload& workload, int position) {
   if (measure.kind == Kind::mean && !metric.is_optional)
     measure.topic = position < std::ssize(run.game->info().metrics) ? Topic::count : Topic::rule_use;
   if (metric.name == table_win_metric) {
-    measure = called("the table's win rate", measure);
+    measure = singular("the table's win rate", measure);
     measure.topic = Topic::table_wins;
   }
   if (metric.is_detail) measure.topic = Topic::breakdown;
@@ -155,17 +161,15 @@ std::vector<Measure> metrics_of(const Workload& workload) {
 
 std::vector<Measure> statistics_of(const std::string& prefix, Figure shares, Figure score) {
   std::vector<Measure> measures = {
-      called("win rate", {prefix + "win_rate", Kind::rate, shares,
-                          "games won, with a tie shared among its winners", shares_per_win}),
-      called("mean score", {prefix + "score_mean", Kind::mean, score, "the mean score"}),
-      called("spread of scores",
-             {prefix + "score_sd", Kind::spread, score, "the score's standard deviation"}),
+      singular("win rate", {prefix + "win_rate", Kind::rate, shares,
+                            "games won, with a tie shared among its winners", shares_per_win}),
+      singular("mean score", {prefix + "score_mean", Kind::mean, score, "the mean score"}),
+      singular("spread of scores",
+               {prefix + "score_sd", Kind::spread, score, "the score's standard deviation"}),
   };
-  add_percentiles(measures, prefix + "score_", called("highest score", {"score", Kind::percentile, score}));
-  for (Measure& measure : measures) {
+  add_percentiles(measures, prefix + "score_", singular("highest score", {"score", Kind::percentile, score}));
+  for (Measure& measure : measures)
     measure.topic = measure.kind == Kind::rate ? Topic::win_rate : Topic::score;
-    measure.is_plural = false;
-  }
   return measures;
 }
 
@@ -196,10 +200,10 @@ Measure find_measure(const Workload& workload, std::string_view name, const Orig
 }
 
 Measure unfairness_of(const Workload& workload) {
-  return called("the largest gap from a fair share", {.name = "fair",
-                                                      .kind = Kind::unfairness,
-                                                      .number = workload.run_settings().team_count(),
-                                                      .fair_share = fair_share(workload)});
+  return singular("the largest gap from a fair share", {.name = "fair",
+                                                        .kind = Kind::unfairness,
+                                                        .number = workload.run_settings().team_count(),
+                                                        .fair_share = fair_share(workload)});
 }
 
 std::optional<Measure> table_win_rate_of(const Workload& workload) {

@@ -227,6 +227,9 @@ Lid lid_of(const BalanceResult& result) {
   lid.adjustments = describe_adjustments(result.adjustments, chosen.variant);
   lid.basis = basis_of(chosen, resolved);
 
+  if (!std::ranges::all_of(result.results.forecast.ranges, &PosteriorForecast::Ranges::fits_sheet))
+    lid.outcome.emplace_back(
+        "Your score sheet is unlike any that popsim could simulate, so don't rely on these figures.");
   if (result.judgment == Judgment::undecided) {
     lid.outcome.emplace_back("Whether these rules do what you asked for is too close to call.");
   } else if (!result.is_met() || !result.comes_near()) {

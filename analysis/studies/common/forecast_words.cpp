@@ -41,10 +41,6 @@ void add_to_lid(Lid& lid, const Ranges& chosen, Answer& answer) {
   if (!means.empty())
     sentence += fmt::format(" On average over all that could be, expect {}.", listed(means, "and"));
   lid.outcome.push_back(sentence);
-  if (!chosen.fits_sheet)
-    lid.outcome.insert(
-        lid.outcome.begin(),
-        "Your score sheet is unlike any that popsim could simulate, so don't rely on these figures.");
   answer.say(Role::verdict, sentence + " More games on the sheet would narrow the range.");
 }
 

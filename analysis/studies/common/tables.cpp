@@ -96,6 +96,8 @@ void add_histogram_rows(const Trial& trial, const AddRow& add) {
   add_bins("margin", {}, Figure::margin);
 }
 
+}  // namespace
+
 Table summary_table(std::span<const Trial> trials) {
   WideTable table(summary_schema);
   for (const Trial& trial : trials) {
@@ -110,8 +112,6 @@ Table summary_table(std::span<const Trial> trials) {
   }
   return std::move(table).finish();
 }
-
-}  // namespace
 
 const Schema requirements_schema = {
     "requirements",
@@ -153,7 +153,6 @@ void add_result_tables(std::vector<Table>& tables, std::span<const Trial> trials
   add_table(seats_schema, add_seat_rows);
   add_table(metrics_schema, add_metric_rows, std::move(more_metrics));
   add_table(histograms_schema, add_histogram_rows);
-  tables.push_back(summary_table(trials));
 }
 
 const Schema differences_schema{

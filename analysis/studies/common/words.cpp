@@ -32,14 +32,17 @@ void say_skipped(Answer& answer, std::span<const Skipped> skipped) {
                                        counted(skipped.size(), "combination")));
 }
 
+std::string found_by(const RequirementCheck& check) {
+  const Quantity found = Quantity::of(check.found, check.goal->measure_in(*check.trial));
+  return check.is_of_range ? found.range() : found.precise();
+}
+
 Row unmet_row(const RequirementCheck& check) {
   const Trial& trial = *check.trial;
   if (is_stalled(trial.tally))
     return {trial.variant.label(), check.goal->words(trial), "", "failed: the game stalls"};
-  const Quantity found = Quantity::of(check.found, check.goal->measure_in(trial));
   const char* failed = check.is_of_range ? "failed with traits that fit the sheet" : "failed";
-  return {trial.variant.label(), check.goal->words(trial),
-          check.is_of_range ? found.range() : found.precise(),
+  return {trial.variant.label(), check.goal->words(trial), found_by(check),
           check.judgment == Judgment::failed ? failed : "too close to call, and so not met"};
 }
 
@@ -54,11 +57,10 @@ void say_requirements(Answer& answer, std::span<const RequirementCheck> checks) 
   }
   if (unmet.rows.empty()) return answer.say(Role::verdict, "Every requirement is met.");
   answer.goals_are_met = false;
-  const Row& first = unmet.rows.front();
-  const std::string& found = *first[2].as<std::string>();
-  answer.say(Role::caution, checks.size() == 1 && !found.empty()
+  const RequirementCheck& first = checks.front();
+  answer.say(Role::caution, checks.size() == 1 && !is_stalled(first.trial->tally)
                                 ? fmt::format("The requirement of {} is not met: these games give {}.",
-                                              *first[1].as<std::string>(), found)
+                                              first.goal->words(*first.trial), found_by(first))
                                 : fmt::format("Not every requirement is met: {} of {} fell short.",
                                               unmet.rows.size(), counted(checks.size(), "check")));
   if (std::ranges::count(checks, Judgment::undecided, &RequirementCheck::judgment) > 0)
@@ -94,6 +96,11 @@ void add_checks(Answer& answer, const Results& results) {
 void add_results(Answer& answer, std::span<const Trial> trials, const Trial* in_question,
                  std::vector<Row> more_metrics) {
   add_result_tables(answer.tables, trials, std::move(more_metrics));
+  answer.tables.push_back(summary_table(trials));
+  add_charts_and_examples(answer, trials, in_question);
+}
+
+void add_charts_and_examples(Answer& answer, std::span<const Trial> trials, const Trial* in_question) {
   if (const auto stalled = std::ranges::find_if(trials, is_stalled, &Trial::tally); stalled != trials.end()) {
     answer.examples.push_back({"The longest game where they stall", stalled->variant,
                                stalled->tally.histogram(Figure::length).bins().back().first_game});
@@ -184,7 +191,7 @@ std::string Goal::words(const Trial& trial) const {
   if (std::isinf(high)) amount = "at least " + number(low);
   const bool is_one_sided = std::isinf(low) || std::isinf(high);
   if (!measure.is_plural) return label + (is_one_sided ? " " : " at ") + amount;
-  const bool is_one_minute = label == "minutes" && (std::isinf(high) ? low : high) == 1;
+  const bool is_one_minute = measure.is(Figure::seconds) && (std::isinf(high) ? low : high) == 1;
   return amount + " " + (is_one_minute ? "minute" : label);
 }
 

@@ -48,6 +48,8 @@ extern const Schema differences_schema;
 // The parts of add_results and add_checks.
 void add_result_tables(std::vector<Table>& tables, std::span<const Trial> trials,
                        std::vector<Row> more_metrics);
+[[nodiscard]] Table summary_table(std::span<const Trial> trials);
+void add_charts_and_examples(Answer& answer, std::span<const Trial> trials, const Trial* in_question);
 void add_result_charts(std::vector<Chart>& charts, Trials trials);
 void say_caveats(Answer& answer, const Results& results);
 void say_forecast(Answer& answer, const PosteriorForecast& forecast);

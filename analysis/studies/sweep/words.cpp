@@ -270,10 +270,11 @@ Answer describe(const SweepResult& result) {
     answer.warnings.emplace_back(
         "there are too few variants, or too many values, to fit every effect; take a larger sample, or vary "
         "less");
-  answer.tables = tables_of(result);
-  add_results(answer, result.results.trials);
-  // A sweep's main table is the one with a row for each variant.
-  std::ranges::stable_partition(answer.tables, [](const Table& each) { return each.name == "summary"; });
+  const std::span<const Trial> trials = result.results.trials;
+  answer.tables.push_back(summary_table(trials));
+  std::ranges::move(tables_of(result), std::back_inserter(answer.tables));
+  add_result_tables(answer.tables, trials, {});
+  add_charts_and_examples(answer, trials, nullptr);
   add_checks(answer, result.results);
   return answer;
 }
