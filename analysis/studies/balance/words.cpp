@@ -113,17 +113,11 @@ std::string describe_fairness(const BalanceResult& result, const Trial& trial) {
 }
 
 std::string describe_figure(const Measure& measure, const Trial& trial, const Estimate& before) {
-  const RunSettings& run = trial.run_settings();
   const double value = estimate(trial.tally, measure).value;
   // The search may have dropped the baseline after a few games.
   const bool has_changed = value < before.low || value > before.high;
   const std::string now = Quantity::of(value, measure).rough(has_changed ? before.value : undefined);
-  std::string text = fmt::format("{} then come{} to {}", capitalized(label_of(measure, run)),
-                                 measure.is_plural ? "" : "s", now);
-  if (measure.is_players_win_rate())
-    text = fmt::format("{} then wins {} of games", subject_of(run, measure.number), now);
-  if (measure.is_table_win_rate()) text = fmt::format("The table then wins {} of games", now);
-  if (measure.is(Figure::seconds)) text = fmt::format("A game then takes {} minutes", now);
+  const std::string text = as_sentence(figure_in_words(measure, trial.run_settings(), now, "then"), measure);
   if (!has_changed) return text + ".";
   // The baseline may have had few games, so it gets more digits only where it would read the same.
   const Quantity then = Quantity::of(before.value, measure);

@@ -178,6 +178,30 @@ std::string name_and_team(const Entrant& player) {
   return player.team.empty() ? player.name : fmt::format("{} (team {})", player.name, player.team);
 }
 
+std::string figure_in_words(const Measure& measure, const RunSettings& run, const std::string& amount,
+                            const std::string& adverb) {
+  const auto clause = [&](const std::string& subject, const char* verb) {
+    return fmt::format("{} {}{} {}{}", subject, adverb.empty() ? "" : adverb + " ", verb, amount,
+                       unit_of(measure));
+  };
+  if (measure.is(Figure::seconds)) return clause("a game", "takes");
+  if (measure.is_players_win_rate()) return clause(subject_of(run, measure.number), "wins");
+  if (measure.is_table_win_rate()) return clause("the table", "wins");
+  return clause(label_of(measure, run), measure.is_plural ? "come to" : "comes to");
+}
+
+const char* unit_of(const Measure& measure) {
+  if (measure.is(Figure::seconds)) return " minutes";
+  if (measure.topic == Measure::Topic::count || measure.is(Figure::length) ||
+      measure.is(Figure::lead_changes))
+    return " a game";
+  return measure.kind == Measure::Kind::rate ? " of games" : "";
+}
+
+std::string as_sentence(const std::string& clause, const Measure& measure) {
+  return measure.owner == Measure::Owner::player ? clause : capitalized(clause);
+}
+
 std::string Goal::words(const Trial& trial) const {
   if (is_fair) return "an even table";
   const Measure measure = measure_in(trial);

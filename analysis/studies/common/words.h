@@ -33,6 +33,15 @@ void show_variants(Answer& answer, Trials trials);
 /// "Mia", or "Mia (team red)".
 [[nodiscard]] std::string name_and_team(const Entrant& player);
 
+/// The one way to state a measure's amount: "a game takes 7 minutes", "Mia wins 27% of games", "ties come to
+/// 5% of games". An `adverb` goes before the verb.
+[[nodiscard]] std::string figure_in_words(const Measure& measure, const RunSettings& run,
+                                          const std::string& amount, const std::string& adverb = "");
+/// What follows an amount: " minutes", " of games", " a game" or nothing.
+[[nodiscard]] const char* unit_of(const Measure& measure);
+/// Capitalizes a clause about a measure. A player's name keeps its own spelling.
+[[nodiscard]] std::string as_sentence(const std::string& clause, const Measure& measure);
+
 [[nodiscard]] inline Quantity quantity_in(const Trial& trial, const Measure& measure) {
   return Quantity::of(estimate(trial.tally, measure), measure);
 }

@@ -76,36 +76,27 @@ std::string clause_on(const Difference& difference, const RunSettings& run) {
   const Measure& measure = difference.measure;
   if (is_relative_margin(measure)) return clause_on_closeness(difference);
   const bool is_time = measure.is(Figure::seconds);
-  const bool is_count = measure.topic == Measure::Topic::count || measure.is(Figure::length) ||
-                        measure.is(Figure::lead_changes);
-  std::string unit = measure.kind == Measure::Kind::rate ? " of games" : "";
-  if (is_time) unit = " minutes";
-  if (is_count) unit = " a game";
-  std::string lead = label_of(measure, run) + (measure.is_plural ? " come to" : " is");
-  if (is_time) lead = "a game takes";
-  if (measure.is_players_win_rate()) lead = subject_of(run, measure.number) + " wins";
-  if (measure.is_table_win_rate()) lead = "the table wins";
-
+  const auto stated = [&](const std::string& amount) { return figure_in_words(measure, run, amount); };
   const Quantity now = Quantity::of(difference.value, measure);
   const Quantity before = Quantity::of(difference.baseline_value, measure);
   if (measure.is_table_win_rate() && std::isnan(difference.value))
     return fmt::format("players compete, where the table won {} of games together.", before.rough());
-  if (std::isnan(difference.baseline_value)) return fmt::format("{} {}{}.", lead, now.rough(), unit);
+  if (std::isnan(difference.baseline_value)) return stated(now.rough()) + ".";
   const bool reads_the_same = now.rough() == before.rough();
   if (difference.verdict == Verdict::negligible || (is_time && reads_the_same))
-    return fmt::format("{} about {}{} either way.", lead, now.rough(), unit);
+    return stated("about " + now.rough()) + " either way.";
   if (!difference.is_clear()) {
-    return reads_the_same ? fmt::format("{} about {}{} either way, as far as these games can tell.", lead,
-                                        now.rough(), unit)
-                          : fmt::format("{} {}{}, against {}, which is too close to call.", lead, now.rough(),
-                                        unit, before.rough());
+    return reads_the_same ? stated("about " + now.rough()) + " either way, as far as these games can tell."
+                          : fmt::format("{}, against {}, which is too close to call.", stated(now.rough()),
+                                        before.rough());
   }
   const std::string to = now.rough(difference.baseline_value);
   const std::string from = before.rough(difference.value);
   if (is_time || measure.is_players_win_rate() || measure.is_table_win_rate())
-    return fmt::format("{} {}{}, {}{} from {}.", lead, to, unit, difference.change.value > 0 ? "up" : "down",
+    return fmt::format("{}, {}{} from {}.", stated(to), difference.change.value > 0 ? "up" : "down",
                        difference.importance().is_small ? " slightly" : "", from);
-  return fmt::format("{} {} {}{} to {}.", label_of(measure, run), trend_of(difference), from, unit, to);
+  return fmt::format("{} {} {}{} to {}.", label_of(measure, run), trend_of(difference), from,
+                     unit_of(measure), to);
 }
 
 bool has_games_with_no_winner(const Contrast& contrast) {

@@ -170,10 +170,7 @@ void add_change(Answer& answer, const LearnResult& result) {
   if (!importance(change).is_noticed) return;
   const Measure& measure = change.measure;
   const std::string now = Quantity::of(change.value, measure).rough(change.baseline_value);
-  const std::string label = label_of(measure, result.results.trials.front().run_settings());
-  const char* ending = measure.is_plural ? "" : "s";
-  const std::string fact = measure.is(Figure::seconds) ? fmt::format("a game takes {} minutes", now)
-                                                       : fmt::format("{} come{} to {}", label, ending, now);
+  const std::string fact = figure_in_words(measure, result.results.trials.front().run_settings(), now);
   answer.say(Role::detail, fmt::format("With learned players in every seat, {}, against {} with {}.", fact,
                                        Quantity::of(change.baseline_value, measure).rough(change.value),
                                        result.course.field));

@@ -158,13 +158,9 @@ std::string describe_ends(const LargestEffect& effect, const SweepResult& result
   const double from = effect.curve.means[effect.from];
   const double to = effect.curve.means[effect.to];
   const std::string first = mean_at(effect.curve, effect.from).rough(to);
-  const bool is_of_games = measure.kind == Measure::Kind::rate && measure.is_plural;
   return fmt::format(
       "{} with {}, and {} with {}.",
-      measure.is(Figure::seconds)
-          ? fmt::format("A game takes {} minutes", first)
-          : fmt::format("{} {} {}{}", capitalized(figure_label(measure, result)),
-                        measure.is_plural ? "are" : "is", first, is_of_games ? " of games" : ""),
+      as_sentence(figure_in_words(measure, result.trials.front()->run_settings(), first), measure),
       level_name(effect.curve.axes[0], effect.from, result, true),
       mean_at(effect.curve, effect.to).rough(from),
       level_name(effect.curve.axes[0], effect.to, result, true));
