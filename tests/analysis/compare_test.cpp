@@ -1,5 +1,7 @@
 // What compare and audit lead with, and what they judge.
 
+#include <regex>
+
 #include "analysis/studies/common/contrast.h"
 #include "sim/base/words.h"
 #include "tests/support/support.h"
@@ -170,6 +172,21 @@ TEST_CASE("compare: requirements are of the user's own variants, and not of a se
   CHECK(parse_csv(scratch.read("out/requirements.csv")).size() == 2);
   CHECK(run("compare " + scratch / "out/run.toml").status == 0);
   CHECK(run(question + "minutes<=5").status == 3);
+}
+
+TEST_CASE("A comparison or a tournament opens with at most two sentences") {
+  const std::string line =
+      GENERATE("compare chef --vary rules.scoring=basic,advanced", "compare chef --vary rules.row_size=3,4,6",
+               "compare configs/chef-family.toml --vary rules.row_size=2,6",
+               "compare chef --vary rules.row_size=2,6 --skill", "compare popcorn --vary rules.max_swaps=0,2",
+               "tournament popcorn --players honest,swapper,blocker");
+  const std::string out = run(line + " --games 1000").out;
+  const std::string opening = out.substr(0, out.find("\n\n") + 1);
+  CAPTURE(out);
+  const std::regex sentence_end(R"(\.\s)");
+  const auto sentences =
+      std::distance(std::sregex_iterator(opening.begin(), opening.end(), sentence_end), {});
+  CHECK((sentences == 1 || sentences == 2));
 }
 
 }  // namespace popsim::test

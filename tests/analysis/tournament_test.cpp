@@ -40,10 +40,10 @@ TEST_CASE("tournament: a move is judged by the strategy that only adds it to the
 
 TEST_CASE("tournament: it says which moves pay, and what each strategy does") {
   CHECK_THAT(run("tournament popcorn --games 3000 --players honest,blocker,swapper").out,
-             has_text("Swaps pay") && has_text("Breaks of rule 5 don't pay") &&
+             has_text("swaps pay (swapper") && has_text("breaks of rule 5 don't pay (blocker") &&
                  has_text("honest, but breaks rule 5 to stop a rival"));
   CHECK_THAT(run("tournament poker --games 300 --players honest,bluffer").out,
-             has_text("But honest teams never call, so every bluff works."));
+             has_text("but honest teams never call, so every bluff works"));
 }
 
 TEST_CASE("tournament: it says that skill counts for almost nothing only where the games show that") {

@@ -130,22 +130,29 @@ std::string label_in(const Trial& trial, const Trial& baseline, const Measure& m
   return label_of(measure, with_shared_names(trial, baseline));
 }
 
-/// A few short sentences, which start in the middle of one: "ties fall by half, from 11.6% of games to 5.5%."
-std::string changes_in_words(const Contrast& contrast) {
+struct Clause {
+  std::string text;      ///< Without its capital.
+  std::string sentence;  ///< With it.
+  bool matters = true;   ///< Whether it was asked for, or people would notice it.
+};
+
+/// What is told of a contrast, in order. The last is on the length, unless that is news.
+std::vector<Clause> clauses_on(const Contrast& contrast) {
   const RunSettings shared = with_shared_names(*contrast.trial, *contrast.baseline);
-  std::string text = clause_on_no_news(contrast);
+  std::vector<Clause> clauses;
+  if (const std::string text = clause_on_no_news(contrast); !text.empty())
+    clauses.push_back({text, capitalized(text)});
   for (const Difference& each : contrast.told(0)) {
     const Measure& measure = each.measure;
     const bool is_explained = measure.is(Figure::margin) && contrast.is_misleading(each);
     if (is_explained || measure.topic == Measure::Topic::skill ||
         changes_unit(measure, *contrast.trial, *contrast.baseline))
       continue;
-    const std::string clause = clause_on(each, shared);
-    // A name keeps its own spelling.
-    const bool keeps_its_case = text.empty() || measure.owner == Measure::Owner::player;
-    text += (text.empty() ? "" : " ") + (keeps_its_case ? clause : capitalized(clause));
+    const std::string text = clause_on(each, shared);
+    const bool is_asked = measure.is_table_win_rate() || std::ranges::count(contrast.shown, measure.name) > 0;
+    clauses.push_back({text, as_sentence(text, measure), is_asked || each.is_noticed()});
   }
-  return text;
+  return clauses;
 }
 
 void add_details(Answer& answer, const Contrast& contrast) {
@@ -189,8 +196,8 @@ void say_skill(Answer& answer, const Contrast& contrast, const Contrasts& all) {
   if (all.is_skill_negligible(contrast.trial) && all.is_skill_negligible(contrast.baseline))
     outcome = "Skill counts for almost nothing either way";
   answer.say(Role::verdict,
-             fmt::format("{}: one {} {} {}{} wins {} with {}, and {} with {}. A fair share is {}{}.", outcome,
-                         run.players.front().strategy, run.player_count() == 2 ? "against" : "among",
+             fmt::format("{}: one {} {} {}{} wins {} with {}, and {} with {}, where a fair share is {}{}.",
+                         outcome, run.players.front().strategy, run.player_count() == 2 ? "against" : "among",
                          is_same_size ? in_words(run.player_count() - 1) + " " : "",
                          run.player_count() == 2 && is_same_size ? field : field + "s",
                          share(own).rough(edge.is_clear() ? theirs : own),
@@ -250,12 +257,29 @@ std::string effect_in_words(const GroupEffect& effect, const CompareResult& resu
       course(high));
 }
 
-void add_verdict(Answer& answer, const Contrast& contrast, const CompareResult& result) {
+/// The answer opens with one sentence on the contrast, or with two if it `is_alone`. All else that matters
+/// follows the table.
+void add_verdict(Answer& answer, const Contrast& contrast, const CompareResult& result, bool is_alone) {
   const std::string group = join(group_of(*contrast.trial, result), " and ");
-  answer.say(Role::verdict,
-             fmt::format("With {}{} in place of {}, {}", group.empty() ? "" : group + ", and ",
-                         words_beyond(*contrast.trial, *contrast.baseline),
-                         words_beyond(*contrast.baseline, *contrast.trial), changes_in_words(contrast)));
+  const std::string with = fmt::format("With {}{}", group.empty() ? "" : group + ", and ",
+                                       words_beyond(*contrast.trial, *contrast.baseline));
+  std::vector<Clause> clauses = clauses_on(contrast);
+  const auto take = [&](bool must_matter) {
+    const auto found = must_matter ? std::ranges::find_if(clauses, &Clause::matters) : clauses.begin();
+    const auto taken = found == clauses.end() ? std::prev(found) : found;
+    Clause clause = *taken;
+    clauses.erase(taken);
+    return clause;
+  };
+  std::string verdict = fmt::format("{} in place of {}, {}", with,
+                                    words_beyond(*contrast.baseline, *contrast.trial), take(!is_alone).text);
+  if (is_alone && !clauses.empty()) verdict += " " + take(true).sentence;
+  answer.say(Role::verdict, verdict);
+  std::string rest;
+  for (const Clause& clause : clauses) {
+    if (clause.matters) rest += rest.empty() ? with + ", " + clause.text : " " + clause.sentence;
+  }
+  if (!rest.empty()) answer.say(Role::detail, rest);
   if (contrast.find(skill_edge) != nullptr) say_skill(answer, contrast, result.contrasts);
 }
 
@@ -267,19 +291,21 @@ const Trial* add_verdicts(Answer& answer, const CompareResult& result) {
     answer.say(Role::verdict, effect_in_words(effect, result));
   const auto is_second = [&](const Contrast& each) { return is_added(*each.trial, result); };
   const std::size_t most_told = result.finishing > 2 || !result.group_effects.empty() ? 1 : 2;
+  const auto added = std::ranges::find_if(result.compared, is_second);
+  const bool is_alone = added == result.compared.end() && result.finishing != 2 &&
+                        result.group_effects.empty() && !result.comparison->measures_skill;
   for (std::size_t told = 0; const Contrast& each : result.compared) {
-    if (!is_second(each) && told++ < most_told) add_verdict(answer, each, result);
+    if (!is_second(each) && told++ < most_told) add_verdict(answer, each, result, is_alone);
   }
   if (result.finishing == 1) add_details(answer, result.compared.front());
-  const auto added = std::ranges::find_if(result.compared, is_second);
   if (added == result.compared.end()) return result.compared.front().trial;
   answer.say(
-      Role::verdict,
+      Role::detail,
       fmt::format("The default players seldom or never run into {}, so each variant was also played among "
                   "{}, who do.",
                   result.comparison->baselines.size() == 2 ? "this change" : "one or more of these changes",
                   players_of(*added->trial)));
-  add_verdict(answer, *added, result);
+  add_verdict(answer, *added, result, false);
   return added->trial;
 }
 
@@ -379,7 +405,7 @@ void add_findings(Answer& answer, const CompareResult& result) {
   const std::string against =
       comparison.by.empty() ? together(base.variant.words()) : "the baseline of each group";
   if (const std::optional<Key>& key = result.grouping_to_try) {
-    answer.say(Role::verdict, "More than one thing varies.",
+    answer.say(Role::detail, "More than one thing varies.",
                FollowUp{"To compare like with like, for each value of " + label_of_key(*key, base),
                         {.options = {{"by", {join(*key, ".")}}}}});
   }

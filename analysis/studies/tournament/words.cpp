@@ -123,8 +123,8 @@ void tell_of_all(Answer& answer, const Standings& standings) {
   const auto level = names_where(standings, [&](std::size_t at) { return at == 0 || is_level(at); });
   answer.say(Role::verdict, level.size() == 1 ? level.front() + " rates highest."
                                               : listed(level, "and") +
-                                                    " rate highest, and their ratings can't be told apart." +
-                                                    (wins.empty() ? "" : " But " + some_of(wins, 2) + "."));
+                                                    " rate highest, and their ratings can't be told apart" +
+                                                    (wins.empty() ? "" : ", but " + some_of(wins, 2)) + ".");
   std::vector<std::string> ring;
   std::ranges::transform(standings.cycle, std::back_inserter(ring),
                          [&](std::size_t at) { return all[at].name; });
@@ -142,23 +142,39 @@ void tell_of_all(Answer& answer, const Standings& standings) {
   answer.say(Role::detail, when_all_play(standings, lasting - all.begin()));
 }
 
-std::string whether_moves_pay(const Contestant& contestant, const Standings& standings) {
+/// "swaps pay (swapper wins 31%)".
+std::string whether_moves_pay(const Contestant& contestant, const Standings& standings,
+                              const std::string& field) {
   const auto& [table, rate, gains, loses] = contestant.among[standings.anchor];
-  const Contestant& usual = standings.contestants[standings.anchor];
-  const std::string field = fmt::format("{} {}s", usual.name, table->variant.info().player_noun);
-  const std::optional<StrategyInfo::Weakness>& weakness = usual.strategy.weakness;
+  const std::optional<StrategyInfo::Weakness>& weakness =
+      standings.contestants[standings.anchor].strategy.weakness;
   std::vector<std::string> moves;
   std::string caveat;
   for (const Measure& move : contestant.new_moves) {
     moves.push_back(move.label);
-    if (weakness && weakness->metric == move.name) caveat = fmt::format(" But {} {}.", field, weakness->says);
+    if (weakness && weakness->metric == move.name) caveat = fmt::format(", but {} {}", field, weakness->says);
   }
   const char* otherwise = loses ? "don't pay" : "were not shown to pay";
-  const double fair = fair_share(*table);
-  return fmt::format("{} {}, the way {} plays: one wins {} of games among {}, where a fair share is {}.{}",
-                     capitalized(listed(moves, "and")) + (moves.size() > 1 ? " together" : ""),
-                     gains ? "pay" : otherwise, contestant.name, share(rate.value).rough(fair), field,
-                     share(fair).rough(), caveat);
+  return fmt::format("{}{} {} ({} wins {}{})", listed(moves, "and"), moves.size() > 1 ? " together" : "",
+                     gains ? "pay" : otherwise, contestant.name, share(rate.value).rough(fair_share(*table)),
+                     caveat);
+}
+
+void tell_of_moves(Answer& answer, const Standings& standings) {
+  const Contestant& usual = standings.contestants[standings.anchor];
+  const Trial* table = nullptr;
+  std::string field;
+  std::vector<std::string> findings;
+  for (const Contestant& contestant : standings.contestants) {
+    if (contestant.new_moves.empty()) continue;
+    table = contestant.among[standings.anchor].trial;
+    field = fmt::format("{} {}s", usual.name, table->variant.info().player_noun);
+    findings.push_back(whether_moves_pay(contestant, standings, field));
+  }
+  if (table == nullptr) return;
+  answer.say(standings.gauntlet ? Role::detail : Role::verdict,
+             fmt::format("Among {}, where a fair share is {}, {}.", field, share(fair_share(*table)).rough(),
+                         listed(findings, "and")));
 }
 
 void show_standings(Answer& answer, const Standings& standings) {
@@ -216,9 +232,7 @@ Answer describe(const TournamentResult& result) {
     } else {
       tell_of_all(answer, standings);
     }
-    for (const Contestant& contestant : standings.contestants) {
-      if (!contestant.new_moves.empty()) answer.say(Role::verdict, whether_moves_pay(contestant, standings));
-    }
+    tell_of_moves(answer, standings);
     show_standings(answer, standings);
   }
   answer.tables = tables_of(result);
