@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "analysis/statistics/intervals.h"
+
 namespace popsim {
 
 struct CsvColumn {
@@ -84,6 +86,21 @@ class Cell {
 using Row = std::vector<Cell>;
 using AddRow = std::function<void(const Row&)>;
 
+/// An Estimate fills three cells: its value, its low end and its high end.
+template <class... Cells>
+[[nodiscard]] Row row_of(const Cells&... cells) {
+  Row row;
+  const auto append = [&]<class Part>(const Part& part) {
+    if constexpr (std::is_same_v<Part, Estimate>) {
+      row.insert(row.end(), {part.value, part.low, part.high});
+    } else {
+      row.emplace_back(part);
+    }
+  };
+  (append(cells), ...);
+  return row;
+}
+
 struct Table {
   std::string name;  ///< Its file is NAME.csv.
   std::vector<std::string> columns;
@@ -94,6 +111,9 @@ struct Table {
 
   /// With no rows yet.
   static Table of(const Schema& schema);
+
+  /// Adds a row of these cells, as row_of makes it.
+  void add(const auto&... cells) { rows.push_back(row_of(cells...)); }
 
   void for_each_row(const AddRow& visit) const;
 };

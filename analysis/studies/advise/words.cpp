@@ -38,16 +38,14 @@ std::vector<Table> advise_tables(const AdviseResult& result) {
   Table advice = Table::of(advice_schema);
   for (const BestOption& best : result.situations) {
     const Situation& situation = best.situation;
-    advice.rows.push_back({situation.decision, situation.situation, situation.options[best.option],
-                           best.gain.value, best.gain.low, best.gain.high, best.frequency,
-                           situation.options[best.over], verdicts.at(static_cast<std::size_t>(best.verdict)),
-                           best.over_usual.value, best.over_usual.low, best.over_usual.high,
-                           best.line ? Cell(*best.line + 1) : Cell()});
+    advice.add(situation.decision, situation.situation, situation.options[best.option], best.gain,
+               best.frequency, situation.options[best.over],
+               verdicts.at(static_cast<std::size_t>(best.verdict)), best.over_usual,
+               best.line ? Cell(*best.line + 1) : Cell());
   }
   Table sheet = Table::of(crib_sheet_schema);
   for (const auto& [situations, moves, gain] : result.sheet)
-    sheet.rows.push_back(
-        {sheet.rows.size() + 1, situations.front(), moves.front(), gain.value, gain.low, gain.high});
+    sheet.add(sheet.rows.size() + 1, situations.front(), moves.front(), gain);
   return {advice, sheet};
 }
 

@@ -95,10 +95,9 @@ std::vector<Table> audit_tables(const AuditResult& result) {
       const Finding& finding = claim->findings[at];
       const bool holds = finding.outcome == claim->as_assumed.outcome;
       const char* otherwise = finding.is_settled() ? "flips" : "unsettled";
-      audit.rows.push_back({scenario.setting, Cell::of(scenario.value), trials[claim->variant].variant.name,
-                            claim->measure.name, Cell::yes_or_no(holds), text, holds ? "holds" : otherwise,
-                            finding.estimate.value, finding.estimate.low, finding.estimate.high,
-                            claim->as_assumed.estimate.value});
+      audit.add(scenario.setting, Cell::of(scenario.value), trials[claim->variant].variant.name,
+                claim->measure.name, Cell::yes_or_no(holds), text, holds ? "holds" : otherwise,
+                finding.estimate, claim->as_assumed.estimate.value);
     }
     ++at;
   }

@@ -78,8 +78,8 @@ void add_balance_data(Answer& answer, const BalanceResult& result) {
   for (const auto& [goal, judgment, is_out_of_reach] : result.goals) {
     const Estimate found = goal->estimate_in(chosen);
     const Goal limit = goal->as_limit(chosen);
-    goals.rows.push_back({goal->text, goal->metric, limit.low, limit.high, chosen.variant.name, found.value,
-                          found.low, found.high, is_out_of_reach ? "nearest" : name_of(judgment)});
+    goals.add(goal->text, goal->metric, limit.low, limit.high, chosen.variant.name, found,
+              is_out_of_reach ? "nearest" : name_of(judgment));
     texts.emplace_back(goal->text);
   }
   answer.tables = {candidates_table(result), std::move(goals)};

@@ -96,8 +96,7 @@ void say_forecast(Answer& answer, const PosteriorForecast& forecast) {
       const std::string& name = names[player];
       const Estimate& rate = ranges.win_rates[player];
       const Estimate& change = ranges.changes[player];
-      table.rows.push_back(
-          {variant.name, name, rate.value, rate.low, rate.high, change.value, change.low, change.high});
+      table.add(variant.name, name, rate, change);
       shown.rows.push_back(
           {forecast.ranges.size() > 1 ? name + ", " + variant.label() : name, share(rate).rough(),
            share(rate).range() +

@@ -80,7 +80,7 @@ void add_seat_rows(const Trial& trial, const AddRow& add) {
 void add_metric_rows(const Trial& trial, const AddRow& add) {
   for (const Measure& metric : metrics_of(trial)) {
     const Estimate found = estimate(trial.tally, metric);
-    add({trial.variant.name, metric.name, found.value, found.low, found.high});
+    add(row_of(trial.variant.name, metric.name, found));
   }
 }
 
@@ -167,10 +167,9 @@ const Schema differences_schema{
      CsvColumn::number("tolerance", "the largest difference that is negligible")}};
 
 Row difference_row(const Trial& trial, const Trial& baseline, const Difference& difference) {
-  return {trial.variant.name,          baseline.variant.name, difference.measure.name,
-          difference.change.value,     difference.change.low, difference.change.high,
-          name_of(difference.verdict), difference.value,      difference.baseline_value,
-          difference.tolerance};
+  return row_of(trial.variant.name, baseline.variant.name, difference.measure.name, difference.change,
+                name_of(difference.verdict), difference.value, difference.baseline_value,
+                difference.tolerance);
 }
 
 }  // namespace popsim

@@ -51,8 +51,7 @@ void say_requirements(Answer& answer, std::span<const RequirementCheck> checks) 
   Table& table = answer.tables.emplace_back(Table::of(requirements_schema));
   Table unmet{table.name, {"variant", "requirement", "found", "result"}};
   for (const RequirementCheck& check : checks) {
-    table.rows.push_back({check.trial->variant.name, check.goal->text, check.found.value, check.found.low,
-                          check.found.high, name_of(check.judgment)});
+    table.add(check.trial->variant.name, check.goal->text, check.found, name_of(check.judgment));
     if (check.judgment != Judgment::met) unmet.rows.push_back(unmet_row(check));
   }
   if (unmet.rows.empty()) return answer.say(Role::verdict, "Every requirement is met.");

@@ -35,9 +35,8 @@ Table relearned_table(std::span<const Relearned> relearned) {
   for (const Relearned& each : relearned) {
     if (is_relative_margin(each.first.measure)) continue;
     const Estimate& again = each.again.change;
-    table.rows.push_back({each.trial->variant.name, each.baseline->variant.name, each.first.measure.name,
-                          each.first.change.value, again.value, again.low, again.high,
-                          each.first.is_clear() ? Cell::yes_or_no(each.holds) : Cell()});
+    table.add(each.trial->variant.name, each.baseline->variant.name, each.first.measure.name,
+              each.first.change.value, again, each.first.is_clear() ? Cell::yes_or_no(each.holds) : Cell());
   }
   return table;
 }
@@ -487,7 +486,7 @@ Answer describe(const CompareResult& result) {
   std::vector<Row> metrics;
   for (std::size_t at = 0; at < trials.size(); ++at) {
     for (const auto& [name, found] : result.contrasts.metrics_of(at))
-      metrics.push_back({trials[at].variant.name, name, found.value, found.low, found.high});
+      metrics.push_back(row_of(trials[at].variant.name, name, found));
   }
   add_results(answer, trials, in_question, std::move(metrics));
   if (!result.learned_players.empty()) add_learning(answer, result);

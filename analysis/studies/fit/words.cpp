@@ -59,8 +59,7 @@ std::vector<Table> tables_of(const FitResult& result) {
   Table forecast = Table::of(players_forecast);
   for (std::size_t at = 0; at < names.size(); ++at) {
     const auto& [was, now] = result.players[at].win_rate;
-    forecast.rows.push_back({names[at], now.value, now.low, now.high, result.players[at].games, was.value,
-                             was.low, was.high, Cell::yes_or_no(result.posterior.fits)});
+    forecast.add(names[at], now, result.players[at].games, was, Cell::yes_or_no(result.posterior.fits));
   }
   Table traits = Table::of(traits_schema);
   for (std::size_t at = 0; at < result.traits.size(); ++at) {
@@ -72,8 +71,7 @@ std::vector<Table> tables_of(const FitResult& result) {
       {"score_mean", "wins", "score_sd", "highest_score", "lowest_score", "lowest_top_score"}};
   Table check = Table::of(sheet_check_schema);
   for (const auto& [kind, owner, real, simulated, least, most] : result.check.figures)
-    check.rows.push_back({figures[kind], owner ? names[index(*owner)] : "", real, simulated.value,
-                          simulated.low, simulated.high});
+    check.add(figures[kind], owner ? names[index(*owner)] : "", real, simulated);
   Table shares = Table::of(score_shares_schema);
   for (const auto& [player, scores, real, simulated] : result.check.shares) {
     for (std::size_t at = 0; at < scores.size(); ++at)

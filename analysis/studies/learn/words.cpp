@@ -47,8 +47,7 @@ std::string move_of(const Habit& habit) { return habit.deed.empty() ? "finer cho
 
 Table curve_table(const Course& course) {
   Table table = Table::of(curve_schema);
-  for (const auto& [games, rate] : course.curve)
-    table.rows.push_back({games, rate.value, rate.low, rate.high});
+  for (const auto& [games, rate] : course.curve) table.add(games, rate);
   return table;
 }
 
@@ -58,14 +57,12 @@ std::vector<Table> learn_tables(const LearnResult& result) {
   if (result.control) all.push_back(result.control->match);
   for (const Match& match : all) {
     const Estimate& gain = match.gain;
-    matches.rows.push_back({match.variant, match.field, match.games, match.win_rate.value, match.win_rate.low,
-                            match.win_rate.high, match.fair_share, gain.value, gain.low, gain.high});
+    matches.add(match.variant, match.field, match.games, match.win_rate, match.fair_share, gain);
   }
   Table habits = Table::of(habits_schema);
   for (const Habit& habit : result.habits) {
-    habits.rows.push_back({situation_in_words(habit.situation), move_of(habit), habit.frequency,
-                           habit.departures, habit.share, habit.usual_share, habit.worth.value,
-                           habit.worth.low, habit.worth.high, habit.line ? Cell(*habit.line + 1) : Cell()});
+    habits.add(situation_in_words(habit.situation), move_of(habit), habit.frequency, habit.departures,
+               habit.share, habit.usual_share, habit.worth, habit.line ? Cell(*habit.line + 1) : Cell());
   }
   Table differences = Table::of(differences_schema);
   for (const Difference& each : result.differences)

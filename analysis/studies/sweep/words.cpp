@@ -65,10 +65,10 @@ std::vector<Table> tables_of(const SweepResult& result) {
     for (std::size_t at = 0; at < effects.of_term.size(); ++at) {
       const Term& term = result.regression->terms[at];
       const Estimate& effect = effects.of_term[at];
-      terms.rows.push_back({effects.measure.name,
-                            term.setting + (term.other_setting.empty() ? "" : " × " + term.other_setting),
-                            kinds[term.kind], term.setting, term.value, term.other_setting, term.other_value,
-                            effect.value, effect.low, effect.high, effects.share_of_term[at], effects.fit});
+      terms.add(effects.measure.name,
+                term.setting + (term.other_setting.empty() ? "" : " × " + term.other_setting),
+                kinds[term.kind], term.setting, term.value, term.other_setting, term.other_value, effect,
+                effects.share_of_term[at], effects.fit);
     }
   }
   Table curves = Table::of(curves_schema);

@@ -37,15 +37,14 @@ std::vector<Table> tables_of(const TournamentResult& result) {
     for (std::size_t field = 0; field < lone.among.size(); ++field) {
       const auto& [table, rate, invades, falls_short] = lone.among[field];
       if (table != nullptr)
-        meetings.rows.push_back({lone.name, result.all.contestants[field].name, table->tally.games(),
-                                 rate.value, rate.low, rate.high});
+        meetings.add(lone.name, result.all.contestants[field].name, table->tally.games(), rate);
     }
   }
   Table ratings = Table::of(ratings_schema);
   if (!result.finishing && !result.results.stalls.empty()) return {std::move(meetings), std::move(ratings)};
   const Standings& rated = result.finishing ? *result.finishing : result.all;
   for (const auto& [name, strategy, rating, alpha, among, moves] : rated.contestants)
-    ratings.rows.push_back({name, rating.value, rating.low, rating.high, alpha.value, alpha.low, alpha.high});
+    ratings.add(name, rating, alpha);
   return {std::move(meetings), std::move(ratings)};
 }
 

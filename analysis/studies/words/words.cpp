@@ -51,7 +51,7 @@ Answer describe(const WordsResult& result) {
   Table& shown =
       answer.overview.emplace_back(Table{"words", {"word", "titles", "pot", "sudden death", "hand"}});
   for (const auto& [word, titles, pot, sudden_death_rate, length] : result.words) {
-    table.rows.push_back({word, titles, pot.value, pot.low, pot.high, sudden_death_rate, hand_names[length]});
+    table.add(word, titles, pot, sudden_death_rate, hand_names[length]);
     shown.rows.push_back({word, with_commas(titles), Quantity(pot, Quantity::Unit::number).precise(),
                           share(sudden_death_rate).precise(), hand_names[length]});
   }
