@@ -86,7 +86,7 @@ std::string phrase_of(const Assignment& change, const ResolvedSettings& resolved
 
 std::string together(std::vector<std::string> phrases) {
   std::erase(phrases, "");
-  return phrases.empty() ? "the usual rules" : listed(phrases, "and");
+  return phrases.empty() ? "no added rule" : listed(phrases, "and");
 }
 
 std::string bare(const std::string& label) { return label.starts_with("the ") ? label.substr(4) : label; }

@@ -19,7 +19,7 @@ namespace popsim {
 [[nodiscard]] std::string phrase_of(const Assignment& change, const ResolvedSettings& resolved,
                                     const RunSettings& run);
 
-/// Phrases as one, or "the usual rules" if all are empty.
+/// Phrases as one, or "no added rule" if all are empty.
 [[nodiscard]] std::string together(std::vector<std::string> phrases);
 
 /// A label without its article, for a table or a chart.

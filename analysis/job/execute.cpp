@@ -131,9 +131,12 @@ std::string describe_work(const Runner& runner, double seconds, std::span<const 
   const int ranks = runner.options().cluster->size();
   const std::string slowing = listed({work.slowing_settings.begin(), work.slowing_settings.end()}, "and");
   return fmt::format(
-      "Played {}, on {}{} with the {} engine{}.{}", played, ranks > 1 ? counted(ranks, "rank") + " of " : "",
-      counted(runner.options().threads, "thread"), listed({work.engines.begin(), work.engines.end()}, "and"),
-      work.engines.size() > 1 ? "s" : "",
+      "Played {}, on {}{} with the {} engine{}.{}{}", played,
+      ranks > 1 ? counted(ranks, "rank") + " of " : "", counted(runner.options().threads, "thread"),
+      listed({work.engines.begin(), work.engines.end()}, "and"), work.engines.size() > 1 ? "s" : "",
+      std::ranges::any_of(trials, [](const Trial& trial) { return trial.reference != nullptr; })
+          ? " The baseline is played again beside each variant."
+          : "",
       work.slowing_settings.empty() ? "" : " The fastest engine doesn't cover " + slowing + " as set here.");
 }
 

@@ -108,7 +108,7 @@ TEST_CASE("compare: it gives the minutes and the win rate of whoever was changed
   CHECK_THAT(
       first_line_of(run(
           "compare configs/chef-family.toml --games 1k --rule pop_limit --set house.pop_limit.players=Dad")),
-      has_text("the usual rules, Dad wins "));
+      has_text(" rule, Dad wins "));
 
   CHECK_THAT(first_line_of(run("compare configs/poker-family.toml --games 500")),
              has_text("Team Children wins "));

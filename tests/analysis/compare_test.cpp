@@ -38,7 +38,7 @@ TEST_CASE("compare: at an uneven table it opens with the favorite and the underd
       run("compare popcorn --games 2k --rule leader_waits --set players.1.profile=film_buff --set "
           "players.4.age=10");
   const std::string opening = output.out.substr(0, output.out.find('\n'));
-  CHECK_THAT(opening, has_text("the usual rules, Player 1 wins ") && has_text("Player 4 wins "));
+  CHECK_THAT(opening, has_text(" rule, Player 1 wins ") && has_text("Player 4 wins "));
 }
 
 TEST_CASE("audit: a conclusion that holds says so if its size does not") {
@@ -125,6 +125,44 @@ TEST_CASE("compare: the overview has the moves that these players make, and the 
   CHECK_THAT(run(question + "honest").out, has_text("\n  minutes ") && !has_text("\n  blocks "));
   CHECK_THAT(run("compare poker --vary rules.max_pot=6,7 --games 200 --players shark,shark").out,
              has_text("\n  bluffs "));
+}
+
+TEST_CASE("A change in the scores that all share is told as everyone's") {
+  const Scratch scratch;
+  const auto news_with = [&](const std::string& script) {
+    const Trial changed =
+        played("chef", {"games=2000", "house.gift.script=" + scratch.write("gift.lua", script)});
+    const Trial usual = played("chef", {"games=2000"});
+    return contrast_of(changed, usual).news();
+  };
+  const std::vector<Difference> news =
+      news_with("function at_end(game) for seat = 1, game.seats do game.add_points(seat, 1) end end");
+  REQUIRE_FALSE(news.empty());
+  for (const Difference& each : news) CHECK(each.measure.owner == Measure::Owner::no_one);
+  CHECK(news.front().measure.name == mean_score().name);
+  CHECK_THAT(news.front().change.value, near(1, 1e-9));
+}
+
+TEST_CASE("compare: in a short run, a figure that no game changed is not in doubt") {
+  const auto row = [](const std::string& varied, const std::string& metric) {
+    return row_with(parse_csv(run("compare chef --games 300 --format csv --vary " + varied).out),
+                    {{"metric", metric}});
+  };
+  CHECK(number_in(row("rules.scoring=basic,advanced", "minutes"), "high") == 0);
+  CHECK_THAT(number_in(row("rules.max_shakes=500,600", "tie_rate"), "high"),
+             near(-std::log(0.05) / 300, 1e-6));
+  CHECK(number_in(row("rules.dice=5,6", "minutes"), "high") >
+        number_in(row("rules.dice=5,6", "minutes"), "low"));
+}
+
+TEST_CASE("compare: it names the rules that both sides share, and calls neither side usual") {
+  const std::string question = "compare chef --games 300 --rule pop_limit";
+  CHECK_THAT(run(question + " --set rules.row_size=6").out,
+             has_text("Both sides play with rows of 6 cards.") && !has_text("usual"));
+  CHECK_THAT(run(question).out, has_text("With the \"pop limit\" rule, ") && !has_text("Both sides"));
+  CHECK_THAT(run(question + " --vary house.pop_limit.on=true,false").out,
+             has_text("Without the \"pop limit\" rule, "));
+  CHECK_THAT(run("run chef --games 300 --rule pop_limit").out, has_text(" of a sample of 64 games"));
 }
 
 TEST_CASE("audit: the games to replay are of the changed game") {

@@ -124,8 +124,9 @@ void AuditStudy::rank(std::vector<Claim>& claims, double confidence) const {
     const Contrast contrast(trials[at], baseline, shared_measures(trials[at], baseline), tolerances_,
                             confidence);
     const std::vector<Difference> told = contrast.overview();
-    if (std::ranges::any_of(told, is_relative_margin, &Difference::measure))
-      claims.push_back({Claim::Kind::difference, at, relative_margin()});
+    for (const Difference& each : told) {
+      if (is_derived(each.measure)) claims.push_back({Claim::Kind::difference, at, each.measure});
+    }
     for (Claim& claim : claims) {
       if (claim.kind != Claim::Kind::difference || claim.variant != at) continue;
       const Difference& difference = *contrast.find(claim.measure.name);

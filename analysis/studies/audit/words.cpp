@@ -75,7 +75,7 @@ std::vector<Table> audit_tables(const AuditResult& result) {
   Table conclusions = Table::of(conclusions_schema);
   std::vector<std::pair<const Claim*, std::string>> listed_claims;
   for (const Claim& claim : result.claims) {
-    if (is_relative_margin(claim.measure)) continue;
+    if (is_derived(claim.measure)) continue;
     listed_claims.emplace_back(&claim, claim_text(claim, trials, false));
     std::vector<std::string> flips_on;
     std::ranges::transform(claim.flips_on, std::back_inserter(flips_on), &Scenario::setting);

@@ -82,15 +82,17 @@ std::string where_idle(const Trial& idle, std::span<const RuleUse> uses) {
 
 std::string describe_tested(std::span<const RuleUse> uses) {
   Divergence all;
+  bool is_sample = false;
   std::vector<std::string> idle_in;
   for (const RuleUse& use : uses) {
     all.changed += use.divergence.changed;
+    is_sample |= use.divergence.games < use.trial->tally.games();
     all.games += use.changed_games() ? use.divergence.games : 0;
     if (!use.changed_games()) add_once(idle_in, where_idle(*use.trial, uses));
   }
   std::string sentence =
-      fmt::format("The {} changed {} of {} that were played with and without it.", rule_in_words(uses),
-                  with_commas(all.changed), counted(all.games, "game"));
+      fmt::format("The {} changed {} of {}{}, each played with and without it.", rule_in_words(uses),
+                  with_commas(all.changed), is_sample ? "a sample of " : "", counted(all.games, "game"));
   if (idle_in.empty()) return sentence;
   return fmt::format("{} It changed none with {}, so there it is untested.", sentence,
                      idle_in.size() > 2 ? counted(idle_in.size(), "other variant") : listed(idle_in, "or"));

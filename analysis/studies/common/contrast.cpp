@@ -53,7 +53,14 @@ Differences wins_at_the_ends(const Contrast& contrast) {
 const Difference* as_news(const Contrast& contrast, const Difference& difference) {
   const Measure& measure = difference.measure;
   if (measure.topic == Measure::Topic::rule_use || measure.topic == Measure::Topic::skill) return nullptr;
-  if (!contrast.is_misleading(difference)) return &difference;
+  if (!contrast.is_misleading(difference)) {
+    // A change in one score that all share is told as everyone's.
+    const Estimate& own = difference.change;
+    const bool is_shared = measure.topic == Measure::Topic::score && measure.kind == Measure::Kind::mean &&
+                           std::abs(own.value - contrast.scores.change.value) <
+                               std::max(own.half_width(), std::abs(own.value) / 3);
+    return is_shared ? &contrast.scores : &difference;
+  }
   const bool has_moved =
       difference.is_noticed() || changes_unit(measure, *contrast.trial, *contrast.baseline);
   return measure.is(Figure::margin) && has_moved ? &contrast.closeness : nullptr;
@@ -63,7 +70,9 @@ const Difference* as_news(const Contrast& contrast, const Difference& difference
 
 Contrast::Contrast(const Trial& variant, const Trial& base, std::span<const Measure> measures,
                    const Tolerances& tolerances, double confidence)
-    : trial(&variant), baseline(&base) {
+    : trial(&variant),
+      baseline(&base),
+      scores(difference_in(variant, base, mean_score(), tolerances, confidence)) {
   closeness.measure = relative_margin();
   if (!is_moot(closeness.measure))
     closeness = difference_in(variant, base, closeness.measure, tolerances, confidence);
@@ -80,6 +89,7 @@ Contrast::Contrast(const Trial& variant, const Trial& base, std::span<const Meas
 }
 
 const Difference* Contrast::find(const std::string& name) const {
+  if (name == scores.measure.name) return &scores;
   if (name != closeness.measure.name) return named(differences, name);
   return std::isnan(closeness.change.value) ? nullptr : &closeness;
 }

@@ -14,6 +14,7 @@ struct Contrast {
   const Trial* baseline = nullptr;
   std::vector<Difference> differences;
   Difference closeness;  ///< In the relative margin, which no file holds.
+  Difference scores;     ///< In the mean score of all players, which none holds either.
   /// If either is cooperative. Where only one is, the other's value is undefined, and no file holds it.
   std::optional<Difference> table_wins;
   std::vector<std::string> shown;  ///< The names of the measures that the user asked for.

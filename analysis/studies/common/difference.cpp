@@ -29,19 +29,26 @@ BatchedEstimate batched(const Tally& tally, const Measure& measure, double confi
   return {estimate(tally, measure, confidence), batch_influences(tally, measure)};
 }
 
+/// Over all players. Its own interval is the widest that theirs allow.
+BatchedEstimate mean_score_in(const Tally& tally, double confidence) {
+  const Figures& figures = tally.figures();
+  BatchedEstimate mean{{0, 0, 0}};
+  for (const Player player : First<Player>(figures.players)) {
+    const auto [score, own] = batched(tally, {"", Measure::Kind::mean, figures.score(player)}, confidence);
+    mean.estimate.value += score.value / figures.players;
+    mean.estimate.low += score.low / figures.players;
+    mean.estimate.high += score.high / figures.players;
+    mean.influences.resize(own.size());
+    for (std::size_t batch = 0; batch < own.size(); ++batch)
+      mean.influences[batch] += own[batch] / figures.players;
+  }
+  return mean;
+}
+
 /// By the delta method. It is undefined unless the mean score is surely above 0.
 BatchedEstimate margin_over_score(const Tally& tally, double confidence) {
   auto [margin, influences] = batched(tally, {"", Measure::Kind::mean, Figure::margin}, confidence);
-  const Figures& figures = tally.figures();
-  Estimate mean{0, 0, 0};
-  std::vector<double> pulls(influences.size());
-  for (const Player player : First<Player>(figures.players)) {
-    const auto [score, own] = batched(tally, {"", Measure::Kind::mean, figures.score(player)}, confidence);
-    mean.value += score.value / figures.players;
-    mean.low += score.low / figures.players;
-    mean.high += score.high / figures.players;
-    for (std::size_t batch = 0; batch < own.size(); ++batch) pulls[batch] += own[batch] / figures.players;
-  }
+  const auto [mean, pulls] = mean_score_in(tally, confidence);
   if (!(mean.low > 0)) return {};
   const double ratio = margin.value / mean.value;
   for (std::size_t batch = 0; batch < influences.size(); ++batch)
@@ -63,14 +70,18 @@ Estimate change_between(BatchedEstimate own, const BatchedEstimate& base, double
   return batch_interval(change, own.influences, confidence);
 }
 
-/// Games are about as close while the two shares are within a fifth of each other.
-Difference difference_in_closeness(const Tally& tally, const Tally& baseline, double confidence) {
+/// Of a measure that is derived from several figures. Its tolerance is a share of the larger value.
+Difference difference_in_derived(const Measure& measure, const Tally& tally, const Tally& baseline,
+                                 double confidence) {
+  const bool is_margin = is_relative_margin(measure);
+  const auto derive = is_margin ? margin_over_score : mean_score_in;
   const auto change_at = [&](double level) {
-    return change_between(margin_over_score(tally, level), margin_over_score(baseline, level), level);
+    return change_between(derive(tally, level), derive(baseline, level), level);
   };
-  Difference found{relative_margin(), margin_over_score(baseline, confidence).estimate.value,
-                   margin_over_score(tally, confidence).estimate.value, change_at(usual_confidence)};
-  found.tolerance = std::max(found.value, found.baseline_value) / 5;
+  Difference found{measure, derive(baseline, confidence).estimate.value,
+                   derive(tally, confidence).estimate.value, change_at(usual_confidence)};
+  // Games are about as close while the two shares are within a fifth of each other.
+  found.tolerance = std::max(std::abs(found.value), std::abs(found.baseline_value)) / (is_margin ? 5 : 200);
   found.verdict = verdict_on(change_at(confidence), found.tolerance);
   if (found.is_clear() && std::abs(found.change.value) < found.tolerance) found.verdict = Verdict::unresolved;
   return found;
@@ -96,8 +107,7 @@ Importance Importance::of(const Measure& measure, double from, double to) {
 }
 
 bool has_same_games(const Tally& tally, Figure figure, const Tally& other, Figure other_figure) {
-  const Batches sums = tally.sums(figure).sums;
-  return sums.size() >= fewest_batches && sums == other.sums(other_figure).sums &&
+  return tally.games() >= block_size && tally.sums(figure).sums == other.sums(other_figure).sums &&
          tally.histogram(figure) == other.histogram(other_figure);
 }
 
@@ -105,7 +115,9 @@ Estimate paired_difference(const Tally& tally, const Measure& measure, const Tal
                            const Measure& baseline_measure, double confidence) {
   const BatchedEstimate own = batched(tally, measure, confidence);
   const BatchedEstimate base = batched(baseline, baseline_measure, confidence);
-  if (measure.kind == Measure::Kind::percentile &&
+  const bool has_histogram = measure.topic == Measure::Topic::score || measure.is(Figure::length) ||
+                             measure.is(Figure::seconds) || measure.is(Figure::margin);
+  if ((measure.kind == Measure::Kind::percentile || (has_histogram && has_few_batches(own, base))) &&
       has_same_games(tally, measure.figure, baseline, baseline_measure.figure))
     return {0, 0, 0};
   const Estimate paired = change_between(own, base, confidence);
@@ -161,14 +173,29 @@ Measure relative_margin() {
           .is_plural = false};
 }
 
+Measure mean_score() {
+  return {.name = "mean score",
+          .figure = Figures{}.score(Player{}),
+          .topic = Measure::Topic::score,
+          .label = "the mean score of all players",
+          .is_plural = false};
+}
+
 Difference difference_in(const Trial& trial, const Trial& baseline, const Measure& measure,
                          const Tolerances& tolerances, double confidence) {
-  if (is_relative_margin(measure)) return difference_in_closeness(trial.tally, baseline.tally, confidence);
+  if (is_derived(measure)) return difference_in_derived(measure, trial.tally, baseline.tally, confidence);
   const bool is_in_same_place = trial.tally.figures() == baseline.tally.figures() &&
                                 trial.tally.own_metrics() == baseline.tally.own_metrics() &&
                                 measure.owner != Measure::Owner::team;
   const Measure in_baseline = is_in_same_place ? measure : find_measure(baseline, measure.name);
+  // Games that all ended alike need no batches to show that.
+  const Tally::Totals changed = trial.tally.totals(Figure::other_outcome);
+  const bool is_same_rate = measure.kind == Measure::Kind::rate &&
+                            measure.figure < trial.tally.figures().own(0) &&
+                            trial.reference == baseline.setup && changed.games == trial.tally.games() &&
+                            changed.games == baseline.tally.games() && changed.sum == 0;
   const auto change_at = [&](double level) {
+    if (is_same_rate) return with_rule_of_three({0, 0, 0}, static_cast<double>(changed.games), level);
     return paired_difference(trial.tally, measure, baseline.tally, in_baseline, level);
   };
   const double baseline_value = estimate(baseline.tally, in_baseline).value;

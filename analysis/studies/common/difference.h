@@ -96,6 +96,14 @@ struct Difference {
   return measure.is(Figure::margin) && measure.is_share();
 }
 
+/// Over all players. Only difference_in can estimate it.
+[[nodiscard]] Measure mean_score();
+
+/// Whether it is one of those two, which no file holds.
+[[nodiscard]] inline bool is_derived(const Measure& measure) {
+  return is_relative_margin(measure) || measure.name == mean_score().name;
+}
+
 /// `confidence` is that of the verdict, which must allow for the other comparisons being made.
 [[nodiscard]] Difference difference_in(const Trial& trial, const Trial& baseline, const Measure& measure,
                                        const Tolerances& tolerances, double confidence);

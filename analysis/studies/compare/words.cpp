@@ -260,8 +260,11 @@ std::string effect_in_words(const GroupEffect& effect, const CompareResult& resu
 /// follows the table.
 void add_verdict(Answer& answer, const Contrast& contrast, const CompareResult& result, bool is_alone) {
   const std::string group = join(group_of(*contrast.trial, result), " and ");
-  const std::string with = fmt::format("With {}{}", group.empty() ? "" : group + ", and ",
-                                       words_beyond(*contrast.trial, *contrast.baseline));
+  const std::string own = words_beyond(*contrast.trial, *contrast.baseline);
+  const std::string theirs = words_beyond(*contrast.baseline, *contrast.trial);
+  const std::string change = own == together({}) ? "without " + theirs : "with " + own;
+  const std::string with = group.empty() ? capitalized(change) : "With " + group + ", and " + change;
+  const bool is_swap = own != together({}) && theirs != together({});
   std::vector<Clause> clauses = clauses_on(contrast);
   const auto take = [&](bool must_matter) {
     const auto found = must_matter ? std::ranges::find_if(clauses, &Clause::matters) : clauses.begin();
@@ -270,8 +273,7 @@ void add_verdict(Answer& answer, const Contrast& contrast, const CompareResult& 
     clauses.erase(taken);
     return clause;
   };
-  std::string verdict = fmt::format("{} in place of {}, {}", with,
-                                    words_beyond(*contrast.baseline, *contrast.trial), take(!is_alone).text);
+  std::string verdict = fmt::format("{}{}, {}", with, is_swap ? " in place of " + theirs : "", take(!is_alone).text);
   if (is_alone && !clauses.empty()) verdict += " " + take(true).sentence;
   answer.say(Role::verdict, verdict);
   std::string rest;
@@ -317,7 +319,10 @@ std::string verdict_in_words(const Contrast& contrast, const Difference& differe
   if (contrast.is_identical() && measure.topic != Measure::Topic::skill) return "untested: no game changed";
   if (difference.is_clear())
     return (difference.is_noticed() ? "" : "slightly ") + name_of(difference.verdict);
-  return difference.verdict == Verdict::negligible ? "about the same" : "too close to call";
+  if (difference.verdict == Verdict::negligible) return "about the same";
+  return difference.change.low * difference.change.high > 0
+             ? "too close to call: one of so many figures could be off by chance"
+             : "too close to call";
 }
 
 /// Adds the metrics that the variant's scripts recorded. The baseline has them only if it has the script.
@@ -398,6 +403,19 @@ Chart forest_plot(const CompareResult& result, bool of_shares, const std::string
   return plot;
 }
 
+/// The rules that are not the rulebook's, on either side.
+void say_shared_rules(Answer& answer, const Contrast& contrast) {
+  const ResolvedSettings own = contrast.trial->variant.resolved_settings();
+  std::vector<std::string> shared;
+  for (const Setting& setting : contrast.baseline->variant.resolved_settings().settings) {
+    const Setting* same = own.find(setting.key);
+    if (keys::is_of_rule(setting.key) && setting.value != setting.fallback && same != nullptr &&
+        same->value == setting.value)
+      shared.push_back(phrase_of({setting.key, setting.value}, own, contrast.trial->run_settings()));
+  }
+  if (!shared.empty()) answer.say(Role::note, fmt::format("Both sides play with {}.", some_of(shared, 3)));
+}
+
 void add_findings(Answer& answer, const CompareResult& result) {
   const Comparison& comparison = *result.comparison;
   const Trial& base = result.results.trials[comparison.baseline_of(0)];
@@ -408,6 +426,7 @@ void add_findings(Answer& answer, const CompareResult& result) {
                FollowUp{"To compare like with like, for each value of " + label_of_key(*key, base),
                         {.options = {{"by", {join(*key, ".")}}}}});
   }
+  if (comparison.by.empty()) say_shared_rules(answer, result.compared.front());
   answer.overview.push_back(overview_of(result));
   answer.charts = {forest_plot(result, true, against), forest_plot(result, false, against)};
   if (result.finishing > result.compared.size()) {
