@@ -19,7 +19,9 @@ struct Observers {
   [[gnu::always_inline]] void operator()(const auto& event, const auto& state) const {
     if (story != nullptr) [[unlikely]]
       look_closely(event, state);
-    if (scorekeeper != nullptr) (*scorekeeper)(event, state);
+    Seats out;
+    if constexpr (requires { Seats{state.house.out}; }) out = state.house.out;
+    if (scorekeeper != nullptr) (*scorekeeper)(event, state, out);
   }
 
  private:

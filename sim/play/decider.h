@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <cstddef>
 
 #include "sim/base/errors.h"
 #include "sim/base/seats.h"

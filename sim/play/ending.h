@@ -39,7 +39,10 @@ struct Ending {
 
   [[nodiscard]] constexpr Seats winners(int players) const {
     if (named_by_rule) return *named_by_rule - lost_the_tie_break;
-    return finished ? teams.leaders(teams.contending(scores, out), players) - lost_the_tie_break : Seats{};
+    if (!finished) return {};
+    if (out.empty()) [[likely]]
+      return teams.leaders(scores, players) - lost_the_tie_break;
+    return teams.leaders(teams.contending(scores, out), players) - lost_the_tie_break;
   }
 
   /// Each member of a team has all of the team's shares.

@@ -56,15 +56,15 @@ class Scorekeeper {
     next_ = history_.data();
   }
 
-  void operator()(const auto&, const auto&) const {}
-  void operator()(const Standing&, const auto& state) {
-    Teams teams;
-    if constexpr (requires { Teams{state.teams}; }) teams = state.teams;
-    if constexpr (requires { Seats{state.house.out}; }) {
-      if (!state.house.out.empty()) [[unlikely]]
-        return follow_those_in(teams, state.scores(), state.house.out, state.length());
+  void operator()(const auto&, const auto&, Seats = {}) const {}
+  void operator()(const Standing&, const auto& state, Seats out = {}) {
+    if (next_ == history_.data() + history_.size()) [[unlikely]]
+      grow();
+    if constexpr (requires { Teams{state.teams}; }) {
+      follow(state.teams, state.scores(), out, state.length());
+    } else {
+      follow(Teams{}, state.scores(), out, state.length());
     }
-    follow(teams, state.scores(), state.length());
   }
 
   [[nodiscard]] LeadStory story(const Ending& ending) const;
@@ -75,14 +75,13 @@ class Scorekeeper {
     Scores scores{};
   };
 
+  void follow(const Teams& teams, const Scores& scores, Seats out, int length) {
+    if (!out.empty()) return follow(teams, teams.contending(scores, out), length);
+    follow(teams, scores, length);
+  }
   void follow(const Teams& teams, const Scores& scores, int length) {
-    if (next_ == history_.data() + history_.size()) [[unlikely]]
-      grow();
     *next_++ = {length, scores};
     lead_.follow(teams, teams.leaders(scores, players_), length);
-  }
-  [[gnu::noinline]] void follow_those_in(Teams teams, const Scores& scores, Seats out, int length) {
-    follow(teams, teams.contending(scores, out), length);
   }
 
   void grow();

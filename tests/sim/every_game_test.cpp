@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "sim/base/words.h"
 #include "tests/support/random_settings.h"
 #include "tests/support/support.h"
 
@@ -48,7 +49,71 @@ void check_promises_with_offers(int variants) {
   });
 }
 
+/// Each of a game's names of one kind.
+Strings names_of(const Game& game, HouseName::Kind kind) {
+  Strings names;
+  for (const HouseName& name : game.house_reference()) {
+    if (name.kind == kind) names.push_back(name.signature);
+  }
+  return names;
+}
+
+/// Plays by a script in which one moment may do `deed`, at once or at an offer. Returns false if the script
+/// is told that it is the wrong time to move a piece.
+bool keeps_promises_when(const Game& game, const std::string& top, const std::string& moment,
+                         const std::string& deed) {
+  const Scratch scratch;
+  const std::string script = top + "\nlocal function act(game, seat) " + deed + R"( end
+    choice("act", { "no", "yes" }, function(game, seat, answer) if answer == "yes" then act(game, seat) end end)
+    function )" + moment + R"(
+      local seat, luck = math.random(game.seats), math.random(8)
+      if luck == 1 then act(game, seat) elseif luck == 2 then game.offer("act", seat, "no") end
+    end)";
+  const Variant variant =
+      variant_of(game.info().name,
+                 {"house.mine.script=" + scratch.write("mine.lua", script), "players.1.strategy=random"});
+  try {
+    static_cast<void>(variant.setup->verify({0, 12}));
+  } catch (const RunError& error) {
+    CHECK_THAT(error.what(), has_text("game.move("));
+    return false;
+  }
+  return true;
+}
+
 }  // namespace
+
+TEST_CASE("Every game keeps its promises when a rule knocks out or finishes at any moment", "[slow]") {
+  for (const auto& game : catalog().games()) {
+    for (const std::string& moment : names_of(*game, HouseName::Kind::moment)) {
+      CAPTURE(game->info().name, moment);
+      CHECK(keeps_promises_when(*game, "", moment, "game.knock_out(seat)"));
+      CHECK(keeps_promises_when(*game, "cooperative = true", moment, "game.knock_out(seat)"));
+      CHECK(keeps_promises_when(*game, "", moment, "game.finish({ seat })"));
+    }
+  }
+}
+
+TEST_CASE("Every game keeps its promises when a rule moves a piece between any two places", "[slow]") {
+  for (const auto& game : catalog().games()) {
+    Strings places = names_of(*game, HouseName::Kind::place);
+    if (places.empty()) continue;
+    places.emplace_back(R"("spare")");
+    const std::string from = "{ { " + join(places, " }, { ") + " } }";
+    const std::string deed =
+        "local from = " + from + " seat = math.random(game.seats) local to = " + from + R"(
+      from, to = from[math.random(#from)], to[math.random(#to)]
+      table.insert(from, to[1])
+      if to[2] then table.insert(from, to[2]) end
+      game.move(table.unpack(from)))";
+    int moments = 0;
+    for (const std::string& moment : names_of(*game, HouseName::Kind::moment)) {
+      CAPTURE(game->info().name, moment);
+      moments += static_cast<int>(keeps_promises_when(*game, "place('spare')", moment, deed));
+    }
+    CHECK(moments >= 5);
+  }
+}
 
 TEST_CASE("Every game keeps its pieces, gives nothing hidden away, and resumes at an offer as if unbroken",
           "[slow]") {
