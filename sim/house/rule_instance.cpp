@@ -9,7 +9,6 @@
 #include "sim/base/words.h"
 #include "sim/chance/chance.h"
 #include "sim/house/scripts.h"
-#include "sim/play/decider.h"
 #include "sim/play/outcomes.h"
 
 namespace popsim::house {
