@@ -59,29 +59,22 @@ struct AmendmentsOf {
     return house.template defines<MayDraw>() && draw_from_the_pile(side);
   }
 
-  /// A gamble is a shout before the first clue, at which only the gamblers are heard.
-  void call_for_gambles() {
-    if (!house.template defines<MayGamble>() || card.fate != CardInPlay::Fate::open) return;
-    if (house.template defines<GuessesAllowed>()) update_guesses_allowed();
-    card.legal = rulings.gamblers = those_who<MayGamble>(house, Seats{}, state.listeners() - card.guessed);
-    if (!card.legal.empty()) state.phase = Phase::shout;
+  /// Closes any contest that is over, and opens any that a rule has staged.
+  bool opens_a_contest(bool) {
+    return !(rulings.contest.seats | rulings.next_contest.seats).empty() && change_contests();
   }
 
-  /// Settles who chooses, and among which moves.
+  /// Settles who chooses.
   [[gnu::flatten]] bool has_a_clue_to_pick(bool) {
-    if (card.clues_read == 0 && !std::exchange(card.legal, {}).empty()) luck.redraw_last_hunches(state);
     if (house.template defines<MostClues>()) update(rulings.most_clues, MostClues{}, clue_count);
     if (house.template defines<GuessesAllowed>()) update_guesses_allowed();
-    if (card.clues_read >= rulings.most_clues) return false;
+    if (card.clues_read + rulings.picks_lost >= rulings.most_clues) return false;
     card.chooser = house.ask(Chooser{}, card.chooser, state.still_in());
-    if (house.template defines<MayPick>()) bar_clues();
-    if (state.open_clues().empty()) return false;
-    if (house.template defines<MaySwap>() || house.template defines<BeforeSwap>() ||
-        house.template defines<SharesWith>() || has_wild_tiles() || !(hands.hidden | state.house.out).empty())
-      list_swaps();
-    foresee_guesses(state.listeners());
-    return true;
+    house.at(BeforePick{card.chooser});
+    return house.template defines<BeforePick>() || list_moves();
   }
+
+  bool pick_goes_ahead(bool) { return !house.template defines<BeforePick>() || settle_the_pick(); }
 
   void announce_swap() {
     if (house.template defines<BeforeSwap>()) house(Proposed{}, state);
@@ -116,9 +109,8 @@ struct AmendmentsOf {
 
   /// Gives any hints, and returns those who may shout.
   Seats open_the_floor(Seats listeners) {
-    const bool is_gamble = card.clues_read == 0;
-    if (is_gamble) listeners = card.legal;
-    if (house.template defines<HintHelp>() || is_gamble) give_hints(listeners);
+    if (state.is_contest()) listeners = listeners & rulings.contest.seats;
+    if (house.template defines<HintHelp>() || state.is_contest()) give_hints(listeners);
     listeners = those_who<MayShout>(house, listeners, listeners);
     card.legal = card.legal & listeners;
     return listeners;
@@ -136,7 +128,8 @@ struct AmendmentsOf {
       for (const Seat seat : shouts)
         rulings.delay_ms[seat] = static_cast<float>(house.ask(ShoutDelay{seat}, 0.0));
     }
-    return house.template defines<SharesWith>() ? faster_of_partners(shouts) : shouts;
+    if (rulings.contest.seconds > 0) shouts = in_time(shouts);
+    return house.template defines<SharesWith>() ? one_for_each_set(shouts) : shouts;
   }
 
   float delayed(float time, Seat seat) { return time + rulings.delay_ms[seat]; }
@@ -153,16 +146,16 @@ struct AmendmentsOf {
   /// A rule may allow a guess without a tile of the clue.
   Tiles tiles_won(Tiles usual, Seat seat) {
     const bool is_ruled_on = house.template defines<MayTurnDown>() || house.template defines<TilesWon>();
-    const bool is_gamble = card.clues_read == 0;
-    if (!is_ruled_on && !is_gamble && state.face_up[seat].has(card.clue)) return usual;
+    const bool is_contest = state.is_contest();
+    if (!is_ruled_on && !is_contest && state.face_up[seat].has(card.clue)) return usual;
     Tiles open;
     for (const Clue tile : state.face_up[seat].all_kinds()) {
-      if (is_gamble || house.ask(MayTurnDown{seat, tile}, true))
+      if (is_contest || house.ask(MayTurnDown{seat, tile}, true))
         open = open + Tiles::of(tile, state.face_up[seat].count(tile));
     }
     Tiles won;
     const auto next = [&] {
-      if (is_gamble) return state.hardest(seat, open);
+      if (is_contest) return state.hardest(seat, open);
       if (open.has(card.clue)) return card.clue;
       return won.empty() && open.has(Clue::wild) ? Clue::wild : open.commonest();
     };
@@ -230,20 +223,69 @@ struct AmendmentsOf {
   }
 
   [[gnu::noinline]] void give_hints(Seats listeners) {
-    for (const Seat seat : listeners)
-      rulings.hints[card.clues_read][seat] = static_cast<float>(house.ask(HintHelp{seat}, 0.0, 0, 100));
+    for (const Seat seat : listeners) {
+      float& hint = rulings.hints[card.clues_read][seat];
+      hint =
+          std::max(hint, static_cast<float>(rulings.contest.help + house.ask(HintHelp{seat}, 0.0, 0, 100)));
+    }
     state.hear_hints(card.clues_read);
   }
 
-  /// Of partners who shout, only the faster is heard.
-  [[gnu::noinline]] Seats faster_of_partners(Seats shouts) {
+  [[gnu::noinline]] bool change_contests() {
+    if (state.is_contest()) luck.toggle_hunches(state);
+    if (house.template defines<GuessesAllowed>()) update_guesses_allowed();
+    Contest next = std::exchange(rulings.next_contest, {});
+    card.legal = next.seats = next.seats & (state.listeners() - card.guessed);
+    rulings.contest = card.fate == CardInPlay::Fate::open && !next.seats.empty() ? next : Contest{};
+    if (!state.is_contest()) return false;
+    if (card.clues_read == 0) rulings.gamblers = rulings.gamblers | next.seats;
+    ++rulings.contests;
+    luck.toggle_hunches(state);
+    state.waited_ms += std::int64_t{1000} * next.seconds;
+    return true;
+  }
+
+  [[gnu::noinline]] Seats in_time(Seats shouts) {
+    Seats heard;
+    for (const Seat seat : shouts)
+      heard.add_if(delayed(luck.shout_time(state, seat), seat) <=
+                       1000.0F * static_cast<float>(rulings.contest.seconds),
+                   seat);
+    return heard;
+  }
+
+  /// False if the chooser may pick no clue.
+  bool list_moves() {
+    if (house.template defines<MayPick>()) bar_clues();
+    if (state.open_clues().empty()) return false;
+    if (house.template defines<MaySwap>() || house.template defines<BeforeSwap>() ||
+        house.template defines<SharesWith>() || has_wild_tiles() || !(hands.hidden | state.house.out).empty())
+      list_swaps();
+    foresee_guesses(state.listeners());
+    return true;
+  }
+
+  [[gnu::noinline]] bool settle_the_pick() {
+    if (!house.goes_ahead() || card.fate != CardInPlay::Fate::open) {
+      ++rulings.picks_lost;
+      rulings.must_pick_a_clue = false;
+      card.chooser = state.listener_left_of(card.chooser);
+      return false;
+    }
+    if (!list_moves()) rulings.picks_lost = clue_count;
+    return rulings.picks_lost < clue_count;
+  }
+
+  /// Partners who would shout confer: one who knows the title speaks for them, or else the fastest.
+  [[gnu::noinline]] Seats one_for_each_set(Seats shouts) {
     Seats heard = shouts;
     for (const Seat seat : shouts) {
       const Seats together = (hands.partners[seat] | Seats(seat)) & heard;
       if (!together.several()) continue;
       BySeat<float> time{};
       for (const Seat each : together) time[each] = delayed(luck.shout_time(state, each), each);
-      heard = (heard - together) | Seats(first_heard(together, time));
+      const Seats sure = together & state.knowing();
+      heard = (heard - together) | Seats(first_heard(sure.empty() ? together : sure, time));
     }
     return heard;
   }

@@ -67,7 +67,7 @@ struct Guessed {
   static constexpr EventType rule_break{
       "rule_break", "that guess broke rule 5; a right one is a block", {&field::clue, &field::right}};
   void log(const State& state, EventLog& log) const {
-    const char* clue = state.card.clues_read > 0 ? clue_names[state.card.clue] : "";
+    const char* clue = state.is_contest() ? "" : clue_names[state.card.clue];
     log.add(type, seat, clue, is_right, turned_down.size());
     if (!is_legal) log.add(rule_break, seat, clue, is_right);
   }

@@ -76,13 +76,14 @@ struct GuessesAllowed {
 struct AfterDraw {
   static constexpr Moment hook{"after_draw", "", "the genre and the decade have been read"};
 };
-struct MayGamble {
-  Seat seat;
-  static constexpr Question<bool> hook{
-      "may_gamble", "seat", "whether a listener may guess before the first clue, for their hardest tile"};
-};
 struct Chooser {
   static constexpr Question<Seat> hook{"chooser", "", "who now picks a clue or swaps"};
+};
+struct BeforePick {
+  Seat seat;
+  static constexpr Proposal hook{"before_pick", "seat",
+                                 "the chooser is about to pick or swap. If that is cancelled, the card has "
+                                 "one clue fewer and the next listener chooses"};
 };
 struct MayPick {
   Seat seat;
@@ -227,7 +228,7 @@ struct Hooks {
   using Strategy = popcorn::Strategy;
   using List = house::HookList<FirstReader, SharesWith, TilesDue, KeepsTiles, TilesDealt, HidesTiles,
                                AfterDeal, CardReader, SidePicker, MayDraw, MostClues, GuessesAllowed,
-                               AfterDraw, MayGamble, Chooser, MayPick, MaySwap, BeforeSwap, AfterSwap,
+                               AfterDraw, Chooser, BeforePick, MayPick, MaySwap, BeforeSwap, AfterSwap,
                                MayGuess, AfterClue, HintHelp, MayShout, ShoutDelay, TableAgrees, AfterTie,
                                TilesWon, MayTurnDown, AfterGuess, PenaltyTiles, AfterPenalty, AfterCard,
                                RoundIsOver, WinsRound, NextReader, RoundPoints, AfterRound, FinalScore>;

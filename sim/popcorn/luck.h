@@ -11,7 +11,7 @@ inline constexpr Stream tile_stream{2};
 inline constexpr Stream card_stream{3};
 inline constexpr Stream penalty_stream{4};
 inline constexpr Stream blind_swap_stream{5};
-inline constexpr Stream gamble_stream{6};
+inline constexpr Stream contest_stream{6};
 
 /// The blocks of ARS for one card, by the part in their counters. Games share no block, so one that is played
 /// alone costs no more than one in a batch. Players have their luck wherever they sit.
@@ -145,13 +145,16 @@ class Luck : public TileLuck {
     secrets.whims = {luck.whims()};
   }
 
-  /// After a gamble has used the last clue's hunches.
-  void redraw_last_hunches(State& state) const {
+  /// Gives a contest hunches of its own. A second call brings the clue's back.
+  void toggle_hunches(State& state) const {
     Secrets& secrets = state.secrets;
     secrets.hunches = {};
     for (const Seat seat : state.listeners()) {
-      const HunchDraws word = chance_.words(gamble_stream, card_, index(state.seating.player[seat]))[0];
-      const HunchDraws draws = secrets.hunch_draws[seat] ^= word << (16U * (clue_count - 1));
+      const HunchDraws word =
+          chance_.words(contest_stream, card_,
+                        state.rulings.contests * max_players + index(state.seating.player[seat]))[0] &
+          0xFFFFU;
+      const HunchDraws draws = secrets.hunch_draws[seat] ^= word << (16 * state.card.nth_hunch());
       secrets.hunches.bits |= rules_.hunch_odds.hunches(seat, draws, secrets.hunch_rounding).bits;
     }
   }

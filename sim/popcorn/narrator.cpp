@@ -69,7 +69,7 @@ void Narrator::operator()(const ReadClue&, const State& state) {
 }
 
 void Narrator::operator()(const Guessed& event, const State& state) {
-  const std::string name = names_[event.seat] + (state.card.clues_read == 0 ? ", with no clue," : "");
+  const std::string& name = names_[event.seat];
   if (!event.is_right) {
     say(fmt::format("{} guesses wrong{}.", name, event.is_legal ? "" : ", breaking rule 5"));
   } else if (event.is_legal && event.turned_down.empty()) {

@@ -40,7 +40,6 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
  private:
   void play_card() {
     if (state_.phase == Phase::draw) draw_card();
-    if (reach(Phase::gamble)) amend(&Amendments::call_for_gambles);
     while (state_.phase < Phase::put_away) state_.phase = play_turn();
     if (reach(Phase::put_away)) put_card_away();
     if (reach(Phase::pass)) pass_the_box();
@@ -49,7 +48,9 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
 
   /// One chooser swaps, or picks a clue. Returns the step that comes next.
   Phase play_turn() {
-    if (reach(Phase::turn) && !has_a_clue_to_pick()) return Phase::put_away;
+    if (reach(Phase::turn) && amend(&Amendments::opens_a_contest, false)) return Phase::shout;
+    if (state_.phase == Phase::turn && !has_a_clue_to_pick()) return Phase::put_away;
+    if (reach(Phase::pick) && !amend(&Amendments::pick_goes_ahead, true)) return Phase::turn;
     if (reach(Phase::choose)) propose_a_swap_or_read_a_clue();
     if (reach(Phase::swap)) return swap_tiles();
     if (reach(Phase::shout) && amend(&Amendments::card_is_still_open, true)) hear(shouters());
@@ -106,7 +107,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
       state_.secrets.showing = state_.boxes.draw(state_.box_in_use(), luck_.card_word(), side);
     luck_.draw_minds(state_);
     ++state_.cards;
-    state_.phase = Phase::gamble;
+    state_.phase = Phase::turn;
     report(DrewCard{picker});
     house_.at(AfterDraw{});
   }

@@ -19,8 +19,8 @@ enum class Phase : std::uint8_t {
   start,
   deal,
   draw,
-  gamble,
   turn,
+  pick,
   choose,
   swap,
   shout,
@@ -59,7 +59,7 @@ struct CardInPlay {
   Seats guessed{};  ///< Those who have no guess left.
   Seats owing{};    ///< Those who broke rule 5 and have yet to pay.
 
-  /// Which of the hunches come at this shout. A gamble borrows the last clue's, which are then drawn anew.
+  /// Which of the hunches come at this shout. A contest borrows a clue's place for its own.
   [[nodiscard]] int nth_hunch() const { return (clues_read - 1) & (clue_count - 1); }
 
   /// The clues that had been read when a seat was last stumped.
@@ -85,6 +85,13 @@ class Swaps {
   BySeat<std::uint64_t> bits_{};
 };
 
+/// A shout with no new clue, which a house rule stages among some listeners.
+struct Contest {
+  Seats seats{};
+  int help = 0;     ///< In log-odds.
+  int seconds = 0;  ///< 0 for no limit.
+};
+
 /// What house rules have made of the card in play. The views read it, since strategies never call a script.
 struct Rulings {
   /// Whether a swap of two face-up tiles of different kinds is legal, given that swaps are open.
@@ -99,7 +106,11 @@ struct Rulings {
   std::optional<Swaps> swaps;     ///< The legal ones, if a rule has a say in them.
   BySeat<float> delay_ms{};       ///< Of those who shout at this clue.
   bool must_pick_a_clue = false;  ///< After a swap that was cancelled.
-  Seats gamblers{};               ///< Those who could guess before the first clue.
+  int picks_lost = 0;             ///< That were cancelled. Each counts as one of the card's clues.
+  Contest next_contest{};
+  Contest contest{};  ///< In progress.
+  int contests = 0;
+  Seats gamblers{};                                   ///< Those who were in a contest before the first clue.
   std::array<BySeat<float>, clue_count + 1> hints{};  ///< Log-odds, by the number of clues read.
 };
 
@@ -288,16 +299,19 @@ struct State {
     }
   }
 
+  [[nodiscard]] bool is_contest() const { return !rulings.contest.seats.empty(); }
   [[nodiscard]] Seats knowing() const { return secrets.know_after[card.clues_read]; }
   [[nodiscard]] Seats with_hunch() const { return secrets.hunches.at(card.nth_hunch()) - knowing(); }
   [[nodiscard]] Seats with_right_title() const {
     return knowing() | secrets.hunches.right_at(card.nth_hunch());
   }
   [[nodiscard]] bool must_recall(Seat seat) const {
-    return card.clues_read == 0 || !secrets.know_after[card.clues_read - 1].has(seat);
+    if (is_contest()) [[unlikely]]
+      return secrets.memory[seat] <= odds[seat][index(secrets.showing)][card.read];
+    return !secrets.know_after[card.clues_read - 1].has(seat);
   }
 
-  /// The memory above which a listener would know a movie after so many clues, with any hint or gamble.
+  /// The memory above which a listener would know a movie after so many clues, with any hint or contest.
   [[nodiscard]] Memory limit(Seat seat, Showing showing, int clues_read) const;
   /// Adds all whose memory is above that limit to those who know.
   void hear_hints(int clues_read);

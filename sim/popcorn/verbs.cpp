@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/base/words.h"
 #include "sim/house/scripts.h"
 #include "sim/popcorn/hooks.h"
 
@@ -154,6 +155,30 @@ void try_title(State& state, Call& call) {
   call.result().number({}, reaction + rules.recall_ms * unit_exponential(luck.word()));
 }
 
+void contest(State& state, Call& call) {
+  if (state.phase >= Phase::put_away) call.refuse("the card is over; call this before after_card");
+  Contest& next =
+      state.rulings.next_contest = {.seats = call.seats() & (state.listeners() - state.card.guessed)};
+  if (call.has_more()) next.help = call.whole(0, 100);
+  if (call.has_more()) next.seconds = call.whole(0, 3600);
+  if (next.seats.empty()) return;
+  call.did([&] {
+    std::vector<std::string> names;
+    for (const Seat seat : next.seats) names.push_back(call.name(seat));
+    return fmt::format("{} may try to name the movie with no new clue.", listed(names, "and"));
+  });
+}
+
+void fastest(State& state, Call& call) {
+  const Seats seats = call.seats() & state.still_in();
+  BySeat<float> time{};
+  for (const Seat seat : seats) {
+    const std::uint32_t normal_word = call.luck().word();
+    time[seat] = static_cast<float>(state.traits(seat).reaction.draw(normal_word, call.luck().word()));
+  }
+  if (!seats.empty()) write_value(call.result(), first_heard(seats, time));
+}
+
 void hardest_tile(State& state, Call& call) {
   const Seat seat = call.seat();
   if (!state.face_up[seat].empty())
@@ -289,6 +314,12 @@ std::span<const house::Verb<State>> Hooks::verbs() {
        "a listener's milliseconds to name the movie from a hint this hard, in whole log-odds, or false if "
        "they don't know it",
        verb::try_title, false, without_a_card},
+      {"contest", "seats: seat[][, help[, seconds]]",
+       "before the next pick, lets these listeners guess for their hardest tile, with this help in whole "
+       "log-odds. It takes that many seconds, and later shouts go unheard",
+       verb::contest, false, without_a_card},
+      {"fastest", "seats: seat[] -> seat|false", "the first of these to call out, by their reactions",
+       verb::fastest},
       {"hardest_tile", "seat -> tile|false",
        "the face-up tile whose clue helps the player least, or false if there is none", verb::hardest_tile,
        true},
@@ -321,6 +352,7 @@ std::span<const Field<State>> Hooks::fields() {
        }},
       {"chooser", "the seat that picks or swaps next",
        [](const State& state, Sink& sink) { write_value(sink, state.card.chooser); }},
+      {"in_contest", "whether the guesses now heard are a contest's", field_of<&State::is_contest>},
       {"clues_read", "on this card",
        [](const State& state, Sink& sink) { sink.integer({}, state.card.clues_read); }},
       {"guesses", "by seat: guesses made on this card",

@@ -97,7 +97,7 @@ void deal_unseen_tiles(State& state, Random& random) {
     unseen.add_if(tiles > 0, seat);
     while (state.face_up[seat].size() < tiles) state.receive(seat, random.pick(state.box), state.box);
   }
-  if (card.clues_read > 0)
+  if (card.clues_read > 0 && !state.is_contest())
     card.legal = card.legal | (unseen & (state.may_guess(card.clue) | state.may_guess_wild()));
   if (swap.give == Clue::hidden) swap.give = random.pick(state.face_up[card.chooser]);
 }
@@ -114,7 +114,7 @@ View View::without_hidden_tiles() const {
     seen->holders.note(other, seen->face_up[other] = {});
 
     // All that follows from a player's tiles.
-    if (seen_card.clues_read > 0) seen_card.legal.remove(other);
+    if (!state_.is_contest()) seen_card.legal.remove(other);
     for (Seats& stumped : seen_card.stumped) stumped.remove(other);
     seen->rulings.overruled[other] = {};
     seen->rulings.sitting_out.remove(other);

@@ -72,7 +72,9 @@ class View {
   /// Without any that a house rule bars the chooser from picking.
   [[nodiscard]] Clues unread() const { return state_.open_clues(); }
   /// Fewer than are unread, if a house rule cuts the card short.
-  [[nodiscard]] int clues_left() const { return state_.rulings.most_clues - card().clues_read; }
+  [[nodiscard]] int clues_left() const {
+    return state_.rulings.most_clues - state_.rulings.picks_lost - card().clues_read;
+  }
   [[nodiscard]] int guesses_left(Seat of) const {
     return card().guessed.has(of) ? 0 : state_.rulings.guesses_allowed[of] - state_.rulings.guesses[of];
   }

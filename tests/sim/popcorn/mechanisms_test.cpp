@@ -138,12 +138,14 @@ TEST_CASE("Popcorn mechanisms: couples share one set of tiles and one guess") {
   CHECK(game.state.face_up[b].size() == 3);
   CHECK(game.state.box.size() == 32 - 5);
 
-  Card race = {.choices = {PickClue{cast}}, .know = {d}, .wrong_hunch = {b}, .times = {{0, 200, 0, 900}}};
-  const Scripted spent(settings, deal, {race});
+  const Scripted spent(
+      settings, deal,
+      {{.choices = {PickClue{cast}, PickClue{story}}, .know_at_second_clue = {d}, .wrong_hunch = {b}}});
   CHECK(spent.state.face_down[d].empty());
-  CHECK(spent.state.card.guessed.has(d));
-  race.times[d] = 100;
-  CHECK(Scripted(settings, deal, {race}).state.face_down[b] == tiles({cast}));
+  CHECK(spent.state.counts.blocks == 1);
+  const Card conferring = {
+      .choices = {PickClue{cast}}, .know = {d}, .wrong_hunch = {b}, .times = {{0, 200, 0, 900}}};
+  CHECK(Scripted(settings, deal, {conferring}).state.face_down[b] == tiles({cast}));
   CHECK_THROWS_WITH(Scripted(settings, deal, {{.choices = {Swap{cast, d, story}}}}),
                     has_text("illegal move"));
 }
@@ -223,15 +225,50 @@ TEST_CASE("Popcorn mechanisms: a right gamble turns two tiles down, and a wrong 
   const Scripted lost(example("gamble"), deal,
                       {{.choices = {PickClue{cast}, PickClue{story}},
                         .know_at_second_clue = {b},
-                        .wrong_hunch_with_no_clue = {b}}});
-  CHECK_THAT(lost.told, has_text("B, with no clue, guesses wrong."));
+                        .wrong_hunch_in_contest = {b}}});
+  CHECK_THAT(lost.told,
+             has_text("B and C may try to name the movie with no new clue.\n    B guesses wrong."));
   CHECK(lost.state.counts.blocks == 1);
   CHECK(lost.state.counts.rule_breaks == 1);
 }
 
+TEST_CASE("Popcorn mechanisms: a mime takes a pick's place and 30 seconds, and has its own guesses") {
+  Card mime = {.choices = {PickClue{cast}},
+               .know_at_second_clue = {b},
+               .times = {{0, 9000, 300}},
+               .answers = {"no", "yes", "story"},
+               .wrong_hunch_in_contest = {c}};
+  const Scripted game(example("silent_movie"), deal, {mime});
+  CHECK_THAT(game.told, has_text("C guesses wrong."));
+  CHECK(game.state.face_down[b] == tiles({story}));
+  CHECK(game.state.face_down[a] == tiles({quote}));
+  CHECK(game.state.clues == 1);
+  CHECK(game.state.waited_ms == 30'000);
+
+  mime.times[b] = 31'000;
+  mime.answers.pop_back();
+  CHECK(Scripted(example("silent_movie"), deal, {mime}).state.face_down[a].empty());
+}
+
+TEST_CASE("Popcorn mechanisms: a pick that is cancelled passes to the left, and costs the card a clue") {
+  const Scripted game =
+      by_script("function before_pick(game, seat) if seat == 2 then game.cancel() end end", {{}});
+  CHECK(game.state.clues == 2);
+  CHECK_THAT(game.told, !has_text("B picks"));
+}
+
+TEST_CASE("Popcorn mechanisms: the quicker player calls a shot first, and is heard alone") {
+  const Card both_know = {.know = {b, c}};
+  const auto with_delay = [&](const std::string& slow) {
+    return Scripted(example("called_shot", {slow + ".reaction_ms=9000"}), deal, {both_know}).ending.scores;
+  };
+  CHECK(with_delay("players.2") == Scores{{0, 0, 1}});
+  CHECK(with_delay("players.3") == Scores{{0, 1, 0}});
+}
+
 TEST_CASE("Popcorn mechanisms: a gamble and a hint are known as often as the model says") {
   const auto [rule, clues, help] = GENERATE(table<std::string, int, double>({
-      {"function may_gamble() return true end", 0, -no_clue_difficulty},
+      {"function after_draw(game) game.contest({ 1, 2 }) end", 0, -no_clue_difficulty},
       {"function hint_help() return 1.5 end function may_pick(game, seat, clue) return clue == 'story' end",
        1, 0.8 + 1.5},
   }));
@@ -325,6 +362,7 @@ TEST_CASE("Popcorn mechanisms: the ten rules are short, and keep the game's prom
   all.insert(all.end(), {"players=6", "players.1.strategy=shark", "players.2.strategy=random",
                          "players.3.strategy=expert", "players.4.profile=age6", "rules.max_cards=60"});
   for (const std::string& rule : example_five) all = example(rule, all);
+  all = example("silent_movie", all);
   for (const std::string& rule : shipped_five) {
     CAPTURE(rule);
     CHECK(test::variant_of("popcorn", ruled(rule, all)).setup->verify({0, 3}) > 0);

@@ -30,7 +30,7 @@ struct Card {
   bool table_agrees = false;
   std::vector<Seat> wrong_hunch_at_second_clue{};
   std::vector<std::string> answers{};  ///< To offers, with a seat as its letter. Then the habit.
-  std::vector<Seat> wrong_hunch_with_no_clue{};
+  std::vector<Seat> wrong_hunch_in_contest{};
   std::function<void(const View&)> look{};  ///< At each decision.
 };
 
@@ -66,10 +66,11 @@ struct Script final : Decider<View, Move> {
     for (const Seat seat : card.wrong_hunch) secrets.hunches.bits |= Hunches::of(seat, 0, false).bits;
     for (const Seat seat : card.wrong_hunch_at_second_clue)
       secrets.hunches.bits |= Hunches::of(seat, 1, false).bits;
-    for (const Seat seat : card.wrong_hunch_with_no_clue)
-      secrets.hunches.bits |= Hunches::of(seat, 3, false).bits;
   }
-  static void redraw_last_hunches(State& state) { state.secrets.hunches.bits &= ~std::uint64_t{0} >> 16U; }
+  void toggle_hunches(State& state) const {
+    for (const Seat seat : card.wrong_hunch_in_contest)
+      state.secrets.hunches.bits ^= Hunches::of(seat, state.card.nth_hunch(), false).bits;
+  }
   [[nodiscard]] float shout_time(const State&, Seat seat) const { return card.times[seat]; }
   [[nodiscard]] bool table_agrees() const { return card.table_agrees; }
   static Clue extra_tile(const State&, Seat) { return quote; }
