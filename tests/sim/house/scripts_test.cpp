@@ -668,8 +668,10 @@ TEST_CASE("house: every shipped rule is short, says what it does, and fires") {
       CHECK(std::ranges::count(rule.source, '\n') <= 25);
       CHECK(rule.source.find("says = ") != std::string::npos);
       for (const Setting& option : rule.options) CHECK(!option.about.help.empty());
-      const Variant variant =
-          variant_of(game->info().name, {"house." + rule.name + ".on=true", "players.1.strategy=random"});
+      Strings settings = {"house." + rule.name + ".on=true", "players.1.strategy=random"};
+      if (rule.name == "couples") settings.insert(settings.end(), {"players.1.team=a", "players.3.team=a"});
+      if (rule.name == "family_pile") settings.emplace_back("players.2.age=8");
+      const Variant variant = variant_of(game->info().name, settings);
       const auto fires_within = [&](int blocks) {
         return mean_of(figures_of(variant, blocks).at("house." + rule.name + ".fired")) > 0;
       };
