@@ -89,18 +89,18 @@ struct AmendmentsOf {
     state.tracked.matched = {};
   }
 
-  /// Where a rule says which cards count, one set may take cards from the next. So every match is left open,
-  /// and they are made one by one. Returns whether that is so.
+  /// Where a rule says which cards or sums count, one set may take cards from the next. So every match is
+  /// left open, and they are made one by one. Returns whether that is so.
   bool pool_the_cards(bool) {
-    rulings.is_pooled = house.template defines<SharesRow>() || house.template defines<CountsAs>();
+    rulings.is_pooled = house.template defines<SharesRow>() || house.template defines<CountsAs>() ||
+                        house.template defines<SumMatches>();
     if (!rulings.is_pooled) return false;
     for (const Seat seat : still_in()) {
       rulings.usable_rows[seat] = Seats(seat);
       for (const Seat owner : still_in() - Seats(seat))
         rulings.usable_rows[seat].add_if(house.peek(SharesRow{seat, owner}, false), owner);
-      for (const Flavor flavor : state.rules->all_flavors())
-        state.open_matches |= std::uint64_t{state.totals[flavor] > 0}
-                              << (max_flavors * index(seat) + index(flavor));
+      state.open_matches |= std::uint64_t{SetOf<Flavor>::first(state.rules->flavor_count()).bits()}
+                            << (max_flavors * index(seat));
     }
     return true;
   }
@@ -109,16 +109,34 @@ struct AmendmentsOf {
   Cards usable_cards(Cards own, Seat seat, Flavor flavor) {
     if (!rulings.is_pooled) return own;
     if (!rulings.pool.empty()) return rulings.pool;  // The game is resumed at this choice.
-    const Cards pool = pool_for(seat, flavor);
-    if (MatchingSets(pool, state.totals[flavor]).size() == 0) return {};
-    if (luck.noticed(state.totals, state.seating.player[seat])[flavor] == 0) {
-      Totals rest = state.totals;
-      rest.forget(flavor);
-      house(Noticed{seat, rest, true}, state);
+    const bool is_in_play = state.totals[flavor] > 0 ||
+                            (house.template defines<SumMatches>() && state.rules->is_on_a_die(flavor));
+    const Cards pool = is_in_play ? pool_for(seat, flavor) : Cards{};
+    rulings.sum = best_sum(seat, flavor, pool);
+    if (rulings.sum == 0) return {};
+    if (luck.noticed(Totals::of(flavor, 1), state.seating.player[seat]) == Totals{}) {
+      house(Noticed{seat, state.totals, SetOf<Flavor>(flavor)}, state);
     } else if (house.ask(MayCollect{seat, flavor}, true)) {
       rulings.pool = pool;
     }
     return rulings.pool;
+  }
+
+  /// Of the sums that match, the one whose largest set scores most, and the highest among equals. Or else 0.
+  int best_sum(Seat seat, Flavor flavor, Cards pool) {
+    const auto total = static_cast<std::uint8_t>(state.totals[flavor]);
+    SumMatches best{seat, flavor, 0, total};
+    int most_points = 0;
+    for (auto sum = static_cast<std::uint8_t>(std::min(pool.kernels(), max_total)); sum > 0; --sum) {
+      const SumMatches match{seat, flavor, sum, total};
+      if (!(sum == total ? house.ask(match, true) : house.peek(match, false))) continue;
+      const MatchingSets sets(pool, sum);
+      const int points = sets.size() > 0 ? sets.largest().points(state.rules->scoring) : 0;
+      if (points > most_points) best = match;
+      most_points = std::max(most_points, points);
+    }
+    if (best.sum != 0 && best.sum != total) house.ask(best, false);
+    return best.sum;
   }
 
   /// A rule that lets a card in fires only when the card is used, and so is only peeked at here.

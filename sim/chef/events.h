@@ -29,6 +29,7 @@ struct Shook {
 struct WonRace {
   Seat seat;
   Cards row;
+  bool is_tied;
   static constexpr EventType type{
       "win_race", "a player wins a POP race, and collects", {&field::cards, &field::kernels}};
   void log(const Tableau&, EventLog& log) const { log.add(type, seat, row.size(), row.kernels()); }
@@ -73,14 +74,13 @@ struct CountedCorn {
 struct CountedUp {};
 struct Noticed {
   Seat seat;
-  Totals totals;              ///< Without the flavors that the player overlooked.
-  bool is_of_a_pool = false;  ///< Then each of those had a match.
+  Totals totals;           ///< Without the flavors that the player overlooked.
+  SetOf<Flavor> missed{};  ///< More such flavors, whose match was among pooled cards.
   [[nodiscard]] SetOf<Flavor> overlooked(const auto& state) const {
-    SetOf<Flavor> flavors;
+    SetOf<Flavor> flavors = missed;
     for (const Flavor flavor : state.rules->all_flavors()) {
       const int total = state.totals[flavor];
-      flavors.add_if(totals[flavor] != total &&
-                         (is_of_a_pool || MatchingSets(state.row[seat].cards(flavor), total).size() > 0),
+      flavors.add_if(totals[flavor] != total && MatchingSets(state.row[seat].cards(flavor), total).size() > 0,
                      flavor);
     }
     return flavors;

@@ -123,6 +123,19 @@ struct CountsAs {
     sink.text({}, rules.name(flavor));
   }
 };
+struct SumMatches {
+  Seat seat;
+  Flavor flavor;
+  std::uint8_t sum;
+  std::uint8_t total;
+  static constexpr Question<bool> hook{"sum_matches", "seat, flavor, sum, total",
+                                       "whether a set with this sum of kernels matches the dice's total"};
+  void write(const Rules& rules, Sink& sink) const {
+    sink.text({}, rules.name(flavor));
+    sink.integer({}, sum);
+    sink.integer({}, total);
+  }
+};
 struct MayCollect {
   Seat seat;
   Flavor flavor;
@@ -164,10 +177,11 @@ template <class Row>
 struct Hooks {
   using Game = Chef;
   using State = chef::State<Row>;
-  using List = house::HookList<FirstShaker, RowSize, AfterDeal, BeforeShake, AfterShake, MayRace, WinsRace,
-                               PopCards, AfterRace, PopEndsRound, Actor, TakesBurnt, AfterBurnt, StealCards,
-                               MayBeRobbed, PicksLoot, AfterSteal, DrawCards, AfterAction, SharesRow,
-                               CountsAs, MayCollect, AfterCount, BeforeDraw, AfterRound, NextShaker>;
+  using List =
+      house::HookList<FirstShaker, RowSize, AfterDeal, BeforeShake, AfterShake, MayRace, WinsRace, PopCards,
+                      AfterRace, PopEndsRound, Actor, TakesBurnt, AfterBurnt, StealCards, MayBeRobbed,
+                      PicksLoot, AfterSteal, DrawCards, AfterAction, SharesRow, CountsAs, SumMatches,
+                      MayCollect, AfterCount, BeforeDraw, AfterRound, NextShaker>;
 
   static View view(const State& state, Seat seat) { return {state, {Decision::offer, seat}}; }
 

@@ -36,8 +36,9 @@ void Narrator::tell(const Shook& event) {
 }
 
 void Narrator::tell(const WonRace& event) {
-  say(fmt::format("{} is first to shout \"Pop!\", or tied for first, and collects {}: {}, {}.",
-                  names_[event.seat], rows_[event.seat] == ByFlavor<Cards>{} ? "the row" : "from the row",
+  say(fmt::format("{} {} to shout \"Pop!\", and collects {}: {}, {}.", names_[event.seat],
+                  event.is_tied ? "ties for first" : "is first",
+                  rows_[event.seat] == ByFlavor<Cards>{} ? "the row" : "from the row",
                   counted(event.row.size(), "card"), counted(event.row.kernels(), "kernel")));
 }
 

@@ -99,7 +99,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     if (rules_.anyone_waits) [[unlikely]]
       state_.waited_ms += rules_.wait_ms(fastest);
     const Seats winners = amend(&Amendments::race_winners, seats_of(fastest));
-    for (const Seat seat : winners) collect_row(seat);
+    for (const Seat seat : winners) collect_row(seat, winners.several());
     house_.at(AfterRace{winners});
   }
 
@@ -110,11 +110,11 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     return seats;
   }
 
-  void collect_row(Seat seat) {
+  void collect_row(Seat seat, bool is_tied) {
     const Row rest = amend(&Amendments::rest_of_the_row, Row{}, seat);
     const Cards won = std::exchange(state_.row[seat], rest).all() - rest.all();
     state_.add_to_pile(seat, won);
-    report(WonRace{seat, won});
+    report(WonRace{seat, won, is_tied});
   }
 
   void take_burnt_card(Seat seat) {
@@ -223,7 +223,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
   void choose_set(Seat seat, Flavor flavor) {
     const Row before = state_.row[seat];
     const Cards usable = amend(&Amendments::usable_cards, before.cards(flavor), seat, flavor);
-    const int total = state_.totals[flavor];
+    if (usable.empty()) return;
+    const int total = rulings().is_pooled ? rulings().sum : state_.totals[flavor];
     Cards set;
     if (rulings().is_pooled || !rules_.matches->lists(usable)) {
       const MatchingSets sets(usable, total);

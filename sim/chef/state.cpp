@@ -24,7 +24,7 @@ void State<AnyRow>::verify() const {
     in_play[flavor_of(card)] += Cards::of(kernels_of(card));
   }
   Cards all;
-  int burnt_cards = burnt_left;
+  int burnt_cards = burnt_left + rulings.burnt_discards;
   for (const Seat seat : seating.seats()) {
     for (const Flavor flavor : rules->all_flavors()) in_play[flavor] += row[seat].cards(flavor);
     all += pile[seat];

@@ -65,6 +65,7 @@ struct Metrics {
 struct Rulings {
   Seats out;  ///< A copy of house.out.
   Seat first_shaker{};
+  int burnt_discards = 0;
   Seats fastest;
   bool counts_after_a_pop = false;
 
@@ -83,10 +84,11 @@ struct Rulings {
   int cards_stolen = 0;
   Card last_stolen{};
 
-  // Of a count in which a rule says which cards count toward a total.
+  // Of a count in which a rule says which cards count toward a total, or which sums match it.
   bool is_pooled = false;
   BySeat<Seats> usable_rows{};
   Cards pool;                    ///< For the set that is being chosen.
+  int sum = 0;                   ///< That the set must make.
   std::uint64_t pool_kinds = 0;  ///< A bit for each Card in that pool.
 
   // Of a refill that goes card by card.

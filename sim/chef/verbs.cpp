@@ -181,6 +181,14 @@ struct Verbs {
     });
   }
 
+  static void discard_burnt(AnyState& state, Call& call) {
+    const Seat seat = call.seat();
+    if (state.burnt[seat] == 0) return;
+    state.add_burnt(seat, -1);
+    ++state.rulings.burnt_discards;
+    call.did([&] { return call.name(seat) + " puts a burnt popcorn card in the box."; });
+  }
+
   static void change_action(AnyState& state, Call& call, Action action) {
     if (std::exchange(state.action, action) == action) return;
     call.did([&] { return fmt::format("The action die counts as {}.", state.rules->name(action)); });
@@ -238,6 +246,7 @@ std::span<const house::Verb<State<Row>>> Hooks<Row>::verbs() {
       {"take_burnt", "seat", "takes a burnt card, if one is left", Do::take_burnt},
       {"give_burnt", "seat, to: seat", "moves a burnt card from one score pile to another", Do::give_burnt},
       {"return_burnt", "seat", "puts a burnt card back on the burnt pile", Do::return_burnt},
+      {"discard_burnt", "seat", "takes a burnt card of a score pile out of the game", Do::discard_burnt},
       {"keep_die", "[die]", "after a shake: sets aside a die that shows this face, or else the action die",
        [](State& state, Call& call) { keep_die(state, call); }, false, Do::without_dice},
       {"shake_again", "", "after a shake: rolls anew all the dice that are not set aside, as the same shake",

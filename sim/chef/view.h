@@ -68,7 +68,9 @@ class View {
 
   // When choosing a set.
   [[nodiscard]] Flavor flavor() const { return tableau_.open_flavor(); }
-  [[nodiscard]] int total() const { return tableau_.totals[flavor()]; }
+  [[nodiscard]] int total() const {
+    return tableau_.rulings.is_pooled ? tableau_.rulings.sum : tableau_.totals[flavor()];
+  }
   /// The row's cards of that flavor, unless a house rule says which cards count toward it.
   [[nodiscard]] Cards usable() const {
     return tableau_.rulings.is_pooled ? tableau_.rulings.pool : row(seat(), flavor());

@@ -234,6 +234,15 @@ int RuleInstance::one_of(const std::vector<std::string>& known, std::string_view
   const std::string_view name(lua_tostring(lua, at), lua_rawlen(lua, at));
   const auto found = std::ranges::find(known, name);
   if (found != known.end()) return static_cast<int>(found - known.begin());
+  // Some things have verbs of their own, as Chef's burnt cards do.
+  const std::string ending = "_" + std::string(name.substr(0, name.find_first_of("_ ")));
+  std::vector<std::string> verbs;
+  for (const Vocabulary::Verb& verb : vocabulary_.verbs) {
+    if (verb.name.ends_with(ending)) verbs.push_back("game." + std::string(verb.name));
+  }
+  if (!verbs.empty() &&
+      (what == "place" || (!vocabulary_.nouns.empty() && what == vocabulary_.nouns.front().name)))
+    refuse(fmt::format("there is no {} called {}; try {}", what, excerpt(name), listed(verbs, "or")));
   refuse(fmt::format("there is no {} called {}; {}", what, excerpt(name),
                      known.empty() ? fmt::format("declare it at the top of the script, with {}", what)
                                    : suggestion(name, known)));

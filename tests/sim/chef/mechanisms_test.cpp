@@ -99,6 +99,22 @@ TEST_CASE("Chef house: partners combine their cards, and the shaker comes first"
         Scores{{0, 2, 0}});
 }
 
+TEST_CASE("Chef house: little_chef matches one less too, and boxes burnt cards") {
+  const Strings settings = by_example("little_chef", {"house.little_chef.players=1"});
+  const std::string rows = "1 plain,1 plain,3 plain,4 butter,1 plain,1 plain,3 plain,4 butter";
+  const Scripted game(settings, rows, {{burnt, "3 plain,5 butter"}});
+  CHECK(game.state.pile[a] == Cards::of(1, 2) + Cards::of(4));
+  CHECK(game.state.pile[b] == Cards::of(3));
+  CHECK(game.state.burnt[a] == 0);
+  CHECK(game.state.burnt_left == 7);
+  CHECK(Scripted(with(settings, "rules.scoring=advanced"), rows, {{blank, "3 plain"}}).state.pile[a] ==
+        Cards::of(3));
+  CHECK(Scripted(with(settings, "players.1.miss_rate=1"), rows, {{blank, "5 butter"}}).score(a) == 0);
+  CHECK_THROWS_WITH(
+      by_script("function after_deal(game) game.move('pile', 1, 'discards', 'burnt') end", {{}}),
+      has_text("game.discard_burnt"));
+}
+
 TEST_CASE("Chef house: pass_the_row has a sticker on one blank face, and passes before the count") {
   const Action sticker{5};
   const Scripted game(ruled("pass_the_row", {"players=3"}), three_rows, {{sticker, "4 caramel"}});
@@ -310,7 +326,7 @@ TEST_CASE("Chef house: under each such rule, a child still overlooks as many mat
   const Strings rule = GENERATE(ruled("wild_cards"), ruled("pass_the_row"), ruled("favorite_flavor"),
                                 ruled("one_big_bowl"), ruled("market"), ruled("burnt_out"),
                                 by_example("partners", {"players.1.team=a", "players.3.team=a"}),
-                                by_example("auction"), by_example("keep_dice"));
+                                by_example("auction"), by_example("keep_dice"), by_example("little_chef"));
   CAPTURE(rule);
   const Variant variant =
       test::variant_of("chef", with(with(rule, "players.1.miss_rate=0.4"), "players.1.reaction_ms=800"));

@@ -494,7 +494,9 @@ TEST_CASE("house: every shipped rule honors its players, or refuses them") {
       CHECK((games_of(binding("[]")) == unruled));
     }
   }
-  CHECK(refusing == std::set<std::string>{"few_clues", "first_to", "playoff", "pop_and_count", "quick_game"});
+  CHECK(refusing == std::set<std::string>{"all_together", "few_clues", "first_letter", "first_to", "market",
+                                          "one_big_bowl", "pass_the_row", "playoff", "pop_and_count",
+                                          "quick_game", "wild_cards"});
 }
 
 TEST_CASE("house: the first to the cards wins alone, though a player who is not bound has more points") {
