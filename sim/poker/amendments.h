@@ -20,7 +20,7 @@ struct AmendmentsOf {
 
   /// A match that is resumed at an offer goes on with the luck of the unbroken one.
   void resume() {
-    if (!state.answer_is_pending()) luck.skip_thoughts(rulings.thoughts);
+    if (!state.answer_is_pending() || state.phase == Phase::check) luck.skip_thoughts(rulings.thoughts);
   }
 
   Seat dealer(Seat usual) {
@@ -117,7 +117,17 @@ struct AmendmentsOf {
     if (hand.refills[turn.team] > 0) rulings.may_refill = house.ask(MayRefill{turn.team}, true);
   }
 
-  void on(const SaidTitle&) { rulings.verdict.reply = Reply::title; }
+  void announce_the_call() {
+    rulings.thoughts = luck.thoughts();
+    if (house.template defines<BeforeCheck>()) house(Challenged{}, state);
+    house.at(BeforeCheck{rival_of(turn.team)});
+  }
+
+  void on(const SaidTitle&) {
+    rulings.verdict.reply = Reply::title;
+    rulings.claim = state.phase == Phase::hazy ? Claim::guess : Claim::sure;
+    if (is_bluff(turn.truth)) rulings.claim = Claim::bluff;
+  }
   void on(const Described&) { rulings.verdict.reply = Reply::refill; }
   void on(const Checked&) { rulings.verdict.was_called = !state.is_adding_on(); }
   void on(const Burned& event) {

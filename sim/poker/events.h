@@ -62,6 +62,8 @@ struct Accepted {
   static constexpr EventType type{"accept", "a team accepts its rival's title"};
   static void log(const State& state, EventLog& log) { log.add(type, rival_of(state.turn.team)); }
 };
+/// A call that a house rule may yet withdraw.
+struct Challenged {};
 /// After a call or, in an add-on, as a matter of course.
 struct Checked {
   bool is_good;

@@ -11,7 +11,7 @@ bool is_answering(const View& view) {
   return view.decision() == Decision::bluff || view.decision() == Decision::refill;
 }
 
-bool is_calling(const View& view) { return view.decision() == Decision::call; }
+std::string_view claim_name(const View& view) { return claim_names[view.claim()]; }
 std::string_view card_name(const View& view) { return card_names[view.card()]; }
 std::string_view impression_name(const View& view) { return impression_names[view.impression()]; }
 int own_burn_limit(const View& view) { return view.burns_to_lose(view.seat()); }
@@ -39,6 +39,7 @@ std::span<const Field<View>> View::fields() {
   using Common = CommonFields<View>;
   static constexpr auto all = std::to_array<Field<View>>({
       Common::seat,
+      Common::players,
       {"rival", "the other seat", field_of<&View::rival>},
       {"dealer", "the seat that deals", field_of<&View::dealer>},
       {"hands_left", "hands to come after this one, unless the time runs out first",
@@ -67,9 +68,11 @@ std::span<const Field<View>> View::fields() {
       {"chance_recognized", "when answering: the chance that the rival recognizes a real title",
        field_if<is_answering, &View::chance_rival_recognizes>},
       {"impression", "when accepting or calling: familiar, unknown or wrong",
-       field_if<is_calling, impression_name>},
+       field_if<&View::is_weighing_a_title, impression_name>},
       {"chance_bad", "when accepting or calling: the chance that a call would burn the rival",
-       field_if<is_calling, &View::chance_title_is_bad>},
+       field_if<&View::is_weighing_a_title, &View::chance_title_is_bad>},
+      {"claim", "at a house rule's offer, when the team's title has been called: sure, guess or bluff",
+       field_if<&View::is_called, claim_name>},
   });
   return all;
 }

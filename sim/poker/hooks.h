@@ -2,7 +2,7 @@
 
 // Where house rules step into Poker. sim/house/hooks.h explains the form.
 //
-// No moment falls while an answer is pending. So a verb or an offer never meets anything hidden, and what
+// Only before_check falls while an answer is pending. So no other offer meets anything hidden, and what
 // happens within an answer is announced once it is settled.
 
 #include "sim/house/hooks.h"
@@ -110,6 +110,13 @@ struct MayCall {
   static constexpr Question<bool> hook{"may_call", "seat",
                                        "whether a team may call the title that it has just heard"};
 };
+struct BeforeCheck {
+  Seat seat;
+  static constexpr house::Proposal hook{
+      "before_check", "seat, claim",
+      "a team has called; cancel accepts the title. Only its rival knows the claim: sure, guess or bluff"};
+  static void write(const State& state, Sink& sink) { sink.text({}, claim_names[state.rulings.claim]); }
+};
 struct TitleIsGood {
   Seat seat;
   Truth truth;
@@ -199,12 +206,13 @@ struct AfterHand {
 struct Hooks {
   using Game = Poker;
   using State = poker::State;
-  using List = house::HookList<Dealer, IsWordHand, MaxPot, BurnsToLose, FreeRefills, AfterDeal, MayName,
-                               TopicsOffered, FirstToAnswer, AfterTopic, BeforeAnswer, AnswerSeconds,
-                               SuddenDeathSeconds, MayBluff, MayRefill, AllowsBorderline, RulingStands,
-                               SpendsRefill, RefillsShared, MayCall, TitleIsGood, ChipOnFailedCall,
-                               AnswerChips, BurnCount, AfterRuling, AfterCall, AfterBurn, AfterAnswer,
-                               NextToAnswer, MayAddOn, AddOnBurns, BeforeAddOn, PotValue, AfterHand>;
+  using List =
+      house::HookList<Dealer, IsWordHand, MaxPot, BurnsToLose, FreeRefills, AfterDeal, MayName, TopicsOffered,
+                      FirstToAnswer, AfterTopic, BeforeAnswer, AnswerSeconds, SuddenDeathSeconds, MayBluff,
+                      MayRefill, AllowsBorderline, RulingStands, SpendsRefill, RefillsShared, MayCall,
+                      BeforeCheck, TitleIsGood, ChipOnFailedCall, AnswerChips, BurnCount, AfterRuling,
+                      AfterCall, AfterBurn, AfterAnswer, NextToAnswer, MayAddOn, AddOnBurns, BeforeAddOn,
+                      PotValue, AfterHand>;
 
   static View view(const State& state, Seat seat) { return {state, {Decision::offer, seat}}; }
 

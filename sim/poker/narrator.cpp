@@ -117,6 +117,10 @@ void Narrator::operator()(const Accepted&, const State& state) {
   go_on(fmt::format("{} accepts{}.", listener(state), doubts[state.turn.impression]));
 }
 
+void Narrator::operator()(const Challenged&, const State& state) {
+  go_on(listener(state) + " challenges it.");
+}
+
 void Narrator::operator()(const Checked& event, const State& state) {
   const bool holds = event.is_good;
   if (state.is_adding_on()) return go_on(holds ? "It checks out." : "It fails the fact check.");

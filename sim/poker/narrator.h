@@ -23,6 +23,7 @@ class Narrator {
   void operator()(const TimedOut& event, const State& state);
   void operator()(const Ruled& event, const State& state);
   void operator()(const Accepted& event, const State& state);
+  void operator()(const Challenged& event, const State& state);
   void operator()(const Checked& event, const State& state);
   void operator()(const Recognized& event, const State& state);
   void operator()(const AddedChip& event, const State& state);

@@ -93,6 +93,10 @@ inline constexpr ByTruth<const char*> truth_names = {
 constexpr bool is_good(Truth truth) { return truth <= Truth::real_by_luck; }
 constexpr bool is_bluff(Truth truth) { return truth == Truth::real_by_luck || truth == Truth::invented; }
 
+/// What a team knows of the title that it has said.
+enum class Claim : std::uint8_t { sure, guess, bluff };
+inline constexpr ArrayBy<Claim, const char*, 3> claim_names = {{"sure", "guess", "bluff"}};
+
 /// How a title strikes the team that must accept it or call.
 enum class Impression : std::uint8_t { unknown, familiar, wrong };
 template <class T>

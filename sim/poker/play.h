@@ -48,6 +48,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     while (state_.phase < Phase::call) [[unlikely]]
       think_further();
     if (reach(Phase::call)) accept_or_call();
+    if (reach(Phase::check)) house_.goes_ahead() ? call() : accept();
     if (reach(Phase::settled)) amend(&Amendments::announce_the_verdict);
     if (reach(Phase::end_turn)) end_turn();
   }
@@ -181,20 +182,12 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
 
   void say_title(Truth truth) {
     turn_.truth = truth;
-    turn_.impression = impression_of_title();
+    turn_.impression = turn_.impression_if([&] { return luck_.slip_is_noticed(); });
     report(SaidTitle{});
     if (!fits_the_thing()) return burn(turn_.team, Fault::refused);
     if (state_.is_adding_on()) return check_add_on();
     if (!house_.ask(MayCall{rival()}, true)) return accept();
     state_.phase = Phase::call;
-  }
-
-  Impression impression_of_title() {
-    const Impression by_fame = turn_.rival_recognizes ? Impression::familiar : Impression::unknown;
-    if (turn_.truth == Truth::exact) return by_fame;
-    if (turn_.truth == Truth::repeated || turn_.rival_recognizes)
-      return luck_.slip_is_noticed() ? Impression::wrong : Impression::familiar;
-    return Impression::unknown;
   }
 
   /// The first answer of a borderline kind gets a ruling, which stands for the rest of the hand.
@@ -211,7 +204,11 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     return is_allowed;
   }
 
-  void accept_or_call() { ask(ChooseToCall{}, rival()).calls ? call() : accept(); }
+  void accept_or_call() {
+    if (!ask(ChooseToCall{}, rival()).calls) return accept();
+    state_.phase = Phase::check;
+    amend(&Amendments::announce_the_call);
+  }
 
   void accept() {
     if (is_bluff(turn_.truth)) own_up(false);

@@ -29,11 +29,12 @@ struct Rulings {
   bool has_narrowed_topics = false;
   ByTeam<bool> will_pass{};
   int passes = 0;
-  int thoughts = 0;  ///< Luck's count of them, at the last settled answer.
+  int thoughts = 0;  ///< Luck's count of them, at the last call or settled answer.
 
   // Of the turn.
   bool may_bluff = true;
   bool may_refill = true;
+  Claim claim = Claim::sure;  ///< Hidden from the listeners.
   Verdict verdict{};
 };
 

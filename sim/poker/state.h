@@ -24,6 +24,7 @@ enum class Phase : std::uint8_t {
   stuck,    ///< No title has come, and there is just time to make one up.
   hazy,     ///< A title is half remembered.
   call,     ///< A title has been said, and the rival must accept it or call.
+  check,    ///< The rival has called, and the fact check is yet to be made.
   settled,  ///< The answer has earned its chip or its CORN BURN.
   end_turn,
   take_pot,
@@ -52,6 +53,13 @@ struct Turn {
   Impression impression = Impression::unknown;
   int titles_before = 0;
   double reserve_before = 1;
+
+  /// How the title strikes the rival. `notices` is asked only if there is a slip that they could notice.
+  [[nodiscard]] Impression impression_if(const auto& notices) const {
+    if (truth == Truth::exact) return rival_recognizes ? Impression::familiar : Impression::unknown;
+    if (truth != Truth::repeated && !rival_recognizes) return Impression::unknown;
+    return notices() ? Impression::wrong : Impression::familiar;
+  }
 };
 
 struct Hand {
@@ -156,8 +164,8 @@ struct State {
   }
   [[nodiscard]] const Clock& clock() const { return clock(turn.team); }
 
-  /// Only then is anything hidden, and no house rule can act.
-  [[nodiscard]] bool answer_is_pending() const { return phase >= Phase::think && phase <= Phase::call; }
+  /// Only then is anything hidden.
+  [[nodiscard]] bool answer_is_pending() const { return phase >= Phase::think && phase <= Phase::check; }
 
   [[nodiscard]] bool is_burned_out(Seat team) const { return hand.burns[team] >= hand.burns_to_lose[team]; }
   [[nodiscard]] bool add_on_is_over() const {

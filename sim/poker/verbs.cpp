@@ -130,6 +130,7 @@ std::span<const house::Noun<State, Rules>> Hooks::nouns() {
   static constexpr auto all = std::to_array<house::Noun<State, Rules>>({
       {"card", "the kind of a hand", words_of<card_names>},
       {"reply", "what a team says in its turn", words_of<reply_names>},
+      {"claim", "what a team knows of its own title", words_of<claim_names>},
       {"truth", "what a fact check finds", words_of<truth_names>},
       {"fault", "what a CORN BURN is for", words_of<fault_names>},
   });
@@ -138,8 +139,9 @@ std::span<const house::Noun<State, Rules>> Hooks::nouns() {
 
 std::span<const std::string_view> Hooks::shared_fields() {
   static constexpr auto all = std::to_array<std::string_view>(
-      {"dealer", "hands_left", "minutes", "scores", "traits", "habits", "card", "topic", "pot", "burns",
-       "burn_limits", "max_pot", "refills", "sudden_death", "add_on", "titles_left", "titles_in_common"});
+      {"players", "dealer", "hands_left", "minutes", "scores", "traits", "habits", "card", "topic", "pot",
+       "burns", "burn_limits", "max_pot", "refills", "sudden_death", "add_on", "titles_left",
+       "titles_in_common"});
   return all;
 }
 

@@ -91,6 +91,8 @@ void View::imagine_title(State& state, Random& random) const {
   turn.rival_recognizes = impression() != Impression::unknown;
   turn.is_too_late_to_bluff = true;
   state.rulings.may_refill = true;
+  state.rulings.claim = turn.truth == Truth::inexact ? Claim::guess : Claim::sure;
+  if (is_bluff(turn.truth)) state.rulings.claim = Claim::bluff;
 
   Recall& recall = state.hand.recall = state_.recall_before_the_turn();
   double reserve = state.last_chance_to_bluff();
@@ -106,12 +108,32 @@ void View::imagine_title(State& state, Random& random) const {
   recall.reserve[turn.team] = reserve;
 }
 
+/// The call itself is taken for no evidence, since it depends on the rival's habits.
+void View::imagine_own_title(State& state, Random& random) const {
+  Turn& turn = state.turn;
+  const Recall& recall = state.hand.recall;
+  if (claim() == Claim::bluff) {
+    turn.truth =
+        recall.titles > 0 && random.happens(rules().bluff_is_real) ? Truth::real_by_luck : Truth::invented;
+    return;
+  }
+  if (claim() == Claim::guess) {
+    turn.truth = random.happens(rules().guess_is_exact) ? Truth::exact : Truth::inexact;
+  } else {
+    const bool may_be_used = state.hand.has_used_titles && !turn.was_ruled_on;
+    turn.truth = may_be_used && random.uniform() < rules().repeat_rate ? Truth::repeated : Truth::exact;
+  }
+  turn.rival_recognizes = recall.is_recognized(seat_, random.word());
+  turn.impression = turn.impression_if([&] { return random.happens(rules().slip_is_noticed); });
+}
+
 State View::imagine(Random& random) const {
   State state = state_;
   state.pending = {decision_, seat_};
   if (decision_ == Decision::refill)
     state.turn.rival_recognizes = state.hand.recall.is_recognized(seat_, random.word());
-  if (decision_ == Decision::call) imagine_title(state, random);
+  if (is_weighing_a_title()) imagine_title(state, random);
+  if (is_called()) imagine_own_title(state, random);
   return state;
 }
 

@@ -86,7 +86,14 @@ class View {
   /// The chance that the half-remembered title is allowed as an example of the THING.
   [[nodiscard]] double chance_it_fits() const;
 
-  // For the team that must accept or call.
+  /// At a house rule's offer, between the rival's call and the fact check.
+  [[nodiscard]] bool is_called() const { return state_.phase == Phase::check && seat_ == answerer(); }
+  [[nodiscard]] Claim claim() const { return is_called() ? state_.rulings.claim : Claim{}; }
+
+  // For the team that must accept or call, or has just called.
+  [[nodiscard]] bool is_weighing_a_title() const {
+    return decision_ == Decision::call || (state_.phase == Phase::check && !is_called());
+  }
   [[nodiscard]] Impression impression() const { return state_.turn.impression; }
 
   /// The chance of each thing that a fact check could find, given the impression, how dry the pool
@@ -115,6 +122,7 @@ class View {
     return listens ? state_.recall_before_the_turn() : state_.hand.recall;
   }
   void imagine_title(State& state, Random& random) const;
+  void imagine_own_title(State& state, Random& random) const;
 
   const State& state_;
   Decision decision_;

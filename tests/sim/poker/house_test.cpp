@@ -275,6 +275,53 @@ TEST_CASE("Poker house: in a cooperative match, the team that is left deals and 
   CHECK(by_script(script, {title}).ending.winners(2).empty());
 }
 
+TEST_CASE("Poker house: a rule can step in between a call and the fact check, and withdraw the call") {
+  const Strings rule = {"house.mine.script=" + test::in_project("examples/rules/poker/double_butter.lua")};
+  const Ruling withdrawn(rule, {called_bluff, called_bluff}, {"say it", "withdraw", "keep quiet"});
+  CHECK(withdrawn.state.hand.pot == 2);
+  CHECK(withdrawn.state.counts.calls == 1);
+  CHECK(withdrawn.state.habits[b].bluffs_called == 0);
+  CHECK_THAT(withdrawn.told, has_text("A challenges it."));
+  // By habit, only a team that is sure of its title says it.
+  CHECK(Ruling(rule, {called_title}).burns() == std::pair{2, 0});
+  CHECK(Ruling(rule, {called_bluff}).burns() == std::pair{1, 2});
+  CHECK(Ruling(rule, {inexact_and_called}).burns() == std::pair{1, 2});
+  CHECK(Ruling(rule, {called_bluff}, {"say it"}).burns() == std::pair{0, 2});
+  CHECK(test::variant_of("poker", {rule[0], "players=['shark', 'random']"}).setup->verify({0, 20}) > 0);
+}
+
+TEST_CASE("Poker house: at a call, neither team knows what the fact check will find") {
+  const Rules rules(settings_of({}));
+  State state(rules, Seating::in_order(2));
+  Script script({inexact_and_called});
+  std::optional<State> at_the_call;
+  auto spy = [&]<class Event>(const Event&, const State& now) {
+    if (std::is_same_v<Event, Checked> && !at_the_call) at_the_call = now;
+  };
+  Play(state, script, script, spy).to_the_end();
+  State position = at_the_call.value_or(state);
+  position.rulings.claim = Claim::guess;
+  REQUIRE(position.phase == Phase::check);
+  const auto share_exact = [&](Seat seat) {
+    double exact = 0;
+    for (int draw = 0; draw < 2000; ++draw)
+      exact +=
+          static_cast<double>(Hooks::view(position, seat).imagine(script.random).turn.truth == Truth::exact);
+    return exact / 2000;
+  };
+  const double noise = test::tolerated_errors * std::sqrt(0.25 / 2000);
+  CHECK_THAT(share_exact(b), test::near(rules.hazy_accuracy, noise));
+  CHECK_THAT(share_exact(a), test::near(Hooks::view(position, a).chances_of_truths()[Truth::exact], noise));
+  CHECK(Hooks::view(position, a).claim() == Claim::sure);
+}
+
+TEST_CASE("Poker house: a rule can read a team's age") {
+  CHECK(by_script("function at_end(game) game.add_points(2, settings.players[game.players[2]].age) end", {},
+                  {"players.2.age=7"})
+            .chips()
+            .second == 7);
+}
+
 TEST_CASE("Poker house: each question changes what it names") {
   const Thought feast{.kind = 1};
   CHECK(by_script(answering("is_word_hand", "false"), {}).state.hand.card == Card::thing);
