@@ -214,33 +214,39 @@ void check_the_target(const Settings& settings, const SettingsReader& experiment
 Settings Settings::read(SettingsReader& experiment, std::span<SettingsReader> players) {
   using enum Source;
   Settings settings;
-  settings.scoring = experiment.choice(
-      "rules.scoring", Scoring::basic, {"basic", "advanced"},
-      {rulebook, "basic: a point a card; advanced: a point a kernel", {}, {"scoring", {"{} scoring"}}});
+  settings.scoring = experiment.choice("rules.scoring", Scoring::basic, {"basic", "advanced"},
+                                       {rulebook,
+                                        "basic: a point a card; advanced: a point a kernel",
+                                        {},
+                                        {"scoring", {"{} scoring"}},
+                                        {.alternatives = {"basic", "advanced"}}});
   settings.burnt_penalty = {{
       experiment.integer("rules.burnt_penalty.basic", 1, {0, 1000},
                          {rulebook,
                           "points lost for a burnt card under basic scoring",
                           {},
-                          {"basic burnt penalty", {"a basic burnt penalty of {} point{s}"}}}),
+                          {"basic burnt penalty", {"a basic burnt penalty of {} point{s}"}},
+                          {.alternatives = {0, 1, 2, 3}}}),
       experiment.integer("rules.burnt_penalty.advanced", 5, {0, 1000},
                          {rulebook,
                           "points lost for a burnt card under advanced scoring",
                           {},
-                          {"advanced burnt penalty", {"an advanced burnt penalty of {} point{s}"}}}),
+                          {"advanced burnt penalty", {"an advanced burnt penalty of {} point{s}"}},
+                          {.alternatives = {0, 2, 5, 8}}}),
   }};
   settings.row_size = experiment.integer("rules.row_size", 4, {1, longest_deal},
                                          {rulebook,
                                           "cards dealt, and drawn back up to",
                                           {},
                                           {"row size", {"rows of {} card{s}"}},
-                                          {.shorter_games = {5, 6, 8}}});
+                                          {.shorter_games = {5, 6, 8}, .alternatives = {2, 3, 4, 5, 6, 8}}});
   settings.final_rounds =
       experiment.integer("rules.final_rounds", 1, {0, 1000},
                          {rulebook,
                           "rounds played after the one in which the draw pile empties",
                           {},
-                          {"number of final rounds", {"{} final round{s}", {{"0", "no final round"}}}}});
+                          {"number of final rounds", {"{} final round{s}", {{"0", "no final round"}}}},
+                          {.alternatives = {0, 1, 2, 3}}});
   read_deck(settings, experiment);
   settings.burnt_cards =
       experiment.integer("rules.burnt_cards", 8, {0, max_cards},
@@ -257,19 +263,21 @@ Settings Settings::read(SettingsReader& experiment, std::span<SettingsReader> pl
                          "whether a thief takes a card unseen, or picks it",
                          {"blind", "choose"},
                          {"way of stealing", {"blind steals", {{"choose", "thieves who pick their card"}}}},
-                         {.needs = "steals"}});
+                         {.needs = "steals", .alternatives = {"blind", "choose"}}});
   settings.equal_turns =
       experiment.boolean("rules.equal_turns", false,
                          {house_rule,
                           "play on until all have shaken equally often",
                           {},
-                          {"rule of equal turns", {"equal turns for all", {{"false", "no equal turns"}}}}});
+                          {"rule of equal turns", {"equal turns for all", {{"false", "no equal turns"}}}},
+                          {.alternatives = {false, true}}});
   settings.target_score =
       experiment.integer("rules.target_score", 0, {0, 100'000},
                          {house_rule,
                           "the game ends with the round that leaves a player or team at this score. 0: none",
                           {},
-                          {"target score", {"a target of {} point{s}", {{"0", "no target score"}}}}});
+                          {"target score", {"a target of {} point{s}", {{"0", "no target score"}}}},
+                          {.alternatives = {0, 10, 15, 20, 30}}});
   settings.time_limit = TimeLimit::read(experiment, "round");
   settings.tie_window_ms = read_tie_window(experiment);
   settings.max_shakes = experiment.integer("rules.max_shakes", 1000, {1, 1'000'000},

@@ -154,6 +154,7 @@ void put_in_force(const std::shared_ptr<Rule>& rule, RuleSet& set, RunSettings& 
   set.rules.push_back(rule);
 
   RuleInForce in_force{rule->name, rule->declared.says, rule->first_metric, rule->declared.has_choices};
+  in_force.changes_the_box = rule->declared.changes_the_box;
   for (const Player player : rule->binds) in_force.players.push_back(index(player));
   for (const int hook : Answers(rule->declared.hooks)) {
     in_force.hooks.emplace_back(vocabulary.hooks[hook].name);

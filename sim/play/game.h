@@ -39,6 +39,7 @@ struct RuleInForce {
   bool has_choices = false;
   std::vector<int> players{};        ///< Whom it binds, from 0.
   std::vector<std::string> hooks{};  ///< The questions and moments that it defines.
+  bool changes_the_box = false;      ///< Whether it adds pieces or alters them.
 };
 
 /// A run has this metric if a rule, on or off, is cooperative. Only a cooperative game records it.
@@ -204,10 +205,20 @@ struct StrategyInfo {
     std::string remedy;  ///< The strategy of ordinary people who do answer it.
   };
 
+  /// A move that the rulebook leaves to the player, and three players who differ only in how readily they
+  /// make it. Each is a table of a player's settings, whose strategy is this one unless it names another.
+  struct OptionalMove {
+    std::string name;  ///< A noun and a verb: "bluff".
+    Value::Map never;
+    Value::Map with_care;
+    Value::Map always;
+  };
+
   std::string name;
   std::string help;
   Role role = Role::other;
   std::optional<Weakness> weakness{};
+  std::vector<OptionalMove> moves{};  ///< Of the best that was written by hand: those that a review weighs.
 };
 
 class Game {

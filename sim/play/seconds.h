@@ -30,7 +30,8 @@ class TimeLimit {
                           {Source::house_rule,
                            "minutes; the game ends with the " + step + " in which they run out. 0: no limit",
                            {},
-                           {"time limit", {"a time limit of {} minute{s}", {{"0", "no time limit"}}}}});
+                           {"time limit", {"a time limit of {} minute{s}", {{"0", "no time limit"}}}},
+                           {.alternatives = {0, 3, 4, 5, 6, 7, 8, 10, 12, 15, 18, 20, 25, 30, 40, 50, 60}}});
     TimeLimit limit;
     if (minutes > 0) limit.milliseconds_ = std::max(std::llround(60'000 * minutes), 1LL);
     return limit;

@@ -16,7 +16,7 @@ void read_rules(Settings& settings, SettingsReader& experiment) {
                                        "hands in a match; the higher score then wins",
                                        {},
                                        {"number of hands", {"{} hand{s} in a match"}},
-                                       {.shorter_games = {4, 2, 1}}});
+                                       {.shorter_games = {4, 2, 1}, .alternatives = {1, 2, 3, 4, 5, 6, 8}}});
   for (const Card card : both_cards) {
     const std::string name = card_names[card];
     settings.cards[card] =
@@ -31,47 +31,54 @@ void read_rules(Settings& settings, SettingsReader& experiment) {
                          {rulebook,
                           "CORN BURNS that lose a hand",
                           {},
-                          {"number of burns that lose a hand", {"{} burn{s} to lose a hand"}}});
+                          {"number of burns that lose a hand", {"{} burn{s} to lose a hand"}},
+                          {.alternatives = {1, 2, 3}}});
   settings.max_pot = experiment.integer("rules.max_pot", 30, {1, largest_max_pot},
                                         {rulebook,
                                          "the most chips in a pot; a full one brings sudden death",
                                          {},
-                                         {"limit on the pot", {"a pot of up to {} chip{s}"}}});
-  settings.answer_seconds = experiment.number(
-      "rules.answer_seconds", 30, up_to_ten_minutes,
-      {assumed, "the time for an answer", {20, 60}, {"time for an answer", {"{} second{s} for an answer"}}});
+                                         {"limit on the pot", {"a pot of up to {} chip{s}"}},
+                                         {.alternatives = {10, 15, 20, 30}}});
+  settings.answer_seconds = experiment.number("rules.answer_seconds", 30, up_to_ten_minutes,
+                                              {assumed,
+                                               "the time for an answer",
+                                               {20, 60},
+                                               {"time for an answer", {"{} second{s} for an answer"}},
+                                               {.alternatives = {15, 20, 30, 45, 60}}});
   settings.sudden_death_seconds = experiment.number(
       "rules.sudden_death_seconds", 10, up_to_ten_minutes,
       {rulebook,
        "the time for an answer once the pot is full",
        {},
-       {"time for an answer in sudden death", {"{} second{s} for an answer in sudden death"}}});
+       {"time for an answer in sudden death", {"{} second{s} for an answer in sudden death"}},
+       {.alternatives = {5, 10, 20}}});
   settings.free_refills = experiment.integer(
       "rules.free_refills", 3, {0, max_refills},
       {rulebook,
        "FREE REFILLS in each hand",
        {},
        {"number of free refills", {"{} free refill{s} a hand", {{"0", "no free refills"}}}},
-       {.needs = "refills"}});
+       {.needs = "refills", .alternatives = {0, 1, 3, 6}}});
   settings.refills_shared = experiment.boolean(
       "rules.refills_shared", true,
       {assumed,
        "both teams draw on the same refills; false: each has its own",
        {true, false},
        {"sharing of refills", {"shared refills", {{"false", "separate refills for each team"}}}},
-       {.needs = "refills"}});
+       {.needs = "refills", .alternatives = {true, false}}});
   settings.add_on = experiment.boolean("rules.add_on", true,
                                        {rulebook,
                                         "a winner with no CORN BURN answers on alone, for more chips",
                                         {},
-                                        {"add-on rule", {"the add-on", {{"false", "no add-on"}}}}});
+                                        {"add-on rule", {"the add-on", {{"false", "no add-on"}}}},
+                                        {.alternatives = {true, false}}});
   settings.chip_on_failed_call = experiment.boolean(
       "rules.chip_on_failed_call", false,
       {assumed,
        "a title that survives a call adds a chip",
        {true, false},
        {"chip for a failed call", {"a chip for a failed call", {{"false", "no chip for a failed call"}}}},
-       {.needs = "calls"}});
+       {.needs = "calls", .alternatives = {false, true}}});
   settings.time_limit = TimeLimit::read(experiment, "hand");
   settings.max_answers =
       experiment.integer("rules.max_answers", 1000, {1, 100'000},

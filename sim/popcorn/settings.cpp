@@ -19,14 +19,15 @@ void read_rules(Settings& settings, SettingsReader& experiment) {
                          {rulebook,
                           "tiles dealt for the first round",
                           {},
-                          {"number of tiles in the first round", {"{} tile{s} in the first round"}}});
+                          {"number of tiles in the first round", {"{} tile{s} in the first round"}},
+                          {.alternatives = {1, 2, 3, 4}}});
   settings.win_tiles =
       experiment.integer("rules.win_tiles", 4, {1, 12},
                          {rulebook,
                           "winning a round begun with this many tiles wins the game",
                           {},
                           {"number of tiles in the last round", {"{} tile{s} in the winning round"}},
-                          {.shorter_games = {3, 2}}});
+                          {.shorter_games = {3, 2}, .alternatives = {2, 3, 4, 5}}});
   for (const Clue clue : all_clues) {
     const std::string name = clue_names[clue];
     const int count = experiment.integer("rules.tiles." + name, 8, {0, 1000},
@@ -41,14 +42,15 @@ void read_rules(Settings& settings, SettingsReader& experiment) {
       {assumed,
        "deal each round anew; false: players keep their tiles",
        {true, false},
-       {"way of dealing", {"a new deal each round", {{"false", "tiles kept between rounds"}}}}});
+       {"way of dealing", {"a new deal each round", {{"false", "tiles kept between rounds"}}}},
+       {.alternatives = {true, false}}});
   settings.max_swaps =
       experiment.integer("rules.max_swaps", 8, {0, max_swaps_a_card},
                          {assumed,
                           "swaps per card; 0 bans them",
                           {2, 20},
                           {"limit on swaps", {"up to {} swap{s} a card", {{"0", "no swaps"}}}},
-                          {.needs = "swaps"}});
+                          {.needs = "swaps", .alternatives = {0, 1, 2, 3, 4, 8}}});
   settings.swap_between_clues =
       experiment.boolean("rules.swap_between_clues", false,
                          {house_rule,
@@ -56,7 +58,7 @@ void read_rules(Settings& settings, SettingsReader& experiment) {
                           {},
                           {"rule on swaps between clues",
                            {"swaps between clues", {{"false", "swaps only before the first clue"}}}},
-                          {.needs = "swaps"}});
+                          {.needs = "swaps", .alternatives = {false, true}}});
   settings.break_penalty =
       experiment.choice("rules.break_penalty", Penalty::flip_back, {"flip_back", "extra_tile", "none"},
                         {rulebook,
@@ -66,7 +68,7 @@ void read_rules(Settings& settings, SettingsReader& experiment) {
                           {"a tile turned back up for an illegal guess",
                            {{"extra_tile", "an extra tile for an illegal guess"},
                             {"none", "no penalty for an illegal guess"}}}},
-                         {.needs = "rule_breaks"}});
+                         {.needs = "rule_breaks", .alternatives = {"flip_back", "extra_tile", "none"}}});
   settings.cards = experiment.integer("rules.cards", 125, {1, max_main_cards},
                                       {rulebook,
                                        "cards in the box, with two movies each",

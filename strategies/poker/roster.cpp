@@ -66,7 +66,13 @@ Roster<Poker> roster() {
   roster.add(
       {"skeptic", "never bluffs, and calls titles that it doesn't know once the rival runs dry", other},
       skeptic);
-  roster.add({"shark", "weighs the pot, the burns, the score and how dry the pool is", best_by_hand}, shark);
+  roster.add({"shark",
+              "weighs the pot, the burns, the score and how dry the pool is",
+              best_by_hand,
+              {},
+              {{"bluff", {{"nerve", -1}}, {}, {{"nerve", 1}}},
+               {"call", {{"suspicion", -1}}, {}, {{"suspicion", 1}}}}},
+             shark);
   add_learned_players(roster);
   roster.add_shortcut(all_habitual_engine, is_among<Poker, Habitual>);
   return roster;

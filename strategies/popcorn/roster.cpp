@@ -57,6 +57,15 @@ Maker<Popcorn> shark(SettingsReader& player, const Roster<Popcorn>&) {
   return MakerOf<Popcorn, Shark>{[=](const Rules& rules) { return Shark(rules, options); }};
 }
 
+std::vector<StrategyInfo::OptionalMove> optional_moves() {
+  const auto blocks = [](const char* when) {
+    return Value::Map{{"strategy", "blocker"}, {"block_when", when}};
+  };
+  // No option keeps a shark from a block that costs nothing.
+  return {{"swap", {{"most_swaps", 0}}, {}, {{"swap_threshold", -10}}},
+          {"block", {{"strategy", "honest"}}, blocks("game"), blocks("free")}};
+}
+
 /// A Lineup of honest players, blockers, swappers and sharks, whose decisions are inlined. Games are 8%
 /// faster where the compiler knows that no one swaps.
 template <bool HasSwappers>
@@ -143,7 +152,11 @@ Roster<Popcorn> roster() {
   roster.add(
       {"swapper", "honest, but swaps toward its strong clues and hands hard tiles to the leader", other},
       swapper);
-  roster.add({"shark", "weighs every clue, swap, hunch and block by its chance of winning", best_by_hand},
+  roster.add({"shark",
+              "weighs every clue, swap, hunch and block by its chance of winning",
+              best_by_hand,
+              {},
+              optional_moves()},
              shark);
   add_learned_players(roster);
   roster.add_shortcut(inlined_engine, is_among<Popcorn, Sealed<Honest>, Swapper, Shark>);

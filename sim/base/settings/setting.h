@@ -63,6 +63,8 @@ struct SettingRole {
   std::string caps{};   ///< Of a strategy's option: the rule on which it is the player's own limit.
   std::optional<HandicapRange> handicap{};
   Value::List shorter_games{};  ///< Values to try when a game must be shorter.
+  /// Of a rule that a table can change with what the box holds: the values that a search for a fix tries.
+  Value::List alternatives{};
 };
 
 /// What a declaration says of a setting, besides its key, default and limits.
