@@ -119,7 +119,7 @@ bool is_typical(const Variant& variant, int player) {
   const Value played = variant.resolved_settings().traits_of(player);
   const GameInfo& info = variant.info();
   Value typical = played;
-  if (const Value* age = played.find("age"); age != nullptr && age->number() < grown_age)
+  if (const Value* age = played.find("age"); age != nullptr && fills_in_traits(age->number()))
     typical.merge(info.traits_at_age(static_cast<int>(age->number())));
   for (const Profile& profile : info.profiles) {
     if (*played.find("profile") == Value(profile.name) && profile.traits.find("age") == nullptr)

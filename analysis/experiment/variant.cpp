@@ -95,15 +95,16 @@ void read_profile_and_age(SettingsReader& player, const Value& given, const Game
   warn_if_overridden(player, given, info, "profile", is_fitted ? Value() : profile);
   if (info.traits_at_age == nullptr) return;
 
-  const int age = player.integer(
-      "age", 18, {youngest_age, 120},
-      {Source::user,
-       fmt::format("in years; below {}, it fills in a child's traits where none are given", grown_age),
-       {},
-       {"age", {"an age of {}"}}});
-  Value traits = age < grown_age ? info.traits_at_age(age) : Value();
+  const int age =
+      player.integer("age", 18, {youngest_age, 120},
+                     {Source::user,
+                      fmt::format("in years; below {} or above {}, it fills in the traits that are not given",
+                                  grown_age, slowing_age),
+                      {},
+                      {"age", {"an age of {}"}}});
+  Value traits = fills_in_traits(age) ? info.traits_at_age(age) : Value();
   traits.merge(profile);
-  warn_if_overridden(player, given, info, "age", is_fitted || age >= grown_age ? Value() : traits);
+  warn_if_overridden(player, given, info, "age", is_fitted || !fills_in_traits(age) ? Value() : traits);
   player.use_profile(std::move(traits));
 }
 

@@ -32,13 +32,17 @@ Reaction Reaction::read(SettingsReader& player) {
            {},
            {"wait before shouting", {"a wait of {time} before shouting", {{"0", "no wait before shouting"}}}},
            {.handicap =
-                HandicapRange{.hardest = 10'000, .step = 500, .deed = {"wait[s] {time} before shouting"}}}}),
+                HandicapRange{.hardest = 5000,
+                              .step = 500,
+                              .deed = {"wait[s] {time} before shouting", {{"0", "shout[s] with no wait"}}},
+                              .is_on_request = true}}}),
   };
 }
 
 Value Reaction::traits_at_age(int age) {
-  // Reaction time falls about as age^-0.8, and reaches an adult's at 15.
-  const double slower = std::pow(age / 15.0, -0.8);
+  // Reaction time falls about as age^-0.8, and reaches an adult's at 15. We assume that it rises again
+  // from 50, by 1.2% a year.
+  const double slower = age < 15 ? std::pow(age / 15.0, -0.8) : 1 + 0.012 * std::max(0, age - 50);
   const auto scaled = [&](double ms) { return 5 * std::round(ms * slower / 5); };
   const Reaction adult;
   return Value::Map{{"reaction_ms", scaled(adult.mean_ms)},

@@ -22,7 +22,7 @@ struct Reaction {
 
   static Reaction read(SettingsReader& player);
 
-  /// The traits of a child of this age, for a profile.
+  /// The traits of someone of this age, for a profile.
   static Value traits_at_age(int age);
 
   [[nodiscard]] double draw(std::uint32_t normal_word, std::uint32_t tail_word) const {

@@ -10,7 +10,10 @@ namespace {
 Value chef_traits_at(int age) {
   Value traits = Reaction::traits_at_age(age);
   traits.merge(Value::Map{
-      {"miss_rate", trait_at(age, {{4, 0.45}, {6, 0.25}, {8, 0.12}, {10, 0.05}, {grown_age, 0}})}});
+      {"miss_rate",
+       trait_at(
+           age,
+           {{4, 0.45}, {6, 0.25}, {8, 0.12}, {10, 0.05}, {grown_age, 0}, {60, 0}, {80, 0.06}, {100, 0.2}})}});
   return traits;
 }
 

@@ -83,6 +83,10 @@ double trait_at(int age, std::initializer_list<TraitAtAge> known) {
   return std::round(1000 * std::lerp(younger->value, older->value, along)) / 1000;
 }
 
+double movie_skill_at(int age) {
+  return trait_at(age, {{4, -4}, {6, -3}, {10, -1.5}, {grown_age, 0}, {60, 0}, {80, -0.6}, {100, -1.6}});
+}
+
 Profile age_profile(int age, std::string help) {
   return {"age" + std::to_string(age), std::move(help), Value::Map{{"age", age}}};
 }

@@ -49,7 +49,8 @@ struct GameInfo {
   int usual_players = 2;
   std::vector<Profile> profiles;   ///< Besides "adult", which is the defaults.
   std::vector<OwnMetric> metrics;  ///< In the order of Ending::own.
-  /// A child's traits, used where neither the user nor a profile gives them. Without it, players have no age.
+  /// A child's or an older adult's traits, used where neither the user nor a profile gives them. Without it,
+  /// players have no age.
   Value (*traits_at_age)(int age) = nullptr;
   std::string player_noun = "player";          ///< Who has a seat: "team" where several people share one.
   std::span<const EventType* const> events{};  ///< Besides common_events::all.
@@ -58,8 +59,10 @@ struct GameInfo {
 // For GameInfo::traits_at_age.
 
 inline constexpr int youngest_age = 4;
-/// From this age on, a player has an adult's traits.
+/// From the one age up to the other, a player has the default traits.
 inline constexpr int grown_age = 15;
+inline constexpr int slowing_age = 50;
+constexpr bool fills_in_traits(double age) { return age < grown_age || age > slowing_age; }
 
 struct TraitAtAge {
   int age = 0;
@@ -68,6 +71,9 @@ struct TraitAtAge {
 
 /// A trait at any age, on straight lines between these, which are in order of age.
 [[nodiscard]] double trait_at(int age, std::initializer_list<TraitAtAge> known);
+
+/// Knowledge of movies at any age, in log-odds.
+[[nodiscard]] double movie_skill_at(int age);
 
 /// The profile `ageN`, which is short for that age.
 [[nodiscard]] Profile age_profile(int age, std::string help);

@@ -80,7 +80,7 @@ struct AmendmentsOf {
     leave_alone();
     for (const Seat team : both_teams) {
       set(hand.usual_clock[team],
-          house.peek(AnswerSeconds{team}, rules.answer_seconds, 0, max_answer_seconds));
+          house.peek(AnswerSeconds{team}, state.traits(team).answer_seconds, 0, max_answer_seconds));
       set(hand.sudden_death_clock[team],
           house.peek(SuddenDeathSeconds{team}, rules.sudden_death_seconds, 0, max_answer_seconds));
     }
@@ -104,7 +104,7 @@ struct AmendmentsOf {
           house.ask(SuddenDeathSeconds{team}, rules.sudden_death_seconds, 0, max_answer_seconds));
     } else {
       set(hand.usual_clock[team],
-          house.ask(AnswerSeconds{team}, rules.answer_seconds, 0, max_answer_seconds));
+          house.ask(AnswerSeconds{team}, state.traits(team).answer_seconds, 0, max_answer_seconds));
     }
     rulings.may_bluff = house.ask(MayBluff{team}, true);
     rulings.may_refill = true;

@@ -6,7 +6,7 @@ namespace popsim {
 namespace {
 
 Value poker_traits_at(int age) {
-  return Value::Map{{"skill", trait_at(age, {{4, -4}, {6, -3}, {10, -1.5}, {grown_age, 0}})},
+  return Value::Map{{"skill", movie_skill_at(age)},
                     {"leniency", trait_at(age, {{4, 0.8}, {6, 0.7}, {10, 0.3}})}};
 }
 

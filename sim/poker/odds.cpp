@@ -23,7 +23,8 @@ void add_topic(Odds& odds, const Rules& rules, const OddsQuestion& question, Car
     const std::string& name = question.names[index(team)];
     odds.facts.push_back({"titles_within_recall", subject, name, recall.titles_left(team), false});
     odds.facts.push_back(
-        {"first_title_in_time", subject, name, recall.chance_before(team, rules.usual_clock.at_the_end)});
+        {"first_title_in_time", subject, name,
+         recall.chance_before(team, rules.usual_clock[static_cast<Player>(team)].at_the_end)});
     odds.facts.push_back({"first_title_recognized", subject, name, recall.chance_recognized(team)});
   }
 }
@@ -50,8 +51,9 @@ void sum_up(Odds& odds, const Rules& rules, const OddsQuestion& question, Card c
     for (const Seat team : both_teams) {
       const std::string& who = question.names[index(team)];
       odds.summary.push_back({"topic", subject, who + " recalls", start.titles_left(team), false});
-      odds.summary.push_back({"topic", subject, who + " has one in time",
-                              start.chance_before(team, rules.usual_clock.at_the_end)});
+      odds.summary.push_back(
+          {"topic", subject, who + " has one in time",
+           start.chance_before(team, rules.usual_clock[static_cast<Player>(team)].at_the_end)});
     }
   }
 }

@@ -60,7 +60,7 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
 
   void deal() {
     luck_.begin_hand(state_.hands());
-    const Seat dealer = amend(&Amendments::dealer, static_cast<Seat>(state_.hands() % 2));
+    const Seat dealer = amend(&Amendments::dealer, state_.next_dealer());
     ++state_.counts.deals;
     state_.clear_the_hand();
     hand_.is_open = true;
@@ -68,8 +68,9 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
     draw_card();
     hand_.max_pot = house_.ask(MaxPot{}, rules_.max_pot, 1, largest_max_pot);
     for (const Seat team : both_teams) {
-      hand_.burns_to_lose[team] = house_.ask(BurnsToLose{team}, rules_.burns_to_lose, 1, max_burns);
-      hand_.refills[team] = house_.ask(FreeRefills{team}, rules_.free_refills, 0, max_refills);
+      hand_.burns_to_lose[team] = house_.ask(BurnsToLose{team}, hand_.burns_to_lose[team], 1, max_burns);
+      hand_.refills[team] = house_.ask(FreeRefills{team}, rules_.free_refills, 0, max_refills) +
+                            state_.traits(team).extra_refills;
     }
     turn_ = {.team = losing_team()};
     house_.at(AfterDeal{});
@@ -256,7 +257,8 @@ class Play : Steps<View, AnyState, AnyLuck, Players, Observer, AmendmentsOf> {
 
   void spend_refill() {
     --hand_.refills[turn_.team];
-    if (hand_.refills[rival()] > 0 && house_.ask(RefillsShared{turn_.team}, rules_.refills_shared))
+    if (hand_.refills[rival()] > state_.traits(rival()).extra_refills &&
+        house_.ask(RefillsShared{turn_.team}, rules_.refills_shared))
       --hand_.refills[rival()];
   }
 

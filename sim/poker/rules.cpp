@@ -82,7 +82,7 @@ ByKind<std::int32_t> share_out_kinds(const Pool& pool) {
 
 Rules::Rules(const Settings& settings)
     : Settings(settings),
-      usual_clock(clock_of(answer_seconds)),
+      usual_clock{{clock_of(teams[Player{0}].answer_seconds), clock_of(teams[Player{1}].answer_seconds)}},
       sudden_death_clock(clock_of(sudden_death_seconds)),
       is_hazy(hazy_rate),
       is_hazy_or_repeat(1 - (1 - hazy_rate) * (1 - repeat_rate)),

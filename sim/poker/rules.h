@@ -43,7 +43,7 @@ struct Rules : Settings {
   [[nodiscard]] Clock clock_of(double seconds) const;
   [[nodiscard]] const Opening& opening(Card card, Topic topic) const { return openings_[card][index(topic)]; }
 
-  Clock usual_clock;
+  ArrayBy<Player, Clock, 2> usual_clock;
   Clock sudden_death_clock;
   Probability is_hazy;
   Probability is_hazy_or_repeat;

@@ -150,8 +150,58 @@ void read_model(Settings& settings, SettingsReader& experiment) {
   settings.ruling_ms = read_event_ms(experiment, "ruling", 20, "to argue over a borderline answer");
 }
 
-Traits read_traits(SettingsReader& player) {
-  return {
+/// The default of the first two is no amount, or run.toml would pin it and the rule would then do nothing.
+void read_handicaps_of_play(Traits& traits, const Settings& settings, SettingsReader& player) {
+  const double seconds = player.number(
+      "answer_seconds", 0, up_to_ten_minutes,
+      {house_rule,
+       "this team's own time for an answer, outside sudden death. 0: rules.answer_seconds",
+       {},
+       {"time for an answer", {"{} second{s} for an answer", {{"0", "the usual time for an answer"}}}},
+       {.handicap = HandicapRange{.hardest = 10,
+                                  .easiest = 120,
+                                  .level = static_cast<int>(std::lround(settings.answer_seconds)),
+                                  .deed = {"get[s] {} second{s} to answer"},
+                                  .round_values = {10, 15, 20, 30, 45, 60, 90, 120}}}});
+  traits.answer_seconds = seconds > 0 ? seconds : settings.answer_seconds;
+  const int burns = player.integer(
+      "burns_to_lose", 0, {0, max_burns},
+      {house_rule,
+       "the CORN BURNS with which this team loses a hand. 0: rules.burns_to_lose",
+       {},
+       {"number of burns that lose a hand", {"{} burn{s} to lose a hand", {{"0", "the usual burns"}}}},
+       {.handicap = HandicapRange{
+            .hardest = 1,
+            .easiest = 6,
+            .level = settings.burns_to_lose,
+            .deed = {"lose[s] a hand at {} CORN BURNS", {{"1", "lose[s] a hand at 1 CORN BURN"}}}}}});
+  traits.burns_to_lose = burns > 0 ? burns : settings.burns_to_lose;
+  traits.extra_refills = player.integer(
+      "extra_refills", 0, {0, 20},
+      {house_rule,
+       "FREE REFILLS in each hand that only this team may use, once the usual ones are gone",
+       {},
+       {"number of extra refills", {"{} extra refill{s}", {{"0", "no extra refills"}}}},
+       {.handicap = HandicapRange{
+            .easiest = 3,
+            .deed = {"get[s] {} extra FREE REFILLS a hand",
+                     {{"0", "get[s] no extra FREE REFILL"}, {"1", "get[s] 1 extra FREE REFILL a hand"}}},
+            .is_on_request = true}}});
+  traits.names_topics =
+      player.boolean("names_topics", false,
+                     {house_rule,
+                      "this team deals every hand, and so names its topic. If both do, they take turns",
+                      {},
+                      {"naming of the topics", {"every deal", {{"false", "every other deal"}}}},
+                      {.handicap = HandicapRange{
+                           .easiest = 1,
+                           .deed = {"deal[s] every hand and name[s] its topic (take turns if both teams do)",
+                                    {{"false", "get[s] no extra deal"}}},
+                           .is_on_request = true}}});
+}
+
+Traits read_traits(const Settings& settings, SettingsReader& player) {
+  Traits traits = {
       .skill =
           player.number("skill", 0, {-100, 100},
                         {assumed, "knowledge of movies, in log-odds", {-0.5, 0.5}, {"knowledge of movies"}}),
@@ -167,10 +217,13 @@ Traits read_traits(SettingsReader& player) {
            {},
            {"head start",
             {"a head start of {} chip{s}", {{"0", "no head start"}, {"-", "a start {} chip{s} behind"}}}},
-           {.handicap = HandicapRange{.easiest = 2000,
-                                      .deed = {"start[s] with {} chip{s}",
-                                               {{"-", "start[s] {} chip{s} below zero"}}}}}}),
+           {.handicap =
+                HandicapRange{.easiest = 2000,
+                              .deed = {"start[s] with {} chip{s}", {{"-", "start[s] {} chip{s} below zero"}}},
+                              .is_on_request = true}}}),
   };
+  read_handicaps_of_play(traits, settings, player);
+  return traits;
 }
 
 }  // namespace
@@ -180,7 +233,8 @@ Settings Settings::read(SettingsReader& experiment, std::span<SettingsReader> pl
   read_rules(settings, experiment);
   settings.repertoire = Repertoire::read(experiment);
   read_model(settings, experiment);
-  for (const Player player : First<Player>(2)) settings.teams[player] = read_traits(players[index(player)]);
+  for (const Player player : First<Player>(2))
+    settings.teams[player] = read_traits(settings, players[index(player)]);
   return settings;
 }
 

@@ -13,6 +13,10 @@ struct Traits {
   int team_size = 0;
   double leniency = 0;
   int handicap = 0;
+  double answer_seconds = 0;
+  int burns_to_lose = 0;
+  int extra_refills = 0;
+  bool names_topics = false;
 };
 
 struct Settings {

@@ -44,8 +44,11 @@ void State::verify() const {
     ensure(hand.pot >= 0 && hand.pot <= rules->max_pot && counts.pot <= hands() * rules->max_pot,
            "the pot stops at its limit");
     ensure(hand.pot <= hand.answers, "an answer adds at most one chip");
-    ensure(std::ranges::max(hand.burns.items) <= rules->burns_to_lose, "a hand ends at the losing CORN BURN");
-    ensure(std::ranges::max(hand.refills.items) <= rules->free_refills, "no refill appears from nowhere");
+    for (const Seat team : both_teams) {
+      ensure(hand.burns[team] <= traits(team).burns_to_lose, "a hand ends at the losing CORN BURN");
+      ensure(hand.refills[team] <= rules->free_refills + traits(team).extra_refills,
+             "no refill appears from nowhere");
+    }
   }
   ensure(hand.answers + rulings.passes <= rules->max_answers, "answers stop at the limit");
   int won = 0;

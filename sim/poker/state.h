@@ -145,17 +145,25 @@ struct State {
   }
 
   void clear_the_hand() {
-    hand = {.refills = {{rules->free_refills, rules->free_refills}},
-            .max_pot = rules->max_pot,
-            .burns_to_lose = {{rules->burns_to_lose, rules->burns_to_lose}},
-            .usual_clock = {{rules->usual_clock, rules->usual_clock}},
+    hand = {.max_pot = rules->max_pot,
             .sudden_death_clock = {{rules->sudden_death_clock, rules->sudden_death_clock}}};
+    for (const Seat team : both_teams) {
+      hand.refills[team] = rules->free_refills + traits(team).extra_refills;
+      hand.burns_to_lose[team] = traits(team).burns_to_lose;
+      hand.usual_clock[team] = rules->usual_clock[seating.player[team]];
+    }
   }
 
   [[nodiscard]] const Traits& traits(Seat team) const { return rules->teams[seating.player[team]]; }
   /// Those that are over.
   [[nodiscard]] int hands() const { return counts.hands; }
   [[nodiscard]] Seat dealer() const { return hand.dealer; }
+  /// The teams take turns, unless only one of them names the topics.
+  [[nodiscard]] Seat next_dealer() const {
+    const auto in_turn = static_cast<Seat>(hands() % 2);
+    return traits(rival_of(in_turn)).names_topics && !traits(in_turn).names_topics ? rival_of(in_turn)
+                                                                                   : in_turn;
+  }
   [[nodiscard]] const Pool& pool() const { return rules->repertoire.pool(hand.card, hand.topic); }
   [[nodiscard]] bool pot_is_full() const { return hand.pot >= hand.max_pot; }
   [[nodiscard]] bool is_adding_on() const { return hand.is_adding_on; }

@@ -10,8 +10,8 @@ namespace {
 Value popcorn_traits_at(int age) {
   Value traits = Reaction::traits_at_age(age);
   const double family_movies = trait_at(age, {{4, 3}, {6, 2.5}, {10, 1.5}, {grown_age, 0}});
-  traits.merge(Value::Map{{"skill", trait_at(age, {{4, -4}, {6, -3}, {10, -1.5}, {grown_age, 0}})},
-                          {"affinity", Value::Map{{"family", family_movies}}}});
+  traits.merge(
+      Value::Map{{"skill", movie_skill_at(age)}, {"affinity", Value::Map{{"family", family_movies}}}});
   return traits;
 }
 

@@ -46,8 +46,10 @@ TEST_CASE("An age gives the traits of its profile, and a younger child is never 
     CHECK(traits("age=6") == traits("profile=age6"));
     CHECK(traits("age=10") == traits("profile=age10"));
     CHECK(traits("age=15") == traits("profile=adult"));
-    CHECK(traits("age=70") == traits("profile=adult"));
+    CHECK(traits("age=50") == traits("profile=adult"));
     const char* trait = name == "chef" ? "miss_rate" : "skill";
+    CHECK(std::abs(traits("age=80").find(trait)->number()) >
+          std::abs(traits("age=70").find(trait)->number()));
     for (int age = 4; age < 15; ++age) {
       CHECK(std::abs(traits("age=" + std::to_string(age)).find(trait)->number()) >
             std::abs(traits("age=" + std::to_string(age + 1)).find(trait)->number()));

@@ -273,7 +273,8 @@ void add_verdict(Answer& answer, const Contrast& contrast, const CompareResult& 
     clauses.erase(taken);
     return clause;
   };
-  std::string verdict = fmt::format("{}{}, {}", with, is_swap ? " in place of " + theirs : "", take(!is_alone).text);
+  std::string verdict =
+      fmt::format("{}{}, {}", with, is_swap ? " in place of " + theirs : "", take(!is_alone).text);
   if (is_alone && !clauses.empty()) verdict += " " + take(true).sentence;
   answer.say(Role::verdict, verdict);
   std::string rest;

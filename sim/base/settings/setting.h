@@ -53,8 +53,10 @@ struct HandicapRange {
   int hardest = 0;
   int easiest = 0;
   int step = 1;
-  int level = 0;  ///< The value that is no handicap, which the default stands for.
-  Phrase deed{};  ///< What the player then does. [s] ends a verb: "start[s] with {} point{s}".
+  int level = 0;               ///< The value that is no handicap, which the default stands for.
+  Phrase deed{};               ///< What the player then does. [s] ends a verb: "start[s] with {} point{s}".
+  bool is_on_request = false;  ///< Whether it is offered only if it is asked for by name.
+  std::vector<int> round_values{};  ///< If any, the only ones in the range that are offered, besides `level`.
 };
 
 /// What the studies must know of a setting, if anything.
