@@ -61,7 +61,7 @@ void move_named_card(auto& state, Call& call, Zone from, Zone to, std::string_vi
   const auto& cards = cards_at(from, state, seat);
   if (!call.has_more() && cards.size() == 0) return;
   const Card card = call.has_more() ? take_card(state, call) : highest_card(cards);
-  if (copies_in(cards, card) == 0 || (from == to && other == seat)) return;
+  if (copies_in(cards, card) == 0 || (from == to && (other == seat || state.house.out.has(other)))) return;
   add_card_at(from, state, seat, card, -1);
   add_card_at(to, state, other, card, 1);
   call.uses_pieces();
@@ -120,8 +120,9 @@ struct Verbs {
 
   static void draw(AnyState& state, Call& call) {
     const Seat seat = call.seat();
-    const std::span<const Card> cards =
-        state.draw_pile.deal(call.has_more() ? call.whole(0, max_cards) : 1, state.row[seat]);
+    const int count = call.has_more() ? call.whole(0, max_cards) : 1;
+    if (state.house.out.has(seat)) return;
+    const std::span<const Card> cards = state.draw_pile.deal(count, state.row[seat]);
     if (cards.empty()) return;
     if (awaits_a_refill(state) && state.row[seat].size() <= state.row_size[seat]) {
       call.is_in_vain(
@@ -153,7 +154,7 @@ struct Verbs {
 
   static void take_burnt(AnyState& state, Call& call) {
     const Seat seat = call.seat();
-    if (state.burnt_left == 0) return;
+    if (state.burnt_left == 0 || state.house.out.has(seat)) return;
     state.take_burnt_card(seat);
     call.did([&] {
       return fmt::format("{} collects a burnt popcorn card ({} left).", call.name(seat), state.burnt_left);
@@ -163,7 +164,7 @@ struct Verbs {
   static void give_burnt(AnyState& state, Call& call) {
     const Seat seat = call.seat();
     const Seat to = call.seat();
-    if (state.burnt[seat] == 0 || to == seat) return;
+    if (state.burnt[seat] == 0 || to == seat || state.house.out.has(to)) return;
     state.add_burnt(seat, -1);
     state.add_burnt(to, 1);
     call.did(

@@ -92,6 +92,11 @@ void RuleInstance::offer() {
   Task task{.rule = rule_.position, .choice = one_of(choice_names_, "choice")};
   task.seat = seat();
   const OwnChoice& choice = choices_[task.choice];
+  if (std::exchange(frame_.hidden_from, {}).has(task.seat)) {
+    refuse(
+        "this function has just read a secret that the player can't see, so the habit could see through it; "
+        "make the offer first, or read the secret in the choice's function");
+  }
 
   // The habit comes first, but may be anything if no answer is open.
   const int habit_at = ++arguments_.taken;

@@ -139,8 +139,13 @@ void RuleInstance::binds() {
 
 void RuleInstance::get() {
   const int which = one_of(declared_.memory, "memory");
-  if (declared_.secrets[which]) frame_.has_read_a_secret = true;
-  result_.integer({}, figure(rule_.memory_at(which, has_more() ? std::optional(seat()) : std::nullopt)));
+  const std::optional<Seat> owner = has_more() ? std::optional(seat()) : std::nullopt;
+  if (declared_.secrets[which]) {
+    frame_.has_read_a_secret = true;
+    frame_.hidden_from =
+        frame_.hidden_from | (context_->seating.everyone() - (owner ? Seats(*owner) : Seats{}));
+  }
+  result_.integer({}, figure(rule_.memory_at(which, owner)));
 }
 
 void RuleInstance::set() {

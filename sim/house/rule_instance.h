@@ -139,6 +139,7 @@ class RuleInstance final : private lua::Host, private Call {
     bool has_acted_on_others = false;  ///< Than the players whom the rule binds.
     bool has_used_pieces = false;      ///< Or may yet, at an offer.
     bool has_read_a_secret = false;
+    Seats hidden_from{};  ///< Those who may not see a secret that was read since the last offer.
     VainUse vain{};
     int offers = 0;
     std::optional<Random> luck{};
@@ -181,6 +182,7 @@ class RuleInstance final : private lua::Host, private Call {
 
   // rule_places.cpp: places and pieces.
   [[nodiscard]] Spot spot_of(int name, Seat seat) const;
+  [[nodiscard]] std::size_t position_of(Spot spot) const;
   [[nodiscard]] std::string spelled(Spot spot) const;
   Spot place() override;
   [[nodiscard]] int count(Spot spot, int piece) const override;

@@ -33,9 +33,13 @@ Spot RuleInstance::spot_of(int name, Seat seat) const {
   return {own < 0 ? name : rule_.first_place + own, place_is_of_a_seat_[name] ? seat : Seat{}};
 }
 
-std::string RuleInstance::spelled(Spot spot) const {
+std::size_t RuleInstance::position_of(Spot spot) const {
   const int own = spot.place - rule_.first_place;
-  const std::size_t at = own < 0 ? spot.place : vocabulary_.places.size() + own;
+  return own < 0 ? spot.place : vocabulary_.places.size() + own;
+}
+
+std::string RuleInstance::spelled(Spot spot) const {
+  const std::size_t at = position_of(spot);
   return "the " + replaced(place_names_[at], "_", " ") +
          (place_is_of_a_seat_[at] ? " of " + name(spot.seat) : "");
 }
@@ -62,6 +66,7 @@ std::optional<int> RuleInstance::move(Spot from, Spot to, std::optional<int> pie
   for (const Spot spot : {from, to}) {
     if (!is_declared(spot)) context_->check_time(spot.place, *this);
   }
+  if (place_is_of_a_seat_[position_of(to)] && context_->house.out.has(to.seat)) return std::nullopt;
   if (!piece) piece = next_piece(from);
   if (!piece || from == to || count(from, *piece) == 0) return std::nullopt;
 

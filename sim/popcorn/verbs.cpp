@@ -94,7 +94,7 @@ void draw_tile(State& state, Call& call) {
         "define tiles_due");
   }
   const std::optional<Clue> tile = take_tile_of(state.box, call);
-  if (!tile) return;
+  if (!tile || state.house.out.has(seat)) return;
   state.receive(seat, *tile, state.box);
   did_with_tile(call, seat, "draws", *tile, "from the box");
 }
@@ -112,7 +112,7 @@ void give_tile(State& state, Call& call) {
   const Seat seat = call.seat();
   const Seat to = call.seat();
   const std::optional<Clue> tile = take_tile_of(state.face_up[seat], call);
-  if (!tile || to == seat || state.hands.partners[seat].has(to)) return;
+  if (!tile || to == seat || (state.hands.partners[seat] | state.house.out).has(to)) return;
   state.give_up(seat, *tile, state.face_up[to]);
   state.note_tiles(to);
   call.uses_pieces();
@@ -125,6 +125,7 @@ void end_card(State& state, Call& call) {
   const std::optional<Seat> guesser = call.has_more() ? std::optional(call.seat()) : std::nullopt;
   CardInPlay& card = state.card;
   if (card.fate != Fate::open && card.fate != Fate::disputed) return;
+  if (guesser && state.house.out.has(*guesser)) return;
   card.fate = guesser ? Fate::guessed : Fate::ended_by_rule;
   card.guesser = guesser.value_or(Seat{});
   call.did([&] {

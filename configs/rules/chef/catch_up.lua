@@ -3,8 +3,8 @@ local cards = option("cards", 1, { min = 1, max = 8, whole = true, help = "extra
 
 function row_size(game, seat, usual)
   local scores = game.scores
-  for other, score in ipairs(scores) do
-    if other ~= seat and score <= scores[seat] then return usual end
+  for _, other in ipairs(game.still_in) do
+    if other ~= seat and scores[other] <= scores[seat] then return usual end
   end
   return usual + cards
 end

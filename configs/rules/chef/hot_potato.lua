@@ -3,8 +3,8 @@ says = "In place of stealing, the shaker may give a burnt card to an opponent."
 choice("share", { "steal", "give" }, function(game, seat, answer)
   if answer == "steal" then return end
   local opponents, leader, scores = {}, nil, game.scores
-  for other, team in ipairs(game.teams) do
-    if team ~= game.teams[seat] then
+  for _, other in ipairs(game.still_in) do
+    if game.teams[other] ~= game.teams[seat] then
       opponents[#opponents + 1] = other
       if not leader or scores[other] > scores[leader] then leader = other end
     end

@@ -3,7 +3,7 @@ cooperative = true
 local movies = option("movies", 15, { min = 1, max = 1000, whole = true, help = "the most drawn" })
 choice("pass_to", "seat", function(game, seat, to) game.turn_down(to, game.clue) end)
 function round_is_over() return false end
-function may_turn_down(game, seat, tile, usual) return usual and tile == game.clue end
+function may_turn_down(game, _, tile, may) return may and (tile == game.clue or tile == "wild") end
 function may_guess(game, seat, clue, usual)
   local left, right = game.face_up[game.left_of(seat)], game.face_up[game.right_of(seat)]
   return usual or not game.guessed[seat] and left[clue] + right[clue] > 0

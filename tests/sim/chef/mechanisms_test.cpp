@@ -309,6 +309,20 @@ TEST_CASE("Chef house: with the fastest barred, the others win races as they wou
   CHECK(by_script("function may_race() return false end", {{pop, "", a_wins}}).ending.scores == Scores{});
 }
 
+TEST_CASE("Chef house: one who is out is given nothing, and is not the last whom a rule helps") {
+  const Scripted game = by_script(R"(function after_round(game)
+    game.knock_out(3)
+    assert(not (game.draw(3) or game.take_burnt(3) or game.give_burnt(1, 3) or game.pass_card(1, 3)))
+    assert(not game.move("draw_pile", "row", 3))
+  end)",
+                                  {{burnt}}, {"players=3"});
+  CHECK(game.state.row[c].size() + game.state.burnt[c] == 0);
+  const Scripted helped =
+      by_script("function at_start(game) game.knock_out(3) end", {{}},
+                {"players=3", "players.1.handicap=20", "players.2.handicap=10", "house.catch_up.on=true"});
+  CHECK(helped.state.row[b].size() == helped.state.row[a].size() + 1);
+}
+
 TEST_CASE("Chef house: cards move between any two places") {
   const Scripted game = by_script(R"(function after_deal(game)
       local top = game.move("draw_pile", "pile", 2)

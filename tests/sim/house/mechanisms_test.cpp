@@ -70,8 +70,12 @@ double block_tolerance(double ways) {
 
 TEST_CASE("house: one who is out can't win or lead, and the margin is over those who are in") {
   const Pebbled game(R"(function after_turn(game, seat)
-    if seat == 1 and game.scores[1] == 4 then game.knock_out(1) end
-    if game.scores[2] == 6 then game.move("hand", 2, "hand", 1, "red") end
+    if seat == 1 and game.scores[1] == 4 then
+      game.move("bag", "hand", 1, "red")
+      game.knock_out(1)
+      assert(not game.move("bag", "hand", 1))
+    end
+    if game.scores[2] == 6 then game.move("hand", 2, "bag", "red") end
   end)");
   CHECK(game.scores() == std::vector{6, 4, 6});
   CHECK(game.outcomes.winners[0] == 0b100);
@@ -247,6 +251,14 @@ TEST_CASE("house: search wins by what it may see, and gains nothing from a secre
   CHECK(Pebbled(sealed("ask(game, 2, 3) ask(game, 1, 1)"),
                 {"players.1.strategy=search", "players.2.strategy=" + contrary})
             .wins(1) == 0);
+}
+
+TEST_CASE("house: a habit can't rest on another's secret, or on the table's") {
+  const std::string secret = GENERATE(R"(game.get("n", 2))", R"(game.get("n"))");
+  CHECK_THROWS_WITH(Pebbled(R"(secret("n", 1, 4) choice("guess", "number", function() end)
+    function at_start(game) game.offer("guess", 1, )" +
+                            secret + ", 1, 4) end"),
+                    has_text("a secret that the player can't see"));
 }
 
 TEST_CASE(

@@ -200,6 +200,15 @@ TEST_CASE("Popcorn mechanisms: one who is out neither reads, chooses nor is swap
   CHECK_THROWS_WITH(by_script(script, {{.choices = {Swap{cast, a, quote}}}}), has_text("illegal move"));
 }
 
+TEST_CASE("Popcorn mechanisms: one who is out is given no tile, and names no movie") {
+  const Scripted game = by_script(R"(function after_draw(game)
+    game.knock_out(3)
+    assert(not (game.draw_tile(3) or game.give_tile(1, 3) or game.end_card(3)))
+  end)",
+                                  {{}});
+  CHECK(game.state.face_up[c].empty());
+}
+
 TEST_CASE("Popcorn mechanisms: the first letter helps, gives five seconds alone, and comes once a round") {
   const Strings settings = ruled("first_letter", {"players.3.handicap=1", "rules.start_tiles=3"});
   const std::deque<Clue> dealt = {quote, quote, quote, cast, cast, story, cast, cast, characters};
