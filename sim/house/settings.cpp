@@ -160,7 +160,8 @@ void put_in_force(const std::shared_ptr<Rule>& rule, RuleSet& set, RunSettings& 
     in_force.hooks.emplace_back(vocabulary.hooks[hook].name);
     // Such a function is called whoever is bound.
     if (!rule->binds_all && !vocabulary.hooks[hook].is_about_a_seat)
-      set.to_try_out += fmt::format("{} {} ", rule->script->digest(), rule->binds.bits());
+      set.to_try_out +=
+          fmt::format("{} {} {} ", rule->script->digest(), rule->declared.says, rule->binds.bits());
   }
   run.house_rules.push_back(std::move(in_force));
 }

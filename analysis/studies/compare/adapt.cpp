@@ -29,6 +29,7 @@ void add_relearned(std::vector<Relearned>& relearned, const Contrast& first, con
   };
   std::ranges::for_each(first.differences, add);
   add(first.closeness);
+  add(first.scores);
 }
 
 }  // namespace

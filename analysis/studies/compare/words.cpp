@@ -33,7 +33,7 @@ Table differences_table(const Contrasts& contrasts) {
 Table relearned_table(std::span<const Relearned> relearned) {
   Table table = Table::of(relearned_schema);
   for (const Relearned& each : relearned) {
-    if (is_relative_margin(each.first.measure)) continue;
+    if (is_derived(each.first.measure)) continue;
     const Estimate& again = each.again.change;
     table.add(each.trial->variant.name, each.baseline->variant.name, each.first.measure.name,
               each.first.change.value, again, each.first.is_clear() ? Cell::yes_or_no(each.holds) : Cell());

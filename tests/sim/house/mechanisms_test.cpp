@@ -71,16 +71,15 @@ double block_tolerance(double ways) {
 TEST_CASE("house: one who is out can't win or lead, and the margin is over those who are in") {
   const Pebbled game(R"(function after_turn(game, seat)
     if seat == 1 and game.scores[1] == 4 then
-      game.move("bag", "hand", 1, "red")
+      game.move("hand", 2, "hand", 1, "red")
       game.knock_out(1)
       assert(not game.move("bag", "hand", 1))
     end
-    if game.scores[2] == 6 then game.move("hand", 2, "bag", "red") end
   end)");
   CHECK(game.scores() == std::vector{6, 4, 6});
   CHECK(game.outcomes.winners[0] == 0b100);
   CHECK(game.outcomes.margin[0] == 2);
-  CHECK(game.outcomes.decided_at[0] == LeadStory::share_of(11, 12));
+  CHECK(game.outcomes.decided_at[0] == LeadStory::share_of(4, 12));
   CHECK_THAT(game.story(), has_text("Player 1 is out."));
 }
 

@@ -113,7 +113,7 @@ TEST_CASE("docs/poker.md: the tables of win rates", "[slow]") {
 TEST_CASE("docs/poker.md: the figures in its prose", "[slow]") {
   const Trial honest = replayed({});
   check_figure(figure_after("teams a match takes "), honest, "length");
-  check_figure(figure_after(" answers and "), honest, "minutes");
+  check_figure(figure_after(figure_after("teams a match takes ") + " answers and "), honest, "minutes");
   check_figure(figure_after("the mean pot is "), honest, "pot");
   check_figure(figure_after("opens the first one wins "), honest, "seats.2.win_rate");
   check_figure(figure_after("between `honest` teams and "), replayed({"players=shark,shark"}),
