@@ -1,17 +1,8 @@
 #include "cli/program.h"
-#include "strategies/add_game.h"
-#include "strategies/chef/roster.h"
-#include "strategies/poker/roster.h"
-#include "strategies/popcorn/roster.h"
+#include "strategies/builtin_games.h"
 
 namespace popsim::cli {
 
-Catalog builtin_catalog() {
-  Catalog catalog;
-  add_game(catalog, chef::roster());
-  add_game(catalog, popcorn::roster());
-  add_game(catalog, poker::roster());
-  return catalog;
-}
+Catalog builtin_catalog() { return builtin_games(); }
 
 }  // namespace popsim::cli

@@ -86,6 +86,7 @@ struct Answer {
   std::string document;       ///< If the answer is one text, such as a script's source, to be given as it is.
   std::string document_file;  ///< The new file that the document is for, if any.
   std::string failure;        ///< Why a replayed game broke off, if it did.
+  const Replay* replay = nullptr;  ///< The game that was replayed, for a front end that draws it.
   bool goals_are_met = true;
 
   std::string work;  ///< What was played, and how fast. Nothing else differs from one run to the next.

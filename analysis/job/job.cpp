@@ -5,7 +5,11 @@
 namespace popsim {
 namespace {
 
+#ifdef __EMSCRIPTEN__
+constexpr int max_threads = 1;  // A browser's workers share no memory, and so are ranks.
+#else
 constexpr int max_threads = 1024;
+#endif
 
 struct LogOption {
   const char* name;

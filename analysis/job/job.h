@@ -122,9 +122,13 @@ void complete(Answer& answer, const Job& job);
 
 /// A whole job as JSON, for a front end that has no file system: see docs/json.md. The inputs come with the
 /// request, and the answer holds its files. A refusal, a failure or an interruption is an answer too, with
-/// the key `error`. Of `run`, the request may override the threads.
+/// the key `error`. Of `run`, the request may override the threads. Only a resumable command takes a cluster,
+/// and only its first rank gets an answer, unless another fails.
 [[nodiscard]] std::string answer_as_json(const Catalog& catalog, std::string_view request,
-                                         const RunOptions& run = {});
+                                         const RunOptions& run = {}, Cluster& cluster = Cluster::alone());
+
+/// What such a front end makes its forms from: the commands' options, and the games' settings and rules.
+[[nodiscard]] std::string declarations_as_json(const Catalog& catalog);
 
 // The files of an answer, for whichever front end keeps them.
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "analysis/job/front_end_json.h"
 #include "analysis/job/job.h"
 #include "analysis/output/json.h"
 #include "analysis/output/log_rows.h"
@@ -76,26 +77,32 @@ Json files_as_json(Answer& answer, const Job& job, const ByLog<std::vector<std::
   return files;
 }
 
-std::string answer_to(const Catalog& catalog, std::string_view text, RunOptions run, Request& question) {
+std::string answer_to(const Catalog& catalog, std::string_view text, RunOptions run, Cluster& cluster,
+                      Request& question) {
   auto [request, files] = parse_request(text);
   OptionReader own(request, {});
   const RunOptions wanted = RunOptions::read(find_command(request.command), own, run.threads);
   run.threads = wanted.threads;
   run.simd = std::min(run.simd, wanted.simd);
   question = own.rest();
-  Job job = prepare(catalog, question,
-                    {.inputs = std::make_shared<InputCache>(std::move(files)), .keeps_files = true});
+  Job job = prepare(
+      catalog, question,
+      {.inputs = std::make_shared<InputCache>(std::move(files)), .cluster = &cluster, .keeps_files = true});
 
   ByLog<std::vector<std::string>> logs;
   logs.items.fill(std::vector<std::string>(job.study().trials.size()));
   run.write_log = [&](Log log, std::size_t trial, std::string_view rows) { logs[log][trial] += rows; };
   Answer answer = execute(job, run);
+  if (!cluster.leads()) return "{}";
   if (!answer.failure.empty()) answer.warnings.push_back(answer.failure);
-  const Json more = {{"format", json_format},
-                     {"status", answer.failure.empty() ? 3 * static_cast<int>(!answer.goals_are_met) : 1},
-                     {"input_warnings", job.warnings},
-                     {"input_notes", job.notes},
-                     {"files", files_as_json(answer, job, logs)}};
+  Json more = {{"format", json_format},
+               {"status", answer.failure.empty() ? 3 * static_cast<int>(!answer.goals_are_met) : 1},
+               {"input_warnings", job.warnings},
+               {"input_notes", job.notes},
+               {"files", files_as_json(answer, job, logs)}};
+  if (const std::vector<Variant>& variants = job.study().experiment.variants; !variants.empty())
+    more["house_rules"] = house_rules_as_json(variants.back());
+  if (answer.replay != nullptr) more["replay"] = json_of(*answer.replay);
   std::string json;
   write_json(answer, job.host.front_end, [&](std::string_view part) { json += part; }, more);
   return json;
@@ -108,10 +115,11 @@ std::string error_answer(int status, Json error) {
 
 }  // namespace
 
-std::string answer_as_json(const Catalog& catalog, std::string_view request, const RunOptions& run) {
+std::string answer_as_json(const Catalog& catalog, std::string_view request, const RunOptions& run,
+                           Cluster& cluster) {
   Request question;
   try {
-    return answer_to(catalog, request, run, question);
+    return answer_to(catalog, request, run, cluster, question);
   } catch (const InputError& error) {
     Json refusal = {{"message", FrontEnd().word(error)}};
     if (const std::string file = error.origin.file(); !file.empty()) refusal["file"] = file;

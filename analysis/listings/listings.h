@@ -60,4 +60,7 @@ inline constexpr std::string_view lua_definitions_file = "popsim.lua";
 [[nodiscard]] const Game& named_game(const Catalog& catalog, const std::vector<std::string>& operands,
                                      std::string_view command, std::string_view second);
 
+inline constexpr ArrayBy<HouseName::Kind, const char*, 9> hook_kinds = {
+    {"question", "moment", "verb", "function", "field", "answers", "place", "declaration", "noun"}};
+
 }  // namespace popsim

@@ -89,17 +89,15 @@ std::string lua_definitions(const Game& game, const std::vector<HouseName>& name
 }
 
 Answer list_hooks(const Game& game) {
-  constexpr ArrayBy<HouseName::Kind, const char*, 9> kinds = {
-      {"question", "moment", "verb", "function", "field", "answers", "place", "declaration", "noun"}};
   Answer answer;
   Table all{"hooks", {"kind", "name", "meaning", "type"}};
   const std::vector<HouseName> names = game.house_reference();
-  for (const HouseName::Kind kind : First<HouseName::Kind>(kinds.items.size())) {
-    Table table{"hooks", {kinds[kind], "meaning"}};
+  for (const HouseName::Kind kind : First<HouseName::Kind>(hook_kinds.items.size())) {
+    Table table{"hooks", {hook_kinds[kind], "meaning"}};
     for (const HouseName& name : names) {
       if (name.kind != kind) continue;
       table.rows.push_back({name.signature, name.help});
-      all.rows.push_back({kinds[kind], name.signature, name.help, name.type});
+      all.rows.push_back({hook_kinds[kind], name.signature, name.help, name.type});
     }
     if (!table.rows.empty() && kind != HouseName::Kind::noun) answer.overview.push_back(std::move(table));
   }

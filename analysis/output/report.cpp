@@ -19,6 +19,7 @@ namespace assets {
 extern const std::string_view report_html;
 extern const std::string_view lid_html;
 extern const std::string_view report_css;
+extern const std::string_view charts_js;
 extern const std::string_view report_js;
 extern const std::string_view chart_js;
 extern const std::string_view chart_js_notice;
@@ -170,6 +171,7 @@ std::string make_report(const Request& request, const std::vector<Variant>& expe
       {"chart_js_notice", std::string(assets::chart_js_notice)},
       {"has_house_rules", !house_rules.empty()},
       {"house_rules", texts(house_rules)},
+      {"charts_js", std::string(assets::charts_js)},
       {"report_js", std::string(assets::report_js)},
   };
   add_settings(page, variants);

@@ -25,7 +25,25 @@ std::string Narrator::spelled(const ByFlavor<Cards>& cards) const {
   return names.empty() ? "no cards" : join(names, " ");
 }
 
+std::vector<Zone> Narrator::zones(const Tableau& state) const {
+  using enum Piece::Shape;
+  std::vector<Zone> zones = {{{}, "draw pile", {Piece::stack(card, cards_left_)}},
+                             {{}, "burnt pile", {{card, "burnt", {}, state.burnt_left}}},
+                             {{}, "dice", dice_}};
+  for (const Seat seat : state.seating.seats()) {
+    std::vector<Piece> row;
+    for_each_card(rows_[seat],
+                  [&](Card held) { row.push_back({card, state.rules->name(held), index(flavor_of(held))}); });
+    zones.push_back({seat, "row", std::move(row)});
+    zones.push_back({seat,
+                     "score pile",
+                     {Piece::stack(card, state.pile[seat].size()), {card, "burnt", {}, state.burnt[seat]}}});
+  }
+  return zones;
+}
+
 void Narrator::tell(const Shook& event) {
+  dice_ = {{Piece::Shape::die, std::string(state_->rules->name(event.action))}};
   static constexpr std::array icons = {"shows POP!", "shows burnt popcorn.", "shows steal.", "shows draw.",
                                        "is blank."};
   lines_.emplace_back();
@@ -73,8 +91,9 @@ void Narrator::tell(const Drew& event) {
 void Narrator::tell(const CountedCorn&) {
   std::vector<std::string> totals;
   for (const Flavor flavor : state_->rules->all_flavors()) {
-    if (state_->totals[flavor] > 0 || state_->rules->is_on_a_die(flavor))
-      totals.push_back(state_->rules->name(flavor, state_->totals[flavor]));
+    if (state_->totals[flavor] == 0 && !state_->rules->is_on_a_die(flavor)) continue;
+    totals.push_back(state_->rules->name(flavor, state_->totals[flavor]));
+    dice_.push_back({Piece::Shape::die, totals.back(), index(flavor)});
   }
   say(fmt::format("The dice total {}.", totals.empty() ? "nothing" : join(totals, ", ")));
 }

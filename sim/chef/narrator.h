@@ -27,6 +27,9 @@ class Narrator {
     }
   }
 
+  /// After the last event.
+  [[nodiscard]] std::vector<Zone> zones(const Tableau& state) const;
+
  private:
   void tell_collected(Seat seat, ByFlavor<Cards> before);
   void tell(const Shook& event);
@@ -50,6 +53,7 @@ class Narrator {
   BySeat<ByFlavor<Cards>> rows_{};
   int cards_left_ = 0;
   Scores told_scores_{};
+  std::vector<Piece> dice_;
 };
 
 }  // namespace popsim::chef

@@ -30,7 +30,9 @@ struct Observers {
     if (inspector != nullptr) (*inspector)(event, state);
     if constexpr (!std::is_same_v<Event, Offered>) {
       if (story->log != nullptr) (*story->log)(event, state);
-      if (!story->is_full()) (*narrator)(event, state);
+      if (story->is_full()) return;
+      (*narrator)(event, state);
+      story->take_frame(*narrator, state);
     }
   }
 };

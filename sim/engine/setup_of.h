@@ -45,7 +45,9 @@ class SetupOf final : public Setup {
   [[nodiscard]] Replay replay(std::uint64_t game, const EventHandler& handler) const override {
     Replay replay{.seating = run_settings().seating(game), .lines = {}, .ending = {}, .failure = {}};
     EventLog log(game, replay.seating, handler);
-    Story story{.names = run_settings().names(replay.seating), .log = handler ? &log : nullptr};
+    Story story{.names = run_settings().names(replay.seating),
+                .log = handler ? &log : nullptr,
+                .max_frames = Replay::max_frames};
     const typename G::Rules rules(settings_);
     Lineup<G> players(makers_, rules);
     typename G::Narrator narrator(story.names, story.lines);
@@ -58,6 +60,9 @@ class SetupOf final : public Setup {
     if (story.is_full())
       story.lines.insert(story.lines.end(), {"", "The rest of the game is too long to tell."});
     replay.lines = std::move(story.lines);
+    replay.names = story.names;
+    replay.rule_lines = std::move(story.rule_lines);
+    replay.frames = std::move(story.frames);
     return replay;
   }
 

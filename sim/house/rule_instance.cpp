@@ -225,10 +225,12 @@ void RuleInstance::tell(const EventType& type, std::optional<Seat> seat, std::st
     story.log->add(type, seat, rule_.name, through, sentence);
   }
   if (story.is_full()) return;
+  std::size_t line = story.lines.size();
   if (story.lines.empty() || story.lines.size() != told_up_to_)
     story.lines.push_back(fmt::format("  House rule {}: {}", rule_.name, declared_.says));
   if (!sentence.empty()) story.lines.push_back("    " + sentence);
   told_up_to_ = story.lines.size();
+  while (line < told_up_to_) story.rule_lines.push_back(line++);
 }
 
 }  // namespace popsim::house

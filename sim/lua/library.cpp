@@ -141,7 +141,7 @@ Key key_at(lua_State* lua, int at) {
     key.number = lua_tonumber(lua, at);
     key.whole = lua_tointeger(lua, at);
   } else if (key.type == LUA_TSTRING) {
-    key.text = {lua_tostring(lua, at), lua_rawlen(lua, at)};
+    key.text = std::string_view(lua_tostring(lua, at), lua_rawlen(lua, at));
   } else if (key.type != LUA_TNIL) {
     luaL_error(lua, "keys that are tables or functions have no order; keep them in a list, and use ipairs");
   }

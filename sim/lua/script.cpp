@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 #include <lua.hpp>
-#include <unicode/uchar.h>
-#include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -13,6 +12,7 @@
 #include "sim/base/files.h"
 #include "sim/base/settings/reader.h"
 #include "sim/base/unicode.h"
+#include "sim/base/unicode_data.h"
 #include "sim/base/words.h"
 #include "sim/lua/sandbox.h"
 
@@ -92,15 +92,12 @@ std::map<std::string, int> local_functions(const std::vector<Token>& tokens) {
 void refuse_foreign_characters(std::string_view source, const std::string& path) {
   for (const auto [text, line] : tokens_of(source)) {
     if (static_cast<unsigned char>(text[0]) < 0x80) continue;
-    const std::string rest(source.substr(text.data() - source.data(), U8_MAX_LENGTH));
-    const UChar32 code = icu::UnicodeString::fromUTF8(rest).char32At(0);
-    std::array<char, 128> name{};
-    UErrorCode status = U_ZERO_ERROR;
-    u_charName(code, U_EXTENDED_CHAR_NAME, name.data(), name.size() - 1, &status);
-    Origin::file(path).at_line(line).refuse(fmt::format(
-        "this line has a {} (U+{:04X}), which Lua takes only in quotes and comments; {}",
-        fold_case(name.data()), code,
-        u_isUWhiteSpace(code) != 0 ? "type an ordinary space in its place" : "type it again in plain ASCII"));
+    const std::int32_t code = unicode_data::first_character(source.substr(text.data() - source.data()));
+    Origin::file(path).at_line(line).refuse(
+        fmt::format("this line has a {} (U+{:04X}), which Lua takes only in quotes and comments; {}",
+                    fold_case(unicode_data::name_of(code)), code,
+                    unicode_data::is_space(code) ? "type an ordinary space in its place"
+                                                 : "type it again in plain ASCII"));
   }
 }
 

@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "sim/base/seats.h"
+#include "sim/play/frame.h"
 
 namespace popsim {
 
@@ -119,8 +120,19 @@ struct Story {
   std::vector<std::string> lines{};
   std::size_t max_lines = 100'000;  ///< A stalled game may take millions of steps, which no one would read.
   EventLog* log = nullptr;
+  std::vector<std::size_t> rule_lines{};  ///< The positions of the lines that house rules told.
+  std::vector<Frame> frames{};
+  std::size_t max_frames = 0;
 
   [[nodiscard]] bool is_full() const { return lines.size() >= max_lines; }
+
+  /// Keeps one frame for each event that had something to tell. A narrator may have `zones(state)`.
+  void take_frame(const auto& narrator, const auto& state) {
+    if (!frames.empty() && frames.back().lines_told == lines.size()) frames.pop_back();
+    if (frames.size() >= max_frames || lines.empty()) return;
+    Frame& frame = frames.emplace_back(Frame{lines.size(), state.scores()});
+    if constexpr (requires { narrator.zones(state); }) frame.zones = narrator.zones(state);
+  }
 };
 
 }  // namespace popsim

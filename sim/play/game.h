@@ -159,6 +159,11 @@ struct Replay {
   std::vector<std::string> lines;
   Ending ending;
   std::string failure;  ///< Why the game broke off, if it did.
+  BySeat<std::string> names{};
+  std::vector<std::size_t> rule_lines{};  ///< The positions of the lines that house rules told.
+  std::vector<Frame> frames{};            ///< Up to `max_frames`, in order.
+
+  static constexpr std::size_t max_frames = 3000;
 };
 
 /// A variant's checked settings. It is small, since tables are built only when it is played.

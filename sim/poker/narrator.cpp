@@ -61,6 +61,20 @@ void Narrator::go_on(const std::string& sentence) {
   lines_.back() += " " + sentence;
 }
 
+std::vector<Zone> Narrator::zones(const State& state) {
+  using enum Piece::Shape;
+  const Hand& hand = state.hand;
+  std::vector<Zone> zones;
+  if (hand.opening != nullptr)
+    zones.push_back({{}, card_names[hand.card], {{card, state.pool().name, index(hand.card)}}});
+  zones.push_back({{}, "pot", {Piece::stack(chip, hand.pot)}});
+  for (const Seat team : both_teams) {
+    zones.push_back({team, "chips", {Piece::stack(chip, state.chips[team])}});
+    zones.push_back({team, "burns", std::vector<Piece>(std::max(0, hand.burns[team]), {card, "CORN BURN"})});
+  }
+  return zones;
+}
+
 void Narrator::operator()(const Dealt&, const State& state) {
   is_cast_.assign(state.pool().titles.size(), false);
   last_accepted_ = untitled;

@@ -32,6 +32,8 @@ class Narrator {
   void operator()(const TookPot& event, const State& state);
   void operator()(const Standing& event, const State& state);
 
+  [[nodiscard]] static std::vector<Zone> zones(const State& state);
+
  private:
   /// The rules follow no single title, so this picks one of the pool that fits what they drew.
   std::string cast_title(const State& state, bool is_known);

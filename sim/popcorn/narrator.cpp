@@ -22,6 +22,22 @@ std::string Narrator::named(Seats seats) const {
   return listed(names, "and");
 }
 
+std::vector<Zone> Narrator::zones(const State& state) {
+  using enum Piece::Shape;
+  std::vector<Zone> zones = {{{}, "clues read", {}}};
+  for (const Clue clue : state.has_card() ? state.card.read : Clues{})
+    zones.front().pieces.push_back({card, clue_names[clue], index(clue)});
+  for (const Seat seat : state.seating.seats()) {
+    std::vector<Piece> tiles;
+    for (const Clue clue : state.face_up[seat].all_kinds())
+      tiles.insert(tiles.end(), state.face_up[seat].count(clue), {tile, clue_names[clue], index(clue)});
+    tiles.push_back(Piece::stack(tile, state.face_down[seat].size()));
+    zones.push_back({seat, "tiles", std::move(tiles)});
+    if (seat == state.reader) zones.push_back({seat, "reads", {Piece::stack(card, 1)}});
+  }
+  return zones;
+}
+
 void Narrator::operator()(const Dealt&, const State& state) {
   lines_.emplace_back();
   lines_.push_back(fmt::format("Round {}", state.deals));

@@ -28,6 +28,8 @@ class Narrator {
   void operator()(const Finished& event, const State& state);
   void operator()(const Standing& event, const State& state);
 
+  [[nodiscard]] static std::vector<Zone> zones(const State& state);
+
  private:
   [[nodiscard]] std::string named(Seats seats) const;
   void say(const std::string& line) { lines_.push_back("    " + line); }

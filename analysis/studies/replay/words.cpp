@@ -83,6 +83,7 @@ Answer describe(const ReplayResult& result) {
   }
   for (const std::string& line : replay.lines) answer.say(Role::verdict, line);
   answer.failure = replay.failure;
+  answer.replay = &replay;
   answer.tables.push_back(events_of(result));
   if (replay.failure.empty()) add_scores(answer, variant, result.game, replay);
   if (result.is_first_of_several) {
