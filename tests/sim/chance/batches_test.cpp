@@ -24,14 +24,13 @@ TEST_CASE("A batch holds the words that Philox makes one by one, on every instru
 TEST_CASE("A shuffled deck has each kind of card in each place equally often") {
   const auto [kinds, copies] = GENERATE(table<int, int>({{4, 1}, {12, 6}, {15, 17}, {16, 9}}));
   const Urn urn(std::vector<int>(kinds, copies));
-  const int batch_games = batch_games_in_use();
-  constexpr int games = 313 * wide_batch;
+  constexpr int games = 625 * batch_games;
   std::vector<Plane> deck(static_cast<std::size_t>(kinds) * copies);
   std::vector<int> counts(deck.size() * kinds);
   for (int game = 0; game < games; game += batch_games) {
     urn.draw_all(BatchChance(1, game), Stream{2}, deck);
     for (std::size_t place = 0; place < deck.size(); ++place) {
-      for (int lane = 0; lane < batch_games; ++lane) ++counts[place * kinds + deck[place][lane]];
+      for (const std::uint8_t kind : deck[place]) ++counts[place * kinds + kind];
     }
   }
   for (int kind = 0; kind < kinds; ++kind) {
