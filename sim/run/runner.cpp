@@ -1,6 +1,7 @@
 #include "sim/run/runner.h"
 
 #include <algorithm>
+#include <map>
 
 #include "sim/base/stop.h"
 #include "sim/run/slice.h"
@@ -18,16 +19,44 @@ constexpr std::size_t ranges_per_rank = 16;
 constexpr std::uint64_t max_logged_games = std::uint64_t{512} * block_size;
 constexpr std::uint64_t max_games_of_events = std::uint64_t{64} * block_size;
 
-/// The next games of the workloads from `first` on, up to a number of them.
-std::vector<WorkRange> plan_slice(std::span<Workload* const> workloads, std::size_t first,
+/// The positions of workloads that have one baseline and have played equally many games.
+using Party = std::vector<std::size_t>;
+
+std::vector<Party> parties_of(std::span<Workload* const> workloads) {
+  std::vector<Party> parties;
+  std::map<std::pair<const Setup*, std::uint64_t>, std::size_t> open;
+  for (std::size_t at = 0; at < workloads.size(); ++at) {
+    const Workload& workload = *workloads[at];
+    const Setup* baseline = (workload.reference ? workload.reference : workload.setup).get();
+    auto [found, is_new] = open.try_emplace({baseline, workload.tally.games()}, parties.size());
+    if (is_new || parties[found->second].size() == ranges_per_rank) {
+      found->second = parties.size();
+      parties.emplace_back();
+    }
+    Party& party = parties[found->second];
+    party.insert(workload.reference ? party.end() : party.begin(), at);
+  }
+  return parties;
+}
+
+/// The next games of the parties, up to a number of them. Finished workloads leave their parties.
+std::vector<WorkRange> plan_slice(std::span<Workload* const> workloads, std::span<Party>& parties,
                                   std::uint64_t games, std::size_t max_ranges) {
   std::vector<WorkRange> ranges;
-  for (std::size_t at = first; at < workloads.size() && games > 0 && ranges.size() < max_ranges; ++at) {
-    const std::uint64_t done = workloads[at]->tally.games();
-    if (done >= workloads[at]->target) continue;
-    const std::uint64_t size = std::min(games, workloads[at]->target - done);
-    ranges.push_back({.workload = at, .games = {done, done + size}});
-    games -= size;
+  for (Party& party : std::span(parties)) {
+    if (games == 0 || ranges.size() >= max_ranges) break;
+    std::erase_if(party,
+                  [&](std::size_t at) { return workloads[at]->tally.games() >= workloads[at]->target; });
+    if (party.empty()) {
+      if (ranges.empty()) parties = parties.subspan(1);
+      continue;
+    }
+    const std::uint64_t done = workloads[party.front()]->tally.games();
+    std::uint64_t size = (games + party.size() - 1) / party.size();
+    for (const std::size_t at : party) size = std::min(size, workloads[at]->target - done);
+    for (const std::size_t at : party)
+      ranges.push_back({.workload = at, .games = {done, done + size}, .joins_party = at != party.front()});
+    games -= std::min<std::uint64_t>(games, size * party.size());
   }
   return ranges;
 }
@@ -75,12 +104,12 @@ void Runner::play(std::span<Workload* const> workloads) {
   const std::uint64_t fewest = fewest_games_a_thread * options_.threads * ranks;
   std::uint64_t games = 16 * fewest;
   std::vector<Engines> engines(workloads.size());
-  for (std::size_t first = 0;;) {
+  std::vector<Party> parties = parties_of(workloads);
+  for (std::span unfinished(parties);;) {
     if (options_.format_games) games = std::min(games, std::max(fewest, max_logged_games));
     if (options_.format_events) games = std::min(games, std::max(fewest, max_games_of_events));
-    std::vector<WorkRange> ranges = plan_slice(workloads, first, games, ranges_per_rank * ranks);
+    std::vector<WorkRange> ranges = plan_slice(workloads, unfinished, games, ranges_per_rank * ranks);
     if (ranges.empty()) return;
-    first = ranges.front().workload;
     for (WorkRange& range : ranges) range.engines = &engines[range.workload];
 
     const SliceReport report = spread_slice(ranges, workloads, options_);
@@ -98,7 +127,9 @@ void Runner::play(std::span<Workload* const> workloads) {
     if (report.was_stopped) throw Interrupted("interrupted");
 
     const double growth = std::min(8.0, slice_microseconds / static_cast<double>(report.time.count() + 1));
-    games = std::max(fewest, static_cast<std::uint64_t>(static_cast<double>(played) * growth));
+    const auto together =
+        static_cast<std::uint64_t>(1 + std::ranges::count(ranges, true, &WorkRange::joins_party));
+    games = std::max(fewest * together, static_cast<std::uint64_t>(static_cast<double>(played) * growth));
   }
 }
 

@@ -48,7 +48,7 @@ struct RunnerOptions {
   std::function<void(std::uint64_t games)> after_slice{};
 };
 
-/// What a runner has played, the games of references included.
+/// What a runner has played, the games of baselines that were played again included.
 struct WorkDone {
   std::uint64_t games = 0;
   std::uint64_t steps = 0;

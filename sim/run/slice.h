@@ -18,6 +18,9 @@ struct WorkRange {
   std::size_t workload = 0;
   GameRange games;
   Engines* engines = nullptr;
+  /// Whether it has the games of the range before it, and the same baseline. Such a party is played together,
+  /// so that the baseline is played once. If the baseline is one of the party, it comes first.
+  bool joins_party = false;
   Tally tally{};  ///< Of as many of these games, from the first, as were played.
   std::map<std::uint64_t, ByLog<std::string>> log{};  ///< Their text, in parts, by each part's first game.
 };

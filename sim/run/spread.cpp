@@ -17,13 +17,14 @@ constexpr std::int64_t any = std::numeric_limits<std::int64_t>::max();
 /// This rank's stretch of the slice's games, which touches as few ranges as can be.
 std::vector<WorkRange> own_share(std::span<const WorkRange> ranges, const Cluster& cluster) {
   std::uint64_t games = 0;
-  for (const WorkRange& range : ranges) games += range.games.size();
+  for (const WorkRange& range : ranges) games += range.joins_party ? 0 : range.games.size();
   // Rounded up, so that rank 0 has the first game, without which no other counts.
   const auto boundary = [&](int rank) { return (games * rank + cluster.size() - 1) / cluster.size(); };
 
   std::vector<WorkRange> share;
   std::uint64_t passed = 0;
   for (const WorkRange& range : ranges) {
+    if (range.joins_party) passed -= range.games.size();
     const auto game_at = [&](std::uint64_t position) {
       return std::min(range.games.first + std::max(position, passed) - passed, range.games.end);
     };
