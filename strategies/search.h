@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "sim/base/work_meter.h"
 #include "sim/engine/rollout.h"
 #include "sim/play/roster.h"
 
@@ -55,7 +56,9 @@ class Search final : public DeciderOf<G> {
       const Chance chance(seed, done - 1);
       const auto shares_after = [&](const AnyMove& move) {
         stand_in_->new_game();
-        return play_out<G>(position, move, chance, stand_ins_).win_shares(view.seat(), seats_);
+        const Ending ending = play_out<G>(position, move, chance, stand_ins_);
+        WorkMeter::charge(std::uint64_t{400} * ending.length);
+        return ending.win_shares(view.seat(), seats_);
       };
       const int usual_shares = shares_after(usual);
       for (int at = 0; at < moves.size(); ++at) {

@@ -6,6 +6,7 @@
 
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
+#include "sim/base/work_meter.h"
 #include "sim/lua/host.h"
 #include "sim/lua/values.h"
 #include "sim/play/decider.h"
@@ -104,6 +105,7 @@ class BotInstance final : public ScriptInstance, private Host {
   }
 
   std::optional<int> answer(const Question& question, Random& source) override {
+    WorkMeter::charge(800);
     has_run_this_game_ = true;
     question_ = &question;
     random_ = &source;

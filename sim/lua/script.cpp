@@ -14,6 +14,7 @@
 #include "sim/base/unicode.h"
 #include "sim/base/unicode_data.h"
 #include "sim/base/words.h"
+#include "sim/base/work_meter.h"
 #include "sim/lua/sandbox.h"
 
 namespace popsim::lua {
@@ -190,6 +191,7 @@ void Script::push(lua_State* lua) const {
 }
 
 void Script::print(std::string_view line) const {
+  if (WorkMeter::is_running()) return;
   const std::int64_t number = ++lines_printed_;
   if (number > max_printed_lines) return;
   std::size_t length = std::min(line.size(), max_printed_length);

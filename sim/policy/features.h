@@ -79,8 +79,10 @@ class Observation {
   template <class... Facts>
   [[gnu::always_inline]] void add(Facts... facts) {
     if (size_ + sizeof...(facts) > facts_.size()) [[unlikely]]
-      facts_.resize(2 * size_ + 64);
-    ((facts_[size_++] = facts), ...);
+      grow();
+    Fact* next = facts_.data() + size_;
+    ((*next++ = facts), ...);
+    size_ += sizeof...(facts);
   }
 
   [[nodiscard]] int moves() const { return static_cast<int>(starts_.size()); }
@@ -92,6 +94,7 @@ class Observation {
 
  private:
   [[nodiscard]] std::size_t start_of(int move) const { return move < moves() ? starts_[move] : size_; }
+  [[gnu::cold, gnu::noinline]] void grow() { facts_.resize(2 * size_ + 64); }
 
   std::vector<Fact> facts_;
   std::size_t size_ = 0;

@@ -6,6 +6,7 @@
 #include <Eigen/Core>
 
 #include "sim/base/indexed.h"
+#include "sim/lanes/instruction_sets.h"
 #include "sim/policy/exponential.h"
 
 namespace popsim::learn {
@@ -34,6 +35,40 @@ float score_of(const Network& network, const Units& sum) {
   return (four[0] + four[2]) + (four[1] + four[3]);
 }
 
+/// The same sums and score, bit for bit, in the compiler's own vectors.
+class Sum {
+ public:
+  [[nodiscard]] Sum plus(std::span<const Row> rows, std::span<const Fact> facts) const {
+    Sum sum = *this;
+    for (const Fact fact : facts) {
+#pragma GCC unroll 4
+      for (int part = 0; part < parts; ++part) sum.parts_[part] += part_of(rows[index(fact)], part);
+    }
+    return sum;
+  }
+
+  [[nodiscard]] float score(const Row& weights) const {
+    const auto pair = [&](int part) {
+      const Eight terms = (parts_[part] > 0 ? parts_[part] : 0) * part_of(weights, part);
+      return __builtin_shufflevector(terms, terms, 0, 1, 2, 3) +
+             __builtin_shufflevector(terms, terms, 4, 5, 6, 7);
+    };
+    const auto four = (pair(0) + pair(1)) + (pair(2) + pair(3));
+    return (four[0] + four[2]) + (four[1] + four[3]);
+  }
+
+ private:
+  using Eight [[gnu::vector_size(32), gnu::may_alias]] = float;
+  static constexpr int parts = hidden_units / 8;
+
+  static const Eight& part_of(const Row& row, int part) {
+    return reinterpret_cast<const Eight*>(
+        row.of.data())[part];  // NOLINT(*-reinterpret-cast): rows are aligned
+  }
+
+  Eight parts_[parts]{};  // NOLINT(*-avoid-c-arrays): a template would drop the type's attributes
+};
+
 /// Adds the gradient for the last row, and returns that for the sum.
 Units back_through(const Network& network, const Units& sum, float slope, Gradient& gradient) {
   const Units active = sum.max(0.0F);
@@ -56,10 +91,13 @@ void spread(std::span<const Fact> facts, const Units& slope, Gradient& gradient)
 
 }  // namespace
 
-[[gnu::flatten]] void Network::score_moves(const Observation& observation, std::span<float> scores) const {
-  const Units view = sum_of(*this, observation.of_view());
-  for (int move = 0; move < observation.moves(); ++move)
-    scores[move] = score_of(*this, sum_of(*this, observation.of_move(move), view));
+// Playing spends a third of its time here. Eigen's vectors are fixed when it is compiled, and these are not.
+void Network::score_moves(const Observation& observation, std::span<float> scores) const {
+  run_tuned([&] {
+    const Sum view = Sum().plus(rows, observation.of_view());
+    for (int move = 0; move < observation.moves(); ++move)
+      scores[move] = view.plus(rows, observation.of_move(move)).score(rows.back());
+  });
 }
 
 [[gnu::flatten]] float Network::fit_chance(const Observation& observation, float target,

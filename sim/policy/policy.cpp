@@ -1,5 +1,6 @@
 #include "sim/policy/policy.h"
 
+#include "sim/base/work_meter.h"
 #include "sim/chance/distributions.h"
 #include "sim/play/decider.h"
 #include "sim/policy/exponential.h"
@@ -44,6 +45,7 @@ int sample(std::span<const float> chances, Random& random) {
 std::optional<int> PolicyAgent::choose(DecisionPoint& point, Random& random) {
   if (!point.rule().empty() && std::ranges::count(policy_->rules, point.rule()) == 0) return std::nullopt;
   point.observe(policy_->rules, observation_);
+  WorkMeter::charge(50 + 3 * observation_.all().size());
   std::array<float, MoveList<int>::capacity> room;
   const auto scores = std::span(room).first(observation_.moves());
   policy_->network.score_moves(observation_, scores);

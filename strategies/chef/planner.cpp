@@ -8,7 +8,13 @@ Planner::Planner(const Rules& rules) : rules_(rules) {
   for (const Flavor flavor : rules.all_flavors()) total_chances_[flavor] = total_chances(rules.dice, flavor);
 }
 
-double Planner::prospects(Flavor flavor, Cards cards) const {
+double Planner::prospects(Flavor flavor, Cards cards) {
+  Known& known = known_[flavor][(cards.low ^ cards.high) * 0x9E37'79B9'7F4A'7C15 >> (64 - known_bits)];
+  if (known.cards != cards) known = {cards, work_out_prospects(flavor, cards)};
+  return known.prospects;
+}
+
+double Planner::work_out_prospects(Flavor flavor, Cards cards) const {
   const std::vector<double>& chances = total_chances_[flavor];
   double points = 0;
   for (int total = 1; total < std::ssize(chances) && total <= cards.kernels(); ++total) {
@@ -21,9 +27,9 @@ double Planner::prospects(Flavor flavor, Cards cards) const {
   return points;
 }
 
-Cards Planner::choose_set(const View& view, Random& random) {
-  Cards best = Greedy::choose_set(view, random);
+Cards Planner::choose_set(const View& view, Random&) {
   const MatchingSets sets = view.sets();
+  Cards best = habit(sets);
   if (view.is_last_round() || sets.size() > MoveList<Move>::capacity) return best;
 
   const Cards held = view.usable();

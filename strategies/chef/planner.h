@@ -16,10 +16,19 @@ class Planner final : public Greedy {
 
  private:
   /// The points that one flavor's cards can expect from one count of the corn.
-  [[nodiscard]] double prospects(Flavor flavor, Cards cards) const;
+  [[nodiscard]] double prospects(Flavor flavor, Cards cards);
+  [[nodiscard]] double work_out_prospects(Flavor flavor, Cards cards) const;
+
+  /// Few rows are common, so their prospects are kept. An empty row has none.
+  struct Known {
+    Cards cards;
+    double prospects = 0;
+  };
+  static constexpr unsigned known_bits = 8;
 
   const Rules& rules_;
   ByFlavor<std::vector<double>> total_chances_;
+  ByFlavor<std::array<Known, 1U << known_bits>> known_{};
   double points_per_card_ =
       rules_.whole_deck().points(rules_.scoring) / static_cast<double>(rules_.cards.size());
 };

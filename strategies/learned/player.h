@@ -43,7 +43,7 @@ class EncoderOf final : public Encoder<G> {
   void observe(const View& view, std::span<const Move> moves, const Offer* offer,
                [[maybe_unused]] std::span<const std::string> known_rules, Observation& observation) override {
     observation.clear();
-    features_.describe_view(view, observation);
+    run_tuned([&] { features_.describe_view(view, observation); });
     if constexpr (house::HasHooks<G>) {
       if (!known_rules.empty()) {
         MemoryFacts memory(known_rules, view.seat(), observation);
@@ -51,10 +51,12 @@ class EncoderOf final : public Encoder<G> {
       }
     }
     if (offer != nullptr) add_offer_facts(*offer, view.seat(), observation);
-    for (const Move& move : moves) {
-      observation.begin_move();
-      features_.describe_move(view, move, observation);
-    }
+    run_tuned([&] {
+      for (const Move& move : moves) {
+        observation.begin_move();
+        features_.describe_move(view, move, observation);
+      }
+    });
   }
 
   [[nodiscard]] std::uint64_t script_calls([[maybe_unused]] const View& view) const override {

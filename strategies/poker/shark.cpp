@@ -1,5 +1,6 @@
 #include "strategies/poker/shark.h"
 
+#include "sim/base/work_meter.h"
 #include "sim/chance/distributions.h"
 
 namespace popsim::poker {
@@ -19,14 +20,39 @@ struct Tactics {
   double call = 0;   ///< The listeners, if they don't know the title.
 };
 
-/// The chance that a team wins the match, if it leads by this much after the hand in play.
-double chance_of_the_match(const View& view, double lead) {
+/// A team's chance of winning the match after it loses a pot, and after it wins it.
+struct Fortunes {
+  double lost = 0;
+  double won = 0;
+
+  /// The rival's chances, for the same pot.
+  [[nodiscard]] Fortunes of_the_rival() const { return {1 - won, 1 - lost}; }
+  [[nodiscard]] double at(double chance_of_the_pot) const { return lost + chance_of_the_pot * (won - lost); }
+};
+
+/// How one team stands in the match. Its chance is a logistic curve in its lead after the hand in play.
+class Standing {
+ public:
   // Each hand to come moves the lead by some 0.6 of a full pot; the logistic's scale is 0.55 of a deviation.
-  const int hands_to_come = view.hands_left();
-  const double scale = 0.5 + 0.33 * view.max_pot() * std::sqrt(hands_to_come);
-  // Chips count for a little in themselves, so that a match already decided is still played to win.
-  return logistic(lead / scale) + 1e-5 * lead;
-}
+  Standing(const View& view, Seat team)
+      : lead_(view.chips(team) - view.chips(rival_of(team))),
+        slope_(1 / (0.5 + 0.33 * view.max_pot() * std::sqrt(view.hands_left()))) {}
+
+  /// Most pots are full, so the last is remembered.
+  Fortunes with(double pot) {
+    if (std::exchange(pot_, pot) != pot) fortunes_ = {chance_with(lead_ - pot), chance_with(lead_ + pot)};
+    return fortunes_;
+  }
+
+ private:
+  /// Chips count for a little in themselves, so that a match already decided is still played to win.
+  [[nodiscard]] double chance_with(double lead) const { return logistic(lead * slope_) + 1e-5 * lead; }
+
+  double lead_;
+  double slope_;
+  double pot_ = -1;
+  Fortunes fortunes_;
+};
 
 /// The turns that are solved one by one. It is even, so the same team answers first after them.
 constexpr int horizon = 6;
@@ -66,9 +92,16 @@ class Supply {
     }
   }
 
+  /// Most turns have too few bluffs to call, and the first terms of eˣ − 1 show that.
+  [[nodiscard]] bool is_plentiful(Seat team, double pot) const {
+    const double x = clear_titles(team) * (1 - clock_of(team, pot).at_last_chance_to_bluff);
+    const double odds_of_a_title = x * (1 + x * (1 / 2.0 + x * (1 / 6.0 + x * (1 / 24.0 + x * (1 / 120.0)))));
+    return unknown_[team] * odds_of_a_title > 1 / too_few_to_call - 1;
+  }
+
   Prospect take_turn(Seat team, double pot) {
-    const Clock& clock = pot >= view_.max_pot() ? view_.sudden_death_clock(team) : view_.usual_clock(team);
-    const double clear = (own_[team] + common_) * (1 - view_.rules().hazy_rate);
+    const Clock& clock = clock_of(team, pot);
+    const double clear = clear_titles(team);
     const Prospect prospect = {std::exp(-clear * (1 - clock.at_last_chance_to_bluff)),
                                1 - std::exp(-clear * (clock.at_last_chance_to_bluff - clock.at_the_end)),
                                unknown_[team]};
@@ -81,6 +114,13 @@ class Supply {
   [[nodiscard]] double of_the_drier() const { return common_ + std::ranges::min(own_.items); }
 
  private:
+  [[nodiscard]] const Clock& clock_of(Seat team, double pot) const {
+    return pot >= view_.max_pot() ? view_.sudden_death_clock(team) : view_.usual_clock(team);
+  }
+  [[nodiscard]] double clear_titles(Seat team) const {
+    return (own_[team] + common_) * (1 - view_.rules().hazy_rate);
+  }
+
   const View& view_;
   double common_;
   ByTeam<double> own_{};
@@ -105,7 +145,7 @@ Solution solve_turn(const Rules& rules, const Prospect& prospect, const Stakes& 
 
   const double for_a_title = tactics.call * unknown * prize;
   const double thinking_on = rescued * for_a_title - (1 - rescued) * loss;
-  const double when_stuck = std::lerp(thinking_on, -tactics.call * cost, tactics.bluff);
+  const double when_stuck = thinking_on - tactics.bluff * (tactics.call * cost + thinking_on);
   const double slips = rules.repeat_rate * rules.notice_rate;
   return {tactics, stakes.accepted + (1 - stuck) * (for_a_title - slips * loss) + stuck * when_stuck};
 }
@@ -135,35 +175,38 @@ using Course = std::array<Stage, horizon + 2>;
 
 int lives(const View& view, Seat team) { return view.burns_to_lose(team) - view.burns(team); }
 
-/// A pot below 0 is one that the team loses.
-double worth_after(const View& view, Seat team, double pot) {
-  return chance_of_the_match(view, view.chips(team) - view.chips(rival_of(team)) + pot);
+/// `standing` is that of the first turn's answerers.
+Fortunes fortunes_at(int turn, double pot, Standing& standing) {
+  return turn % 2 == 0 ? standing.with(pot) : standing.with(pot).of_the_rival();
 }
 
 /// Past the horizon, each team takes burns as often as it is stuck, and the pot grows by what titles are
 /// left.
-void guess_beyond(const View& view, const Course& course, double titles_left, Worths& worths) {
+void guess_beyond(const View& view, const Course& course, double titles_left, Standing& standing,
+                  Worths& worths) {
   constexpr double slip = 0.01;
   const Stage& stage = course[horizon];
   const double own_risk = slip + stage.prospect.stuck;
   const double rival_risk = slip + course[horizon + 1].prospect.stuck;
   const double pot = std::min<double>(std::max(view.max_pot(), view.pot()), stage.pot + titles_left);
-  const double lost = worth_after(view, stage.team, -pot);
-  const double won = worth_after(view, stage.team, pot);
+  const Fortunes fortunes = fortunes_at(horizon, pot, standing);
   for (int own = 1; own <= lives(view, stage.team); ++own) {
     for (int rivals = 1; rivals <= lives(view, rival_of(stage.team)); ++rivals)
       worths[own][rivals] =
-          std::lerp(lost, won, chance_of_the_hand(own, rivals, rival_risk / (own_risk + rival_risk)));
+          fortunes.at(chance_of_the_hand(own, rivals, rival_risk / (own_risk + rival_risk)));
   }
 }
 
-/// Fills in a turn's worths from the next turn's. Returns its tactics if no one is burned before it.
-Tactics solve_stage(const View& view, const Stage& stage, const Worths& next, Worths& worths) {
-  const double lost = worth_after(view, stage.team, -stage.pot);
-  const double won = worth_after(view, stage.team, stage.pot);
+/// Fills in a turn's worths from the next turn's, for the lives that may be left by then. Returns its tactics
+/// if no one is burned before it.
+Tactics solve_stage(const View& view, int turn, const Stage& stage, Standing& standing, const Worths& next,
+                    Worths& worths) {
+  const auto [lost, won] = fortunes_at(turn, stage.pot, standing);
+  const int own_lives = lives(view, stage.team);
+  const int rivals_lives = lives(view, rival_of(stage.team));
   Solution solution;
-  for (int own = 1; own <= lives(view, stage.team); ++own) {
-    for (int rivals = 1; rivals <= lives(view, rival_of(stage.team)); ++rivals) {
+  for (int own = std::max(1, own_lives - turn); own <= own_lives; ++own) {
+    for (int rivals = std::max(1, rivals_lives - turn + own_lives - own); rivals <= rivals_lives; ++rivals) {
       solution = solve_turn(view.rules(), stage.prospect,
                             {.accepted = 1 - next[rivals][own],
                              .burned = own == 1 ? lost : 1 - next[rivals][own - 1],
@@ -177,22 +220,25 @@ Tactics solve_stage(const View& view, const Stage& stage, const Worths& next, Wo
 /// For the turn in play, which is not an add-on.
 Tactics tactics_of_the_turn(const View& view) {
   Supply supply(view, view.recall_before_the_turn());
-  Course course;
   double pot = view.pot();
   Seat team = view.answerer();
+  if (supply.is_plentiful(team, pot)) return {.bluff = 1};
+  Course course;
   for (Stage& stage : course) {
     stage = {team, pot, supply.take_turn(team, pot)};
-    if (course.front().prospect.share_of_bluffs() < too_few_to_call) return {.bluff = 1};
+    if (&stage == course.data() && stage.prospect.share_of_bluffs() < too_few_to_call) return {.bluff = 1};
     pot = std::min<double>(std::max(view.max_pot(), view.pot()),
                            pot + 1 - stage.prospect.share_of_bluffs() * stage.prospect.stuck);
     team = rival_of(team);
   }
 
+  WorkMeter::charge(400);
   std::array<Worths, 2> worths;  // of even turns and of odd ones
-  guess_beyond(view, course, supply.of_the_drier(), worths[0]);
+  Standing standing(view, view.answerer());
+  guess_beyond(view, course, supply.of_the_drier(), standing, worths[0]);
   Tactics tactics;
   for (int turn = horizon - 1; turn >= 0; --turn)
-    tactics = solve_stage(view, course[turn], worths[(turn + 1) % 2], worths[turn % 2]);
+    tactics = solve_stage(view, turn, course[turn], standing, worths[(turn + 1) % 2], worths[turn % 2]);
   return tactics;
 }
 
@@ -225,15 +271,14 @@ bool happens(double chance, Random& random) {
 }  // namespace
 
 Topic Shark::name_topic(const View& view, Random& random) {
+  Standing standing(view, view.seat());
   const auto worth = [&](Topic topic) {
     const double own = view.titles_for(topic, view.seat());
     const double rivals = view.titles_for(topic, view.rival());
     // The team with more titles outlasts the other, the more surely the larger the pool. A shark
     // expects a little more than its share.
     const double chance = logistic(0.3 + (own - rivals) / std::sqrt(own + rivals + 1));
-    const double pot = std::min<double>(view.max_pot(), (own + rivals) / 2);
-    const int lead = view.chips(view.seat()) - view.chips(view.rival());
-    return std::lerp(chance_of_the_match(view, lead - pot), chance_of_the_match(view, lead + pot), chance);
+    return standing.with(std::min<double>(view.max_pot(), (own + rivals) / 2)).at(chance);
   };
   Topic best = random.pick(view.open_topics());
   double best_worth = worth(best);
