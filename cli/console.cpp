@@ -17,7 +17,7 @@ constexpr const char* clear_line = "\r\x1b[K";
 void Console::note(const std::string& message) const { err << printable(message) << '\n'; }
 void Console::warn(const std::string& message) const { err << "warning: " << printable(message) << '\n'; }
 
-ProgressBar::~ProgressBar() {
+void ProgressBar::clear() const {
   if (shown_at_ > 0 && console_.shows_progress) console_.err << clear_line << std::flush;
 }
 

@@ -28,7 +28,9 @@ class ProgressBar {
   explicit ProgressBar(const Console& console) : console_(console) {}
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
-  ~ProgressBar();
+  ~ProgressBar() { clear(); }
+
+  void clear() const;
 
   void show(const Progress& progress) {
     show(progress, std::chrono::duration<double>(Clock::now() - start_).count());

@@ -109,6 +109,10 @@ Answer answer_to(Job& job, const Invocation& how, const Console& console) {
   RunOptions options = how.run;
   options.stop = &InterruptGuard::interrupted;
   options.on_progress = [&](const Progress& progress) { bar.show(progress); };
+  options.on_notice = [&](const std::vector<std::string>& lines) {
+    bar.clear();
+    for (const std::string& line : lines) console.note(line);
+  };
   try {
     return destination ? destination->execute(options) : execute(job, options);
   } catch (const TrialFailed& failure) {

@@ -22,7 +22,7 @@ Strings output_of(const std::string& command, const Scratch& folder) {
   const Output output = shell("cd " + folder / "" + " && { " + command + "; } 2>&1");
   CAPTURE(command, output.out);
   CHECK((output.status == 0 || output.status == 3));
-  Strings lines = split(output.out, '\n');
+  Strings lines = split(without_progress(output.out), '\n');
   std::erase_if(lines, [](const std::string& line) { return line.starts_with("Played "); });
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   return lines;

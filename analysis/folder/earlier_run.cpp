@@ -118,6 +118,9 @@ void match_trials(EarlierRun& run, const Study& earlier, const Study& study) {
       has_lost_one = true;
     } else if (reference_name(earlier, was) == reference_name(study, *now)) {
       run.positions[name] = now - study.trials.data();
+      // Slow auxiliary tables may have other games than the variants.
+      run.plays_fewer |= was.is_auxiliary && now->run_settings().games < was.run_settings().games;
+      run.plays_others |= was.is_auxiliary && now->run_settings().games != was.run_settings().games;
     }
   }
 

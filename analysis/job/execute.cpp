@@ -1,14 +1,13 @@
-// Plays a job that has been prepared, or estimates how long that would take.
+// Plays a job that has been prepared.
 
 #include <fmt/core.h>
 
 #include <chrono>
 
-#include "analysis/job/job.h"
+#include "analysis/job/duration.h"
 #include "analysis/output/log_rows.h"
 #include "analysis/output/text.h"
 #include "sim/base/stop.h"
-#include "sim/run/threads.h"
 
 namespace popsim {
 namespace {
@@ -55,65 +54,6 @@ void agree_on_start(Job& job) {
   }
 }
 
-double seconds_per_game(const Trial& trial, Simd simd) {
-  const auto engine = trial.variant.setup->engine(simd);
-  const auto worker = engine->worker();
-  const auto outcomes = std::make_unique<Outcomes>();
-  Tally tally = trial.tally.emptied();
-  const auto start = Clock::now();
-  // It starts with one game, since a searching player's may take a second.
-  for (std::uint64_t block = 0, games = 1; block == 0 || seconds_since(start) < 0.03;
-       ++block, games = std::min<std::uint64_t>(2 * games, block_size)) {
-    outcomes->games = {block * block_size, block * block_size + games};
-    try {
-      worker->play(*outcomes);
-    } catch (const GameFailed& failure) {
-      throw TrialFailed(failure, trial.variant);
-    }
-    tally.add(*outcomes);
-  }
-  return seconds_since(start) / static_cast<double>(tally.games());
-}
-
-/// Lists a study's variants, and estimates from a few of their games how long it would take.
-Answer dry_run(const Study& study, const RunnerOptions& options) {
-  const std::vector<Trial>& trials = study.trials;
-  const double games = study.games_left();
-  const std::size_t samples = std::min<std::size_t>(trials.size(), 16);
-  double sampled_seconds = 0;
-  double sampled_games = 0;
-  for (std::size_t sample = 0; sample < samples; ++sample) {
-    const Trial& trial = trials[(2 * sample + 1) * trials.size() / (2 * samples)];
-    const auto own_games = static_cast<double>(trial.variant.run_settings().games);
-    sampled_seconds += own_games * seconds_per_game(trial, options.simd) * (trial.reference ? 2 : 1);
-    sampled_games += own_games;
-  }
-  double seconds = games * sampled_seconds / sampled_games / std::min(options.threads, usable_cores());
-
-  const auto start = Clock::now();
-  const double share = study.sample_further_work(options);
-  seconds += seconds_since(start) / share;
-
-  Table variants{"variants", {"variant", "game", "players", "games"}};
-  for (const Trial& trial : trials) {
-    const RunSettings& run = trial.variant.run_settings();
-    variants.rows.push_back({trial.variant.name, trial.variant.info().name, run.player_count(), run.games});
-  }
-  Answer answer;
-  answer.say(Role::verdict,
-             fmt::format("The settings are valid: {}, and up to {} games, which would take about {} on {}.",
-                         counted(trials.size(), "variant"), rough_count(games), duration_text(seconds),
-                         counted(options.threads, "thread")));
-  if (study.request.stops_when_decided)
-    answer.say(Role::verdict, "It stops once all is decided, which is usually far sooner.");
-  if (const std::size_t skipped = study.experiment.skipped.size(); skipped > 0)
-    answer.say(Role::verdict, fmt::format("To be skipped, since the settings don't fit together: {}.",
-                                          counted(skipped, "combination")));
-  answer.overview = {variants};
-  answer.tables = {variants};
-  return answer;
-}
-
 std::string describe_work(const Runner& runner, double seconds, std::span<const Trial> trials) {
   const WorkDone& work = runner.work_done();
   if (work.games == 0) return "Every game had been played already.";
@@ -131,23 +71,20 @@ std::string describe_work(const Runner& runner, double seconds, std::span<const 
   const int ranks = runner.options().cluster->size();
   const std::string slowing = listed({work.slowing_settings.begin(), work.slowing_settings.end()}, "and");
   return fmt::format(
-      "Played {}, on {}{} with the {} engine{}.{}{}", played,
-      ranks > 1 ? counted(ranks, "rank") + " of " : "", counted(runner.options().threads, "thread"),
-      listed({work.engines.begin(), work.engines.end()}, "and"), work.engines.size() > 1 ? "s" : "",
-      std::ranges::any_of(trials, [](const Trial& trial) { return trial.reference != nullptr; })
-          ? " The baseline is played again beside each variant."
-          : "",
+      "Played {}, on {}{} with the {} engine{}.{}", played, ranks > 1 ? counted(ranks, "rank") + " of " : "",
+      counted(runner.options().threads, "thread"), listed({work.engines.begin(), work.engines.end()}, "and"),
+      work.engines.size() > 1 ? "s" : "",
       work.slowing_settings.empty() ? "" : " The fastest engine doesn't cover " + slowing + " as set here.");
 }
 
-RunnerOptions runner_options(const Job& job, const RunOptions& options) {
+RunnerOptions runner_options(const Job& job, const RunOptions& options, LongRunWatch& watch) {
   const Study& study = job.study();
   const bool has_precision = !study.trials.empty() && study.trials.front().run_settings().precision > 0;
   const Progress start{0, study.games_left(), study.searches() || has_precision,
                        study.request.stops_when_decided};
 
   RunnerOptions runner{options.threads, options.simd, options.stop, job.host.cluster};
-  runner.after_slice = [&, start](std::uint64_t games) {
+  runner.after_slice = [&, start, began = Clock::now()](std::uint64_t games) {
     Progress now = start;
     now.games = static_cast<double>(games);
     if (start.is_to_next_look) {
@@ -155,6 +92,7 @@ RunnerOptions runner_options(const Job& job, const RunOptions& options) {
       for (const Trial& trial : study.trials)
         now.all_games += static_cast<double>(trial.target - std::min(trial.target, trial.tally.games()));
     }
+    watch.see(now, seconds_since(began));
     if (options.on_progress) options.on_progress(now);
   };
   const SetOf<Log> logs = job.options.logs;
@@ -179,11 +117,11 @@ Answer execute(Job& job, const RunOptions& options) {
   const StopScope scope(options.stop);
   agree_on_start(job);
   const bool leads = job.host.cluster->leads();
-  if (job.options.is_dry_run)
-    return leads ? dry_run(job.study(), {options.threads, options.simd, options.stop}) : Answer{};
+  if (job.options.is_dry_run) return leads ? dry_run(job, options) : Answer{};
 
+  LongRunWatch watch(job, options);
   const auto start = Clock::now();
-  Runner runner(runner_options(job, options));
+  Runner runner(runner_options(job, options, watch));
   const std::function<Answer()> describe = job.task.play(runner);
   if (!leads) return {};
   const double seconds = std::max(seconds_since(start), 1e-6);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "sim/base/words.h"
+
 namespace popsim {
 namespace {
 
@@ -36,6 +38,17 @@ std::optional<Value> recalled_options(const Catalog& catalog, const Request& req
   if (request.operands.size() != 1) return std::nullopt;
   const Stamp stamp = ExperimentSource::load(request.operands.front(), catalog, cache).stamp;
   return stamp.command == request.command ? std::optional(stamp.options(cache)) : std::nullopt;
+}
+
+std::string note_on(const FewerGames& fewer, const Study& study) {
+  const std::size_t all = study.trials.size();
+  std::string tables = all == 1 ? "This table is slow, so it plays" : "These tables are slow, so each plays";
+  if (fewer.tables < all) {
+    tables = fmt::format("{} of the {} tables {}", with_commas(fewer.tables), with_commas(all),
+                         fewer.tables == 1 ? "is slow, so it plays" : "are slow, so each plays");
+  }
+  return fmt::format("{} {} games in place of {}. To play more, give `games`.", tables,
+                     with_commas(fewer.games), with_commas(fewer.usual));
 }
 
 }  // namespace
@@ -96,6 +109,7 @@ Job prepare(const Catalog& catalog, Request request, Host host) {
   job.warnings = study.experiment.warnings;
   job.notes = study.experiment.notes;
   const Preface& preface = job.task.preface;
+  if (study.fewer_games) job.notes.push_back(job.host.front_end.word(note_on(*study.fewer_games, study)));
   if (!preface.note.empty()) job.notes.push_back(preface.note);
   if (!job.host.keeps_files && !preface.warning_without_files.text.empty())
     job.warnings.push_back(job.host.front_end.word(preface.warning_without_files.text));

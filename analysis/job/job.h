@@ -85,6 +85,9 @@ struct RunOptions {
   std::function<void(const Progress&)> on_progress{};
   /// For a job that keeps a log: takes the next rows of a trial.
   std::function<void(Log log, std::size_t trial, std::string_view text)> write_log{};
+  /// Called at most once, early in a run that will take over half a minute, with its time, the reason and a
+  /// quicker request.
+  std::function<void(const std::vector<std::string>& lines)> on_notice{};
 
   static RunOptions read(const Command& command, OptionReader& options, int usual_threads);
 };

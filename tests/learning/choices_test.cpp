@@ -56,7 +56,8 @@ struct Weighed {
   explicit Weighed(const std::string& script, Strings settings = {"games=4000"}, int threads = 2)
       : trial(played("chef", with_rule(std::move(settings), script))) {
     Runner runner({.threads = threads});
-    found = find_choice_gain(trial, SetOf<Player>::first(trial.run_settings().player_count()), runner)
+    found = find_choice_gain(trial, SetOf<Player>::first(trial.run_settings().player_count()),
+                             ChoicePractice(trial).games, runner)
                 .value_or(ChoiceGain{});
   }
 

@@ -41,6 +41,10 @@ Estimate measured(const Trial& trial, const std::string& metric) {
 std::string without_progress(const std::string& text) {
   Strings lines = split(text, '\n');
   std::erase_if(lines, [](const std::string& line) {
+    for (const char* notice :
+         {"This will take ", "This may take ", "The next look at ", "For a quicker and "}) {
+      if (line.starts_with(notice)) return true;
+    }
     const std::size_t digits = line.find_first_not_of("0123456789");
     return digits > 0 && line.ends_with(" left") && line.substr(digits).starts_with("% after ");
   });

@@ -36,8 +36,8 @@ struct Output {
   std::string err;
 };
 
-/// A long run prints lines of progress, and whether a run is long depends on the machine. So no test sees
-/// them.
+/// A long run prints a notice and lines of progress, and whether a run is long depends on the machine. So no
+/// test sees them.
 std::string without_progress(const std::string& text);
 
 /// Runs a command line in this process.

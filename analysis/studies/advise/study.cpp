@@ -1,6 +1,7 @@
 #include "analysis/studies/advise/study.h"
 
 #include <numeric>
+#include <unordered_map>
 
 #include "analysis/statistics/estimate.h"
 #include "analysis/studies/common/difference.h"
@@ -48,6 +49,19 @@ using Situations = std::vector<const Situation*>;
 /// How often to play out each decision in a situation.
 using Effort = std::function<double(const Situation&)>;
 
+/// One thread's part of a survey. Every decision is looked up in it, and sorting by their words would be
+/// slow.
+struct Fieldwork {
+  struct Entry {
+    SituationTally tally{};
+    double effort = 0;
+  };
+  struct ByWords {
+    std::size_t operator()(const Situation& words) const { return std::hash<std::string>()(words.situation); }
+  };
+  std::unordered_map<Situation, Entry, ByWords> entries;
+};
+
 /// One survey chooses each option, and another measures it, since the best of several noisy options flatters
 /// itself.
 struct Surveys {
@@ -65,19 +79,22 @@ struct Advice : CribLine {
 /// Plays out the options of one game's decisions, and leaves the real moves to the players.
 class Surveyor final : public Agent {
  public:
-  Surveyor(Survey& survey, const Effort& effort, std::size_t batch, Random random)
+  Surveyor(Fieldwork& survey, const Effort& effort, std::size_t batch, Random random)
       : survey_(survey), effort_(effort), batch_(batch), random_(random) {}
 
   std::optional<int> choose(DecisionPoint& point, Random&) override {
     const std::optional<Situation> situation = point.narrow_to_briefing();
     if (!situation) return std::nullopt;
     const std::optional<int> usual = point.usual_move();
-    SituationTally& tally = survey_[*situation];
-    tally.times_taken.resize(situation->options.size());
-    tally.shares.resize(situation->options.size() + 1);
+    auto& [tally, effort] = survey_.entries[*situation];
+    if (tally.times_met == 0) {
+      effort = effort_(*situation);
+      tally.times_taken.resize(situation->options.size());
+      tally.shares.resize(situation->options.size() + 1);
+    }
     ++tally.times_met;
     if (usual) ++tally.times_taken[*usual];
-    for (auto left = static_cast<int>(effort_(*situation) + random_.uniform()); left > 0; --left) {
+    for (auto left = static_cast<int>(effort + random_.uniform()); left > 0; --left) {
       const std::span<const int> shares = point.roll_out(random_, Chance(seed_, next_game_++));
       for (std::size_t option = 0; option < shares.size(); ++option)
         tally.shares[option][batch_] += shares[option];
@@ -90,7 +107,7 @@ class Surveyor final : public Agent {
   std::uint64_t rollouts = 0;
 
  private:
-  Survey& survey_;
+  Fieldwork& survey_;
   const Effort& effort_;
   std::size_t batch_;
   Random random_;
@@ -100,7 +117,7 @@ class Surveyor final : public Agent {
 };
 
 Survey survey_decisions(Environments& table, GameRange games, const Effort& effort, Runner& runner) {
-  std::vector<Survey> by_thread(runner.options().threads);
+  std::vector<Fieldwork> by_thread(runner.options().threads);
   std::atomic<std::uint64_t> rollouts = 0;
   table.for_each_game(games, runner, [&](int thread, std::uint64_t game, const Environments::Play& play) {
     Surveyor surveyor(by_thread[thread], effort, game % batch_count,
@@ -110,8 +127,8 @@ Survey survey_decisions(Environments& table, GameRange games, const Effort& effo
   });
   runner.count({.rollouts = rollouts}, 0);
   Survey survey;
-  for (const Survey& part : by_thread) {
-    for (const auto& [situation, tally] : part) survey[situation].merge(tally);
+  for (const Fieldwork& part : by_thread) {
+    for (const auto& [situation, entry] : part.entries) survey[situation].merge(entry.tally);
   }
   return survey;
 }
@@ -316,6 +333,16 @@ AdviseResult advise(const Trial& trial, Runner& runner) {
   return result;
 }
 
+/// Of one game: its rollouts, its share of the tryouts, and the words for its decisions. The weights were
+/// fitted to runs of the three games.
+TableCost cost_of_studying(TableCost cost) {
+  constexpr double wording_a_decision = 0.5e-6;
+  const double games = 5 + std::min(13.0, 2 * cost.decisions);
+  cost.seconds = cost.seconds_watched * games + wording_a_decision * cost.decisions;
+  cost.is_fast = false;
+  return cost;
+}
+
 }  // namespace
 
 AdviseStudy::AdviseStudy(const Catalog& catalog, const Request& asked)
@@ -325,6 +352,10 @@ AdviseStudy::AdviseStudy(const Catalog& catalog, const Request& asked)
   if (!variant.setup->environment()->has_briefings)
     throw InputError(variant.info().name +
                      " doesn't describe its decisions, so there is no advice; try popsim tournament");
+  const TableCost played = TableCost::of(variant);
+  const TableCost studied = cost_of_studying(played);
+  effort = std::max(1.0, studied.seconds / played.seconds / 3);
+  budget_games({.fewest = 5000, .cost_of = [&](const Variant&) { return studied; }});
 }
 
 AdviseResult AdviseStudy::run(Runner& runner) {

@@ -89,6 +89,7 @@ AuditStudy::AuditStudy(const Catalog& catalog, const Request& asked)
   trials = {variants.begin(), variants.end()};
   for (const Scenario& scenario : scenarios_.playable)
     std::ranges::transform(scenario.variants, std::back_inserter(trials), auxiliary);
+  budget_games({.group_of = [&](std::size_t at) { return at / variants.size(); }});
 }
 
 std::vector<Claim> AuditStudy::propose() const {

@@ -23,10 +23,21 @@ struct ChoiceGain {
 
 [[nodiscard]] bool offers_choices(const Trial& trial);
 
-/// Learns for a few seconds, by a count of the work and not by the clock, and then plays fresh games with and
-/// without what it learned. The learner is each of `players` in turn who gets the choices. Nothing if none
-/// does.
+/// How long to practice a trial's choices: about two seconds on two cores, by counts and not by the clock.
+struct ChoicePractice {
+  explicit ChoicePractice(const Trial& trial);
+
+  /// With those that try what was learned.
+  [[nodiscard]] double all_games() const { return 1.5 * static_cast<double>(games); }
+  [[nodiscard]] double core_seconds() const { return seconds_a_game * all_games(); }
+
+  double seconds_a_game = 0;
+  std::uint64_t games = 0;  ///< To learn from.
+};
+
+/// Learns from so many games, and then plays fresh ones with and without what it learned. The learner is each
+/// of `players` in turn who gets the choices. Nothing if none does.
 [[nodiscard]] std::optional<ChoiceGain> find_choice_gain(const Trial& trial, SetOf<Player> players,
-                                                         Runner& runner);
+                                                         std::uint64_t games, Runner& runner);
 
 }  // namespace popsim

@@ -8,10 +8,14 @@
 
 namespace popsim {
 
+inline constexpr const char* auxiliary_games_key = "auxiliary_games";
+
 struct StudyRequest {
   ExperimentRequest experiment;
   std::vector<Goal> requirements{};
   bool stops_when_decided = false;
+  /// From the record of a run that gave its slow auxiliary tables fewer games than its variants.
+  std::optional<Value> auxiliary_games{};
 
   static StudyRequest read(OptionReader& options, const ExperimentOptions& offered = {}) {
     return {ExperimentRequest::read(options, offered),
@@ -48,7 +52,11 @@ struct ComparisonRequest : StudyRequest {
 
   static ComparisonRequest read(OptionReader& options) {
     options.outdates("vary", "baseline");  // More axes give the variants other names.
-    return {StudyRequest::read(options),
+    for (const char* given : {"games", "precision", "until-decided"})
+      options.outdates(given, auxiliary_games_key);
+    StudyRequest study = StudyRequest::read(options);
+    for (const Value& games : options.recall(auxiliary_games_key)) study.auxiliary_games = games;
+    return {std::move(study),
             options.text("baseline", "NAME",
                          "the variant that the others are set against (default: the first)", Recorded::yes),
             options.parsed("tolerance", "X|METRIC=X",

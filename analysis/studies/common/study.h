@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "analysis/studies/common/cost.h"
 #include "analysis/studies/common/request.h"
 #include "analysis/studies/common/results.h"
 
@@ -21,6 +22,22 @@ inline constexpr int max_attempts = 3;
 struct TallyPlace {
   std::size_t trial = 0;
   int attempt = 0;  ///< 0 for the trial's own seed, and from 1 for the fresh ones that confirm a search.
+};
+
+/// How a study's slow tables share its time, where the user gives no number of games.
+struct GamesBudget {
+  /// Of the trial at a position. The trials of a group are set against each other, so they play equally many.
+  std::function<std::size_t(std::size_t)> group_of = [](std::size_t) { return 0; };
+  std::uint64_t fewest = 20'000;  ///< Enough to tell a small gap in win rates from a large one.
+  std::function<TableCost(const Variant&)> cost_of = TableCost::of;  ///< With all that is done for a game.
+  double spent = 0;  ///< Of usual_core_seconds, on other work than the trials.
+};
+
+/// The slow tables that play fewer games than the command's usual number.
+struct FewerGames {
+  std::size_t tables = 0;
+  std::uint64_t games = 0;
+  std::uint64_t usual = 0;
 };
 
 /// A request, checked: what must be played. Each command's study adds `Result run(Runner&)`, which plays
@@ -58,8 +75,13 @@ class Study {
   Value::Map derived_options;          ///< What run.toml must hold besides the request, to repeat it.
   std::vector<std::string> own_files;  ///< Those that it may write, other than CSV files.
   bool is_resumable = true;
+  std::optional<FewerGames> fewer_games;
+  /// What each game that is left costs on average, as a multiple of a game of a trial.
+  double effort = 1;
 
  protected:
+  /// Gives the slow ones among the planned trials as many games as fit the budget. Throws InputError.
+  void budget_games(const GamesBudget& budget = {});
   /// Plays what is left of the trials: to their games, or their precision, or until all is decided.
   void play_planned(Runner& runner);
   /// Checks these trials, which have been played: see Results.

@@ -56,12 +56,6 @@ void CompareStudy::prepare_to_adapt(const Catalog& catalog, Request asked) {
   }
 }
 
-double CompareStudy::games_left() const { return Study::games_left() + games_to_adapt_; }
-
-double CompareStudy::sample_further_work(const RunnerOptions& options) const {
-  return adapts() ? sample_learning(experiment.variants, games_to_adapt_, options) : 1;
-}
-
 CompareResult CompareStudy::run_adapted(Runner& runner) {
   std::vector<std::string> learned_players;
   for (int attempt = 0; std::vector<Trial>& played : attempts_) {

@@ -1,5 +1,6 @@
 #include "analysis/studies/compare/study.h"
 
+#include "analysis/studies/common/training.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 
@@ -73,6 +74,19 @@ CompareStudy::CompareStudy(const Catalog& catalog, const Request& asked) : Study
     std::ranges::move(second_table, std::back_inserter(experiment.variants));
   }
   trials = comparison_.plan(experiment.variants);
+  if (adapts()) return;
+
+  const auto all_practice = [&](double (ChoicePractice::*figure)() const) {
+    double sum = 0;
+    for (const auto& [trial, players] : tables_with_choices(trials))
+      sum += (ChoicePractice(*trial).*figure)();
+    return sum;
+  };
+  const auto table_of = [&](std::size_t at) -> std::size_t {
+    return trials[at].is_auxiliary ? 2 : static_cast<std::size_t>(comparison_.is_at_second_table(at));
+  };
+  budget_games({.group_of = table_of, .spent = all_practice(&ChoicePractice::core_seconds)});
+  games_of_choices_ = all_practice(&ChoicePractice::all_games);
 }
 
 std::vector<Variant> CompareStudy::load(const Catalog& catalog, const Request& asked) {
@@ -120,17 +134,42 @@ CompareResult CompareStudy::run(Runner& runner) {
   return result_of(trials, runner);
 }
 
-void CompareStudy::weigh_choices(CompareResult& result, std::span<const Trial> played, Runner& runner) const {
+std::vector<std::pair<const Trial*, SetOf<Player>>> CompareStudy::tables_with_choices(
+    std::span<const Trial> played) const {
+  std::vector<std::pair<const Trial*, SetOf<Player>>> tables;
   for (const Trial& trial : played) {
+    if (!offers_choices(trial)) continue;
     if (trial.is_auxiliary) {
-      const std::optional<ChoiceGain> found = find_choice_gain(trial, SetOf(Player{}), runner);
-      if (found && found->is_shown()) result.contrasts.choice_gains[&trial] = found->tryout.gain;
-    } else if (!adapts() && offers_choices(trial) &&
-               ++result.variants_with_choices <= most_weighed_for_choices) {
-      const auto everyone = SetOf<Player>::first(trial.run_settings().player_count());
-      if (const auto found = find_choice_gain(trial, everyone, runner)) result.choice_gains.push_back(*found);
+      tables.emplace_back(&trial, SetOf(Player{}));
+    } else if (!adapts() && tables.size() < most_weighed_for_choices) {
+      tables.emplace_back(&trial, SetOf<Player>::first(trial.run_settings().player_count()));
     }
   }
+  return tables;
+}
+
+void CompareStudy::weigh_choices(CompareResult& result, std::span<const Trial> played, Runner& runner) const {
+  if (!adapts()) result.variants_with_choices = std::ranges::count_if(reported(played), offers_choices);
+  for (const auto& [trial, players] : tables_with_choices(played)) {
+    const std::optional<ChoiceGain> found =
+        find_choice_gain(*trial, players, ChoicePractice(*trial).games, runner);
+    if (found && !trial->is_auxiliary) result.choice_gains.push_back(*found);
+    if (found && trial->is_auxiliary && found->is_shown())
+      result.contrasts.choice_gains[trial] = found->tryout.gain;
+  }
+}
+
+double CompareStudy::games_left() const { return Study::games_left() + games_to_adapt_ + games_of_choices_; }
+
+double CompareStudy::sample_further_work(const RunnerOptions& options) const {
+  if (adapts()) return sample_learning(experiment.variants, games_to_adapt_, options);
+  const auto tables = tables_with_choices(trials);
+  if (tables.empty()) return 1;
+  const auto& [trial, players] = tables.front();
+  const std::uint64_t games = std::min<std::uint64_t>(ChoicePractice(*trial).games, 2000);
+  Runner runner({.threads = options.threads, .stop = options.stop});
+  static_cast<void>(find_choice_gain(*trial, players, games, runner));
+  return 1.5 * static_cast<double>(games) / games_of_choices_;
 }
 
 CompareResult CompareStudy::result_of(std::span<const Trial> played, Runner& runner) const {

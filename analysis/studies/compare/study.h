@@ -108,6 +108,9 @@ class CompareStudy final : public Study {
   std::vector<Variant> load(const Catalog& catalog, const Request& asked);
   [[nodiscard]] CompareResult result_of(std::span<const Trial> played, Runner& runner) const;
 
+  /// The trials whose rules' choices a player practices, and who may be that player.
+  [[nodiscard]] std::vector<std::pair<const Trial*, SetOf<Player>>> tables_with_choices(
+      std::span<const Trial> played) const;
   void weigh_choices(CompareResult& result, std::span<const Trial> played, Runner& runner) const;
 
   // Among learned players. See adapt.cpp.
@@ -115,6 +118,7 @@ class CompareStudy final : public Study {
   [[nodiscard]] CompareResult run_adapted(Runner& runner);
 
   Comparison comparison_;
+  double games_of_choices_ = 0;
   double games_to_adapt_ = 0;  ///< Besides those of `trials`. None unless players learn.
   std::array<std::vector<Trial>, 2> attempts_;
 };

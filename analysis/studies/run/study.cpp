@@ -63,6 +63,8 @@ RunStudy::RunStudy(const Catalog& catalog, const Request& asked)
     : Study(asked, Experiment::load(asked.experiment, catalog)) {
   trials = {experiment.variants.begin(), experiment.variants.end()};
   forecasts_ = true;
+  // Thousands would take long to weigh one by one.
+  budget_games({.group_of = [are_few = trials.size() <= 256](std::size_t at) { return are_few ? at : 0; }});
 }
 
 RunResult RunStudy::run(Runner& runner) {

@@ -215,6 +215,7 @@ SweepStudy::SweepStudy(const Catalog& catalog, const Request& asked)
     throw InputError("sweep needs settings to vary", vary_something);
   for (const Value& metric : asked.shown) add_once(shown_, shown_measure(experiment, metric));
   trials = {experiment.variants.begin(), experiment.variants.end()};
+  budget_games();
 }
 
 SweepResult SweepStudy::run(Runner& runner) {

@@ -198,6 +198,7 @@ TournamentStudy::TournamentStudy(const Catalog& catalog, const Request& asked)
     }
   }
   trials = {experiment.variants.begin(), experiment.variants.end()};
+  budget_games({.fewest = 10'000});
   derived_options["contestants"] = Value::List(schedule_.names.begin(), schedule_.names.end());
 }
 
