@@ -28,6 +28,10 @@ const std::vector<std::string>& examples_of(const std::string& command) {
         "balance popcorn --set players.1.profile=film_buff --goal fair --goal 'minutes.p90<=20'",
         "balance chef --vary rules.row_size=3..6 --vary rules.scoring=basic,advanced --goal 'tie_rate<=0.06' "
         "--goal minutes=5..6"}},
+      {"review",
+       {"review popcorn",
+        "review configs/chef-family.toml --try examples/rules/chef/little_chef.lua --out review",
+        "review chef --goal 'tie_rate<=0.06' --goal minutes=5..10"}},
       {"tournament",
        {"tournament popcorn",
         "tournament popcorn --players honest,blocker,shark --set players=6 --set "

@@ -139,9 +139,13 @@ Value::List copies_on_axes(std::span<const Axis> axes, const Inputs& inputs, Inp
 
 /// The keys that may hold a path are part of the format, since a record is read before its command declares
 /// any option.
+constexpr std::array options_of_files = {"scores", "try"};
+
 Value portable_options(const Stamp& stamp, std::span<const Axis> axes, InputCache& cache) {
   Value::Map options = stamp.study.as<Value::Map>();
-  if (options.contains("scores")) options["scores"] = with_kept_names(options["scores"], stamp.inputs);
+  for (const char* key : options_of_files) {
+    if (options.contains(key)) options[key] = with_kept_names(options[key], stamp.inputs);
+  }
   if (options.contains("baseline")) {
     for_each_text(options["baseline"], [&](Value& name) {
       for (const Axis& axis : axes) name = with_short_names(to_plain(name), axis.texts());
@@ -287,8 +291,10 @@ Value Stamp::options(InputCache& cache) const {
   Value located = study;
   auto& entries = located.as<Value::Map>();
   const auto locate = [&](const Value& path) { return cache.file_for(path.origin().locate(to_plain(path))); };
-  if (entries.contains("scores"))
-    for_each_text(entries["scores"], [&](Value& path) { path = Value(locate(path)).from(path.origin()); });
+  for (const char* key : options_of_files) {
+    if (entries.contains(key))
+      for_each_text(entries[key], [&](Value& path) { path = Value(locate(path)).from(path.origin()); });
+  }
   const auto files = entries.extract("files");
   if (!files) return located;
   const auto copies = pairs_in(files.mapped(), "files");

@@ -12,6 +12,7 @@
 #include "analysis/studies/fit/study.h"
 #include "analysis/studies/learn/study.h"
 #include "analysis/studies/replay/study.h"
+#include "analysis/studies/review/study.h"
 #include "analysis/studies/run/study.h"
 #include "analysis/studies/sweep/study.h"
 #include "analysis/studies/tournament/study.h"
@@ -71,6 +72,8 @@ std::span<const Command> all_commands() {
        read_study<AuditStudy>, with_results(audit_schemas())},
       {"balance", "Find the handicaps that even a table, or the settings that meet your goals", resumable,
        read_study<BalanceStudy>, with_results(balance_schemas())},
+      {"review", "Say what is wrong with a game, and find the house rules that mend it", playing,
+       read_study<ReviewStudy>, with_results(review_schemas())},
       {"tournament", "Rate strategies by playing each against a field of each other", logged,
        read_study<TournamentStudy>, with_results(tournament_schemas())},
       {"advise", "Write a crib sheet: which choice to make when, and how much it matters", playing,

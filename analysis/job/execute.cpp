@@ -69,7 +69,7 @@ std::string describe_work(const Runner& runner, double seconds, std::span<const 
                                       counted(work.games, "game"), with_commas(work.steps), step,
                                       duration_text(seconds), rate(work.games), rate(work.steps), step);
   const int ranks = runner.options().cluster->size();
-  const std::string slowing = listed({work.slowing_settings.begin(), work.slowing_settings.end()}, "and");
+  const std::string slowing = some_of({work.slowing_settings.begin(), work.slowing_settings.end()}, 3);
   return fmt::format(
       "Played {}, on {}{} with the {} engine{}.{}", played, ranks > 1 ? counted(ranks, "rank") + " of " : "",
       counted(runner.options().threads, "thread"), listed({work.engines.begin(), work.engines.end()}, "and"),

@@ -13,6 +13,8 @@ constexpr int max_threads = 1;  // A browser's workers share no memory, and so a
 constexpr int max_threads = 1024;
 #endif
 
+constexpr std::array options_of_the_table = {"seed", "players", "rule", "set"};
+
 struct LogOption {
   const char* name;
   const char* help;
@@ -31,6 +33,16 @@ Request with_more_options(Request request, const Request::Options& more) {
     if (values.empty()) request.options.erase(name);
   }
   return request;
+}
+
+/// Another command's question about the same table.
+Request about_same_table(const Request& request, const Request& other) {
+  Request same{other.command, request.operands};
+  for (const char* name : options_of_the_table) {
+    if (const auto given = request.options.find(name); given != request.options.end())
+      same.options.insert(*given);
+  }
+  return with_more_options(std::move(same), other.options);
 }
 
 /// The options of the request's only source, if that is the record of the same command.
@@ -123,7 +135,7 @@ Job prepare(const Catalog& catalog, Request request, Host host) {
 Request replay_request(const Request& request, const Variant& variant, std::uint64_t game) {
   Request replay{"replay", {variant.source}, {{"game", {std::to_string(game + 1)}}}};
   const bool has_own_players = std::ranges::count(variant.last_changes, keys::players, &Assignment::key) > 0;
-  for (const std::string name : {"seed", "players", "rule", "set"}) {
+  for (const std::string name : options_of_the_table) {
     if (const auto given = request.options.find(name);
         given != request.options.end() && !(name == "players" && has_own_players))
       replay.options.insert(*given);
@@ -153,8 +165,10 @@ void complete(Answer& answer, const Job& job) {
   }
   for (std::string& note : notes) answer.say(Role::note, std::move(note));
   for (Statement& statement : answer.statements) {
-    if (statement.remedy && statement.remedy->request.command.empty())
-      statement.remedy->request = with_more_options(job.request, statement.remedy->request.options);
+    if (!statement.remedy || !statement.remedy->request.operands.empty()) continue;
+    Request& next = statement.remedy->request;
+    next = next.command.empty() ? with_more_options(job.request, next.options)
+                                : about_same_table(job.request, next);
   }
   for (Example& example : answer.examples)
     example.request = replay_request(job.request, example.variant, example.game);

@@ -4,7 +4,7 @@
 
 #include "analysis/experiment/design.h"
 #include "analysis/studies/common/request.h"
-#include "analysis/studies/common/search.h"
+#include "analysis/studies/common/rule_search.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 
@@ -30,9 +30,14 @@ std::vector<Goal> goals_of(const BalanceRequest& request) {
   goals.insert(goals.end(), request.goals.begin(), request.goals.end());
   if (request.experiment.axes.empty()) {
     const bool names_fair = std::ranges::any_of(goals, &Goal::is_fair);
-    if (request.sample || (!names_fair && !request.goals.empty()))
-      throw InputError("balance needs settings to search, unless one goal is fair", vary_something);
-    if (!names_fair) goals.insert(goals.begin(), Goal::parse("fair", {}));
+    if (request.sample) throw InputError("a sample is of the settings that are varied", vary_something);
+    if (!names_fair && request.goals.empty()) goals.insert(goals.begin(), Goal::parse("fair", {}));
+  }
+  if (!request.tried.empty() &&
+      (!request.experiment.axes.empty() || std::ranges::all_of(goals, &Goal::is_fair))) {
+    request.tried.front().origin().refuse(
+        "house rules are searched only for a goal other than fair, with nothing varied",
+        Hint{"to play with it throughout, use `rule`"});
   }
   if (goals.empty())
     throw InputError("balance needs something to aim for",
@@ -122,26 +127,31 @@ BalanceRequest BalanceRequest::read(OptionReader& options) {
   options.outdates("goal", "require");
   options.outdates("require", "goal");
   // The record of a search holds only where it starts, so it needs the axes too.
-  return {StudyRequest::read(options, {.games = "games for a candidate (default 1M, and 100k without `vary`)",
-                                       .axes_recorded = Recorded::yes}),
-          options.parsed("goal", "GOAL",
-                         "fair, METRIC=x (as near as can be), METRIC=max or min, METRIC=a..b, 'METRIC<=x' or "
-                         "'METRIC>=x'",
-                         Goal::parse, Recorded::yes),
-          options.count("sample", 1, max_variants,
-                        "search N combinations that spread evenly over the grid, not all of them",
-                        Recorded::yes)};
+  return {
+      StudyRequest::read(options, {.games = "games for a candidate (default 1M, and 100k without `vary`)",
+                                   .axes_recorded = Recorded::yes}),
+      options.parsed("goal", "GOAL",
+                     "fair, METRIC=x (as near as can be), METRIC=max or min, METRIC=a..b, 'METRIC<=x' or "
+                     "'METRIC>=x'",
+                     Goal::parse, Recorded::yes),
+      options.count("sample", 1, max_variants,
+                    "search N combinations that spread evenly over the grid, not all of them", Recorded::yes),
+      read_tried_rules(options)};
 }
 
 BalanceStudy::BalanceStudy(const Catalog& catalog, const Request& asked)
     : SearchStudy(asked, table_as_given(catalog, asked)),
       goals_(goals_of(asked)),
+      tried_(asked.tried),
+      is_of_rules_(asked.experiment.axes.empty() && std::ranges::none_of(goals_, &Goal::is_fair)),
       space_{experiment.variants.front()} {
   forecasts_ = true;
   own_files = {"best.toml", "nearest.toml", "lid.html"};
   if (const std::vector<Axis>& axes = asked.experiment.axes; axes.empty()) {
-    check_competitive(space_.baseline, "handicaps give each player a fair share of the wins");
+    if (!is_of_rules_)
+      check_competitive(space_.baseline, "handicaps give each player a fair share of the wins");
     trials.emplace_back(space_.baseline);
+    keep_tried_rules(*this, tried_);
   } else {
     SearchGrid grid =
         add_grid(space_, axes,
@@ -158,6 +168,7 @@ BalanceStudy::BalanceStudy(const Catalog& catalog, const Request& asked)
 double BalanceStudy::games_left() const {
   const RunSettings& run = space_.baseline.run_settings();
   const auto games = static_cast<double>(run.games);
+  if (is_of_rules_) return rule_search_budget(run.games) + max_attempts * games;
   if (axes_.empty())
     return 6 * games + 25.0 * run.player_count() * static_cast<double>(std::min(run.games, games_of_a_plan));
   return elimination_budget(trials.size(), run.games) +
@@ -165,10 +176,15 @@ double BalanceStudy::games_left() const {
 }
 
 BalanceResult BalanceStudy::run(Runner& runner) {
-  if (axes_.empty()) add_handicaps(space_, goals_, runner);
+  if (is_of_rules_) {
+    add_rule_changes(space_, goals_, tried_, runner);
+  } else if (axes_.empty()) {
+    add_handicaps(space_, goals_, runner);
+  }
   found_ = search(runner, space_, goals_);
 
   BalanceResult result{&space_, axes_, found_.offers};
+  result.is_of_rules = is_of_rules_;
   const Trial& chosen = result.choice().fresh;
   if (!found_.is_met) result.judgment = std::max(Judgment::undecided, judge_all(goals_, chosen));
   for (const Goal& goal : goals_)

@@ -8,6 +8,7 @@ namespace popsim {
 struct BalanceRequest : StudyRequest {
   std::vector<Goal> goals{};
   std::optional<std::int64_t> sample{};
+  Value::List tried{};
 
   static BalanceRequest read(OptionReader& options);
 };
@@ -28,7 +29,7 @@ struct GoalCheck {
 
 struct BalanceResult {
   const SearchSpace* space = nullptr;
-  std::span<const SearchAxis> axes;        ///< Without any, the search was of handicaps.
+  std::span<const SearchAxis> axes;        ///< Without any, the search was of handicaps or of rules.
   std::span<const Recommendation> offers;  ///< Those that meet the goals, or else the nearest one.
   Judgment judgment = Judgment::met;       ///< On all the goals. The answer and the lid both tell it.
   std::vector<GoalCheck> goals{};
@@ -43,8 +44,9 @@ struct BalanceResult {
   int least_fair_player = 0;  ///< Who was furthest from a fair share before.
   Adjustments adjustments{};
   Results results{};
+  bool is_of_rules = false;  ///< Whether the search was of all that a table can change.
 
-  [[nodiscard]] bool is_of_handicaps() const { return axes.empty(); }
+  [[nodiscard]] bool is_of_handicaps() const { return axes.empty() && !is_of_rules; }
   [[nodiscard]] bool is_met() const { return judgment == Judgment::met; }
   [[nodiscard]] bool has_lid() const { return results.stalls.empty() && (is_met() || is_of_handicaps()); }
   [[nodiscard]] bool comes_near() const { return std::ranges::none_of(goals, &GoalCheck::is_out_of_reach); }
@@ -59,7 +61,8 @@ struct BalanceResult {
   }
 };
 
-/// Searches the settings that are varied, or without any, the handicaps that the game declares.
+/// Searches the settings that are varied, or without any, the handicaps that the game declares. If no goal is
+/// an even table, it searches the house rules in their place.
 class BalanceStudy final : public SearchStudy {
  public:
   using Request = BalanceRequest;
@@ -74,6 +77,8 @@ class BalanceStudy final : public SearchStudy {
   [[nodiscard]] const Trial* played_baseline(Runner& runner);
 
   std::vector<Goal> goals_;
+  Value::List tried_;
+  bool is_of_rules_;
   SearchSpace space_;
   std::vector<SearchAxis> axes_;
   SearchResult found_;

@@ -163,7 +163,7 @@ std::string describe_shortfall(const BalanceResult& result) {
   if (result.is_met()) {
     return fmt::format("Nothing comes near the goal of {}{}.{}", listed(missed, "or"),
                        result.goals.size() > missed.size() ? " while it meets the other goals" : "",
-                       result.is_of_handicaps() ? "" : " Try other settings, or wider ranges.");
+                       result.axes.empty() ? "" : " Try other settings, or wider ranges.");
   }
   if (result.is_of_handicaps() && result.goals.size() == 1) {
     return fmt::format(
@@ -178,7 +178,10 @@ std::string describe_shortfall(const BalanceResult& result) {
 void add_offers(Answer& answer, const BalanceResult& result) {
   const std::string shortfall = describe_shortfall(result);
   if (!shortfall.empty()) answer.say(Role::verdict, shortfall);
-  std::string advice = (shortfall.empty() ? "" : "The nearest: ") + instructions_for(result.choice());
+  const Variant& chosen = result.choice().variant;
+  std::string advice =
+      (shortfall.empty() ? "" : "The nearest: ") +
+      (result.is_of_rules ? rules_in_words(chosen.varied, chosen) : instructions_for(result.choice()));
   if (result.choice().changes.empty()) {
     advice = "Keep to the baseline, since no change to it does measurably better.";
     if (result.is_of_handicaps()) {
@@ -290,7 +293,7 @@ void add_best_candidates(Answer& answer, const BalanceResult& result) {
       "The table is from the search, which flatters its winner, so the sentences are from fresh games.");
 
   if (const auto count = std::ranges::count(ranking, Candidate::Status::set_aside, &RankedCandidate::status);
-      count > 0) {
+      count > 0 && !result.is_of_rules) {
     answer.say(
         result.is_met() ? Role::note : Role::detail,
         fmt::format("To save time, {} not yet surely beaten had to be set aside; narrower ranges would "
@@ -347,6 +350,11 @@ Answer describe(const BalanceResult& result) {
     add_offers(answer, result);
     if (result.is_of_handicaps()) {
       add_win_rates(answer, result);
+    } else if (result.is_of_rules) {
+      answer.say(Role::detail, fmt::format("Of the house rules and the settings that a table can change, {} "
+                                           "were tried, alone or in pairs.",
+                                           counted(result.space->candidates.size() - 1, "change")));
+      add_best_candidates(answer, result);
     } else {
       answer.say(Role::detail, describe_baseline(result));
       add_best_candidates(answer, result);

@@ -103,6 +103,10 @@ Judgment judge(const Goal& goal, const Trial& trial, double confidence) {
   const Estimate found = goal.estimate_in(trial, confidence);
   const Goal limit = goal.as_limit(trial);
   if (limit.is_target) return std::isnan(found.value) ? Judgment::undecided : Judgment::met;
+  return judge(limit, found);
+}
+
+Judgment judge(const Goal& limit, const Estimate& found) {
   if (found.high < limit.low || found.low > limit.high) return Judgment::failed;
   const bool is_within = (std::isinf(limit.low) || found.low >= limit.low) &&
                          (std::isinf(limit.high) || found.high <= limit.high);

@@ -48,7 +48,10 @@ enum class Judgment : std::uint8_t { met, undecided, failed };
 
 [[nodiscard]] std::string name_of(Judgment judgment);
 
-/// Judges by the whole interval. A target other than `fair` is always met, and a stalled game fails every
+/// Judges a figure against a limit, by its whole interval.
+[[nodiscard]] Judgment judge(const Goal& limit, const Estimate& found);
+
+/// The same for a trial's figure. A target other than `fair` is always met, and a stalled game fails every
 /// goal.
 [[nodiscard]] Judgment judge(const Goal& goal, const Trial& trial, double confidence = usual_confidence);
 

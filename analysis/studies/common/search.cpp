@@ -58,7 +58,8 @@ SearchResult SearchStudy::search(Runner& runner, SearchSpace& space, std::span<c
   const std::optional<Trial> probe =
       try_probe(aside, stages_up_to(space.games).front(), [&] { return Trial(space.baseline); });
   if (probe && !is_stalled(probe->tally)) space.minutes = minutes_of(*probe);
-  SearchResult found{eliminate(space, goals, [&] { resume(runner, space.trials, 0, play_trials); })};
+  SearchResult found{eliminate(
+      space.candidates, elimination_of(space, goals, [&] { resume(runner, space.trials, 0, play_trials); }))};
   for (const Trial& trial : space.trials) {
     if (const auto place = places_.find(trial.variant.name); place != places_.end())
       trials[place->second].tally = trial.tally;

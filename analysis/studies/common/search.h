@@ -50,6 +50,7 @@ struct SearchSpace {
   std::uint64_t games = 0;  ///< Those of a candidate that is never dropped.
   std::size_t most_offers = 1;
   double minutes = undefined;  ///< Of the baseline's games, unless they stall.
+  double ties = undefined;     ///< The baseline's rate, in a search that must not bring more unasked.
   std::vector<Candidate> candidates{};
   std::vector<Trial> trials{};  ///< One for each candidate. It may come with some of its games played.
 };
@@ -66,8 +67,37 @@ struct SearchResult {
   bool is_met = false;
 };
 
-/// How far a trial is from some goals, summed, with the least and the most that it could really be.
+/// How a candidate does, in the games that it has played so far.
+struct Assessment {
+  Judgment judgment{};
+  Estimate limits{0, 0, 0};      ///< How far it is from meeting them.
+  Estimate targets{0, 0, 0};     ///< The same, with its burden.
+  std::vector<double> misses{};  ///< Of each goal.
+  double change = 0;             ///< How much it alters the game.
+  bool is_played_out = false;
+  bool stalls = false;
+};
+
+/// How an elimination plays and judges its candidates, which it names by their positions.
+struct Elimination {
+  std::vector<std::uint64_t> stages;  ///< The games after which it looks at the results.
+  std::size_t goals = 1;
+  std::size_t least_room = 40;  ///< For those that are not surely beaten, from one stage to the next.
+  std::function<void(std::span<const std::size_t> field, std::uint64_t games)> play{};
+  std::function<Assessment(std::size_t candidate, double confidence)> assess{};
+};
+
+/// What a change of the game's length adds to a candidate's size. A small step in a setting can make another
+/// game, as a time limit of one minute does. So each halving or doubling counts as a whole change, but for
+/// the first tenth, which no one notices.
+[[nodiscard]] double size_of_change_in_length(double minutes, double usual_minutes);
+
+/// How far a figure is from a goal, counted against `scale`, with the least and the most that it could be.
+[[nodiscard]] Estimate miss_of(const Goal& goal, const Estimate& found, double scale);
 /// A share's miss counts against a quarter, and any other figure's against the goal's own size.
+[[nodiscard]] double scale_of(const Goal& goal, const Measure& measure);
+
+/// How far a trial is from some goals, summed, with the least and the most that it could really be.
 [[nodiscard]] Estimate shortfall(const Trial& trial, std::span<const Goal> goals, bool of_targets,
                                  double confidence = usual_confidence);
 
@@ -81,12 +111,16 @@ struct SearchResult {
 /// The most games that an elimination among this many candidates plays.
 [[nodiscard]] double elimination_budget(std::size_t candidates, std::uint64_t games);
 
-/// Plays the space's trials in stages of four times as many games. After each it drops the candidates that
-/// are surely beaten, and all but the most promising if too many are left. `play` brings the trials up to
-/// their targets. Returns every candidate's position, best first: limits come before targets, and among
-/// equals the one that alters the game least.
-[[nodiscard]] std::vector<std::size_t> eliminate(SearchSpace& space, std::span<const Goal> goals,
-                                                 const std::function<void()>& play);
+/// The elimination of a space's trials, in stages of four times as many games. `play` brings the trials up to
+/// their targets. The space and the goals must outlive it.
+[[nodiscard]] Elimination elimination_of(SearchSpace& space, std::span<const Goal> goals,
+                                         std::function<void()> play);
+
+/// After each stage it drops the candidates that are surely beaten, and all but the most promising if too
+/// many are left. It sets each one's status, and returns every position, best first: limits come before
+/// targets, and among equals the one that alters the game least.
+[[nodiscard]] std::vector<std::size_t> eliminate(std::span<Candidate> candidates,
+                                                 const Elimination& elimination);
 
 /// Throws InputError if they don't fit together.
 [[nodiscard]] Variant with_changes(const Variant& baseline, const std::vector<Change>& changes);

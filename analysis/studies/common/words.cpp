@@ -177,6 +177,27 @@ std::string name_and_team(const Entrant& player) {
   return player.team.empty() ? player.name : fmt::format("{} (team {})", player.name, player.team);
 }
 
+std::string rules_in_words(std::span<const Assignment> changes, const Variant& variant) {
+  const RunSettings& run = variant.run_settings();
+  const ResolvedSettings resolved = variant.resolved_settings();
+  const std::vector<TableRule> of_game = variant.setup->table_rules();
+  std::vector<std::string> sentences;
+  for (const Assignment& change : changes) {
+    if (keys::is_of_house(change.key)) {
+      const RuleInForce& rule =
+          *std::ranges::find(run.house_rules, keys::owner_of(change.key), &RuleInForce::name);
+      add_once(sentences,
+               rule.says.empty() ? "Play with your rule of " + as_words(rule.name) + "." : rule.says);
+    } else if (const auto told = std::ranges::find(of_game, join(change.key, "."), &TableRule::setting);
+               told != of_game.end()) {
+      sentences.push_back(told->says);
+    } else {
+      sentences.push_back("Play with " + phrase_of(change, resolved, run) + ".");
+    }
+  }
+  return join(sentences, " ");
+}
+
 std::string figure_in_words(const Measure& measure, const RunSettings& run, const std::string& amount,
                             const std::string& adverb) {
   const auto clause = [&](const std::string& subject, const char* verb) {

@@ -33,6 +33,9 @@ void show_variants(Answer& answer, Trials trials);
 /// "Mia", or "Mia (team red)".
 [[nodiscard]] std::string name_and_team(const Entrant& player);
 
+/// What a table does to play some changes of its rules, each in the rule's own sentence. `variant` has them.
+[[nodiscard]] std::string rules_in_words(std::span<const Assignment> changes, const Variant& variant);
+
 /// The one way to state a measure's amount: "a game takes 7 minutes", "Mia wins 27% of games", "ties come to
 /// 5% of games". An `adverb` goes before the verb.
 [[nodiscard]] std::string figure_in_words(const Measure& measure, const RunSettings& run,
