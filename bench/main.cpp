@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "analysis/experiment/experiment.h"
@@ -66,9 +67,23 @@ class Fastest final : public benchmark::BenchmarkReporter {
   // NOLINTEND(readability-identifier-naming)
 
   void print_rates() const {
-    fmt::print("{:<26}{:>12}{:>14}\n", "a second", "games", "steps");
+    fmt::print("{:<32}{:>12}{:>14}\n", "a second", "games", "steps");
     for (const auto& [name, rates] : counters_)
-      fmt::print("{:<26}{:12.0f}{:14.0f}\n", name, rates.at("games").value, rates.at("steps").value);
+      fmt::print("{:<32}{:12.0f}{:14.0f}\n", name, rates.at("games").value, rates.at("steps").value);
+  }
+
+  /// The median and the slowest of some benchmarks.
+  void print_spread(const std::string& label, const std::vector<std::string>& names,
+                    const std::string& baseline) const {
+    std::vector<std::pair<double, std::string>> ratios;
+    for (const std::string& name : names) {
+      if (!counters_.contains(name) || !counters_.contains(baseline)) return;
+      ratios.emplace_back(counters_.at(name).at("games") / counters_.at(baseline).at("games"), name);
+    }
+    std::ranges::sort(ratios);
+    const double median = (ratios[(ratios.size() - 1) / 2].first + ratios[ratios.size() / 2].first) / 2;
+    fmt::print("{:<26}{:6.2f} × {} (the median of {}); the slowest is {}, at {:.2f}\n", label, median,
+               baseline, ratios.size(), ratios.front().second, ratios.front().first);
   }
 
   void print_ratio(const std::string& name, const std::string& baseline,
@@ -105,7 +120,6 @@ int main(int argc, char** argv) {
   add_engine("chef/six-players", "chef", {"players=6"});
   add_engine("chef/two-threads", "chef", {}, {.threads = 2});
   add_engine("chef/one-lua", "chef", {"players.1.strategy=" POPSIM_SOURCE_DIR "/bots/greedy.lua"});
-  add_engine("chef/pop_limit", "chef", {"house.pop_limit.on=true"});
   add_plain("popcorn/plain", plain::play_popcorn, 4);
   add_engine("popcorn/honest", "popcorn", {});
   add_engine("popcorn/scalar", "popcorn", {}, {.simd = Simd::off});
@@ -115,9 +129,15 @@ int main(int argc, char** argv) {
   add_engine("popcorn/two-players", "popcorn", {"players=2"});
   add_engine("popcorn/six-players", "popcorn", {"players=6"});
   add_engine("popcorn/two-threads", "popcorn", {}, {.threads = 2});
-  add_engine("popcorn/wrong_guess_costs", "popcorn", {"house.wrong_guess_costs.on=true"});
   add_plain("poker/plain", plain::play_poker, 2);
   add_engine("poker/honest", "poker", {});
+  std::map<std::string, std::vector<std::string>> rules;
+  for (const Catalog catalog = cli::builtin_catalog(); const auto& game : catalog.games()) {
+    const std::string& name = game->info().name;
+    for (const ShippedRule& rule : game->shipped_rules())
+      add_engine(rules[name].emplace_back(name + "/rule/" + rule.name), name,
+                 {"house." + rule.name + ".on=true"});
+  }
 
   Fastest fastest;
   benchmark::RunSpecifiedBenchmarks(&fastest);
@@ -128,14 +148,13 @@ int main(int argc, char** argv) {
   fastest.print_ratio("chef/family", "chef/plain");
   fastest.print_ratio("chef/two-threads", "chef/vector");
   fastest.print_ratio("chef/one-lua", "chef/scalar");
-  fastest.print_ratio("chef/pop_limit", "chef/plain");
   fastest.print_ratio("popcorn/honest", "popcorn/plain");
   fastest.print_ratio("popcorn/blocker", "popcorn/plain");
   fastest.print_ratio("popcorn/scalar", "popcorn/plain");
   fastest.print_ratio("popcorn/one-of-each", "popcorn/plain");
   fastest.print_ratio("popcorn/shark", "popcorn/plain");
   fastest.print_ratio("popcorn/two-threads", "popcorn/honest");
-  fastest.print_ratio("popcorn/wrong_guess_costs", "popcorn/plain");
   fastest.print_ratio("poker/honest", "poker/plain");
   for (const auto& [name, baseline] : lesser) fastest.print_ratio(name, baseline);
+  for (const auto& [game, names] : rules) fastest.print_spread(game + "/rule", names, game + "/plain");
 }

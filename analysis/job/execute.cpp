@@ -131,7 +131,8 @@ Answer execute(Job& job, const RunOptions& options) {
     answer.work = describe_work(runner, seconds, job.study().trials);
   if (runner.work_done().kernel_failed) {
     answer.warnings.emplace_back(
-        "the vector kernel failed its check on this processor, so the scalar engine played instead; the "
+        "a vector kernel or a house rule's traces failed their check, so the plain engine played instead; "
+        "the "
         "results are right, but slower to come. Please report this");
   }
   answer.source = std::make_shared<std::function<Answer()>>(describe);

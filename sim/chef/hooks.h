@@ -186,6 +186,7 @@ struct Hooks {
   static View view(const State& state, Seat seat) { return {state, {Decision::offer, seat}}; }
 
   static constexpr bool pieces_have_ranks = true;
+  static constexpr bool is_rare = std::is_same_v<Row, CountedRow>;
 
   // In verbs.cpp.
   static void stop(State& state);

@@ -298,17 +298,16 @@ std::span<const Field<State<Row>>> Hooks<Row>::fields() {
        }},
       {"row_cards", R"(by seat: the row's cards by name, such as "2 butter", the highest first)",
        [](const State& state, Sink& sink) {
-         sink.list({}, state.seating.seats(),
-                   [&](Seat seat) { write_card_names(sink, state, state.row[seat]); });
+         sink.by_seat(state.seating.size, [&](Seat seat) { write_card_names(sink, state, state.row[seat]); });
        }},
       {"pile_cards", "by seat: the same for the unburnt cards of the score pile",
        [](const State& state, Sink& sink) {
-         sink.list({}, state.seating.seats(),
-                   [&](Seat seat) { write_card_names(sink, state, state.tracked.pile[seat]); });
+         sink.by_seat(state.seating.size,
+                      [&](Seat seat) { write_card_names(sink, state, state.tracked.pile[seat]); });
        }},
       {"pile_flavors", "by seat, then by flavor: how many cards the score pile has",
        [](const State& state, Sink& sink) {
-         sink.list({}, state.seating.seats(), [&](Seat seat) {
+         sink.by_seat(state.seating.size, [&](Seat seat) {
            sink.list({}, state.rules->all_flavors(), [&](Flavor flavor) {
              sink.integer(state.rules->name(flavor), state.tracked.pile[seat].cards(flavor).size());
            });

@@ -65,7 +65,7 @@ void write_by_flavor(const View& view, Sink& sink, const auto& cards_of) {
 void write_pile(Sink& sink, Cards cards) { write_cards(sink, {}, cards); }
 
 void write_rows(const View& view, Sink& sink) {
-  sink.list({}, view.seating().seats(), [&](Seat seat) {
+  sink.by_seat(view.seating().size, [&](Seat seat) {
     write_by_flavor(view, sink, [&](Flavor flavor) { return view.row(seat, flavor); });
   });
 }

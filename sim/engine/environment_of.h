@@ -171,7 +171,7 @@ class EnvironmentOf final : public Environment {
       : setup_(setup),
         rules_(setup.settings()),
         lineup_(setup.makers(), rules_),
-        play_(setup.watched_play(rules_)),
+        play_(setup.watched_play(rules_, Scripting::questions_traced)),
         encoder_(setup.roster().encoder_for(rules_)) {
     has_briefings = HasBriefings<G>;
     if (!encoder_) return;

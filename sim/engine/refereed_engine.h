@@ -2,8 +2,11 @@
 
 // Games that are watched, or played by house rules.
 
+#include <mutex>
+
 #include "sim/engine/inspector.h"
 #include "sim/engine/scalar_engine.h"
+#include "sim/engine/scripting.h"
 
 namespace popsim {
 
@@ -47,7 +50,7 @@ using RefereedPlay = std::function<Ending(const Seating&, Chance, DecidersOf<G>&
 
 /// Starts the scripts for one thread. The rules outlive them.
 template <class G>
-using RefereeMaker = std::function<RefereedPlay<G>(const typename G::Rules&)>;
+using RefereeMaker = std::function<RefereedPlay<G>(const typename G::Rules&, Scripting)>;
 
 /// The house rules of one variant.
 template <class G>
@@ -55,6 +58,8 @@ struct HouseInForce {
   RefereeMaker<G> make_referee;  ///< Null if no rule is on.
   /// Null, or a check for when all the settings are read and known to be sound. Throws InputError.
   std::function<void(const typename G::Settings&)> check;
+  /// Plays a few games both traced and interpreted.
+  std::function<bool(const typename G::Rules&)> traces_agree;
 };
 
 /// The rule scripts that a game can take: none, unless sim/house overrides this.
@@ -74,16 +79,51 @@ class HouseRulesOf {
   [[nodiscard]] virtual std::vector<HouseName> reference() const { return {}; }
 };
 
+/// Hands scripts on from one worker to the next, since a worker lasts a moment and their traces are worth
+/// keeping.
+template <class G>
+class PlayPool {
+ public:
+  explicit PlayPool(std::function<RefereedPlay<G>()> make) : make_(std::move(make)) {}
+
+  RefereedPlay<G> take() {
+    std::unique_lock lock(mutex_);
+    if (idle_.empty()) {
+      idle_.reserve(++made_);  // So that put_back can't throw.
+      lock.unlock();
+      return make_();
+    }
+    RefereedPlay<G> play = std::move(idle_.back());
+    idle_.pop_back();
+    return play;
+  }
+
+  void put_back(RefereedPlay<G> play) {
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(play));
+  }
+
+ private:
+  std::function<RefereedPlay<G>()> make_;
+  std::mutex mutex_;
+  std::vector<RefereedPlay<G>> idle_;
+  std::size_t made_ = 0;
+};
+
 /// The only worker that plays house rules, or logs events. `format` is null if it logs none.
 template <class G>
 class RefereedWorker final : public Worker {
  public:
-  RefereedWorker(const RunSettings& run, Lineup<G> players, RefereedPlay<G> play, const EventFormat& format)
+  RefereedWorker(const RunSettings& run, Lineup<G> players, PlayPool<G>& pool, const EventFormat& format)
       : run_(run),
         format_(format),
         players_(std::move(players)),
-        play_(std::move(play)),
-        scorekeeper_(run.player_count()) {}
+        scorekeeper_(run.player_count()),
+        pool_(pool),
+        play_(pool.take()) {}
+  RefereedWorker(const RefereedWorker&) = delete;
+  RefereedWorker& operator=(const RefereedWorker&) = delete;
+  ~RefereedWorker() override { pool_.put_back(std::move(play_)); }
 
   void play(Outcomes& outcomes) override {
     std::array<int, max_own_metrics> figures{};
@@ -107,8 +147,9 @@ class RefereedWorker final : public Worker {
   const RunSettings& run_;
   const EventFormat& format_;
   Lineup<G> players_;
-  RefereedPlay<G> play_;
   Scorekeeper scorekeeper_;
+  PlayPool<G>& pool_;
+  RefereedPlay<G> play_;
 };
 
 }  // namespace popsim

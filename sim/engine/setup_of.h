@@ -9,12 +9,13 @@ namespace popsim {
 template <class G>
 class SetupOf final : public Setup {
  public:
-  SetupOf(RunSettings run, typename G::Settings settings, std::vector<Maker<G>> makers,
-          RefereeMaker<G> make_referee, const Roster<G>& roster)
+  SetupOf(RunSettings run, typename G::Settings settings, std::vector<Maker<G>> makers, HouseInForce<G> house,
+          const Roster<G>& roster)
       : Setup(std::move(run)),
         settings_(std::move(settings)),
         makers_(std::move(makers)),
-        make_referee_(std::move(make_referee)),
+        make_referee_(std::move(house.make_referee)),
+        traces_agree_(std::move(house.traces_agree)),
         roster_(roster) {}
 
   [[nodiscard]] const typename G::Settings& settings() const { return settings_; }
@@ -22,7 +23,8 @@ class SetupOf final : public Setup {
   [[nodiscard]] const Roster<G>& roster() const { return roster_; }
 
   [[nodiscard]] std::unique_ptr<Engine> engine(Simd simd) const override {
-    if (make_referee_) return logging_engine(nullptr);
+    if (make_referee_)
+      return refereed_engine(simd == Simd::off ? Scripting::interpreted : Scripting::traced, nullptr);
     const auto rules = std::make_shared<const typename G::Rules>(settings_);
     for (const auto& shortcut : roster_.shortcuts()) {
       if (auto faster = shortcut(run_settings(), rules, makers_, simd)) return faster;
@@ -33,13 +35,7 @@ class SetupOf final : public Setup {
   }
 
   [[nodiscard]] std::unique_ptr<Engine> logging_engine(EventFormat format) const override {
-    const auto rules = std::make_shared<const typename G::Rules>(settings_);
-    auto engine = std::make_unique<Engine>("scalar", [this, rules, format] {
-      return std::make_unique<RefereedWorker<G>>(run_settings(), Lineup<G>(makers_, *rules),
-                                                 watched_play(*rules), format);
-    });
-    if (make_referee_) engine->fallback.setting = "house." + run_settings().house_rules.front().name;
-    return engine;
+    return refereed_engine(Scripting::interpreted, format);
   }
 
   [[nodiscard]] Replay replay(std::uint64_t game, const EventHandler& handler) const override {
@@ -112,19 +108,45 @@ class SetupOf final : public Setup {
   }
 
   /// Plays this variant before any observers, by its house rules if it has any.
-  [[nodiscard]] RefereedPlay<G> watched_play(const typename G::Rules& rules) const {
-    if (make_referee_) return make_referee_(rules);
+  [[nodiscard]] RefereedPlay<G> watched_play(const typename G::Rules& rules,
+                                             Scripting scripting = Scripting::interpreted) const {
+    if (make_referee_) return make_referee_(rules, checked(scripting, rules));
     return [&rules](const Seating& seating, Chance chance, DecidersOf<G>& players, Observers<G> observers) {
       return G::play(rules, seating, chance, players, observers);
     };
   }
 
  private:
+  /// Traces must first prove themselves on this variant, as a kernel must.
+  [[nodiscard]] Scripting checked(Scripting wanted, const typename G::Rules& rules) const {
+    if (wanted == Scripting::interpreted) return wanted;
+    const std::scoped_lock lock(check_mutex_);
+    if (!may_trace_) may_trace_ = traces_agree_(rules);
+    return *may_trace_ ? wanted : Scripting::interpreted;
+  }
+
+  [[nodiscard]] std::unique_ptr<Engine> refereed_engine(Scripting scripting,
+                                                        const EventFormat& format) const {
+    const auto rules = std::make_shared<const typename G::Rules>(settings_);
+    const auto pool =
+        std::make_shared<PlayPool<G>>([this, rules, scripting] { return watched_play(*rules, scripting); });
+    auto engine = std::make_unique<Engine>("scalar", [this, rules, pool, format] {
+      return std::make_unique<RefereedWorker<G>>(run_settings(), Lineup<G>(makers_, *rules), *pool, format);
+    });
+    if (make_referee_)
+      engine->fallback = {"house." + run_settings().house_rules.front().name,
+                          checked(scripting, *rules) != scripting};
+    return engine;
+  }
+
   [[nodiscard]] Chance luck_of(std::uint64_t game) const { return {run_settings().seed, game}; }
 
   typename G::Settings settings_;
   std::vector<Maker<G>> makers_;
   RefereeMaker<G> make_referee_;  ///< Null if no house rule is on.
+  std::function<bool(const typename G::Rules&)> traces_agree_;
+  mutable std::mutex check_mutex_;
+  mutable std::optional<bool> may_trace_;
   const Roster<G>& roster_;
 };
 
@@ -166,7 +188,7 @@ class GameOf final : public Game {
     settings.check(experiment);
     if (house.check) house.check(settings);
     return std::make_unique<SetupOf<G>>(std::move(run), std::move(settings), std::move(makers),
-                                        std::move(house.make_referee), roster_);
+                                        std::move(house), roster_);
   }
 
   [[nodiscard]] std::vector<Setting> options_of(std::size_t strategy) const override {

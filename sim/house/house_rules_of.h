@@ -72,11 +72,19 @@ class ScriptedRules final : public HouseRulesOf<G> {
         return true;
       });
     };
-    house.make_referee = [set = std::move(set)](const typename G::Rules& rules) -> RefereedPlay<G> {
+    house.traces_agree = [set](const typename G::Rules& rules) { return traces_agree(set, rules); };
+    house.make_referee = [set = std::move(set)](const typename G::Rules& rules,
+                                                Scripting scripting) -> RefereedPlay<G> {
       return
-          [scripts = std::make_shared<Scripts>(set, lexicon_of<Hooks>(rules)), &rules](
+          [scripts = std::make_shared<Scripts>(set, lexicon_of<Hooks>(rules)), &rules, scripting](
               const Seating& seating, Chance chance, DecidersOf<G>& players, const Observers<G>& observers) {
-            return G::play_by(scripts->new_game(), rules, seating, chance, players, observers);
+            try {
+              return G::play_by(scripts->new_game(scripting), rules, seating, chance, players, observers);
+            } catch (const StartOver&) {
+              for (const Player player : First<Player>(seating.size)) players.of[player]->new_game();
+              observers.scorekeeper->new_game();
+              return G::play_by(scripts->new_game(), rules, seating, chance, players, observers);
+            }
           };
     };
     return house;
@@ -95,7 +103,7 @@ class ScriptedRules final : public HouseRulesOf<G> {
     const typename G::Rules rules(G::Settings::read(experiment, players));
     return reference_of(
         {&vocabulary_, rules.player_count()}, lexicon_of<Hooks>(rules),
-        [&](State house, Chance chance) { return play_at_random(std::move(house), rules, chance); });
+        [&](State house, Chance chance) { return play_at_random(std::move(house), rules, chance).length; });
   }
 
  private:
@@ -108,13 +116,11 @@ class ScriptedRules final : public HouseRulesOf<G> {
     }
   };
 
-  /// Returns the game's length.
-  static int play_at_random(State house, const typename G::Rules& rules, Chance chance) {
+  static Ending play_at_random(State house, const typename G::Rules& rules, Chance chance) {
     AnyMover mover;
     DecidersOf<G> players;
     players.of.items.fill(&mover);
-    return G::play_by(std::move(house), rules, Seating::in_order(rules.player_count()), chance, players, {})
-        .length;
+    return G::play_by(std::move(house), rules, Seating::in_order(rules.player_count()), chance, players, {});
   }
 
   /// Refuses, before any game that counts, a rule that is seen to ignore its `players`.
@@ -124,12 +130,36 @@ class ScriptedRules final : public HouseRulesOf<G> {
     try {
       Scripts scripts(set, lexicon_of<Hooks>(rules), false);
       for (int game = 0, steps = 0; game < most_games && steps < most_steps; ++game)
-        steps += play_at_random(scripts.new_game(), rules, Chance(0, game));
+        steps += play_at_random(scripts.new_game(), rules, Chance(0, game)).length;
     } catch (const PlayersIgnored& error) {
       error.refuse();
     } catch (const RunError&) {
       return;  // The run reports any other fault, with a game that can be replayed.
     }
+  }
+
+  /// Random moves meet much of a rule in a few games, and cost nothing whoever the players are.
+  static bool traces_agree(const RuleSet& set, const typename G::Rules& rules) {
+    constexpr int most_games = 8;
+    constexpr int most_steps = 200;
+    Scripts scripts(set, lexicon_of<Hooks>(rules), false);
+    const auto play = [&](int game, Scripting scripting) -> std::optional<Ending> {
+      try {
+        return play_at_random(scripts.new_game(scripting), rules, Chance(0, game));
+      } catch (const RunError&) {
+        return std::nullopt;
+      }
+    };
+    for (int game = 0, steps = 0; game < most_games && steps < most_steps; ++game) {
+      const std::optional<Ending> ending = play(game, Scripting::interpreted);
+      try {
+        if (play(game, Scripting::traced) != ending) return false;
+      } catch (const StartOver&) {
+        continue;  // A worker would leave this game to Lua.
+      }
+      steps += ending ? ending->length : most_steps;
+    }
+    return true;
   }
 
   template <class Type>

@@ -14,6 +14,7 @@
 //
 // and perhaps with
 //
+//   static bool is_rare                             true if the game is not worth compiling for speed
 //   static void stop(State&)                        skips to the game's end, for `finish` and `knock_out`
 //   static void knock_out(State&, Seat)             is told that house.out has a new seat
 //   static span<const Place<State>> places()        with `pieces_have_ranks`, for `move`
@@ -290,11 +291,23 @@ template <template <class...> class Play, class Luck, class Hooks>
 Ending play_on(typename Hooks::State& state, Chance chance, DecidersOf<typename Hooks::Game>& players,
                const Observers<typename Hooks::Game>& observers) {
   Referee<Hooks> referee(state, chance, players, observers);
+  const auto play_with = [&](auto& deciders) {
+    return referee.play([&] {
+      Ending ending;
+      const auto play = [&] { ending = popsim::play_on<Play, Luck>(state, chance, deciders, referee); };
+      if constexpr (requires { requires Hooks::is_rare; }) {
+        play();
+      } else {
+        run_tuned(play);
+      }
+      return ending;
+    });
+  };
   if constexpr (requires { typename Hooks::Strategy; }) {
     DirectDeciders<typename Hooks::Strategy, DecidersOf<typename Hooks::Game>> direct(players);
-    return referee.play([&] { return popsim::play_on<Play, Luck>(state, chance, direct, referee); });
+    return play_with(direct);
   } else {
-    return referee.play([&] { return popsim::play_on<Play, Luck>(state, chance, players, referee); });
+    return play_with(players);
   }
 }
 

@@ -103,23 +103,28 @@ void RuleInstance::prepare_game(lua_State* lua) {
 }
 
 void RuleInstance::write_field(lua_State*, std::size_t field, Sink& sink) {
-  frame_.has_looked = true;
   context_->write_field(field, sink);
 }
 
 /// The tag is the verb's position.
 int RuleInstance::use_verb(lua_State* lua) {
   const std::size_t position = tag_of(lua);
-  const Vocabulary::Verb& verb = vocabulary_.verbs[position];
-  frame_.has_looked = true;
-  arguments_ = {.lua = lua, .verb = &verb, .count = lua_gettop(lua)};
-  result_ = lua::StackSink(lua);
-  if (frame_.is_question && !verb.only_reads) refuse("a question only reads; move this to a moment");
+  lua::StackSink returned(lua);
+  arguments_ = {
+      .lua = lua, .result = &returned, .verb = &vocabulary_.verbs[position], .count = lua_gettop(lua)};
   lua_rawgeti(lua, LUA_REGISTRYINDEX, game_);
   if (arguments_.count > 0 && lua_rawequal(lua, 1, -1) != 0)
     refuse("write a dot after game, and not a colon");
   lua_pop(lua, 1);
+  run_verb(position);
+  if (returned.pushed() == 0) returned.boolean({}, arguments_.did_something);
+  return returned.pushed();
+}
 
+void RuleInstance::run_verb(std::size_t position) {
+  const Vocabulary::Verb& verb = vocabulary_.verbs[position];
+  arguments_.verb = &verb;
+  if (frame_.is_question && !verb.only_reads) refuse("a question only reads; move this to a moment");
   if (verb.common) {
     (this->*common_verb_table()[*verb.common].use)();
   } else {
@@ -128,13 +133,28 @@ int RuleInstance::use_verb(lua_State* lua) {
   refuse_spare_arguments();
   if (arguments_.did_something && (!arguments_.first_seat || !is_bound(*arguments_.first_seat)))
     frame_.has_acted_on_others = true;
-  if (result_.pushed() == 0) result_.boolean({}, arguments_.did_something);
-  return result_.pushed();
+}
+
+bool RuleInstance::is_verb(std::size_t position, void (RuleInstance::*function)()) const {
+  const std::optional<std::size_t> common = vocabulary_.verbs[position].common;
+  return common && common_verb_table()[*common].use == function;
+}
+
+bool RuleInstance::changes_no_field(std::size_t verb) const {
+  return is_verb(verb, &RuleInstance::set) || is_verb(verb, &RuleInstance::record) ||
+         is_verb(verb, &RuleInstance::offer);
+}
+
+/// From 1.
+lua::Datum RuleInstance::argument(int at) const {
+  if (at > arguments_.count) return {};
+  if (arguments_.lua != nullptr) return lua::datum_at(arguments_.lua, at);
+  return tracer_.datum(arguments_.item != nullptr ? *arguments_.item : arguments_.traced[at - 1]);
 }
 
 void RuleInstance::binds() {
   frame_.has_asked_binds = true;
-  result_.boolean({}, is_bound(seat()));
+  result().boolean({}, is_bound(seat()));
 }
 
 void RuleInstance::get() {
@@ -145,7 +165,7 @@ void RuleInstance::get() {
     frame_.hidden_from =
         frame_.hidden_from | (context_->seating.everyone() - (owner ? Seats(*owner) : Seats{}));
   }
-  result_.integer({}, figure(rule_.memory_at(which, owner)));
+  result().integer({}, figure(rule_.memory_at(which, owner)));
 }
 
 void RuleInstance::set() {
@@ -161,10 +181,9 @@ void RuleInstance::set() {
 
 void RuleInstance::record() {
   const int metric = one_of(declared_.metrics, "metric");
-  lua_State* lua = arguments_.lua;
-  const int at = ++arguments_.taken;
-  const double value = lua_isboolean(lua, at) ? lua_toboolean(lua, at) : lua_tonumber(lua, at);
-  if ((lua_type(lua, at) != LUA_TNUMBER && !lua_isboolean(lua, at)) || !(std::abs(value) <= max_recorded))
+  const lua::Datum given = argument(++arguments_.taken);
+  const double value = given.kind == lua::Kind::yes ? 1 : given.number;
+  if ((!given.is_numeric() && !given.is_boolean()) || !(std::abs(value) <= max_recorded))
     refuse_argument(fmt::format("true, false or a number within {} of 0", with_commas(max_recorded)));
   figure(rule_.metric_at(metric)) = static_cast<int>(std::lround(value * Rule::metric_parts));
 }
@@ -193,7 +212,7 @@ void RuleInstance::cancel() {
 
 void RuleInstance::refuse_spare_arguments() const {
   for (int at = arguments_.taken + 1; at <= arguments_.count; ++at) {
-    if (!lua_isnil(arguments_.lua, at))
+    if (argument(at).kind != lua::Kind::nil)
       refuse(fmt::format("argument {} is one too many, or follows a nil; remove it", at));
   }
 }
@@ -202,7 +221,16 @@ void RuleInstance::refuse_spare_arguments() const {
 void RuleInstance::take_each(std::string_view wanted, const std::function<void()>& take) {
   lua_State* lua = arguments_.lua;
   const int at = ++arguments_.taken;
-  if (!lua_istable(lua, at)) refuse_argument(wanted);
+  if (argument(at).kind != lua::Kind::list) refuse_argument(wanted);
+  if (lua == nullptr) {
+    for (const lua::Operand& item : tracer_.items(arguments_.traced[at - 1])) {
+      arguments_.item = &item;
+      arguments_.taken = at - 1;
+      take();
+    }
+    arguments_.item = nullptr;
+    return;
+  }
   lua_pushvalue(lua, at);
   for (int item = 1; lua_geti(lua, -1, item) != LUA_TNIL; ++item) {
     sandbox().charge(1);
@@ -226,19 +254,26 @@ std::vector<int> RuleInstance::wholes(int low, int high) {
 }
 
 std::string RuleInstance::text() {
-  if (lua_type(arguments_.lua, ++arguments_.taken) != LUA_TSTRING) refuse_argument("a text in quotes");
+  if (argument(++arguments_.taken).kind != lua::Kind::text) refuse_argument("a text in quotes");
+  lua::require_traceable(arguments_.lua != nullptr);
   return lua::as_one_line(sandbox().copy_text(arguments_.taken));
 }
 
 int RuleInstance::one_of(const std::vector<std::string>& known, std::string_view what) {
-  lua_State* lua = arguments_.lua;
-  const int at = ++arguments_.taken;
-  if (lua_type(lua, at) != LUA_TSTRING)
+  const auto [kind, number, name] = argument(++arguments_.taken);
+  if (kind != lua::Kind::text)
     refuse_argument(known.empty() ? "a name in quotes"
                                   : fmt::format(R"(a text such as "{}")", known.front()));
-  const std::string_view name(lua_tostring(lua, at), lua_rawlen(lua, at));
+  std::uint8_t& guess = guesses_[std::bit_cast<std::uintptr_t>(name.data()) % guesses_.size()];
+  if (guess < known.size() && known[guess] == name) return guess;
   const auto found = std::ranges::find(known, name);
-  if (found != known.end()) return static_cast<int>(found - known.begin());
+  if (found == known.end()) refuse_name(name, known, what);
+  guess = static_cast<std::uint8_t>(found - known.begin());
+  return static_cast<int>(found - known.begin());
+}
+
+void RuleInstance::refuse_name(std::string_view name, const std::vector<std::string>& known,
+                               std::string_view what) const {
   // Some things have verbs of their own, as Chef's burnt cards do.
   const std::string ending = "_" + std::string(name.substr(0, name.find_first_of("_ ")));
   std::vector<std::string> verbs;
@@ -253,17 +288,13 @@ int RuleInstance::one_of(const std::vector<std::string>& known, std::string_view
                                    : suggestion(name, known)));
 }
 
-bool RuleInstance::has_more() const {
-  return arguments_.taken < arguments_.count && !lua_isnil(arguments_.lua, arguments_.taken + 1);
-}
+bool RuleInstance::has_more() const { return argument(arguments_.taken + 1).kind != lua::Kind::nil; }
 
 int RuleInstance::take_whole(int low, int high, std::string_view kind) {
-  const int at = ++arguments_.taken;
-  int is_whole = 0;
-  const lua_Integer number = lua_tointegerx(arguments_.lua, at, &is_whole);
-  if (lua_type(arguments_.lua, at) != LUA_TNUMBER || is_whole == 0 || number < low || number > high)
+  const lua::Datum given = argument(++arguments_.taken);
+  if (!given.is_whole() || given.number < low || given.number > high)
     refuse_argument(fmt::format("{} from {} to {}", kind, low, high));
-  return static_cast<int>(number);
+  return static_cast<int>(given.number);
 }
 
 Seat RuleInstance::seat() {
@@ -284,6 +315,7 @@ void RuleInstance::refuse(std::string_view cause) const {
 
 void RuleInstance::refuse_argument(std::string_view wanted) const {
   const int at = arguments_.taken;
+  lua::require_traceable(arguments_.lua != nullptr);
   if (at > arguments_.count) refuse(fmt::format("argument {} is missing; give {}", at, wanted));
   refuse(fmt::format("argument {} can't be {}; give {}", at, quoted(arguments_.lua, at), wanted));
 }

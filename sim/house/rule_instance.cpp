@@ -26,11 +26,30 @@ void write_answer(Answer type, double answer, Sink& sink) {
   if (type == Answer::seat) sink.integer({}, static_cast<int>(answer) + 1);
 }
 
-std::uint64_t hash_of(const Event& event, double usual) {
-  constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
-  const std::uint64_t number =
-      std::rotr(std::bit_cast<std::uint64_t>(usual), 44) + (std::uint64_t{1} << 24U) * event.hook;
-  return ((event.words[0] * golden + event.words[1]) * golden + number) * golden;
+/// Nothing if the value is not of the type.
+std::optional<double> as_answer(Answer type, const lua::Datum& value) {
+  if (type == Answer::none) return 0;
+  if (type == Answer::boolean)
+    return value.is_boolean() ? std::optional<double>(value.kind == lua::Kind::yes) : std::nullopt;
+  if (type == Answer::number ? !value.is_numeric() || std::isnan(value.number) : !value.is_whole())
+    return std::nullopt;
+  return type == Answer::seat ? value.number - 1 : value.number;
+}
+
+/// Tells apart the answers to a choice, if they fit: each seat has 24 bits, which are 0 if it gave none.
+std::optional<lua::TraceTree::Key> key_of(std::span<const Task> answered) {
+  constexpr int bytes = 3;
+  constexpr int limit = 1 << (8 * bytes - 1);
+  static_assert(max_players * bytes <= sizeof(lua::TraceTree::Key));
+  lua::TraceTree::Key key{};
+  for (const Task& task : answered) {
+    const int value = task.scale.value(task.answer.value_or(0));
+    if (std::abs(value) >= limit) return std::nullopt;
+    const auto bits = static_cast<std::uint64_t>(value) + limit;
+    for (int byte = 0, at = bytes * index(task.seat); byte < bytes; ++byte, ++at)
+      key[at / 8] |= (bits >> (8 * byte) & 0xFFU) << (8 * (at % 8));
+  }
+  return key;
 }
 
 }  // namespace
@@ -41,10 +60,11 @@ void RuleInstance::call_checked(const lua::Function& function, const auto& push_
     lua_rawgeti(lua, LUA_REGISTRYINDEX, game_);
     push_arguments(lua, sink);
   };
+  ++interpreted_calls_;
   sandbox().tidy();
   call(function, push_all, [&](lua_State* lua) {
     take_result(lua);
-    if (const VainUse& vain = frame_.vain; vain.verb != nullptr && !frame_.has_used_pieces)
+    if (const VainUse& vain = frame_.vain; has_acted_in_vain())
       refuse_at(vain.line, fmt::format("game.{}: {}", vain.verb->signature(), vain.cause));
     if (const char* upvalue = freeze_.changed_upvalue(lua))
       refuse_at(function.line, fmt::format("this function changed {}, but {}", upvalue, lua::Freeze::advice));
@@ -67,26 +87,47 @@ void RuleInstance::push_details(lua_State* lua, const Event& event, Sink& sink) 
   lua_rawseti(lua, LUA_REGISTRYINDEX, key);
 }
 
-double RuleInstance::call_hook(ScriptContext& context, const Event& event, double usual) {
-  Memo& memo = memos_[hash_of(event, usual) >> (64 - memo_bits)];
-  if (memo.hook == event.hook && memo.words == event.words && memo.usual == usual) return memo.answer;
-
+void RuleInstance::push_arguments(lua_State* lua, Sink& sink, const Event& event, double usual) {
   const Vocabulary::Hook& hook = vocabulary_.hooks[event.hook];
-  context_ = &context;
-  frame_ = {.is_question = hook.answer != Answer::none};
+  if (event.seat) write_value(sink, *event.seat);
+  tracer_.is_recording() && !hook.has_all_in_its_bytes ? tracer_.push_details(lua)
+                                                       : push_details(lua, event, sink);
+  write_answer(hook.answer, usual, sink);
+}
+
+double RuleInstance::interpret_hook(const Event& event, double usual) {
+  static constexpr ArrayBy<Answer, std::string_view, 5> wanted = {
+      {"nothing", "true or false", "a whole number", "a number", "a seat"}};
+  const Answer type = vocabulary_.hooks[event.hook].answer;
+  frame_ = {.is_question = type != Answer::none};
   double answer = 0;
   call_checked(
-      hooks_[event.hook],
-      [&](lua_State* lua, Sink& sink) {
-        if (event.seat) write_value(sink, *event.seat);
-        push_details(lua, event, sink);
-        write_answer(hook.answer, usual, sink);
-      },
+      hooks_[event.hook], [&](lua_State* lua, Sink& sink) { push_arguments(lua, sink, event, usual); },
       [&](lua_State* lua) {
-        if (frame_.is_question) answer = take_answer(lua, event.hook);
+        const std::optional<double> given = as_answer(type, lua::datum_at(lua, -1));
+        if (!given)
+          refuse_result(lua, hooks_[event.hook], fmt::format("; return {}, or usual", wanted[type]));
+        answer = *given;
       });
+  return answer;
+}
+
+double RuleInstance::call_hook(ScriptContext& context, const Event& event, double usual) {
+  const Answer type = vocabulary_.hooks[event.hook].answer;
+  context_ = &context;
+  frame_ = {.is_question = type != Answer::none};
+  std::optional<double> traced;
+  if (scripting_ >= (frame_.is_question ? Scripting::questions_traced : Scripting::traced)) {
+    const Tracer::Invocation invocation{static_cast<std::size_t>(event.hook),
+                                        hooks_[event.hook],
+                                        {event.words[0], event.words[1], std::bit_cast<std::uint64_t>(usual)},
+                                        &event};
+    const auto push = [&](lua_State* lua, Sink& sink) { push_arguments(lua, sink, event, usual); };
+    if (const auto result = tracer_.play(invocation, push)) traced = as_answer(type, tracer_.datum(*result));
+    if (has_acted_in_vain()) throw StartOver();  // Only Lua knows the line.
+  }
+  const double answer = traced ? *traced : interpret_hook(event, usual);
   if (!event.seat && !rule_.binds_all && !frame_.has_asked_binds) check_reach(event.hook, usual, answer);
-  if (hook.has_all_in_its_bytes && !frame_.has_looked) memo = {event.hook, event.words, usual, answer};
   return answer;
 }
 
@@ -101,19 +142,6 @@ void RuleInstance::check_reach(int position, double usual, double answer) const 
       fmt::format("house.{}.players names only some, but {} acts for everyone, and doesn't ask game.binds; "
                   "let the rule bind all, or have that function ask game.binds(seat) before it acts",
                   rule_.name, hook.name));
-}
-
-double RuleInstance::take_answer(lua_State* lua, int hook) const {
-  const Answer type = vocabulary_.hooks[hook].answer;
-  if (type == Answer::boolean && lua_isboolean(lua, -1)) return lua_toboolean(lua, -1);
-  if (type != Answer::boolean && lua_type(lua, -1) == LUA_TNUMBER) {
-    const double number = lua_tonumber(lua, -1);
-    if (type == Answer::number ? !std::isnan(number) : number == std::floor(number))
-      return type == Answer::seat ? number - 1 : number;
-  }
-  static constexpr ArrayBy<Answer, std::string_view, 5> wanted = {
-      {"nothing", "true or false", "a whole number", "a number", "a seat"}};
-  refuse_result(lua, hooks_[hook], fmt::format("; return {}, or usual", wanted[type]));
 }
 
 double RuleInstance::answer(ScriptContext& context, const Event& question, double usual,
@@ -148,19 +176,23 @@ void RuleInstance::carry_out(const OwnChoice& choice, std::span<const Task> answ
   const auto write = [&](const Task& task, Sink& sink) {
     choice.write(task.scale.value(task.answer.value_or(0)), {}, sink);
   };
-  call_checked(
-      choice.function,
-      [&](lua_State*, Sink& sink) {
-        if (!choice.is_sealed) {
-          write_value(sink, answered.front().seat);
-          return write(answered.front(), sink);
-        }
-        sink.list({}, context_->seating.seats(), [&](Seat seat) {
-          const auto task = std::ranges::find(answered, seat, &Task::seat);
-          task == answered.end() ? sink.boolean({}, false) : write(*task, sink);
-        });
-      },
-      [](lua_State*) {});
+  const auto push = [&](lua_State*, Sink& sink) {
+    if (!choice.is_sealed) {
+      write_value(sink, answered.front().seat);
+      return write(answered.front(), sink);
+    }
+    sink.list({}, context_->seating.seats(), [&](Seat seat) {
+      const auto task = std::ranges::find(answered, seat, &Task::seat);
+      task == answered.end() ? sink.boolean({}, false) : write(*task, sink);
+    });
+  };
+  if (const auto key = scripting_ == Scripting::traced ? key_of(answered) : std::nullopt) {
+    const bool is_done =
+        tracer_.play({hooks_.size() + answered.front().choice, choice.function, *key}, push).has_value();
+    if (has_acted_in_vain()) throw StartOver();
+    if (is_done) return;
+  }
+  call_checked(choice.function, push, [](lua_State*) {});
 }
 
 void Rule::draw_secrets(std::span<int> figures, Seats seats, Random& random) const {
@@ -199,7 +231,6 @@ Random& RuleInstance::luck() {
         "a question may be asked many times, so it can't use math.random; draw at a moment, and keep the "
         "result with game.set");
   }
-  frame_.has_looked = true;
   if (frame_.luck) return *frame_.luck;
   const int step = context_->step();
   int& calls = figure(rule_.lucky_calls_at());

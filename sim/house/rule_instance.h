@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/house/scripts.h"
+#include "sim/house/tracer.h"
 #include "sim/lua/freeze.h"
 #include "sim/lua/host.h"
 
@@ -69,11 +70,15 @@ class RuleInstance final : private lua::Host, private Call {
                const OptionReader& read_option = {}, Declare declare = nullptr);
 
   friend void add_common_verbs(Vocabulary& vocabulary);
+  friend Tracer;
   /// The functions for the top of a script, besides `option`.
   static std::vector<Vocabulary::Entry> declarations_for(const Vocabulary& vocabulary);
 
   [[nodiscard]] const Rule& rule() const { return rule_; }
   [[nodiscard]] const Declarations& declared() const { return declared_; }
+
+  void use(Scripting scripting) { scripting_ = scripting; }
+  [[nodiscard]] std::uint64_t interpreted_calls() const { return interpreted_calls_; }
 
   /// Whether the script has a function for this event, the rule binds whom it is about, and it is not
   /// cancelled.
@@ -98,15 +103,6 @@ class RuleInstance final : private lua::Host, private Call {
   void write_places(const State& house, int seats, Sink& sink) const;
 
  private:
-  /// What a function returned without looking at the game, and so will return again.
-  struct Memo {
-    int hook = -1;
-    decltype(Event::words) words{};
-    double usual = 0;
-    double answer = 0;
-  };
-  static constexpr unsigned memo_bits = 8;
-
   /// A use of a verb whose effect the next step will erase.
   struct VainUse {
     const Vocabulary::Entry* verb = nullptr;
@@ -134,7 +130,6 @@ class RuleInstance final : private lua::Host, private Call {
   /// Of the function that is running.
   struct Frame {
     bool is_question = false;
-    bool has_looked = false;
     bool has_asked_binds = false;
     bool has_acted_on_others = false;  ///< Than the players whom the rule binds.
     bool has_used_pieces = false;      ///< Or may yet, at an offer.
@@ -147,7 +142,10 @@ class RuleInstance final : private lua::Host, private Call {
 
   /// Of the function of `game` that is running.
   struct Arguments {
-    lua_State* lua = nullptr;
+    lua_State* lua = nullptr;  ///< Null if the arguments are `traced`.
+    const lua::Operand* traced = nullptr;
+    const lua::Operand* item = nullptr;  ///< Of a traced list, while it stands in the list's place.
+    Sink* result = nullptr;
     const Vocabulary::Entry* verb = nullptr;
     int count = 0;
     int taken = 0;
@@ -193,14 +191,18 @@ class RuleInstance final : private lua::Host, private Call {
 
   // rule_instance.cpp: calling the script.
   void push_details(lua_State* lua, const Event& event, Sink& sink) const;
+  void push_arguments(lua_State* lua, Sink& sink, const Event& event, double usual);
   double call_hook(ScriptContext& context, const Event& event, double usual);
   void call_checked(const lua::Function& function, const auto& push_arguments, const auto& take_result);
   void carry_out(const OwnChoice& choice, std::span<const Task> answered);
   void check_reach(int position, double usual, double answer) const;
   [[nodiscard]] bool is_bound(Seat seat) const { return rule_.binds.has(context_->seating.player[seat]); }
-  [[nodiscard]] double take_answer(lua_State* lua, int hook) const;
+  [[gnu::noinline]] double interpret_hook(const Event& event, double usual);
+  [[nodiscard]] bool has_acted_in_vain() const {
+    return frame_.vain.verb != nullptr && !frame_.has_used_pieces;
+  }
   Random& luck() override;
-  void note_printing() override { frame_.has_looked = true; }
+  void note_printing() override { lua::require_traceable(!tracer_.is_recording()); }
   bool count_use() override;
   void say(const std::string& sentence) override {
     tell(common_events::house_rule, arguments_.first_seat, arguments_.verb->name, sentence);
@@ -215,6 +217,10 @@ class RuleInstance final : private lua::Host, private Call {
   void prepare_game(lua_State* lua);
   void write_field(lua_State*, std::size_t field, Sink& sink) override;
   int use_verb(lua_State* lua);
+  void run_verb(std::size_t position);
+  [[nodiscard]] bool is_verb(std::size_t position, void (RuleInstance::*function)()) const;
+  [[nodiscard]] bool changes_no_field(std::size_t verb) const;
+  [[nodiscard]] lua::Datum argument(int at) const;
   void uses_pieces() override { frame_.has_used_pieces = true; }
   void is_in_vain(std::string_view cause) override {
     frame_.vain = {arguments_.verb, sandbox().line(), cause};
@@ -237,8 +243,10 @@ class RuleInstance final : private lua::Host, private Call {
   Seat seat() override;
   int whole(int low, int high) override { return take_whole(low, high, "a whole number"); }
   int word(std::string_view noun) override;
-  Sink& result() override { return result_; }
+  Sink& result() override { return *arguments_.result; }
   [[noreturn]] void refuse(std::string_view cause) const override;
+  [[noreturn]] void refuse_name(std::string_view name, const std::vector<std::string>& known,
+                                std::string_view what) const;
   [[noreturn]] void refuse_argument(std::string_view wanted) const;
 
   const Rule& rule_;
@@ -254,13 +262,15 @@ class RuleInstance final : private lua::Host, private Call {
   std::vector<std::string> choice_names_;
   lua::Freeze freeze_;
   int game_ = 0;  ///< In Lua's registry.
-  std::array<Memo, 1U << memo_bits> memos_{};
+  Tracer tracer_{*this};
+  Scripting scripting_ = Scripting::interpreted;
+  std::uint64_t interpreted_calls_ = 0;
 
   ScriptContext* context_ = nullptr;
   Frame frame_;
   Arguments arguments_;
-  lua::StackSink result_{nullptr};
-  std::size_t told_up_to_ = 0;  ///< The story's length after this rule last spoke.
+  std::array<std::uint8_t, 61> guesses_{};  ///< For one_of, by the address of a text: its position last time.
+  std::size_t told_up_to_ = 0;              ///< The story's length after this rule last spoke.
 };
 
 }  // namespace popsim::house

@@ -97,12 +97,12 @@ void RuleInstance::move_piece() {
   const Spot to = place();
   const std::optional<int> piece =
       move(from, to, has_more() ? std::optional(word(vocabulary_.nouns.front().name)) : std::nullopt);
-  if (piece) result_.text({}, lexicon_.front()[*piece]);
+  if (piece) result().text({}, lexicon_.front()[*piece]);
 }
 
 void RuleInstance::list_pieces() {
   const Spot spot = place();
-  write_pieces(result_, {}, lexicon_.front(), [&](int piece) { return count(spot, piece); });
+  write_pieces(result(), {}, lexicon_.front(), [&](int piece) { return count(spot, piece); });
 }
 
 void RuleInstance::write_places(const State& house, int seats, Sink& sink) const {

@@ -106,6 +106,7 @@ void RuleInstance::before_top(lua_State* lua) {
   for (std::size_t position = 0; const Vocabulary::Entry& entry : declarations_)
     set_method<&RuleInstance::declare>(lua, this, std::string(entry.name).c_str(), position++);
   prepare_game(lua);
+  tracer_.before_top(lua);
 }
 
 void RuleInstance::after_top(lua_State* lua) {
@@ -123,6 +124,7 @@ void RuleInstance::after_top(lua_State* lua) {
   lua_pushglobaltable(lua);
   lua_rawseti(lua, -2, std::ssize(choices_) + 1);
   freeze_.apply(lua);
+  tracer_.after_top(hooks_.size() + choices_.size());
 }
 
 void RuleInstance::find_hooks(lua_State* lua) {

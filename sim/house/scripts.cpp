@@ -27,6 +27,18 @@ Scripts::Scripts(RuleSet set, const Lexicon& lexicon, bool is_heard) : set_(std:
 
 Scripts::~Scripts() = default;
 
+std::uint64_t Scripts::interpreted_calls() const {
+  std::uint64_t calls = 0;
+  for (const auto& instance : instances_) calls += instance->interpreted_calls();
+  return calls;
+}
+
+State Scripts::new_game(Scripting scripting) {
+  // A game that starts over would print some lines twice.
+  for (const auto& instance : instances_) instance->use(set_.may_print ? Scripting::interpreted : scripting);
+  return new_game_;
+}
+
 void Scripts::deal_secrets(ScriptContext& context) {
   for (const auto& instance : instances_) instance->deal_secrets(context);
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "sim/engine/scripting.h"
 #include "sim/house/script_context.h"
 #include "sim/lua/sandbox.h"
 #include "sim/play/game.h"
@@ -33,6 +34,7 @@ struct RuleSet {
   /// Identifies the rules that only play can show to honor their `players`. Empty if there are none.
   std::string to_try_out{};
   bool is_cooperative = false;
+  bool may_print = false;
   // Among the run's metrics.
   std::optional<int> table_win_at{};
   std::optional<int> fallback_at{};
@@ -46,6 +48,9 @@ class PlayersIgnored : public lua::ScriptError {
 
 /// Leaves the step in which a rule has finished the game. Referee::play catches it.
 struct GameOver : std::exception {};
+
+/// Leaves a game in which a traced function can't go on. Lua must play that game from its start.
+struct StartOver : std::exception {};
 
 /// Carries out the game's own declaration at this position.
 using Declare = std::function<void(std::size_t, Call&)>;
@@ -76,7 +81,9 @@ class Scripts {
   }
   /// How often a rule has been asked or told something, in all games so far.
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
-  [[nodiscard]] State new_game() const { return new_game_; }
+  /// How often Lua itself has run one of their functions.
+  [[nodiscard]] std::uint64_t interpreted_calls() const;
+  [[nodiscard]] State new_game(Scripting scripting = Scripting::interpreted);
   void deal_secrets(ScriptContext& context);
 
   /// Shows every question and moment to a function, as if a rule defined them all.

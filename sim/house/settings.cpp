@@ -163,6 +163,7 @@ void put_in_force(const std::shared_ptr<Rule>& rule, RuleSet& set, RunSettings& 
       set.to_try_out +=
           fmt::format("{} {} {} ", rule->script->digest(), rule->declared.says, rule->binds.bits());
   }
+  set.may_print = set.may_print || rule->script->may_print();
   run.house_rules.push_back(std::move(in_force));
 }
 

@@ -75,7 +75,7 @@ struct State {
   void write_memory(Seat viewer, Sink& sink) const;
   void write_places(Sink& sink) const;
   void write_out(int seats, Sink& sink) const {
-    sink.list({}, First<Seat>(seats), [&](Seat seat) { sink.boolean({}, out.has(seat)); });
+    sink.by_seat(seats, [&](Seat seat) { sink.boolean({}, out.has(seat)); });
   }
 
   /// Draws anew the memory, the habits and the sealed answers that are secret from the viewer.

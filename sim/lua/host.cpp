@@ -250,20 +250,23 @@ int Host::print(lua_State* lua) {
 }
 
 int Host::random(lua_State* lua) {
-  Random& source = luck();
   if (lua_gettop(lua) == 0) {
-    lua_pushnumber(lua, source.uniform());
+    lua_pushnumber(lua, luck().uniform());
     return 1;
   }
   const bool has_low = lua_gettop(lua) > 1;
   const lua_Integer low = has_low ? luaL_checkinteger(lua, 1) : 1;
-  const lua_Integer high = luaL_checkinteger(lua, has_low ? 2 : 1);
+  lua_pushinteger(lua, draw_between(low, luaL_checkinteger(lua, has_low ? 2 : 1)));
+  return 1;
+}
+
+lua_Integer Host::draw_between(lua_Integer low, lua_Integer high) {
+  Random& source = luck();
   const lua_Unsigned span = static_cast<lua_Unsigned>(high) - static_cast<lua_Unsigned>(low);
   if (low > high || span >= std::numeric_limits<int>::max())
     throw RunError(fmt::format("math.random can't pick from {} to {}; give a range of 1 to 2 billion numbers",
                                low, high));
-  lua_pushinteger(lua, low + source.below(static_cast<int>(span) + 1));
-  return 1;
+  return low + source.below(static_cast<int>(span) + 1);
 }
 
 }  // namespace popsim::lua

@@ -57,6 +57,8 @@ class Host {
 
   /// The stream behind math.random. Throws RunError where there is none.
   virtual Random& luck() = 0;
+  /// As math.random does. Throws RunError.
+  lua_Integer draw_between(lua_Integer low, lua_Integer high);
   virtual void note_printing() {}
   /// The table that the script is reading is first on the stack.
   virtual void write_field(lua_State* lua, std::size_t field, Sink& sink) = 0;

@@ -15,6 +15,7 @@
 #include "sim/base/unicode_data.h"
 #include "sim/base/words.h"
 #include "sim/base/work_meter.h"
+#include "sim/lua/bytecode.h"
 #include "sim/lua/sandbox.h"
 
 namespace popsim::lua {
@@ -24,11 +25,6 @@ constexpr std::uint64_t max_file_size = 1U << 20U;
 constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 constexpr int max_printed_lines = 1000;
 constexpr std::size_t max_printed_length = 4000;
-
-int append_to_string(lua_State*, const void* bytes, std::size_t size, void* string) {
-  static_cast<std::string*>(string)->append(static_cast<const char*>(bytes), size);
-  return 0;
-}
 
 struct Token {
   std::string_view text;
@@ -173,12 +169,14 @@ Script::Script(std::string path, const std::string& bytes) : path_(std::move(pat
   if (text.starts_with('#')) text.insert(0, "--");  // as the lua program allows
   refuse_foreign_characters(text, path_);
   may_read_settings_ = text.find("settings") != std::string::npos;
-  local_functions_ = local_functions(tokens_of(text));
+  const std::vector<Token> tokens = tokens_of(text);
+  may_print_ = std::ranges::count(tokens, "print", &Token::text) > 0;
+  local_functions_ = local_functions(tokens);
 
   try {
     Sandbox(path_).run([&](lua_State* lua) {
       if (luaL_loadbufferx(lua, text.data(), text.size(), Sandbox::chunk_name, "t") != LUA_OK) lua_error(lua);
-      lua_dump(lua, append_to_string, &bytecode_, 0);
+      bytecode_ = bytecode_of(lua);
     });
   } catch (const ScriptError& error) {
     error.refuse();

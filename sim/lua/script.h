@@ -31,6 +31,8 @@ class Script {
   /// False if the script's text lacks the word. A sweep holds thousands of scripts, and few need a copy.
   [[nodiscard]] bool may_read_settings() const { return may_read_settings_; }
 
+  [[nodiscard]] bool may_print() const { return may_print_; }
+
   /// Where a local of this name is given a function, or 0.
   [[nodiscard]] int line_of_local_function(const std::string& name) const {
     return local_functions_.contains(name) ? local_functions_.at(name) : 0;
@@ -49,6 +51,7 @@ class Script {
   /// Compiled here from text. A file of bytecode, which Lua doesn't check, is refused.
   std::string bytecode_;
   bool may_read_settings_ = false;
+  bool may_print_ = false;
   std::map<std::string, int> local_functions_;
   mutable std::atomic<std::int64_t> lines_printed_ = 0;
 };

@@ -79,6 +79,17 @@ void push_collection(lua_State* lua, const Value& value) {
 
 }  // namespace
 
+Datum datum_at(lua_State* lua, int at) {
+  const int type = lua_type(lua, at);
+  if (type == LUA_TNUMBER)
+    return {lua_isinteger(lua, at) != 0 ? Kind::integer : Kind::number, lua_tonumber(lua, at)};
+  if (type == LUA_TSTRING)
+    return {Kind::text, 0, {lua_tostring(lua, at), static_cast<std::size_t>(lua_rawlen(lua, at))}};
+  if (type == LUA_TBOOLEAN) return {lua_toboolean(lua, at) != 0 ? Kind::yes : Kind::no};
+  if (type == LUA_TTABLE) return {Kind::list};
+  return {type <= LUA_TNIL ? Kind::nil : Kind::other};
+}
+
 void push_text(lua_State* lua, std::string_view text) { lua_pushlstring(lua, text.data(), text.size()); }
 
 void set_function(lua_State* lua, const char* name, lua_CFunction function) {

@@ -6,11 +6,28 @@
 #include <string_view>
 
 #include "sim/base/settings/value.h"
+#include "sim/lua/trace.h"
 #include "sim/play/sink.h"
 
 struct lua_State;
 
 namespace popsim::lua {
+
+/// A value that a script gives, from Lua's stack or from a trace.
+struct Datum {
+  Kind kind = Kind::nil;
+  double number = 0;
+  std::string_view text{};
+
+  [[nodiscard]] bool is_boolean() const { return kind == Kind::no || kind == Kind::yes; }
+  [[nodiscard]] bool is_numeric() const { return kind == Kind::integer || kind == Kind::number; }
+  [[nodiscard]] bool is_whole() const {
+    return kind == Kind::integer || (kind == Kind::number && number == std::floor(number));
+  }
+};
+
+/// Any table is of the kind `list`.
+[[nodiscard]] Datum datum_at(lua_State* lua, int at);
 
 void push_text(lua_State* lua, std::string_view text);
 

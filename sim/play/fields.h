@@ -46,7 +46,7 @@ void field_if(const View& view, Sink& sink) {
 /// `Get` takes a seat too. `Write` is for a type that write_value doesn't know.
 template <auto Get, auto Write = nullptr, class View>
 void field_by_seat(const View& view, Sink& sink) {
-  sink.list({}, view.seating().seats(), [&](Seat seat) {
+  sink.by_seat(view.seating().size, [&](Seat seat) {
     if constexpr (std::is_null_pointer_v<decltype(Write)>) {
       write_value(sink, std::invoke(Get, view, seat));
     } else {

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "sim/base/seats.h"
 
 namespace popsim {
 
@@ -26,6 +30,16 @@ class Sink {
     for (const auto& item : items) write(item);
     close();
   }
+
+  /// The same for a field that is always a list by seat, and nothing else. `write` gives one value for each
+  /// seat, which is always a table or never. A house rule can then read one seat at the cost of one.
+  void by_seat(int seats, const auto& write) {
+    if (const std::optional<Seat> seat = std::exchange(only_seat, std::nullopt)) return write(*seat);
+    list({}, First<Seat>(seats), write);
+  }
+
+ protected:
+  std::optional<Seat> only_seat;
 };
 
 /// Something that a player can see.

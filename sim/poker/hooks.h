@@ -7,7 +7,7 @@
 
 #include "sim/house/hooks.h"
 #include "sim/house/verbs.h"
-#include "sim/poker/view.h"
+#include "sim/poker/strategy.h"
 
 namespace popsim {
 struct Poker;
@@ -206,6 +206,7 @@ struct AfterHand {
 struct Hooks {
   using Game = Poker;
   using State = poker::State;
+  using Strategy = poker::Strategy;
   using List =
       house::HookList<Dealer, IsWordHand, MaxPot, BurnsToLose, FreeRefills, AfterDeal, MayName, TopicsOffered,
                       FirstToAnswer, AfterTopic, BeforeAnswer, AnswerSeconds, SuddenDeathSeconds, MayBluff,

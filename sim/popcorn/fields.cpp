@@ -9,8 +9,7 @@ namespace {
 
 template <auto Held>
 void write_held(const View& view, Sink& sink) {
-  sink.list({}, view.seating().seats(),
-            [&](Seat seat) { write_tiles(sink, (view.*Held)(seat), view.rules()); });
+  sink.by_seat(view.seating().size, [&](Seat seat) { write_tiles(sink, (view.*Held)(seat), view.rules()); });
 }
 
 void write_proposed(const View& view, Sink& sink) {
@@ -35,7 +34,7 @@ void write_traits(const View& view, Sink& sink, Seat seat) {
 }
 
 void write_all_traits(const View& view, Sink& sink) {
-  sink.list({}, view.seating().seats(), [&](Seat seat) { write_traits(view, sink, seat); });
+  sink.by_seat(view.seating().size, [&](Seat seat) { write_traits(view, sink, seat); });
 }
 
 void write_genres(const View& view, Sink& sink) {

@@ -19,7 +19,7 @@ Profile child(int age) {
   return age_profile(age, fmt::format("a child of {}, who is slower and knows mostly family movies", age));
 }
 
-/// With its amendments a card is too long for the compiler to inline of its own accord.
+/// A card is too long for the compiler to inline of its own accord.
 template <class... Parts>
 struct InlinedPlay : popcorn::Play<Parts...> {
   using popcorn::Play<Parts...>::Play;

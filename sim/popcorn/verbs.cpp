@@ -349,7 +349,7 @@ std::span<const Field<State>> Hooks::fields() {
        [](const State& state, Sink& sink) { write_tiles(sink, state.box, *state.rules); }},
       {"tiles_due", "by seat: the tiles with which a player was to start this round",
        [](const State& state, Sink& sink) {
-         sink.list({}, state.seating.seats(), [&](Seat seat) { sink.integer({}, state.dealt[seat]); });
+         sink.by_seat(state.seating.size, [&](Seat seat) { sink.integer({}, state.dealt[seat]); });
        }},
       {"chooser", "the seat that picks or swaps next",
        [](const State& state, Sink& sink) { write_value(sink, state.card.chooser); }},
@@ -358,8 +358,7 @@ std::span<const Field<State>> Hooks::fields() {
        [](const State& state, Sink& sink) { sink.integer({}, state.card.clues_read); }},
       {"guesses", "by seat: guesses made on this card",
        [](const State& state, Sink& sink) {
-         sink.list({}, state.seating.seats(),
-                   [&](Seat seat) { sink.integer({}, state.rulings.guesses[seat]); });
+         sink.by_seat(state.seating.size, [&](Seat seat) { sink.integer({}, state.rulings.guesses[seat]); });
        }},
       {"fate", "of this card so far: guessed, blocked, unguessed, void or ended",
        [](const State& state, Sink& sink) { sink.text({}, fate_names[state.card.fate]); }},

@@ -54,7 +54,7 @@ TEST_CASE("A kernel that plays one game differently is set aside, with a warning
 
   const Answer wrong = answer_with<KernelOffBy<1>>();
   REQUIRE(wrong.warnings.size() == 1);
-  CHECK_THAT(wrong.warnings[0], has_text("the vector kernel failed its check"));
+  CHECK_THAT(wrong.warnings[0], has_text("failed their check"));
   CHECK_THAT(wrong.work, has_text("with the scalar engine."));
 }
 

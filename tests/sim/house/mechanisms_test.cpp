@@ -171,6 +171,14 @@ TEST_CASE("house: one verb moves a piece between the game's places and declared 
   CHECK_THROWS_WITH(pebbles_under("place('bag')"), has_text("bag is taken"));
 }
 
+TEST_CASE("house: traces that play another game than Lua does are found out, and Lua plays") {
+  const Pebbled game(
+      "function after_turn(game, seat) if game.fickle and seat == 1 then game.move('hand', 1, 'bag') end "
+      "end");
+  CHECK(game.variant.setup->engine(Simd::allowed)->fallback.kernel_failed);
+  CHECK(game.outcomes.length[0] == 13);
+}
+
 TEST_CASE("house: two rules' places of one name are apart") {
   const std::string script = R"(place("pot") metric("held")
     function at_start(game) game.move("bag", "pot") end

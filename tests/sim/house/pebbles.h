@@ -141,7 +141,14 @@ struct Hooks {
 
   static View view(const State& state, Seat seat) { return {state, seat}; }
   static void stop(State& state) { state.phase = Phase::end; }
-  static std::span<const Field<State>> fields() { return {}; }
+  static std::span<const Field<State>> fields() {
+    static constexpr auto all = std::to_array<Field<State>>(
+        {{"fickle", "breaks the promise of by_seat, and so misleads a trace",
+          [](const State& state, Sink& sink) {
+            if (state.turns < 4) sink.by_seat(state.seating.size, [&](Seat) { sink.integer({}, 0); });
+          }}});
+    return all;
+  }
   static std::span<const house::Verb<State>> verbs() { return {}; }
   static std::span<const std::string_view> shared_fields() {
     static constexpr auto names = std::to_array<std::string_view>({"seats", "scores"});
