@@ -10,6 +10,7 @@
 #define HWY_TARGET_INCLUDE "sim/chance/chance.cpp"
 #include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle): it includes this file for each target
 #include <hwy/highway.h>
+#include "sim/lanes/wasm.h"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();

@@ -74,6 +74,9 @@ HWY_INLINE Flags pick(Flags flag, Flags yes, Flags no) {
 
 /// Each byte of `at` names one of sixteen, by its low four bits. Its top bit is clear.
 HWY_INLINE Sixteen bytes_at(const void* table, Sixteen at) {
+#if !HWY_ARCH_X86  // Only x86 ignores bits 4 to 6.
+  at = at & hn::Set(sixteen, 0x0F0F);
+#endif
   return hn::TableLookupBytes(hn::LoadDup128(their_bytes, static_cast<const std::int8_t*>(table)), at);
 }
 HWY_INLINE Numbers entry(const Outlook::Table& table, Nibbles at) {
