@@ -17,12 +17,15 @@ namespace popsim {
 /// A page for the box lid. It has no identifier on it.
 struct Lid {
   std::string title;
-  std::vector<std::string> handicaps;  ///< What each player does.
-  std::vector<std::string> outcome;    ///< What comes of that.
-  Table chances;
-  std::vector<std::string> rules;        ///< All else that differs from the rulebook, and nothing more.
-  std::vector<std::string> adjustments;  ///< For when a guess about a player proves wrong.
-  std::string basis;
+  std::vector<std::string> handicaps{};  ///< What each player does, at least in the first game.
+  std::vector<std::string> rules{};      ///< All else that differs from the rulebook, and nothing more.
+  std::vector<std::string> moves{};      ///< What to do after each game, if there is a ladder.
+  std::vector<std::string>
+      rungs{};  ///< What to do on each. They are empty if a rung's number is a head start.
+  std::vector<std::string> outcome{};  ///< What comes of all that.
+  Table chances{};
+  Table grid{};  ///< For the games to be written in.
+  std::string basis{};
   int player = 0;  ///< Whom the outcome tells of.
 };
 

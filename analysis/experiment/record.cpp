@@ -139,7 +139,7 @@ Value::List copies_on_axes(std::span<const Axis> axes, const Inputs& inputs, Inp
 
 /// The keys that may hold a path are part of the format, since a record is read before its command declares
 /// any option.
-constexpr std::array options_of_files = {"scores", "try"};
+constexpr std::array options_of_files = {"scores", "try", "ladder"};
 
 Value portable_options(const Stamp& stamp, std::span<const Axis> axes, InputCache& cache) {
   Value::Map options = stamp.study.as<Value::Map>();

@@ -115,6 +115,14 @@ Value fillable_traits(const GameInfo& info) {
   return traits;
 }
 
+std::vector<std::string> handicap_names(const ResolvedSettings& resolved) {
+  std::vector<std::string> names;
+  for (const Setting& setting : resolved.settings) {
+    if (setting.about.role.handicap && setting.player() == 0) names.push_back(setting.key.back());
+  }
+  return names;
+}
+
 bool is_typical(const Variant& variant, int player) {
   const Value played = variant.resolved_settings().traits_of(player);
   const GameInfo& info = variant.info();

@@ -27,6 +27,14 @@ using FlatSettings = std::map<std::string, Value>;
 /// Whether a player has the very traits that their age and profile stand for. Players count from 0.
 [[nodiscard]] bool is_typical(const Variant& variant, int player);
 
+/// The names of the settings that a player can have as a handicap.
+[[nodiscard]] std::vector<std::string> handicap_names(const ResolvedSettings& resolved);
+
+/// Of a setting that is declared as a handicap.
+[[nodiscard]] inline const HandicapRange& handicap_of(const Setting& setting) {
+  return setting.about.role.handicap.value();  // NOLINT(bugprone-unchecked-optional-access): callers check
+}
+
 /// Whether it gives its player a handicap.
 [[nodiscard]] inline bool is_a_handicap(const Setting& setting) {
   return setting.about.role.handicap && setting.value != setting.fallback &&

@@ -52,8 +52,9 @@ template <class ARequest>
 Command::Prepare read_listing(OptionReader& options) {
   return [request = ARequest::read(options)](const Catalog& catalog) {
     Lookup found = look_up(catalog, request);
-    return Task{std::make_shared<Study>(StudyRequest{request.experiment}, std::move(found.experiment)),
-                [answer = std::move(found.answer)](Runner&) { return [answer] { return answer; }; }};
+    const auto study = std::make_shared<Study>(StudyRequest{request.experiment}, std::move(found.experiment));
+    study->derived_options = std::move(found.derived_options);
+    return Task{study, [answer = std::move(found.answer)](Runner&) { return [answer] { return answer; }; }};
   };
 }
 
@@ -82,6 +83,8 @@ std::span<const Command> all_commands() {
        read_study<LearnStudy>, with_results(learn_schemas())},
       {"fit", "Find the players' traits from the scores of real games", playing, read_study<FitStudy>,
        fit_schemas()},
+      {"ladder", "Say each player's handicap for the next game, from a ladder and the games so far", recorded,
+       read_listing<LadderRequest>, ladder_schemas()},
       {"odds",
        "Work out exact odds, with no simulation",
        recorded,

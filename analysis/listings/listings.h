@@ -3,6 +3,7 @@
 
 #include "analysis/answer/answer.h"
 #include "analysis/experiment/experiment.h"
+#include "analysis/sheets/sheet.h"
 
 namespace popsim {
 
@@ -10,6 +11,7 @@ namespace popsim {
 struct Lookup {
   Experiment experiment;
   Answer answer;
+  Value::Map derived_options{};  ///< As a study has them.
 };
 
 struct ListingRequest {
@@ -45,6 +47,16 @@ struct InitRequest : ListingRequest {
   static InitRequest read(OptionReader& options);
 };
 
+struct LadderRequest : ListingRequest {
+  std::optional<Value> ladder{};
+  SheetRequest sheet{};
+  Value::List played{};
+  Value::List joiners{};
+
+  static LadderRequest read(OptionReader& options);
+};
+
+[[nodiscard]] Lookup look_up(const Catalog& catalog, const LadderRequest& request);
 [[nodiscard]] Lookup look_up(const Catalog& catalog, const SettingsRequest& request);
 [[nodiscard]] Lookup look_up(const Catalog& catalog, const MetricsRequest& request);
 [[nodiscard]] Lookup look_up(const Catalog& catalog, const OddsRequest& request);
@@ -52,6 +64,10 @@ struct InitRequest : ListingRequest {
 [[nodiscard]] Lookup look_up(const Catalog& catalog, const InitRequest& request);
 
 extern const Schema odds_schema;
+[[nodiscard]] Schemas ladder_schemas();
+
+/// Reads Ann, Zoe:7, Ben:film_buff or Max:12:film_buff.
+[[nodiscard]] Value::Map person_in(std::string_view text, const Game& game, const Origin& origin);
 
 /// Among the files of the answer that lists the hooks.
 inline constexpr std::string_view lua_definitions_file = "popsim.lua";

@@ -100,31 +100,6 @@ void check_name(const std::string& name, const Game& game, const Origin& origin)
     refuse("may be more than a name; put commas between players, + within a team, and a colon before an age");
 }
 
-/// Reads Ann, Zoe:7, Ben:film_buff or Max:12:film_buff.
-Value::Map person_in(std::string_view text, const Game& game, const Origin& origin) {
-  const std::vector<std::string> parts = split(text, ':');
-  const std::string name(trim(parts.front()));
-  check_name(name, game, origin);
-  Value::Map person = {{keys::trait::name, name}};
-  int ages = 0;
-  for (const std::string& part : std::span(parts).subspan(1)) {
-    const std::string trait(trim(part));
-    if (trait.empty())
-      origin.refuse(fmt::format("{} has a colon with nothing after it; give an age or a profile", name));
-    const auto age = parse_number(trait);
-    ages += static_cast<int>(age || std::ranges::any_of(game.info().profiles, [&](const Profile& profile) {
-                               return same_name(profile.name, trait) &&
-                                      profile.traits.find(keys::trait::age) != nullptr;
-                             }));
-    const bool is_new =
-        person.emplace(age ? keys::trait::age : keys::trait::profile, age ? Value(*age) : Value(trait))
-            .second;
-    if (ages > 1 || !is_new)
-      origin.refuse(fmt::format("{} has two {}; give one", name, ages > 1 ? "ages" : "profiles"));
-  }
-  return person;
-}
-
 /// One entry for a whole team, in a game whose model gives all of a team's members the same traits.
 Value::Map as_one_entry(std::vector<Value::Map> members, const std::string& name, const Origin& origin) {
   for (Value::Map& member : members) member[keys::trait::name] = name;
@@ -182,6 +157,30 @@ std::string family_file(const Variant& usual, const Value& family, const std::st
 }
 
 }  // namespace
+
+Value::Map person_in(std::string_view text, const Game& game, const Origin& origin) {
+  const std::vector<std::string> parts = split(text, ':');
+  const std::string name(trim(parts.front()));
+  check_name(name, game, origin);
+  Value::Map person = {{keys::trait::name, name}};
+  int ages = 0;
+  for (const std::string& part : std::span(parts).subspan(1)) {
+    const std::string trait(trim(part));
+    if (trait.empty())
+      origin.refuse(fmt::format("{} has a colon with nothing after it; give an age or a profile", name));
+    const auto age = parse_number(trait);
+    ages += static_cast<int>(age || std::ranges::any_of(game.info().profiles, [&](const Profile& profile) {
+                               return same_name(profile.name, trait) &&
+                                      profile.traits.find(keys::trait::age) != nullptr;
+                             }));
+    const bool is_new =
+        person.emplace(age ? keys::trait::age : keys::trait::profile, age ? Value(*age) : Value(trait))
+            .second;
+    if (ages > 1 || !is_new)
+      origin.refuse(fmt::format("{} has two {}; give one", name, ages > 1 ? "ages" : "profiles"));
+  }
+  return person;
+}
 
 InitRequest InitRequest::read(OptionReader& options) {
   return {{},

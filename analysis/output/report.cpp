@@ -109,13 +109,29 @@ void add_settings(Object& page, std::span<const Variant* const> variants) {
 }  // namespace
 
 std::string make_lid_page(const Lid& lid) {
+  const auto table = [](const Table& each) { return each.rows.empty() ? Data(false) : data_of(each); };
+  int number = 0;
+  const auto rung = [&](const std::string& words) {
+    return Object{{"number", std::to_string(number++)}, {"words", printable(words)}};
+  };
+  // A large table, or many rules, must still fit on one page.
+  std::size_t letters = 30 * lid.chances.rows.size();
+  for (const auto* lines : {&lid.handicaps, &lid.rules, &lid.outcome})
+    letters += join(*lines, "").size() + 40 * lines->size();
+  letters += join(lid.rungs, "").size() + 10 * lid.rungs.size();
   const Object page = {{"title", lid.title},
+                       {"density", letters > 2400   ? "packed"
+                                   : letters > 1100 ? "dense"
+                                                    : "roomy"},
                        {"handicaps", texts(lid.handicaps)},
-                       {"outcome", texts(lid.outcome)},
-                       {"chances", data_of(lid.chances)},
                        {"rules", texts(lid.rules)},
-                       {"has_adjustments", !lid.adjustments.empty()},
-                       {"adjustments", texts(lid.adjustments)},
+                       {"has_ladder", !lid.rungs.empty()},
+                       {"has_words", !lid.rungs.empty() && !lid.rungs.front().empty()},
+                       {"moves", texts(lid.moves)},
+                       {"rungs", list_of(lid.rungs, rung)},
+                       {"outcome", texts(lid.outcome)},
+                       {"chances", table(lid.chances)},
+                       {"grid", table(lid.grid)},
                        {"basis", printable(lid.basis)}};
   return kainjow::mustache::mustache(std::string(assets::lid_html)).render(page);
 }

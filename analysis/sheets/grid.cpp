@@ -31,10 +31,12 @@ std::pair<csv::Row, csv::Dialect> find_header(std::string_view text, const Names
   csv::for_each_possible_header(text, [&](const csv::Row& row, csv::Dialect dialect) {
     if (row.cells.size() < 2) return;
     const Header header(line_of(row), names);
-    const std::pair rank(
-        header.has_slots() || header.has_row_per_score() ? 100 : players_named(header, names),
-        std::ranges::count_if(header.cells,
-                              [](const std::string& cell) { return is_filled(cell) && !is_number(cell); }));
+    // A header of winners alone ranks above a row that names one, and below any with two players.
+    const int named = std::max(2 * players_named(header, names), header.find(Header::winner_words) ? 3 : 0);
+    const std::pair rank(header.has_slots() || header.has_row_per_score() ? 100 : named,
+                         std::ranges::count_if(header.cells, [](const std::string& cell) {
+                           return is_filled(cell) && !is_number(cell);
+                         }));
     if (rank <= best || (rank.first == best.first && best.first > 0)) return;
     best = rank;
     found = {row, dialect};
@@ -184,7 +186,9 @@ int players_named(const Line& line, const Names& names) {
   const bool has_scores = std::ranges::any_of(
       line.cells, [&](const std::string& cell) { return is_number(cell) && names.find(cell) == nullptr; });
   return static_cast<int>(std::ranges::count_if(line.cells, [&](const std::string& cell) {
-    return is_filled(cell) && !(has_scores && is_number(cell)) && names.is_someone(name_in(cell, names));
+    if (!is_filled(cell) || (has_scores && is_number(cell))) return false;
+    const auto [owner, subject] = names.read_heading(cell);
+    return names.is_someone(names.handicaps().contains(subject) ? owner : name_in(cell, names));
   }));
 }
 

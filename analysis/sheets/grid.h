@@ -36,6 +36,7 @@ struct Header : Line {
   static constexpr std::string_view score_words =
       "score playerscore finalscore totalscore points totalpoints total";
   static constexpr std::string_view number_words = "playid matchid game gamenumber gamenum gameno match";
+  static constexpr std::string_view winner_words = "winner winners wonby";
   static constexpr std::string_view occasion_words = "gameid session date playdate";
 };
 

@@ -31,6 +31,33 @@ bool is_date(const std::string& cell) {
   return separators == 2 && cell.find_first_not_of("0123456789/.-: ") == std::string::npos && !score_in(cell);
 }
 
+/// By the name of the handicap.
+using HandicapColumns = std::map<std::string, std::size_t>;
+
+std::map<std::string, std::string> cells_in(const Line& row, const HandicapColumns& columns) {
+  std::map<std::string, std::string> cells;
+  for (const auto& [setting, at] : columns) cells[setting] = row[at];
+  return cells;
+}
+
+/// The columns of one player, team or guest.
+struct OwnColumns {
+  std::string name;
+  Column score{};
+  Column played{};
+  HandicapColumns handicaps{};
+
+  /// In a row with no scores, someone who has no other column is taken to have played.
+  [[nodiscard]] bool show_a_player(const Line& row, bool has_only_a_winner) const {
+    if (!is_absence(row[score])) return !says_no(row[played]) || score_in(row[score]) != 0;
+    if (!row[score].empty() || says_no(row[played])) return false;
+    if (std::ranges::any_of(handicaps, [&](const auto& entry) { return !is_absence(row[entry.second]); }))
+      return true;
+    return has_only_a_winner &&
+           (played ? !is_absence(row[played]) || csv::yes_or_no_in(row[played]) == true : handicaps.empty());
+  }
+};
+
 class ScoreRows {
  public:
   ScoreRows(csv::TextFile& file, const Names& names)
@@ -207,6 +234,10 @@ class ScoreRows {
     const Column played = header_.find("played present");
     const Column team = header_.find("team");
     check_for_second_score(score);
+    HandicapColumns handicaps;
+    for (const auto& [letters, setting] : names_.handicaps()) {
+      if (const Column column = header_.find(letters)) handicaps[setting] = *column;
+    }
     std::vector<std::string_view> key(keys.size());
     std::map<std::vector<std::string_view>, std::size_t> games;
     for (const Line& row : rows_) {
@@ -218,7 +249,8 @@ class ScoreRows {
       ListedGame& game = is_new ? new_game(row) : listing_.games[known->second];
       if (says_no(row[played]) || is_among(csv::letters_of(row[name]), "total totals")) continue;
       if (row[name].empty()) game.reason_to_skip = "with a name missing";
-      listing_.add(game, {row[name], row[score], row.place, row.place, row[team]});
+      listing_.add(game,
+                   {row[name], row[score], row.place, row.place, row[team], "", cells_in(row, handicaps)});
     }
   }
 
@@ -277,32 +309,73 @@ class ScoreRows {
     }
   }
 
-  void read_column_per_player() {
-    listing_.layout = grid_.is_turned ? "a column for each game" : "a column for each player";
-    listing_.is_grid = true;
+  /// Two columns of one player's scores stay apart, so that they are refused.
+  std::vector<OwnColumns> find_own_columns() {
     const bool are_small = are_scores_small();
-    std::map<const Names::Meaning*, Column> played;  // the column that says whether each player did
-    std::vector<std::pair<std::size_t, std::string>> columns;
+    std::vector<OwnColumns> all;
+    const auto columns_of = [&](const std::string& name, bool needs_a_score) -> OwnColumns& {
+      const auto same = std::ranges::find_if(all, [&](const OwnColumns& each) {
+        return names_.find(name) != nullptr && names_.find(each.name) == names_.find(name) &&
+               !(needs_a_score && each.score);
+      });
+      return same == all.end() ? all.emplace_back(OwnColumns{name}) : *same;
+    };
+    std::size_t first = header_.cells.size();
     for (std::size_t at = 0; at < header_.cells.size(); ++at) {
       const std::string name = name_in(header_[at], names_);
       const auto [owner, subject] = names_.read_heading(header_[at]);
       if (is_among(subject, "played present")) {
-        played[names_.find(owner)] = at;
+        columns_of(owner, false).played = at;
+        continue;
+      }
+      if (names_.handicaps().contains(subject)) {
+        if (!columns_of(owner, false).handicaps.emplace(names_.handicaps().at(subject), at).second)
+          listing_.refuse(header_.place,
+                          fmt::format("two columns give {}; remove one", excerpt(header_[at])));
       } else if (names_.is_someone(name) ||
                  (names_.find(name) == nullptr && looks_like_scores(at, are_small))) {
-        columns.emplace_back(at, name.empty() ? fmt::format("column {}", at + 1) : name);
-      } else if (!name.empty() && at != title_) {
-        listing_.unused_columns.push_back(name);
+        OwnColumns& own = columns_of(name, true);
+        own.name = name.empty() ? fmt::format("column {}", at + 1) : name;
+        own.score = at;
+      } else {
+        if (!name.empty() && at != title_) listing_.unused_columns.push_back(name);
+        continue;
       }
+      first = std::min(first, at);
     }
-    find_labels(columns.empty() ? 0 : columns.front().first);
+    find_labels(first == header_.cells.size() ? 0 : first);
+    return all;
+  }
+
+  void read_column_per_player() {
+    listing_.layout = grid_.is_turned ? "a column for each game" : "a column for each player";
+    listing_.is_grid = true;
+    std::vector<OwnColumns> all = find_own_columns();
     check_for_rounds();
+    const Column winner = header_.find(Header::winner_words);
+    if (winner && all.empty()) {
+      listing_.layout = "a column of winners, with everyone taken to have played";
+      for (const std::string& name : names_.players()) all.push_back({name});
+    }
+    const bool has_handicaps =
+        std::ranges::any_of(all, [](const OwnColumns& own) { return !own.handicaps.empty(); });
+    // Where only a score shows who played, a winner alone is of no use.
+    const bool shows_lineups = has_handicaps || std::ranges::any_of(all, [](const OwnColumns& own) {
+                                 return own.played || !own.score;
+                               });
     for (const Line& row : rows_) {
       ListedGame& game = new_game(row);
-      for (const auto& [at, name] : columns) {
-        if (is_absence(row[at]) || (says_no(row[played[names_.find(name)]]) && score_in(row[at]) == 0))
-          continue;
-        listing_.add(game, {name, row[at], row.place, header_.place});
+      const bool has_only_a_winner =
+          shows_lineups && !csv::is_missing(row[winner]) &&
+          std::ranges::all_of(all, [&](const OwnColumns& own) { return is_absence(row[own.score]); });
+      if (has_only_a_winner || (has_handicaps && !csv::is_missing(row[winner]))) {
+        game.winner = row[winner];
+        std::erase(listing_.unused_columns, header_[winner]);
+      }
+      for (const OwnColumns& own : all) {
+        if (own.show_a_player(row, has_only_a_winner))
+          listing_.add(game, {own.name, row[own.score], row.place, header_.place, "", "",
+                              cells_in(row, own.handicaps)});
       }
     }
   }

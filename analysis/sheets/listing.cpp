@@ -22,7 +22,12 @@ std::string key_of(const std::string& name) { return fold_case(csv::tidy(name));
 
 }  // namespace
 
-Names::Names(const RunSettings& run, const Value::List& aliases) {
+Names::Names(const RunSettings& run, const Value::List& aliases, const std::vector<std::string>& handicaps)
+    : handicaps_{{rung, rung}}, players_(run.names()) {
+  for (const std::string& name : handicaps) {
+    handicaps_[csv::letters_of(name)] = name;
+    if (name == keys::trait::handicap) handicaps_["headstart"] = name;
+  }
   for (const Player player : First<Player>(run.player_count())) {
     const std::string& team = run.players[index(player)].team;
     if (!team.empty()) meanings_[key_of(team)].players.add(player);

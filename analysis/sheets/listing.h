@@ -29,17 +29,24 @@ class Names {
     std::string subject;  ///< The letters of the rest.
   };
 
-  /// Throws InputError.
-  Names(const RunSettings& run, const Value::List& aliases);
+  /// `handicaps` are the names of the settings that a column may give. Throws InputError.
+  Names(const RunSettings& run, const Value::List& aliases, const std::vector<std::string>& handicaps);
 
   /// Null if the name is unknown.
   [[nodiscard]] const Meaning* find(const std::string& name) const;
   /// Whether it stands for a player, a team or a guest.
   [[nodiscard]] bool is_someone(const std::string& name) const;
   [[nodiscard]] Heading read_heading(const std::string& heading) const;
+  /// The setting that a column gives, or `rung`, by the letters of what heads it.
+  [[nodiscard]] const std::map<std::string, std::string>& handicaps() const { return handicaps_; }
+  [[nodiscard]] const std::vector<std::string>& players() const { return players_; }
+
+  static constexpr const char* rung = "rung";
 
  private:
   std::map<std::string, Meaning> meanings_;
+  std::map<std::string, std::string> handicaps_;
+  std::vector<std::string> players_;
 };
 
 /// Longer than any name, title or sum. The rest of a cell is dropped, so that copies of it stay small.
@@ -51,7 +58,8 @@ struct ListedScore {
   std::string place;
   std::string name_place;
   std::string team{};
-  std::string id{};  ///< What tells two people of one name apart.
+  std::string id{};                                ///< What tells two people of one name apart.
+  std::map<std::string, std::string> handicaps{};  ///< The cell of each, by its name among Names::handicaps.
 };
 
 struct ListedGame {
@@ -59,6 +67,7 @@ struct ListedGame {
   std::string title{};
   std::string label{};  ///< What stands where the sheet has its games' dates or numbers.
   std::vector<ListedScore> scores{};
+  std::string winner{};  ///< Only where the sheet says who played otherwise than by their scores.
   const char* reason_to_skip = nullptr;  ///< If the file itself gives one.
   bool is_in_teams = false;
   bool follows_gap = false;  ///< Whether a blank line stands above it.

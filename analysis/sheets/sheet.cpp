@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -54,7 +55,7 @@ std::string title_in(const Listing& listing, const SheetRequest& request, const 
 class SheetChecker {
  public:
   SheetChecker(const SheetRequest& request, const RunSettings& run, const SheetQuestions& model)
-      : request_(request), run_(run), model_(model), names_(run, request.aliases) {
+      : request_(request), run_(run), model_(model), names_(run, request.aliases, model.handicaps) {
     if (!request.zeros) return;
     zero_is_absence_ = same_name(to_plain(*request.zeros), "absent");
     if (!zero_is_absence_ && !same_name(to_plain(*request.zeros), "score"))
@@ -73,7 +74,7 @@ class SheetChecker {
     }
     for (const ListedGame& game : listing_.games) read(game);
     settle_zeros();
-    std::erase_if(sheet_.games, [&](const ScoredGame& game) {
+    std::erase_if(sheet_.games, [&](const RealGame& game) {
       const bool is_impossible = !model_.can_play(game.players);
       if (is_impossible) skipped_.add("that can't be played by those who have scores");
       return is_impossible;
@@ -84,7 +85,9 @@ class SheetChecker {
     if (sheet_.games.size() > max_sheet_games)
       listing_.refuse("", fmt::format("the sheet is over the limit of {} games; keep the latest",
                                       with_commas(max_sheet_games)));
+    sheet_.lacks_games = sheet_.games.size() < listing_.games.size();
     settle_teams();
+    settle_winners();
     warn_of_absentees();
     sheet_.digest = file.digest();
     sheet_.report = path + ": " + report();
@@ -122,7 +125,7 @@ class SheetChecker {
     std::erase_if(listing_.games, [&](const ListedGame& game) {
       const auto is_blank = [](const ListedScore& entry) { return csv::is_missing(entry.score); };
       const char* reason = game.reason_to_skip;
-      if (std::ranges::all_of(game.scores, [&](const ListedScore& entry) {
+      if (game.winner.empty() && std::ranges::all_of(game.scores, [&](const ListedScore& entry) {
             return is_blank(entry) || score_in(entry.score) == 0;
           }))
         reason = "with no scores";
@@ -201,17 +204,82 @@ class SheetChecker {
     }
   }
 
+  void note_handicaps(RealGame& game, SetOf<Player> players, const ListedScore& entry) const {
+    for (const auto& [setting, cell] : entry.handicaps) {
+      const bool is_rung = setting == sheets::Names::rung;
+      const std::optional<int> number = score_in(cell);
+      const std::optional<bool> flag = csv::yes_or_no_in(cell);
+      if (is_rung ? !number || *number < 0 : !number && !flag) {
+        listing_.refuse(
+            entry.place,
+            fmt::format("{}'s {} is {}; give {} for each game that {} played", excerpt(entry.name),
+                        as_words(setting), cell.empty() ? "blank" : excerpt(cell),
+                        is_rung ? "its number" : "a whole number, or 0 for none,", excerpt(entry.name)));
+      }
+      for (const Player player : players) {
+        if (is_rung) game.rungs[player] = number;
+        if (!is_rung) game.handicaps[player][setting] = number ? Value(*number) : Value(flag == true);
+      }
+    }
+  }
+
+  /// Empty for a tie, which is the word, or the names of several sides.
+  [[nodiscard]] SetOf<Player> winners_named(const ListedGame& written, SetOf<Player> players) const {
+    std::vector<std::string> parts = {written.winner};
+    if (names_.find(written.winner) == nullptr) {
+      if (csv::is_among(csv::letters_of(written.winner), "tie tied draw atie noone nobody")) return {};
+      std::string list = written.winner;
+      for (const char* separator : {" and ", "&", "+", "/", ";"}) list = replaced(list, separator, ",");
+      parts = split(list, ',');
+    }
+    SetOf<Player> winners;
+    for (const std::string& name : parts) {
+      const sheets::Names::Meaning* who = names_.find(name);
+      if (who == nullptr || (who->players & players).empty()) {
+        listing_.refuse(
+            written.place,
+            fmt::format("the winner \"{}\" is {}; give the name of one who played, or tie",
+                        excerpt(trim(name)),
+                        who == nullptr ? "no player of the experiment" : "not among this game's players"));
+      }
+      winners = winners | who->players;
+    }
+    return one_of_each_team(winners, run_).several() ? SetOf<Player>()
+                                                     : with_teammates(winners, run_) & players;
+  }
+
+  /// A winner who lacks the highest score is the one sign that the head starts were left out of the scores.
+  void settle_winners() {
+    for (RealGame& game : sheet_.games) {
+      if (!game.has_scores) continue;
+      const SetOf<Player> leaders = sheet_.leaders_in(game, run_);
+      const bool is_level = one_of_each_team(leaders, run_).several();
+      if (!named_winners_.contains(game.place)) {
+        game.winners = is_level ? SetOf<Player>() : leaders;
+      } else if (run_.house_rules.empty() &&
+                 (game.winners.empty() ? !is_level : !(game.winners - leaders).empty())) {
+        throw InputError(fmt::format(
+            "{}: {} has the highest score, but is not the winner; a score must include any head start",
+            game.place, run_.players[index(leaders.front())].name));
+      }
+    }
+  }
+
   void read(const ListedGame& written) {
     if (has_other_teams(written)) return skipped_.add("not played in the experiment's teams");
-    ScoredGame game{.players = {}, .place = listing_.path + written.place};
+    RealGame game{{}, listing_.path + written.place};
+    game.has_scores =
+        written.winner.empty() ||
+        std::ranges::any_of(written.scores, [](const ListedScore& entry) { return !entry.score.empty(); });
     ByPlayer<std::string> names;
     const char* reason = nullptr;
     const std::size_t earlier_zeros = zeros_.size();
     for (const ListedScore& entry : written.scores) {
       const auto [players, is_guest] = *names_.find(entry.name);
-      const std::optional<int> score = score_in(entry.score);
-      if ((players.empty() && !is_guest) || (score == 0 && zero_is_absence_)) continue;
-      if (is_guest || csv::is_missing(entry.score)) {
+      const std::optional<int> score = game.has_scores ? score_in(entry.score) : 0;
+      const bool is_zero = game.has_scores && score == 0;
+      if ((players.empty() && !is_guest) || (is_zero && zero_is_absence_)) continue;
+      if (is_guest || (game.has_scores && csv::is_missing(entry.score))) {
         reason = is_guest ? "with a guest" : "with a score missing";
         continue;
       }
@@ -221,10 +289,17 @@ class SheetChecker {
             fmt::format("{}'s score is {}, which is no whole number; correct it, or leave it blank",
                         excerpt(entry.name), excerpt(entry.score)));
       enter(game, names, players, *score, entry);
-      if (score == 0 && written.scores.size() > static_cast<std::size_t>(run_.game->info().min_players))
+      note_handicaps(game, players, entry);
+      // One who has a handicap noted was there.
+      if (is_zero && entry.handicaps.empty() &&
+          written.scores.size() > static_cast<std::size_t>(run_.game->info().min_players))
         zeros_.push_back(entry);
     }
-    if (reason == nullptr) return sheet_.games.push_back(std::move(game));
+    if (reason == nullptr) {
+      if (!written.winner.empty() && named_winners_.insert(game.place).second)
+        game.winners = winners_named(written, game.players);
+      return sheet_.games.push_back(std::move(game));
+    }
     skipped_.add(reason);
     zeros_.resize(earlier_zeros);
   }
@@ -247,11 +322,11 @@ class SheetChecker {
   void settle_teams() {
     int equal = 0;
     std::vector<std::string> unequal;
-    for (const ScoredGame& game : sheet_.games) {
+    for (const RealGame& game : sheet_.games) {
       std::map<std::string, std::set<int>> scores;
       for (const Player player : game.players)
         scores[run_.players[index(player)].side()].insert(game.scores[player]);
-      if (std::cmp_equal(scores.size(), game.players.size())) continue;
+      if (!game.has_scores || std::cmp_equal(scores.size(), game.players.size())) continue;
       if (std::ranges::all_of(scores, [](const auto& side) { return side.second.size() == 1; }))
         ++equal;
       else
@@ -266,7 +341,7 @@ class SheetChecker {
 
   void warn_of_absentees() {
     for (const Player player : First<Player>(run_.player_count())) {
-      if (std::ranges::any_of(sheet_.games, [&](const ScoredGame& game) { return game.players.has(player); }))
+      if (std::ranges::any_of(sheet_.games, [&](const RealGame& game) { return game.players.has(player); }))
         continue;
       sheet_.warnings.push_back(fmt::format(
           "{}: {} is in none of the games, so that player's traits are still only the starting guess",
@@ -276,11 +351,13 @@ class SheetChecker {
 
   [[nodiscard]] std::string report() const {
     const auto short_games = std::ranges::count_if(
-        sheet_.games, [&](const ScoredGame& game) { return game.players.size() < run_.player_count(); });
+        sheet_.games, [&](const RealGame& game) { return game.players.size() < run_.player_count(); });
     std::string text =
         fmt::format("Used {}, {}from {}. {} {}", counted(sheet_.games.size(), "game"),
                     short_games > 0 ? with_commas(short_games) + " of them without everyone, " : "",
                     listing_.layout, skipped_.describe("game"), listing_.skipped_rows.describe("other row"));
+    if (const auto count = std::ranges::count(sheet_.games, false, &RealGame::has_scores); count > 0)
+      text += fmt::format(" Only the winner is known of {}.", counted(count, "game"));
     std::vector<std::string> columns;
     std::ranges::transform(listing_.unused_columns, std::back_inserter(columns), excerpt);
     if (!columns.empty()) text += fmt::format(" Columns not used: {}.", some_of(columns, most_named));
@@ -298,10 +375,29 @@ class SheetChecker {
   Listing listing_;
   ScoreSheet sheet_;
   csv::SkipCounts skipped_;
-  std::vector<ListedScore> zeros_;  ///< Those in games that could have been played without their owners.
+  std::set<std::string> named_winners_;  ///< The places of the games whose winner the sheet names.
+  std::vector<ListedScore> zeros_;       ///< Those in games that could have been played without their owners.
 };
 
 }  // namespace
+
+ByPlayer<int> team_scores(const ScoredGame& game, const RunSettings& run) {
+  ByPlayer<int> sums{};
+  for (const Player one : game.players) {
+    for (const Player member : with_teammates(SetOf<Player>(one), run) & game.players)
+      sums[one] += game.scores[member];
+  }
+  return sums;
+}
+
+SetOf<Player> ScoreSheet::leaders_in(const ScoredGame& game, const RunSettings& run) const {
+  const ByPlayer<int> sides = has_team_scores ? game.scores : team_scores(game, run);
+  int top = std::numeric_limits<int>::min();
+  for (const Player player : game.players) top = std::max(top, sides[player]);
+  SetOf<Player> leaders;
+  for (const Player player : game.players) leaders.add_if(sides[player] == top, player);
+  return leaders;
+}
 
 ScoreSheet ScoreSheet::load(const SheetRequest& request, const RunSettings& run, const SheetQuestions& model,
                             const InputFiles& files) {

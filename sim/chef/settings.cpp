@@ -159,8 +159,7 @@ Traits read_traits(const Settings& settings, SettingsReader& player) {
            {},
            {"head start",
             {"a head start of {} point{s}", {{"0", "no head start"}, {"-", "a start {} point{s} behind"}}}},
-           {.handicap = HandicapRange{.hardest = -200,
-                                      .easiest = 200,
+           {.handicap = HandicapRange{.easiest = 200,
                                       .deed = {"start[s] with {} point{s}",
                                                {{"-", "start[s] {} point{s} below zero"}}}}}}),
       // The default is no number of cards, or run.toml would pin it and rules.row_size would then do nothing.
@@ -169,10 +168,11 @@ Traits read_traits(const Settings& settings, SettingsReader& player) {
                       "this player's own row size. 0: rules.row_size",
                       {},
                       {"row size", {"a row of {} card{s}", {{"0", "the usual row"}}}},
-                      {.handicap = HandicapRange{.hardest = 1,
+                      {.handicap = HandicapRange{.hardest = std::max(1, settings.row_size - 2),
                                                  .easiest = longest_deal,
                                                  .level = settings.row_size,
-                                                 .deed = {"play[s] with a row of {} card{s}"}}}}),
+                                                 .deed = {"play[s] with a row of {} card{s}"},
+                                                 .is_on_request = true}}}),
   };
   if (traits.row_size == 0) traits.row_size = settings.row_size;
   return traits;

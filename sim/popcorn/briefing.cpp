@@ -139,30 +139,19 @@ bool is_won_on_four_tiles(const Settings& settings, const RunSettings& run) {
          });
 }
 
-/// What a player and any teammates must win, and what the player is dealt, where the handicaps leave a doubt.
+/// What a team must win, told at its first player.
 void add_rules_of(Player player, const Settings& settings, const RunSettings& run,
                   std::vector<TableRule>& rules) {
   const Entrant& entrant = run.players[index(player)];
   std::vector<std::string> members;
-  int rounds = settings.rounds_to_win();
   for (const Player other : First<Player>(run.player_count())) {
-    if (run.players[index(other)].side() != entrant.side()) continue;
-    members.push_back(run.players[index(other)].name);
-    rounds -= settings.traits(other).handicap;
+    if (run.players[index(other)].side() == entrant.side()) members.push_back(run.players[index(other)].name);
   }
   if (members.size() > 1 && members.front() == entrant.name) {
     rules.push_back(
         {fmt::format("{} need {} between them in all, and only the one who wins a round gains a tile.",
                      listed(members, "and"), counted(settings.rounds_to_win(), "round"))});
   }
-  const int wins_on_one_tile =
-      std::min(rounds, 2 - settings.start_tiles - settings.traits(player).extra_tiles);
-  if (wins_on_one_tile < 2) return;
-  const char* which = settings.traits(player).handicap == 0 ? "" : " in play";
-  rules.push_back({wins_on_one_tile == rounds
-                       ? fmt::format("{} is always dealt one tile.", entrant.name)
-                       : fmt::format("{0} is dealt one tile until {0} has won {1} rounds{2}.", entrant.name,
-                                     wins_on_one_tile, which)});
 }
 
 }  // namespace
@@ -179,10 +168,17 @@ Briefing<Popcorn::Move> Popcorn::brief(const View& view) {
 std::vector<TableRule> Popcorn::table_rules(const Settings& settings, const RunSettings& run) {
   std::vector<TableRule> rules;
   if (!popcorn::is_won_on_four_tiles(settings, run)) {
-    rules.push_back({fmt::format("It takes {} to win the game, however many tiles you hold.",
+    rules.push_back({fmt::format("The first to win {} wins the game, however many tiles they hold.",
                                  counted(settings.rounds_to_win(), "round")),
                      "rules.win_tiles"});
   }
+  if (std::ranges::any_of(settings.players,
+                          [](const popcorn::Traits& each) { return each.extra_tiles != 0; }))
+    rules.push_back(
+        {"Take your first number of tiles in every round until you win one, then your next number, and so "
+         "on."});
+  if (std::ranges::any_of(settings.players, [](const popcorn::Traits& each) { return each.handicap != 0; }))
+    rules.push_back({"Rounds that you start with add no tiles."});
   for (const Player player : First<Player>(run.player_count()))
     popcorn::add_rules_of(player, settings, run, rules);
   if (settings.time_limit.is_set())

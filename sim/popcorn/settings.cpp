@@ -162,6 +162,21 @@ void read_unlisted_affinities(const Settings& settings, SettingsReader& player) 
   }
 }
 
+/// What a player with this head start is dealt, for each number of extra tiles: "take[s] 1 tile, then 2, then
+/// 3".
+Phrase tiles_by_round(const Settings& settings, int handicap) {
+  Phrase phrase{"take[s] {} tile{s} more than usual at each deal", {}};
+  for (int extra = 1 - settings.win_tiles; extra <= 6; ++extra) {
+    const auto tiles = [&](int won) { return std::max(1, settings.start_tiles + won + extra); };
+    const int last = settings.rounds_to_win() - handicap - 1;
+    std::string deed = "take[s] " + counted(tiles(0), "tile");
+    for (int won = 1; won <= last && tiles(last) > 1; ++won) deed += ", then " + std::to_string(tiles(won));
+    phrase.exceptions.emplace_back(std::to_string(extra), tiles(last) > tiles(0) ? deed : "always " + deed);
+  }
+  phrase.exceptions.emplace_back("-", "always take[s] 1 tile");
+  return phrase;
+}
+
 Traits read_traits(const Settings& settings, SettingsReader& player) {
   Traits traits{Reaction::read(player), {}};
   Expertise& expertise = traits.expertise;
@@ -185,22 +200,18 @@ Traits read_traits(const Settings& settings, SettingsReader& player) {
        {"head start",
         {"a head start of {} round{s}", {{"0", "no head start"}, {"-", "a start {} round{s} behind"}}}},
        {.handicap = HandicapRange{
-            .hardest = -3,
             .easiest = max_win_tiles,
-            .deed = {"start[s] with {} round{s} already won (which add no tiles)",
-                     {{"1", "start[s] with 1 round already won (which adds no tile)"},
-                      {"-", "start[s] {} round{s} below zero (which takes away no tiles)"}}}}}});
+            .deed = {fmt::format("start[s] with {{}} of the {} rounds already won", settings.rounds_to_win()),
+                     {{"-", "start[s] {} round{s} below zero"}}}}}});
   traits.extra_tiles = player.integer(
       "extra_tiles", 0, {-max_win_tiles, max_win_tiles},
       {house_rule,
        "tiles more at each deal, or fewer, but at least 1 is dealt",
        {},
        {"number of extra tiles", {"{} extra tile{s}", {{"0", "no extra tiles"}, {"-", "{} tile{s} fewer"}}}},
-       {.handicap = HandicapRange{
-            .hardest = 6,
-            .easiest = 1 - settings.win_tiles,
-            .deed = {"take[s] {} tile{s} more than usual at each deal",
-                     {{"-", "take[s] {} tile{s} fewer than usual at each deal (but at least one)"}}}}}});
+       {.handicap = HandicapRange{.hardest = 3,
+                                  .easiest = 1 - settings.win_tiles,
+                                  .deed = tiles_by_round(settings, traits.handicap)}}});
   return traits;
 }
 

@@ -106,11 +106,15 @@ TEST_CASE("The report of an evened table looks even, and gives the handicap", "[
 
 TEST_CASE("The lid prints on one page, even for eight unequal players", "[browser]") {
   const Scratch scratch;
-  REQUIRE(run("init chef " + scratch / "a.toml" + " --players Ann,Bo:14,Cy:12,Di:10,Ed:8,Flo:6,Gus:5,Hal:4")
+  const std::string game = GENERATE("chef", "popcorn");
+  REQUIRE(run("init " + game + " " + scratch / "a.toml" +
+              " --players Ann,Bo:14,Cy:12,Di:10,Ed:8,Flo:6,Gus:5,Hal:4")
               .status == 0);
-  run("balance " + scratch / "a.toml" + " --games 5k --set rules.scoring=advanced", scratch / "out");
+  run("balance " + scratch / "a.toml" + " --games 5k" +
+          (game == "chef" ? " --set rules.scoring=advanced" : ""),
+      scratch / "out");
   browse(scratch, "--print-to-pdf=" + scratch / "lid.pdf " + scratch / "out/lid.html");
-  CHECK_THAT(scratch.read("out/lid.html"), has_text("If Hal wins"));
+  CHECK_THAT(scratch.read("out/lid.html"), has_text("Hal score"));
   CHECK(scratch.read("lid.pdf").find("/Count 1\n") != std::string::npos);
 }
 

@@ -37,7 +37,7 @@ Output quick_fit(const std::string& source, const std::string& sheet, const Stri
 
 }  // namespace
 
-TEST_CASE("Fit: a trait's prior is its plausible range, stretched for one who is unusual") {
+TEST_CASE("Fit: a trait's prior reaches beyond its plausible range, and further for one who is unusual") {
   const Scratch scratch;
   const std::vector<Unknown> unknowns = unknowns_of(variant_of(scratch.write("trio.toml", trio)),
                                                     {"players.Bo.miss_rate=0.2..0.4", "rules.tie_window_ms"});
@@ -45,12 +45,15 @@ TEST_CASE("Fit: a trait's prior is its plausible range, stretched for one who is
     return std::ranges::find(unknowns, split(key, '.'), &Unknown::key)->at(quantile).number();
   };
   REQUIRE(unknowns.size() == 13);
-  CHECK(at("players.Ann.reaction_ms", 0.25) == 475);
+  CHECK(at("players.Ann.reaction_ms", 0.1) == 400);
+  CHECK(at("players.Ann.reaction_ms", 0.9) == 700);
+  CHECK(at("players.Ann.reaction_ms", 0.985) > 900);  // a parent who holds back
+  CHECK(at("players.Ann.miss_rate", 0.3) == 0);
   CHECK(at("players.Bo.miss_rate", 0.5) == 0.3);
-  CHECK(at("rules.tie_window_ms", 0) == 10);
-  // From 400 to 700, plus from 0 to twice her 325 above an adult.
-  CHECK(at("players.Zoe.reaction_ms", 0.5) == 875);
-  CHECK_THAT(at("players.Zoe.reaction_ms", 0.01), near(400 + std::sqrt(0.02 * 300 * 650), 0.05));
+  CHECK(at("rules.tie_window_ms", 0.1) == 10);
+  CHECK(at("players.Zoe.reaction_ms", 0.5) == 825);
+  CHECK_THAT(at("players.Zoe.reaction_ms", 0.9),
+             near(825 * std::exp(std::hypot(std::log(1.4), std::log(1.65) / 2)), 0.5));
 
   CHECK(unknowns_of(variant_of("poker"), {}).size() == 6);
   CHECK(unknowns_of(variant_of("poker", {"players.all.team_size=3"}), {}).size() == 4);
@@ -62,16 +65,88 @@ TEST_CASE("Fit: each game is played by those who were there, with their own trai
                                    {"players.Zoe.handicap=100", "house.pop_limit.players=[2]"});
   const SheetModel model(start, unknowns_of(start, {}),
                          {scratch.write("sheet.csv", "Ann,Bo,Zoe\n30,,120\n31,29,\n25,,125\n9,,\n")});
-  CHECK(model.lineups() == Lineups{{0b011, 1}, {0b101, 2}});
+  REQUIRE(model.lineups().size() == 2);
+  CHECK((model.lineups()[1].players.bits() == 0b101 && model.lineups()[1].games == 2));
   CHECK(model.totals() == std::vector<double>{86, 29, 245});
   SheetModel::Task task;
-  const Moments moments = model.moments(task, {{0b101, 1}}, 1024);
+  Lineup once = model.lineups()[1];
+  once.games = 1;
+  const Moments moments = model.moments(task, {&once, 1}, 1024);
   const Trial pair =
       played("chef", {"games=20000", "players=2", "players.2.age=8", "players.2.handicap=100"});
   CHECK(moments.mean[1] == 0);
   CHECK_THAT(moments.mean[2],
              near(measured(pair, "players.2.score_mean").value,
                   tolerated_errors * std::sqrt(moments.covariance[8] * (1.0 / 1024 + 1.0 / 20000))));
+}
+
+TEST_CASE("Fit: each game of a lid's grid has its own lineup and handicaps, and scores or only a winner") {
+  const Scratch scratch;
+  const Variant start = variant_of(scratch.write("trio.toml", trio));
+  const std::string grid =
+      "Game,Ann head start,Ann score,Bo head start,Bo score,Zoe head start,Zoe score,Winner\n"
+      "1,0,24,0,22,100,115,Zoe\n2,0,,,,100,,Zoe\n3,0,,200,,0,,bo\n4,0,,200,,0,,tie\n5,0,,0,,7,,\n6,,,,,,,\n";
+  const SheetModel model(start, unknowns_of(start, {}), {scratch.write("grid.csv", grid)});
+  CHECK(model.totals() == std::vector<double>{24, 22, 115, 0, 1, 1});
+  const Moments moments = model.moments({}, model.lineups(), 64);
+  CHECK(moments.mean[2] > 100);
+  CHECK(std::vector(moments.mean.begin() + 3, moments.mean.end()) == std::vector<double>{0, 2, 1});
+
+  const std::string ladder = scratch.write("ladder.toml",
+                                           "format = 1\nstep = 1\nstart = {Ann = 0, Bo = 0, Zoe = 1}\nrungs "
+                                           "= [{}, {handicap = 100}, {handicap = 200}]");
+  const auto fault_in = [&](const std::string& sheet, const Strings& more = {"--dry-run"}) {
+    return quick_fit(scratch / "trio.toml", scratch.write("sheet.csv", sheet), more).err;
+  };
+  const Strings on_the_ladder = {"--ladder", ladder, "--dry-run"};
+  CHECK_THAT(fault_in(replaced(grid, "115", "15")),
+             has_text("sheet.csv:2: Ann has the highest score, but is not the winner"));
+  CHECK_THAT(fault_in(replaced(grid, "100,,Zoe", "100,,Bo")),
+             has_text("sheet.csv:3: the winner \"Bo\" is not among"));
+  CHECK_THAT(fault_in(replaced(grid, "1,0,24", "1,,24")), has_text("sheet.csv:2: Ann's handicap is blank"));
+  CHECK_THAT(fault_in(replaced(grid, "head start", "rung")), has_text("add --ladder"));
+  CHECK_THAT(fault_in(replaced(grid, "head start", "rung"), on_the_ladder),
+             has_text("Zoe is on rung 100, but the ladder ends at 2"));
+  CHECK_THAT(fault_in("Ann,Bo,Zoe\n20,21,115\n20,?,14\n", on_the_ladder),
+             has_text("the games that were skipped moved the ladder too"));
+
+  // With winners alone, the rungs follow from the ladder: Zoe has 100 points, then none, then Bo and Zoe have
+  // 100.
+  Variant climbing = start;
+  Strings warnings;
+  const SheetModel winners(start, {}, {scratch.write("winners.csv", "Game,Winner\n1,Zoe\n2,Ann\n3,Bo\n")},
+                           Ladder::load(ladder, climbing, warnings));
+  CHECK(winners.sheet().games[1].handicaps[Player{2}].at("handicap") == Value(0));
+  CHECK(winners.sheet().games[2].handicaps[Player{1}].at("handicap") == Value(100));
+}
+
+TEST_CASE("Fit: head starts on the sheet don't pass for skill, and a slow adult is within reach", "[slow]") {
+  const Scratch scratch;
+  const std::string family = scratch.write("trio.toml", trio);
+  const Strings truth = {"players.Bo.reaction_ms=900", "players.Zoe.reaction_ms=1000",
+                         "players.Zoe.miss_rate=0.25", "games=40000"};
+  std::string sheet = "Ann,Bo,Zoe,Zoe head start\n";
+  for (const int head_start : {8, 14}) {
+    Strings settings = truth;
+    settings.insert(settings.end(),
+                    {fmt::format("players.Zoe.handicap={}", head_start), fmt::format("seed={}", head_start)});
+    const std::string games = sheet_played_at(family, settings, 30);
+    sheet += replaced(games.substr(games.find('\n') + 1), "\n", fmt::format(",{}\n", head_start));
+  }
+  REQUIRE(
+      quick_fit(family, scratch.write("sheet.csv", sheet), {"--out", scratch / "ours", "--sample", "1500"})
+          .status == 0);
+  const Trial real = played(family, truth);
+  for (const std::string name : {"Bo", "Zoe"}) {
+    const Record row = row_with(parse_csv(scratch.read("ours/forecast.csv")), {{"name", name}});
+    const double doubt = (number_in(row, "high") - number_in(row, "low")) / 2 / 1.96;
+    CHECK(doubt < 0.04);
+    CHECK_THAT(number_in(row, "win_rate"),
+               near(measured(real, "players." + name + ".win_rate").value, tolerated_errors * doubt));
+  }
+  CHECK(
+      number_in(row_with(parse_csv(scratch.read("ours/traits.csv")), {{"setting", "players.Bo.reaction_ms"}}),
+                "high") > 800);
 }
 
 TEST_CASE("Fit: what it can't use is refused before any table is tried") {

@@ -1,171 +1,361 @@
 #include "analysis/studies/balance/handicaps.h"
 
-#include <bit>
+#include <numeric>
 
-#include "analysis/studies/balance/plans.h"
+#include "analysis/experiment/stored_settings.h"
+#include "analysis/studies/balance/rungs.h"
+#include "analysis/studies/balance/seasons.h"
+#include "analysis/studies/common/lineup.h"
+#include "sim/run/runner.h"
 
 namespace popsim {
 namespace {
 
-/// Finds how much of each kind of handicap evens a table. `rules` are changes that each plan has too.
-class HandicapPlanner {
+// What a choice costs, as the distance from a fair share that would be as bad.
+constexpr double cost_of_holding_back = 0.015;  ///< For each rung that is harder than the rulebook.
+constexpr double cost_of_lopsidedness = 0.5;    ///< For each unit of SeasonOdds::lopsidedness.
+
+/// About what the best step adds to the log-odds. The seasons that the search learns from have such a step.
+constexpr double usual_worth_of_a_step = 1.4;
+
+constexpr std::uint64_t games_to_walk_by = 2048;
+constexpr std::uint64_t games_to_polish_by = 16'384;
+
+/// Each stage plays fewer games than it would like if the variant's `games` are few.
+std::uint64_t games_for(const RunSettings& run, std::uint64_t stage) {
+  return std::min(stage,
+                  std::max<std::uint64_t>(std::min<std::uint64_t>(run.games, 20'000) * stage / 20'000, 128));
+}
+
+/// Players who start on one rung: a team, or else those who differ in nothing but their names.
+std::vector<SetOf<Player>> groups_of(const Variant& variant) {
+  const RunSettings& run = variant.run_settings();
+  const ResolvedSettings resolved = variant.resolved_settings();
+  ByPlayer<Value::Map> traits;
+  for (const Player player : everyone_in(run)) {
+    traits[player] = resolved.traits_of(index(player));
+    // These only fill in the traits.
+    for (const std::string& key : {keys::trait::name, keys::trait::age, keys::trait::profile})
+      traits[player].erase(key);
+  }
+  for (const RuleInForce& rule : run.house_rules) {
+    for (const int player : rule.players) traits[static_cast<Player>(player)]["bound by " + rule.name] = true;
+  }
+  std::vector<SetOf<Player>> groups;
+  for (const Player player : one_of_each_team(everyone_in(run), run)) {
+    const auto same = std::ranges::find_if(groups, [&](SetOf<Player> group) {
+      return run.shuffles_seats && traits[group.front()] == traits[player];
+    });
+    SetOf<Player>& group = same == groups.end() ? groups.emplace_back() : *same;
+    group = group | with_teammates(SetOf<Player>(player), run);
+  }
+  return groups;
+}
+
+double mean_of(const ByPlayer<double>& figures, SetOf<Player> players) {
+  double sum = 0;
+  for (const Player player : players) sum += figures[player];
+  return sum / players.size();
+}
+
+Estimate mean_over_tables(std::span<const SeasonOdds> tables, const auto& figure) {
+  const auto count = static_cast<double>(tables.size());
+  double mean = 0;
+  double squares = 0;
+  for (const SeasonOdds& odds : tables) mean += std::invoke(figure, odds) / count;
+  for (const SeasonOdds& odds : tables) squares += std::pow(std::invoke(figure, odds) - mean, 2);
+  return tables.empty()
+             ? Estimate{}
+             : student_interval(mean, std::sqrt(squares / count / (count - 1)), count - 1, usual_confidence);
+}
+
+/// `group` has one player of each of some sides that are alike.
+SeasonForecast::Wins wins_in_a_season(std::span<const SeasonOdds> tables, SetOf<Player> group) {
+  SeasonForecast::Wins wins{
+      mean_over_tables(tables, [&](const SeasonOdds& odds) { return mean_of(odds.shares, group); })};
+  double at_most = 0;
+  for (int count = 0; count < Ladder::season; ++count) {
+    for (const SeasonOdds& odds : tables) {
+      for (const Player side : group)
+        at_most += odds.wins[side][count] / group.size() / static_cast<double>(tables.size());
+    }
+    wins.fewest += static_cast<int>(at_most <= 0.05);
+    wins.most += static_cast<int>(at_most < 0.95);
+  }
+  return wins;
+}
+
+/// Every position here counts among all the rungs that the handicaps have. A ladder may leave out the hardest
+/// few.
+class LadderPlanner {
  public:
-  HandicapPlanner(Runner& runner, const Variant& start, std::vector<Assignment> rules)
-      : runner_(runner), plans_(start, std::move(rules)) {}
+  LadderPlanner(const Variant& variant, const std::vector<std::string>& kinds, Runner& runner)
+      : variant_(variant), runner_(runner) {
+    WorkDone work;
+    const Probe plain = probe_games(variant, everyone_in(run_), {}, {0, games_for(run_, games_to_walk_by)},
+                                    runner.options().simd, work);
+    runner.count(work, work.games);
+    rungs_ = rungs_for(variant, kinds, plain.top_scores / plain.games);
+    whole_.rungs = rungs_.all;
+    measure_worth();
+  }
 
-  void add_to(SearchSpace& space) && {
-    const Plan none = plans_.none();
-    std::vector<Plan> found = {none};
-    std::vector<Plan> to_extend = {none};
-    if (unfairness(none) < even_within(played(none)) / 3) to_extend.clear();
-    unsigned sufficient = 0;
-    for (std::size_t depth = 0;
-         depth < plans_.kind_count() && std::popcount(sufficient) < (depth < 2 ? 2 : 1); ++depth) {
-      std::map<double, Plan> uneven;
-      unsigned now_sufficient = sufficient;
-      for (const Plan& plan : extensions_of(to_extend, sufficient)) {
-        if (std::ranges::count(found, plan) > 0) continue;
-        found.push_back(plan);
-        if (unfairness(plan) <= even_within(played(plan))) {
-          now_sufficient |= plans_.kinds_in(plan);
-        } else {
-          uneven[unfairness(plan)] = plan;
-        }
-      }
-      sufficient = now_sufficient;
-      to_extend.clear();
-      for (const auto& [size, plan] : uneven) {
-        if (to_extend.size() < 3 && (plans_.kinds_in(plan) & sufficient) == 0)
-          to_extend.push_back(short_of_even(plan));
-      }
-    }
+  /// `baseline` is the variant with the handicaps that the user gave.
+  EvenedTable plan(const Variant& baseline) {
+    std::vector<Choice> fixed(rungs_.level + 1);
+    run_in_parallel(runner_, fixed.size(), [&](int, std::uint64_t hardest, WorkDone& work) {
+      fixed[hardest] = walk_to_even(static_cast<int>(hardest), work);
+    });
+    const Choice best_fixed = polished(std::ranges::min(fixed, {}, &Choice::cost));
+    Choice first = best_fixed;
+    const double rise = worth_.back() - worth_.front();
+    first.step = std::clamp(
+        static_cast<int>(std::lround(usual_worth_of_a_step * whole_.last_rung() / std::max(rise, 0.1))), 1,
+        std::max(whole_.last_rung() / 2, 1));
+    const PlayedSeasons known =
+        play_real_seasons(variant_, ladder_of(first), first.hardest, worth_, TableSet::search, runner_);
 
-    for (const Plan& plan : found) {
-      space.trials.push_back(played(plan));
-      space.candidates.push_back(
-          {plans_.changes_in(plan), plans_.kinds_in(plan), burden_of(plan, space.trials.front())});
+    std::vector<Choice> ladders;
+    for (Choice choice : fixed) {
+      for (choice.step = (first.step + 1) / 2; choice.step <= first.step + 1 + first.step / 2; ++choice.step)
+        ladders.push_back(choice);
     }
+    run_in_parallel(runner_, ladders.size(), [&](int, std::uint64_t at, WorkDone&) {
+      ladders[at] =
+          descended(ladders[at], [&](const Choice& choice) { return cost_of_seasons(choice, known.models); });
+    });
+    const Choice best = std::ranges::min(ladders, {}, &Choice::cost);
+    PlayedSeasons fresh =
+        play_real_seasons(variant_, ladder_of(best), best.hardest, worth_, TableSet::test, runner_);
+    return {variant_, ladder_of(best), changes_to(best_fixed, baseline),
+            forecast(best, best_fixed, fresh.models), std::move(fresh.games)};
   }
 
  private:
-  /// In win rate: a point for each handicap or rule to remember, a little for each player who has one, and
-  /// more for holding anyone back, or for a game of another length. To be more even than two points earns
-  /// nothing.
-  double burden_of(const Plan& plan, const Trial& baseline) {
-    const bool holds_back = std::ranges::any_of(plan, [](int notches) { return notches < 0; });
-    const double doublings = std::log2((minutes_of(played(plan)) + 1) / (minutes_of(baseline) + 1));
-    return 0.01 * plans_.to_remember(plan) + 0.002 * static_cast<double>(played(plan).variant.varied.size()) +
-           (holds_back ? 0.005 : 0) + std::max(0.03 * doublings, -0.015 * doublings) +
-           std::max(0.0, 0.02 - unfairness(plan));
+  /// Handicaps that are fixed, or with a step, the start of a ladder. Someone is on the hardest rung.
+  struct Choice {
+    int hardest = 0;
+    RungByPlayer positions{};
+    int step = 0;
+    double cost = 0;
+  };
+
+  [[nodiscard]] Probe probe(const Variant& variant, const RungByPlayer& positions, std::uint64_t games,
+                            WorkDone& work) const {
+    const RunSettings& run = variant.run_settings();
+    const std::optional<Variant> placed =
+        try_changes(variant, whole_.changes_for(positions, everyone_in(run), run));
+    return probe_games(placed.value_or(variant), everyone_in(run), positions, {0, games_for(run_, games)},
+                       runner_.options().simd, work);
   }
 
-  const Trial& played(const Plan& plan, std::uint64_t games = games_of_a_plan) {
-    Trial& trial = *plans_.trial_of(plan);
-    trial.target = std::max(trial.tally.games(), std::min(games, trial.run_settings().games));
-    if (trial.tally.games() < trial.target) play_trials(runner_, {&trial, 1});
-    return trial;
+  /// Among equals, one rung more never makes a game so uneven that its worth can't be measured.
+  void measure_worth() {
+    const Variant equals =
+        variant_.with_equals("", Value::List(sides_.size(), run_.players.front().strategy));
+    const int stride = 1 + whole_.last_rung() / 20;
+    std::vector<double> rises((whole_.last_rung() + stride - 1) / stride);
+    run_in_parallel(runner_, rises.size(), [&](int, std::uint64_t at, WorkDone& work) {
+      const int from = static_cast<int>(at) * stride;
+      RungByPlayer positions;
+      positions.items.fill(from);
+      const int ahead = positions[Player{0}] = std::min(from + stride, whole_.last_rung());
+      const Probe found = probe(equals, positions, 2 * games_to_walk_by, work);
+      const double others =
+          mean_of(found.wins, SetOf<Player>::first(sides_.size()) - SetOf<Player>(Player{0}));
+      rises[at] =
+          std::clamp(std::log((found.wins[Player{0}] + 1) / (others + 1)) / (ahead - from), 0.01, 3.0);
+    });
+    for (int rung = 0; rung < whole_.last_rung(); ++rung)
+      worth_.push_back(worth_.back() + rises[rung / stride]);
   }
 
-  /// A stalled game looks fair, and is the worst of all.
-  double unfairness(const Plan& plan) {
-    const Trial& trial = played(plan);
-    return estimate(trial.tally, unfairness_of(trial)).value + static_cast<double>(is_stalled(trial.tally));
+  /// It is worse by far if even the weakest are held back.
+  [[nodiscard]] double holding_back(const Choice& choice) const {
+    int easiest = 0;
+    for (const Player side : sides_) easiest = std::max(easiest, choice.positions[side]);
+    return cost_of_holding_back * (rungs_.level - choice.hardest + 3 * std::max(0, rungs_.level - easiest));
   }
 
-  /// How far a group wins more than a fair share.
-  double lead_of(const Plan& plan, std::size_t group) {
-    return wins_of(played(plan), groups_[group].front()) - fair_share(played(plan));
+  /// The root of the squared misses, so that a gain for anyone counts, scaled so that of two sides it is
+  /// either's miss.
+  [[nodiscard]] double cost_of_fixed(const Choice& choice, const Probe& found) const {
+    double squares = 0;
+    for (const Player side : sides_)
+      squares +=
+          std::pow(found.wins[side] / std::max(found.games - found.ties, 1.0) - 1.0 / sides_.size(), 2);
+    return std::sqrt(squares / 2) + holding_back(choice);
   }
 
-  /// Each plan with one more kind, given in each way: to help the weak, to hold back the strong, or to leave
-  /// the largest group as it is.
-  std::vector<Plan> extensions_of(const std::vector<Plan>& plans, unsigned left_out) {
-    std::vector<Plan> extended;
-    for (const Plan& plan : plans) {
-      std::array<std::size_t, 3> anchors{};
-      for (std::size_t group = 1; group < groups_.size(); ++group) {
-        if (lead_of(plan, group) > lead_of(plan, anchors[0])) anchors[0] = group;
-        if (lead_of(plan, group) < lead_of(plan, anchors[1])) anchors[1] = group;
-        if (groups_[group].size() > groups_[anchors[2]].size()) anchors[2] = group;
-      }
-      if (groups_[anchors[2]].size() == 1) anchors[2] = anchors[0];
-      for (std::size_t kind = 0; kind < plans_.kind_count(); ++kind) {
-        if (((plans_.kinds_in(plan) | left_out) >> kind & 1U) != 0) continue;
-        for (const std::size_t anchor : std::set(anchors.begin(), anchors.end()))
-          extended.push_back(polished(leveled(plan, kind, anchor), kind, anchor));
+  /// The strongest group on the hardest rung, and each other where the model makes it about as strong.
+  [[nodiscard]] RungByPlayer leveled(const TableModel& model, int hardest) const {
+    const auto strength = [&](SetOf<Player> group, int rung) {
+      ByPlayer<double> logs{};
+      for (const Player side : group& sides_) logs[side] = std::log(model.weight(side, rung));
+      return mean_of(logs, group & sides_);
+    };
+    double target = -HUGE_VAL;
+    for (const SetOf<Player> group : groups_) target = std::max(target, strength(group, hardest));
+    RungByPlayer positions{};
+    for (const SetOf<Player> group : groups_) {
+      int rung = hardest;
+      while (rung < whole_.last_rung() && strength(group, rung) + strength(group, rung + 1) < 2 * target)
+        ++rung;
+      for (const Player player : group) positions[player] = rung;
+    }
+    return positions;
+  }
+
+  /// Plays, levels the table by a model of those games, and does so again until it comes back to where it has
+  /// been.
+  [[nodiscard]] Choice walk_to_even(int hardest, WorkDone& work) const {
+    Choice next{hardest};
+    next.positions.items.fill(hardest);
+    std::vector<Choice> tried;
+    while (tried.size() < 8 && std::ranges::count(tried, next.positions, &Choice::positions) == 0) {
+      const Probe found = probe(variant_, next.positions, games_to_walk_by, work);
+      next.cost = cost_of_fixed(next, found);
+      tried.push_back(next);
+      next.positions = leveled(TableModel(sides_, {&found, 1}, worth_), hardest);
+    }
+    // Of several that are hopeless alike, the last has gone furthest.
+    return *std::ranges::min_element(tried.rbegin(), tried.rend(), {}, &Choice::cost);
+  }
+
+  /// Moves one group by one rung at a time, while that lowers the cost.
+  [[nodiscard]] Choice descended(Choice best, const std::function<double(const Choice&)>& cost_of) const {
+    best.cost = cost_of(best);
+    std::vector<RungByPlayer> tried = {best.positions};
+    for (double before = HUGE_VAL; best.cost < before;) {
+      before = best.cost;
+      for (const SetOf<Player> group : groups_) {
+        for (const int way : {1, -1}) {
+          Choice next = moved(best, group, way);
+          if (std::ranges::count(tried, next.positions) > 0) continue;
+          tried.push_back(next.positions);
+          next.cost = cost_of(next);
+          if (next.cost < best.cost) best = next;
+        }
       }
     }
-    return extended;
+    return best;
   }
 
-  /// Walks every other group to the anchor's win rate, as far as a few games can tell.
-  Plan leveled(const Plan& start, std::size_t kind, std::size_t anchor) {
-    return plans_.walk(start, kind, [&](const Plan& plan, std::size_t group) {
-      const Trial& trial = played(plan, games_of_a_plan / 8);
-      const auto wins = [&](std::size_t of) {
-        return wins_of(trial, groups_[of].front()) * static_cast<double>(trial.tally.games());
-      };
-      const double behind = wins(anchor) - wins(group);
-      if (std::abs(behind) <= std::sqrt(wins(anchor) + wins(group))) return 0;
-      return behind > 0 ? 1 : -1;
+  /// Everyone then shifts so that someone is on the hardest rung. So not all have a head start.
+  [[nodiscard]] Choice moved(Choice choice, SetOf<Player> group, int way) const {
+    for (const Player player : group) choice.positions[player] += way;
+    int lowest = whole_.last_rung() + 1;
+    for (const Player side : sides_) lowest = std::min(lowest, choice.positions[side]);
+    for (const Player player : everyone_in(run_))
+      choice.positions[player] =
+          std::min(choice.positions[player] + choice.hardest - lowest, whole_.last_rung());
+    return choice;
+  }
+
+  [[nodiscard]] Choice polished(const Choice& rough) const {
+    return descended(rough, [&](const Choice& choice) {
+      Trial trial(whole_.at(choice.positions, variant_));
+      trial.target = games_for(run_, games_to_polish_by);
+      play_trials(runner_, {&trial, 1});
+      Probe found{.games = 1};
+      for (const Player side : sides_) found.wins[side] = wins_of(trial, index(side));
+      return cost_of_fixed(choice, found);
     });
   }
 
-  /// Takes single steps toward a fair share, on more games, while they lessen the squares of all the misses.
-  Plan polished(Plan plan, std::size_t kind, std::size_t anchor) {
-    const auto misses = [&](const Plan& each) {
-      double sum = static_cast<double>(is_stalled(played(each).tally)) * max_players;
-      for (std::size_t group = 0; group < groups_.size(); ++group)
-        sum += static_cast<double>(groups_[group].size()) * std::pow(lead_of(each, group), 2);
-      return sum;
-    };
-    Plan last;
-    for (int round = 0; round < 6 && std::exchange(last, plan) != plan; ++round) {
-      for (std::size_t group = 0; group < groups_.size(); ++group) {
-        if (group == anchor || std::abs(lead_of(plan, group)) < 0.005) continue;
-        Plan next = plan;
-        next[plans_.entry(kind, group)] += lead_of(plan, group) < 0 ? 1 : -1;
-        if (plans_.trial_of(next) != nullptr && misses(next) < misses(plan)) plan = next;
-      }
-    }
-    return plan;
+  [[nodiscard]] Ladder ladder_of(const Choice& choice) const {
+    Ladder ladder{{rungs_.all.begin() + choice.hardest, rungs_.all.end()}, choice.step};
+    for (const Player player : everyone_in(run_))
+      ladder.start[player] = choice.positions[player] - choice.hardest;
+    return ladder;
   }
 
-  /// Takes a step back where a handicap overshoots, so that the next kind adds to it, and needn't undo it.
-  Plan short_of_even(const Plan& plan) {
-    Plan lesser = plan;
-    for (std::size_t at = 0; at < plan.size(); ++at) {
-      if (plan[at] * lead_of(plan, at % groups_.size()) > 0) lesser[at] -= plan[at] > 0 ? 1 : -1;
-    }
-    return plans_.trial_of(lesser) != nullptr ? lesser : plan;
+  [[nodiscard]] std::vector<SeasonOdds> seasons_at(std::span<const TableModel> models, const Choice& choice,
+                                                   int seasons) const {
+    const Ladder ladder = ladder_of(choice);
+    std::vector<SeasonOdds> tables;
+    for (const TableModel& model : models)
+      tables.push_back(play_seasons(model, ladder, choice.hardest, seasons,
+                                    derived_seed(run_.seed, SeedUse::posterior_draw, tables.size(), 2)));
+    return tables;
   }
 
+  [[nodiscard]] double cost_of_seasons(const Choice& choice, std::span<const TableModel> models) const {
+    double sum = 0;
+    for (const SeasonOdds& odds : seasons_at(models, choice, 32))
+      sum += odds.gap + cost_of_lopsidedness * odds.lopsidedness;
+    return sum / static_cast<double>(models.size()) + holding_back(choice);
+  }
+
+  [[nodiscard]] SeasonForecast forecast(const Choice& choice, const Choice& fixed,
+                                        std::vector<TableModel>& models) const {
+    constexpr int seasons = 200;
+    const auto short_handed = std::ranges::stable_partition(
+        models, [&](const TableModel& model) { return model.sides().bits() == sides_.bits(); });
+    const std::span full(models.begin(), short_handed.begin());
+    const std::vector<SeasonOdds> tables = seasons_at(full, choice, seasons);
+    const double fair = 1.0 / sides_.size();
+    SeasonForecast season{
+        .players = std::vector<SeasonForecast::Wins>(run_.players.size()),
+        .tables = static_cast<int>(tables.size()),
+        .unfairness = {0, 0, 0},
+        .limit = std::min(0.1, fair / 2),
+        .gap = mean_over_tables(tables, &SeasonOdds::gap).value,
+        .gap_if_fixed = mean_over_tables(seasons_at(full, fixed, seasons), &SeasonOdds::gap).value,
+        .gap_with_absences =
+            mean_over_tables(seasons_at(short_handed, choice, seasons), &SeasonOdds::gap).value};
+    for (const SetOf<Player> group : groups_) {
+      const SeasonForecast::Wins wins = wins_in_a_season(tables, group & sides_);
+      for (const Player player : group) season.players[index(player)] = wins;
+      const double miss = std::abs(wins.share.value - fair);
+      Estimate& worst = season.unfairness;
+      worst = {std::max(worst.value, miss), std::max(worst.low, miss - wins.share.half_width()),
+               std::max(worst.high, miss + wins.share.half_width())};
+    }
+    return season;
+  }
+
+  [[nodiscard]] std::vector<Change> changes_to(const Choice& fixed, const Variant& baseline) const {
+    std::vector<Change> changes;
+    for (const Setting& setting : baseline.resolved_settings().settings) {
+      if (!setting.about.role.handicap || !rungs_.all.front().contains(setting.key.back())) continue;
+      const int player = setting.player();
+      const Value& value = rungs_.all[fixed.positions[static_cast<Player>(player)]].at(setting.key.back());
+      const bool is_none = value == rungs_.all[rungs_.level].at(setting.key.back());
+      if (is_none ? !is_a_handicap(setting) : value == setting.value) continue;
+      const std::string& name = run_.players[player].name;
+      changes.push_back(
+          {{{name == default_player_name(player) ? setting.key : keys::for_player(setting.key, name),
+             is_none ? setting.fallback : value}}});
+    }
+    return changes;
+  }
+
+  const Variant& variant_;
   Runner& runner_;
-  Plans plans_;
-  const std::vector<std::vector<int>>& groups_ = plans_.groups();
+  const RunSettings& run_ = variant_.run_settings();
+  SetOf<Player> sides_ = one_of_each_team(everyone_in(run_), run_);
+  std::vector<SetOf<Player>> groups_ = groups_of(variant_);
+  Rungs rungs_;
+  Ladder whole_;                     ///< With all the rungs.
+  std::vector<double> worth_ = {0};  ///< Of each, in log-odds.
 };
 
 }  // namespace
 
-void add_handicaps(SearchSpace& space, std::span<const Goal> goals, Runner& runner) {
-  space.games = std::min(space.baseline.run_settings().games, 2 * games_of_a_plan);
-  space.most_offers = most_handicap_offers;
-  HandicapPlanner(runner, space.baseline, {}).add_to(space);
-  if (goals.size() == 1) return;
-  const bool has_other_targets = std::ranges::count(goals, true, &Goal::is_target) > 1;
-  const auto is_met = [&](const Trial& trial) { return judge_all(goals, trial) == Judgment::met; };
-  const ResolvedSettings resolved = space.baseline.resolved_settings();
-  for (const Setting& setting : resolved.settings) {
-    for (const Value& value : setting.about.role.shorter_games) {
-      if (!has_other_targets && std::ranges::any_of(space.trials, is_met)) return;
-      try {
-        if (value != setting.value)
-          HandicapPlanner(runner, space.baseline, {{setting.key, value}}).add_to(space);
-      } catch (const InputError&) {
-        continue;  // That rule doesn't fit the other settings.
-      }
-    }
-  }
+EvenedTable even_out(const Variant& baseline, const std::vector<std::string>& kinds,
+                     const std::vector<Assignment>& rules, Runner& runner) {
+  const Variant ruled = baseline.varying(rules);
+  const Variant plain = ruled.with(ruled.name, without_handicaps(ruled, kinds));
+  EvenedTable evened = LadderPlanner(plain, kinds, runner).plan(ruled);
+  if (!rules.empty()) evened.changes.insert(evened.changes.begin(), {rules});
+  return evened;
+}
+
+double games_to_even_out(const RunSettings& run) {
+  return games_of_seasons(run, TableSet::search) + games_of_seasons(run, TableSet::test) +
+         static_cast<double>(50 * games_for(run, games_to_walk_by) +
+                             2 * run.players.size() * games_for(run, games_to_polish_by));
 }
 
 }  // namespace popsim

@@ -1,51 +1,56 @@
-// The handicaps that a game declares: as candidates for an even table, and as adjustments to a chosen one.
+// Evens a table: the best fixed handicaps for the players as guessed, and a ladder for the players as they
+// may be.
 #pragma once
 
-#include "analysis/experiment/stored_settings.h"
-#include "analysis/studies/common/goal.h"
+#include "analysis/experiment/ladder.h"
 #include "analysis/studies/common/search.h"
 
 namespace popsim {
-
-/// Of a setting that is declared as a handicap.
-[[nodiscard]] inline const HandicapRange& handicap_of(const Setting& setting) {
-  return setting.about.role.handicap.value();  // NOLINT(bugprone-unchecked-optional-access): callers check
-}
 
 [[nodiscard]] inline double wins_of(const Trial& trial, int player) {
   return estimate(trial.tally, win_rate_of(static_cast<Player>(player), trial.tally.figures())).value;
 }
 
-/// Finite even for a share of 0 or 1.
-[[nodiscard]] inline double log_odds_of(double share) { return std::log((share + 0.002) / (1.002 - share)); }
-
-/// The most games that are played of one set of handicaps, before it becomes a candidate.
-inline constexpr std::uint64_t games_of_a_plan = 16'384;
-inline constexpr std::size_t most_handicap_offers = 3;
-
-/// Adds the baseline, then each kind of handicap alone at its most even, and then more kinds together unless
-/// two do it alone. For other goals than an even table it does the same under each rule of a shorter game.
-void add_handicaps(SearchSpace& space, std::span<const Goal> goals, Runner& runner);
-
-/// A change of one handicap that comes near to halving or doubling some players' odds.
-struct Adjustment {
-  bool is_easier = false;
-  int wins = 0;     ///< An easier one is for this many wins or fewer, and a harder one for this many or more.
-  Key handicap;     ///< The setting of the first of the players.
-  Variant variant;  ///< What was played to measure it, and what the lid puts into words.
-};
-
-struct Adjustments {
-  struct OfGroup {
-    std::vector<int> players;
-    std::vector<Adjustment> adjustments;
+/// What to expect of a ladder's first season, from tables that the search did not see.
+struct SeasonForecast {
+  /// With everyone playing.
+  struct Wins {
+    Estimate share;  ///< On average over the tables.
+    int fewest = 0;  ///< At least nine seasons in ten have from this many outright wins
+    int most = 0;    ///< to this many.
   };
 
-  int games = 0;  ///< How many to keep a tally of.
-  std::vector<OfGroup> groups{};
+  std::vector<Wins> players{};
+  int tables = 0;
+  Estimate unfairness{};  ///< How far from fair the furthest of those shares is.
+  double limit = 0;       ///< The most that counts as even.
+
+  // A table's gap is the largest distance from a fair share of anyone's expected share. These are means over
+  // tables.
+  double gap = 0;
+  double gap_if_fixed = 0;
+  double gap_with_absences = undefined;
+
+  [[nodiscard]] Judgment judgment() const {
+    if (unfairness.high <= limit) return Judgment::met;
+    return unfairness.low > limit ? Judgment::failed : Judgment::undecided;
+  }
 };
 
-/// For each group that has a handicap. This plays a few thousand games of each change that it weighs.
-[[nodiscard]] Adjustments find_adjustments(const Trial& chosen, Runner& runner);
+struct EvenedTable {
+  Variant
+      variant;  ///< What the ladder is for: the baseline with the rules, and none of the offered handicaps.
+  Ladder ladder;
+  std::vector<Change> changes;  ///< From the baseline to the rules and the best fixed handicaps.
+  SeasonForecast season;
+  Trial season_games;  ///< Those that were played to test the ladder, with everyone there.
+};
+
+/// `kinds` are the handicaps to offer, and `rules` are changes to make first.
+[[nodiscard]] EvenedTable even_out(const Variant& baseline, const std::vector<std::string>& kinds,
+                                   const std::vector<Assignment>& rules, Runner& runner);
+
+/// About how many games that plays.
+[[nodiscard]] double games_to_even_out(const RunSettings& run);
 
 }  // namespace popsim

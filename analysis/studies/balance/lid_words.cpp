@@ -7,84 +7,13 @@
 #include "analysis/experiment/cloud.h"
 #include "analysis/experiment/stored_settings.h"
 #include "analysis/studies/balance/words.h"
+#include "analysis/studies/common/rule_words.h"
 #include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
 #include "sim/play/game_info.h"
 
 namespace popsim {
 namespace {
-
-/// "Bo and Zoe each start with 9 points", from "start[s] with 9 points".
-std::string told_to(const RunSettings& run, const std::vector<int>& players, const std::string& deeds) {
-  const bool are_several = players.size() > 1;
-  return names_of_players(run, players) + (are_several ? " each " : " ") +
-         replaced(deeds, "[s]", are_several ? "" : "s");
-}
-
-/// A sentence for each player who has any handicap, or for several who have the same.
-std::vector<std::string> handicaps_in_words(const ResolvedSettings& resolved, const RunSettings& run) {
-  std::vector<std::vector<std::string>> deeds(run.players.size());
-  for (const Setting& setting : resolved.settings) {
-    if (is_a_handicap(setting))
-      deeds[setting.player()].push_back(handicap_of(setting).deed.of(setting.value));
-  }
-  std::vector<std::string> sentences;
-  for (const std::vector<std::string>& own : deeds) {
-    std::vector<int> alike;
-    for (int player = 0; player < run.player_count(); ++player) {
-      if (deeds[player] == own) alike.push_back(player);
-    }
-    if (!own.empty()) add_once(sentences, told_to(run, alike, listed(own, "and")) + ".");
-  }
-  return sentences;
-}
-
-/// Whether people must be told of it. An assumption that has no phrase for its value is about people, and no
-/// rule.
-bool is_a_changed_rule(const Setting& setting) {
-  return keys::is_of_rule(setting.key) && setting.value != setting.fallback &&
-         setting.about.source != Source::safety_limit &&
-         (setting.about.source != Source::assumed || setting.kind == Setting::Kind::structure ||
-          !setting.about.words.phrase.of(setting.value).empty());
-}
-
-bool is_told_by(const std::vector<TableRule>& rules, const Setting& setting) {
-  return std::ranges::count(rules, join(setting.key, "."), &TableRule::setting) > 0;
-}
-
-/// All that the variant plays otherwise than the rulebook says, besides the handicaps.
-std::vector<std::string> changed_rules(const Variant& variant, const ResolvedSettings& resolved) {
-  const RunSettings& run = variant.run_settings();
-  std::vector<std::string> rules;
-  std::map<std::string, std::vector<int>> sides;
-  for (int player = 0; player < run.player_count(); ++player)
-    sides[run.players[player].side()].push_back(player);
-  for (const auto& [side, members] : sides) {
-    if (members.size() > 1)
-      rules.push_back(names_of_players(run, members) +
-                      " play as a team: they add up their scores, and win together.");
-  }
-  const std::vector<TableRule> of_game = variant.setup->table_rules();
-  for (const TableRule& rule : of_game) rules.push_back(rule.says);
-  for (const Setting& setting : resolved.settings) {
-    if (!is_a_changed_rule(setting) || is_told_by(of_game, setting)) continue;
-    rules.push_back(
-        setting.kind == Setting::Kind::structure
-            ? fmt::format("Play with your own {}.", bare(label_of(setting.key, resolved, run)))
-            : fmt::format("Play with {}.", phrase_of({setting.key, setting.value}, resolved, run)));
-  }
-  for (const RuleInForce& rule : run.house_rules) {
-    const std::vector<int>& bound = rule.players;
-    if (bound.empty()) continue;
-    rules.push_back((bound.size() == run.players.size() ? "" : "For " + names_of_players(run, bound) + ": ") +
-                    (rule.says.empty() ? "Play with your rule of " + as_words(rule.name) + "." : rule.says));
-  }
-  if (!run.shuffles_seats) {
-    rules.push_back(fmt::format("Sit in this order, each to the left of the last: {}. {} always starts.",
-                                listed(run.names(), "and"), subject_of(run, 0)));
-  }
-  return rules;
-}
 
 std::string basis_of(const Trial& chosen, const ResolvedSettings& resolved) {
   std::vector<std::string> guesses;
@@ -93,8 +22,8 @@ std::string basis_of(const Trial& chosen, const ResolvedSettings& resolved) {
     if (!is_age && !keys::is_trait(setting.key, keys::trait::profile)) continue;
     if (setting.value == setting.fallback || !is_typical(chosen.variant, setting.player())) continue;
     const std::string who = subject_of(chosen.run_settings(), setting.player());
-    if (is_age && setting.value.number() < grown_age)
-      guesses.push_back(fmt::format("{} plays like a typical child of {}", who, setting.value.number()));
+    if (is_age && fills_in_traits(setting.value.number()))
+      guesses.push_back(fmt::format("{} plays like a typical player of {}", who, setting.value.number()));
     if (is_age) continue;
     const Profile& profile =
         *std::ranges::find(chosen.variant.info().profiles, setting.value.as<std::string>(), &Profile::name);
@@ -111,43 +40,55 @@ std::string basis_of(const Trial& chosen, const ResolvedSettings& resolved) {
       guesses.empty() ? "each player's skill is a guess" : listed(guesses, "and"));
 }
 
-/// "If Mia wins 5 or more, Mia starts with 7 points instead."
-std::string describe_adjustment(const Adjustment& adjustment, const std::vector<int>& players, int games,
-                                const Variant& chosen) {
-  const RunSettings& run = chosen.run_settings();
-  const ResolvedSettings resolved = chosen.resolved_settings();
-  const ResolvedSettings adjusted = adjustment.variant.resolved_settings();
-  const Setting& from = *declaration_of(adjustment.handicap, resolved, run);
-  const Setting& to = *declaration_of(adjustment.handicap, adjusted, run);
-  const Phrase& deed = handicap_of(from).deed;
-  std::string change = is_a_handicap(from) ? deed.of(to.value) + " instead" : "also " + deed.of(to.value);
-  if (!is_a_handicap(to)) change = "no longer " + deed.of(from.value);
-
-  std::string wins = with_commas(adjustment.wins) + (adjustment.is_easier ? " or fewer" : " or more");
-  if (adjustment.is_easier && adjustment.wins == 0) wins = "none";
-  if (!adjustment.is_easier && adjustment.wins == games) wins = "them all";
-  std::string words =
-      fmt::format("If {} {} {}, {}.", names_of_players(run, players),
-                  players.size() > 1 ? "between them win" : "wins", wins, told_to(run, players, change));
-  const std::vector<TableRule> told = chosen.setup->table_rules();
-  for (const TableRule& rule : adjustment.variant.setup->table_rules()) {
-    if (std::ranges::count(told, rule.says, &TableRule::says) == 0) words += " (" + rule.says + ")";
+/// The columns are those that fit reads.
+Table grid_for(const RunSettings& run, const std::string& handicap) {
+  Table grid{"grid", {"Game"}};
+  for (const Entrant& player : run.players) {
+    if (!handicap.empty()) grid.columns.push_back(player.name + " " + handicap);
+    grid.columns.push_back(player.name + " score");
   }
-  return words;
+  grid.columns.emplace_back("Winner");
+  for (int game = 1; game <= Ladder::season; ++game)
+    grid.rows.emplace_back(grid.columns.size()).front() = game;
+  return grid;
 }
 
-std::vector<std::string> describe_adjustments(const Adjustments& all, const Variant& chosen) {
-  if (all.groups.empty()) return {};
-  std::vector<std::string> lines = {fmt::format(
-      "Keep a tally of your next {}. A few lucky ones mean nothing.", counted(all.games, "game"))};
-  for (const auto& [players, adjustments] : all.groups) {
-    std::vector<std::string> sentences;
-    sentences.reserve(adjustments.size());
-    for (const Adjustment& each : adjustments)
-      sentences.push_back(describe_adjustment(each, players, all.games, chosen));
-    lines.push_back(join(sentences, " "));
+void add_doubts(Lid& lid, const BalanceResult& result) {
+  if (!std::ranges::all_of(result.results.forecast.ranges, &PosteriorForecast::Ranges::fits_sheet))
+    lid.outcome.emplace_back(
+        "Your score sheet is unlike any that popsim could simulate, so don't rely on these figures.");
+  if (result.judgment == Judgment::undecided) {
+    lid.outcome.emplace_back("Whether these rules do what you asked for is too close to call.");
+  } else if (!result.is_met() || !result.comes_near()) {
+    lid.outcome.emplace_back(
+        "This is as near as these rules come to what you asked for, and it falls short.");
   }
-  return lines;
+}
+
+Lid lid_of_ladder(const BalanceResult& result, const EvenedTable& evened) {
+  const RunSettings& run = evened.variant.run_settings();
+  const Ladder& ladder = evened.ladder;
+  const LadderWords words(ladder, evened.variant);
+  Lid lid{.title = evened.variant.info().title,
+          .handicaps = words.places(ladder.start),
+          .rules = words.rules(),
+          .moves = words.moves()};
+  for (int rung = 0; rung <= ladder.last_rung(); ++rung)
+    lid.rungs.push_back(words.counts_head_starts() ? "" : words.rung(rung));
+  lid.grid = grid_for(run, words.counts_head_starts() ? "head start" : "rung");
+  for (const Player player : everyone_in(run))
+    lid.grid.rows.front()[1 + 2 * index(player)] = ladder.start[player];
+
+  add_doubts(lid, result);
+  lid.outcome.push_back(evened.season.judgment() == Judgment::failed ? propose_teams(result).text
+                                                                     : describe_season(evened));
+  lid.outcome.push_back(describe_length(evened.season_games, nullptr));
+  lid.basis = fmt::format(
+      "popsim worked this out from simulated games{} at {} tables of players who are roughly as {}. Real "
+      "people differ, and the ladder makes up for much of that.",
+      run.shuffles_seats ? ", with seats and the first turn drawn for each," : "", evened.season.tables,
+      PosteriorSample::of(evened.variant) != nullptr ? "your score sheet suggests" : "you described them");
+  return lid;
 }
 
 }  // namespace
@@ -218,43 +159,26 @@ Lid lid_of(const Variant& variant) {
 }
 
 Lid lid_of(const BalanceResult& result) {
+  if (result.evened != nullptr) return lid_of_ladder(result, *result.evened);
   const Trial& chosen = result.choice().fresh;
-  const Trial* before = result.same_players_before();
   const RunSettings& run = chosen.run_settings();
-  const ResolvedSettings resolved = chosen.variant.resolved_settings();
   Lid lid = lid_of(chosen.variant);
   lid.player = result.least_fair_player;
-  lid.adjustments = describe_adjustments(result.adjustments, chosen.variant);
-  lid.basis = basis_of(chosen, resolved);
-
-  if (!std::ranges::all_of(result.results.forecast.ranges, &PosteriorForecast::Ranges::fits_sheet))
-    lid.outcome.emplace_back(
-        "Your score sheet is unlike any that popsim could simulate, so don't rely on these figures.");
-  if (result.judgment == Judgment::undecided) {
-    lid.outcome.emplace_back("Whether these rules do what you asked for is too close to call.");
-  } else if (!result.is_met() || !result.comes_near()) {
-    lid.outcome.emplace_back(
-        "This is as near as these rules come to what you asked for, and it falls short.");
-  }
-  if (run.is_cooperative) {
+  lid.basis = basis_of(chosen, chosen.variant.resolved_settings());
+  add_doubts(lid, result);
+  if (run.is_cooperative)
     lid.outcome.push_back(fmt::format("The table wins {}.", as_odds(wins_of(chosen, 0))));
-  } else if (before != nullptr && std::ranges::any_of(resolved.settings, is_a_handicap)) {
-    lid.outcome.push_back(describe_chances(lid.player, chosen, *before));
-  }
-  lid.outcome.push_back(describe_length(chosen, before));
+  lid.outcome.push_back(describe_length(chosen, result.same_players_before()));
+  if (run.is_cooperative) return lid;
 
-  lid.chances = {"chances", {"Games won"}};
-  if (before != nullptr) lid.chances.columns.emplace_back("before");
-  lid.chances.columns.emplace_back("with these rules");
-  for (int player = 0; player < (run.is_cooperative ? 1 : run.player_count()); ++player) {
-    Row& row =
-        lid.chances.rows.emplace_back(Row{run.is_cooperative ? "The table" : run.players[player].name});
-    for (const Trial* trial : {before, &chosen}) {
-      if (trial == nullptr) continue;
-      const double wins = wins_of(*trial, player);
-      row.emplace_back(wins < 0.01 ? "under 1%" : share(wins).rough());
-    }
+  lid.grid = grid_for(run, "");
+  Table chances{"chances", {"Games won", "with these rules"}};
+  for (int player = 0; player < run.player_count(); ++player) {
+    // A child reads the lid too, and needn't be told that she wins hardly any.
+    if (wins_of(chosen, player) < fair_share(chosen) / 2) return lid;
+    chances.add(run.players[player].name, share(wins_of(chosen, player)).rough());
   }
+  lid.chances = std::move(chances);
   return lid;
 }
 

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include "analysis/experiment/design.h"
+#include "analysis/studies/balance/rungs.h"
+#include "analysis/studies/common/cost.h"
 #include "analysis/studies/common/request.h"
 #include "analysis/studies/common/rule_search.h"
+#include "sim/base/numbers.h"
 #include "sim/base/words.h"
 #include "sim/run/runner.h"
 
@@ -33,6 +36,7 @@ std::vector<Goal> goals_of(const BalanceRequest& request) {
     if (request.sample) throw InputError("a sample is of the settings that are varied", vary_something);
     if (!names_fair && request.goals.empty()) goals.insert(goals.begin(), Goal::parse("fair", {}));
   }
+  if (request.bedtime) goals.push_back(*request.bedtime);
   if (!request.tried.empty() &&
       (!request.experiment.axes.empty() || std::ranges::all_of(goals, &Goal::is_fair))) {
     request.tried.front().origin().refuse(
@@ -51,6 +55,12 @@ Experiment table_as_given(const Catalog& catalog, const BalanceRequest& request)
   if (std::exchange(wanted.axes, {}).empty()) wanted.usual_games = 100'000;
   Experiment experiment = Experiment::load(wanted, catalog);
   check_one_variant(experiment, "balance");
+  if (Variant& table = experiment.variants.front();
+      request.experiment.axes.empty() && !has_given_games(table)) {
+    // A search plays about ten times its `games`.
+    table = with_usual_games(
+        table, games_within(2 * usual_core_seconds, 10 * TableCost::of(table).seconds, 2000, 100'000));
+  }
   return experiment;
 }
 
@@ -62,6 +72,46 @@ bool is_out_of_reach(const Goal& goal, const Trial& trial) {
   return goal.as_limit(trial).is_target && goal.direction == 0 &&
          (found.high < goal.low - slack || found.low > goal.high + slack);
 }
+
+bool is_about_the_game(const Goal& goal, const Trial& trial) {
+  return !goal.is_fair && goal.measure_in(trial).owner == Measure::Owner::no_one;
+}
+
+GoalCheck check_of(const Goal& goal, const Trial& trial) {
+  return {&goal, judge(goal, trial), is_out_of_reach(goal, trial), goal.estimate_in(trial),
+          goal.as_limit(trial)};
+}
+
+/// A goal about the game must hold for the ladder's seasons and the fixed handicaps alike. One about a player
+/// is for the players as guessed.
+GoalCheck check_of(const Goal& goal, const EvenedTable& evened, const Trial& fixed) {
+  const SeasonForecast& season = evened.season;
+  if (goal.is_fair) {
+    return {&goal,
+            is_stalled(fixed.tally) ? Judgment::failed : season.judgment(),
+            false,
+            season.unfairness,
+            {.text = goal.text, .metric = goal.metric, .high = season.limit}};
+  }
+  if (!is_about_the_game(goal, fixed) || judge(goal, fixed) > judge(goal, evened.season_games))
+    return check_of(goal, fixed);
+  return check_of(goal, evened.season_games);
+}
+
+/// Lowers each upper limit that a season passed, by as much. Returns whether there was any.
+bool tighten(std::vector<Goal>& aims, std::span<const Goal> goals, const Trial& season_games) {
+  bool has_tightened = false;
+  for (std::size_t at = 0; at < goals.size(); ++at) {
+    const double found = goals[at].estimate_in(season_games).high;
+    if (goals[at].is_target || !(found > goals[at].high && found > 0)) continue;
+    aims[at].high *= 0.95 * goals[at].high / found;
+    has_tightened = true;
+  }
+  return has_tightened;
+}
+
+/// Finite even for a share of 0 or 1.
+double log_odds_of(double share) { return std::log((share + 0.002) / (1.002 - share)); }
 
 int furthest_from_fair(const Trial& trial) {
   // Of two sides, that is the weaker.
@@ -80,10 +130,10 @@ std::vector<RankedCandidate> ranked(const BalanceResult& result, std::span<const
   using enum Candidate::Status;
   const SearchSpace& space = *result.space;
   std::vector<RankedCandidate> rows;
-  if (result.is_met() || result.is_of_handicaps()) {
+  if (result.is_met()) {
     for (const Recommendation& offer : result.offers)
       rows.push_back({&offer.fresh, runner_up, size_of(offer.changes)});
-    rows.front().status = result.is_met() && result.comes_near() ? best : nearest;
+    rows.front().status = result.comes_near() ? best : nearest;
   }
   const auto offers = std::ssize(rows);
   for (const std::size_t at : ranking) {
@@ -92,9 +142,8 @@ std::vector<RankedCandidate> ranked(const BalanceResult& result, std::span<const
     const auto offer = std::ranges::find(rows.begin(), rows.begin() + offers, trial.variant.name,
                                          [](const RankedCandidate& row) { return row.trial->variant.name; });
     if (offer == rows.begin() + offers) {
-      rows.push_back(
-          {&trial, result.is_of_handicaps() ? dropped : candidate.status, size_of(candidate.changes)});
-    } else if (!result.is_of_handicaps()) {
+      rows.push_back({&trial, candidate.status, size_of(candidate.changes)});
+    } else {
       offer->trial = &trial;  // A grid's rows are all of the same games.
     }
   }
@@ -121,6 +170,16 @@ std::vector<std::string> rules_dropped(const Variant& given, const Variant& chos
   return names;
 }
 
+std::optional<Goal> read_bedtime(OptionReader& options) {
+  const std::optional<Value> minutes =
+      options.text("bedtime", "MINUTES",
+                   "nine games in ten must end within this time, which may take a time limit", Recorded::yes);
+  if (!minutes) return std::nullopt;
+  if (!(parse_number(to_plain(*minutes)).value_or(0) > 0))
+    minutes->origin().refuse("give the minutes that a game may take, such as 20");
+  return Goal::parse("minutes.p90<=" + to_plain(*minutes), minutes->origin());
+}
+
 }  // namespace
 
 BalanceRequest BalanceRequest::read(OptionReader& options) {
@@ -136,7 +195,10 @@ BalanceRequest BalanceRequest::read(OptionReader& options) {
                      Goal::parse, Recorded::yes),
       options.count("sample", 1, max_variants,
                     "search N combinations that spread evenly over the grid, not all of them", Recorded::yes),
-      read_tried_rules(options)};
+      read_tried_rules(options),
+      options.texts("handicaps", "KIND,...",
+                    "the handicaps to offer, by their settings' names: row_size,handicap", Recorded::yes),
+      read_bedtime(options)};
 }
 
 BalanceStudy::BalanceStudy(const Catalog& catalog, const Request& asked)
@@ -160,6 +222,13 @@ BalanceStudy::BalanceStudy(const Catalog& catalog, const Request& asked)
     experiment.skipped = std::move(grid.skipped);
     trials = space_.trials;
   }
+  if (is_of_handicaps()) {
+    handicaps_ = offered_handicaps(space_.baseline, asked.handicaps);
+    own_files.emplace_back("ladder.toml");
+  } else if (!asked.handicaps.empty()) {
+    asked.handicaps.front().origin().refuse(
+        "handicaps are offered only for the goal fair, with nothing varied");
+  }
   for (const Trial& trial : trials) {
     for (const Goal& goal : goals_) static_cast<void>(goal.measure_in(trial));
   }
@@ -169,26 +238,21 @@ double BalanceStudy::games_left() const {
   const RunSettings& run = space_.baseline.run_settings();
   const auto games = static_cast<double>(run.games);
   if (is_of_rules_) return rule_search_budget(run.games) + max_attempts * games;
-  if (axes_.empty())
-    return 6 * games + 25.0 * run.player_count() * static_cast<double>(std::min(run.games, games_of_a_plan));
+  if (is_of_handicaps()) return 2 * games + games_to_even_out(run);
   return elimination_budget(trials.size(), run.games) +
          static_cast<double>(max_attempts + axes_.size()) * games;
 }
 
 BalanceResult BalanceStudy::run(Runner& runner) {
-  if (is_of_rules_) {
-    add_rule_changes(space_, goals_, tried_, runner);
-  } else if (axes_.empty()) {
-    add_handicaps(space_, goals_, runner);
-  }
+  if (is_of_handicaps()) return even_the_table(runner);
+  if (is_of_rules_) add_rule_changes(space_, goals_, tried_, runner);
   found_ = search(runner, space_, goals_);
 
   BalanceResult result{&space_, axes_, found_.offers};
   result.is_of_rules = is_of_rules_;
   const Trial& chosen = result.choice().fresh;
   if (!found_.is_met) result.judgment = std::max(Judgment::undecided, judge_all(goals_, chosen));
-  for (const Goal& goal : goals_)
-    result.goals.push_back({&goal, judge(goal, chosen), is_out_of_reach(goal, chosen)});
+  for (const Goal& goal : goals_) result.goals.push_back(check_of(goal, chosen));
   result.results = results_of({&chosen, 1}, runner);
   judge_by_ranges(result);
   result.dropped_rules = rules_dropped(experiment.variants.front(), chosen.variant);
@@ -204,16 +268,56 @@ BalanceResult BalanceStudy::run(Runner& runner) {
   result.least_fair_player = furthest_from_fair(before != nullptr ? *before : chosen);
   result.has_unproven_gain |=
       space_.candidates[found_.ranking.front()].status == Candidate::Status::not_confirmed && result.is_met();
-  if (result.has_lid() && !chosen.run_settings().is_cooperative)
-    result.adjustments = find_adjustments(chosen, runner);
+  return result;
+}
+
+BalanceResult BalanceStudy::even_the_table(Runner& runner) {
+  const Variant& baseline = space_.baseline;
+  Trial& before = trials.front();
+  std::vector<Goal> of_the_game;
+  std::ranges::copy_if(goals_, std::back_inserter(of_the_game),
+                       [&](const Goal& goal) { return is_about_the_game(goal, before); });
+  // The rules are chosen at the table as given, and handicaps may then make a game longer.
+  std::vector<Goal> aims = of_the_game;
+  const auto attempt = [&] {
+    return even_out(baseline, handicaps_,
+                    aims.empty() ? std::vector<Assignment>{} : rules_for(baseline, aims, tried_, runner),
+                    runner);
+  };
+  EvenedTable& evened = evened_.emplace(attempt());
+  for (int attempts = 1; attempts < max_attempts && tighten(aims, of_the_game, evened.season_games);
+       ++attempts)
+    evened = attempt();
+
+  const Variant fixed = with_changes(baseline, evened.changes);
+  const auto seed =
+      static_cast<std::int64_t>(derived_seed(baseline.run_settings().seed, SeedUse::confirmation, 1));
+  Trial& fresh = found_.offers
+                     .emplace_back(Recommendation{fixed, evened.changes,
+                                                  Trial(fixed.with(fixed.name, {{keys::seed, seed}}))})
+                     .fresh;
+  play_out(runner, fresh, 1);
+  play_out(runner, before, 0);
+  forget_unused_tallies();
+
+  BalanceResult result{&space_, axes_, found_.offers};
+  result.evened = &evened;
+  for (const Goal& goal : goals_)
+    result.judgment =
+        std::max(result.judgment, result.goals.emplace_back(check_of(goal, evened, fresh)).judgment);
+  result.results = results_of({&fresh, 1}, runner);
+  judge_by_ranges(result);
+  using enum Candidate::Status;
+  result.ranking = {
+      {&fresh, result.is_met() && result.comes_near() ? best : nearest, size_of(evened.changes)}};
+  if (!evened.changes.empty()) result.ranking.push_back({&before, dropped, 0});
+  if (!is_stalled(before.tally)) result.before = &before;
   return result;
 }
 
 const Trial* BalanceStudy::played_baseline(Runner& runner) {
   for (std::size_t at = 0; at < space_.trials.size(); ++at) {
     if (size_of(space_.candidates[at].changes) > 0) continue;
-    // The lid of an evened table sets each player's win rate against it.
-    if (axes_.empty()) play_out(runner, space_.trials[at], 0);
     return &space_.trials[at];
   }
   Trial& trial = baseline_.emplace(space_.baseline);

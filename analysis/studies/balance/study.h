@@ -9,6 +9,8 @@ struct BalanceRequest : StudyRequest {
   std::vector<Goal> goals{};
   std::optional<std::int64_t> sample{};
   Value::List tried{};
+  Value::List handicaps{};  ///< The kinds to offer, if the user chose.
+  std::optional<Goal> bedtime{};
 
   static BalanceRequest read(OptionReader& options);
 };
@@ -25,6 +27,8 @@ struct GoalCheck {
   const Goal* goal = nullptr;
   Judgment judgment{};
   bool is_out_of_reach = false;  ///< Of a target: whether the choice surely does not come near it.
+  Estimate found{};              ///< Of a ladder, it is for the games of a season.
+  Goal limit{};
 };
 
 struct BalanceResult {
@@ -41,8 +45,8 @@ struct BalanceResult {
   /// Whether the search's winner was not confirmed on the fresh seed, or none of its changes was shown to
   /// help.
   bool has_unproven_gain = false;
-  int least_fair_player = 0;  ///< Who was furthest from a fair share before.
-  Adjustments adjustments{};
+  int least_fair_player = 0;            ///< Who was furthest from a fair share before.
+  const EvenedTable* evened = nullptr;  ///< Of a search of handicaps. The choice is then its fixed handicaps.
   Results results{};
   bool is_of_rules = false;  ///< Whether the search was of all that a table can change.
 
@@ -73,6 +77,8 @@ class BalanceStudy final : public SearchStudy {
   [[nodiscard]] BalanceResult run(Runner& runner);
 
  private:
+  [[nodiscard]] bool is_of_handicaps() const { return axes_.empty() && !is_of_rules_; }
+  [[nodiscard]] BalanceResult even_the_table(Runner& runner);
   /// Null if the goals can't be measured in it.
   [[nodiscard]] const Trial* played_baseline(Runner& runner);
 
@@ -82,6 +88,8 @@ class BalanceStudy final : public SearchStudy {
   SearchSpace space_;
   std::vector<SearchAxis> axes_;
   SearchResult found_;
+  std::vector<std::string> handicaps_;
+  std::optional<EvenedTable> evened_;
   std::optional<Trial> baseline_;  ///< Played only if it is none of the candidates.
 };
 

@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 
 #include "analysis/answer/quantity.h"
+#include "analysis/experiment/stored_settings.h"
 #include "analysis/studies/common/difference.h"
+#include "analysis/studies/common/rule_words.h"
 #include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
 
 namespace popsim {
 namespace {
-
-constexpr std::array<const char*, most_handicap_offers> offer_names = {"best", "another way", "a third way"};
 
 const Schema candidates_schema = {
     "candidates",
@@ -75,14 +75,12 @@ void add_balance_data(Answer& answer, const BalanceResult& result) {
   const Trial& chosen = result.choice().fresh;
   Table goals = Table::of(goals_schema);
   Value::List texts;
-  for (const auto& [goal, judgment, is_out_of_reach] : result.goals) {
-    const Estimate found = goal->estimate_in(chosen);
-    const Goal limit = goal->as_limit(chosen);
+  for (const auto& [goal, judgment, is_out_of_reach, found, limit] : result.goals) {
     goals.add(goal->text, goal->metric, limit.low, limit.high, chosen.variant.name, found,
               is_out_of_reach ? "nearest" : name_of(judgment));
     texts.emplace_back(goal->text);
   }
-  answer.tables = {candidates_table(result), std::move(goals)};
+  answer.tables.insert(answer.tables.begin(), {candidates_table(result), std::move(goals)});
   if (!result.is_met() && !result.is_of_handicaps()) return;
   answer.files.push_back(
       OutputFile::of(result.is_met() ? "best.toml" : "nearest.toml",
@@ -156,7 +154,7 @@ std::string describe_shortfall(const BalanceResult& result) {
   std::vector<std::string> missed;
   for (const GoalCheck& check : result.goals) {
     if (result.is_met() ? check.is_out_of_reach : check.judgment == Judgment::failed)
-      missed.push_back(check.goal->words(chosen));
+      missed.push_back(check.goal->is_fair ? "an even table" : check.goal->words(chosen));
   }
   if (result.judgment == Judgment::undecided) return "Whether anything meets the goals is too close to call.";
   if (missed.empty()) return "";
@@ -167,9 +165,10 @@ std::string describe_shortfall(const BalanceResult& result) {
   }
   if (result.is_of_handicaps() && result.goals.size() == 1) {
     return fmt::format(
-        "No handicap evens this table, of all that were tried: with the nearest, someone is {} from a fair "
+        "No handicap evens this table, of all that were offered: on the nearest ladder, someone is {} from a "
+        "fair "
         "share.",
-        share_gap(estimate(chosen.tally, unfairness_of(chosen))).rough());
+        share_gap(result.goals.front().found).rough());
   }
   return fmt::format("Nothing that was tried meets all the goals: the nearest falls short of {}.",
                      listed(missed, "and"));
@@ -182,13 +181,8 @@ void add_offers(Answer& answer, const BalanceResult& result) {
   std::string advice =
       (shortfall.empty() ? "" : "The nearest: ") +
       (result.is_of_rules ? rules_in_words(chosen.varied, chosen) : instructions_for(result.choice()));
-  if (result.choice().changes.empty()) {
+  if (result.choice().changes.empty())
     advice = "Keep to the baseline, since no change to it does measurably better.";
-    if (result.is_of_handicaps()) {
-      advice = result.is_met() ? "The table is even as it stands, and needs no change."
-                               : "Nothing does better than the table as it stands.";
-    }
-  }
   for (const std::string& rule : result.dropped_rules)
     answer.say(Role::verdict,
                fmt::format("Play without the \"{}\" rule, which was not shown to help.", as_words(rule)));
@@ -196,61 +190,8 @@ void add_offers(Answer& answer, const BalanceResult& result) {
   if (result.has_unproven_gain)
     answer.say(Role::detail,
                "A candidate that looked better in the search was not confirmed on fresh games.");
-  for (std::size_t at = 1; at < result.offers.size(); ++at) {
-    const Recommendation& offer = result.offers[at];
-    answer.say(Role::detail, fmt::format("{}: {} {}", capitalized(offer_names.at(at)),
-                                         instructions_for(offer), describe_outcome(result, offer.fresh)));
-  }
   if (result.judgment == Judgment::undecided || result.has_unproven_gain)
     answer.hints.push_back(play_more_games);
-}
-
-/// Each player's win rate, as the table stands and with each offer.
-void add_win_rates(Answer& answer, const BalanceResult& result) {
-  const Trial& chosen = result.choice().fresh;
-  const RunSettings& run = chosen.run_settings();
-  Table table{"candidates", {"games won"}};
-  std::vector<Measure> measures;
-  Chart chart{.title = "Win rates, before and after",
-              .caption = "Hollow marks are as the table stands. The dashed line is a fair share.",
-              .source = "candidates",
-              .x_label = "games won",
-              .is_percent = true,
-              .marks = {fair_share(chosen)}};
-  for (const Player player : First<Player>(run.player_count())) {
-    const std::string& name = table.columns.emplace_back(run.players[index(player)].name);
-    const Measure& wins = measures.emplace_back(win_rate_of(player, chosen.tally.figures()));
-    if (result.before == nullptr) continue;
-    chart.bars.push_back({name + ", before", estimate(result.before->tally, wins), false});
-    chart.bars.push_back({name + ", after", estimate(chosen.tally, wins)});
-  }
-  const auto add_column = [&](const Measure& measure) {
-    if (std::ranges::count(measures, measure.name, &Measure::name) == 0)
-      table.columns.push_back(bare(label_of(measures.emplace_back(measure), run)));
-  };
-  add_column(common_metric(chosen, Figure::seconds));
-  for (const GoalCheck& check : result.goals) {
-    if (!check.goal->is_fair) add_column(check.goal->measure_in(chosen));
-  }
-  const auto add_row = [&](const char* name, const Trial& trial) {
-    Row& row = table.rows.emplace_back(Row{trial.variant.varied.empty() ? "as it stands" : name});
-    for (const Measure& measure : measures)
-      row.emplace_back(Quantity::of(estimate(trial.tally, measure).value, measure).precise());
-  };
-  if (result.before != nullptr) add_row("as it stands", *result.before);
-  for (std::size_t at = 0; at < result.offers.size(); ++at)
-    add_row(result.is_met() ? offer_names.at(at) : "nearest", result.offers[at].fresh);
-  answer.overview.push_back(std::move(table));
-  if (!chart.is_empty()) answer.charts.push_back(std::move(chart));
-
-  answer.say(Role::note,
-             fmt::format("A table is even when everyone is within {} of a fair share, which is {}.",
-                         share_gap(even_within(chosen)).rough(), share(fair_share(chosen)).rough()));
-  if (!result.is_met() && result.goals.size() == 1 && minutes_of(chosen) > 15) {
-    answer.hints.push_back(
-        Hint{"A shorter game leaves more to luck, and may be easier to even: add `goal` fair `goal` "
-             "'minutes<=15'."});
-  }
 }
 
 /// The best candidates of a grid, by each goal.
@@ -341,15 +282,15 @@ void warn_of_edges(Answer& answer, const BalanceResult& result) {
 
 }  // namespace
 
-Schemas balance_schemas() { return {&candidates_schema, &goals_schema}; }
+Schemas balance_schemas() { return {&candidates_schema, &goals_schema, &season_schema, &rungs_schema}; }
 
 Answer describe(const BalanceResult& result) {
   Answer answer;
   answer.goals_are_met = result.is_met();
   if (result.results.stalls.empty()) {
-    add_offers(answer, result);
+    if (!result.is_of_handicaps()) add_offers(answer, result);
     if (result.is_of_handicaps()) {
-      add_win_rates(answer, result);
+      add_ladder(answer, result, describe_shortfall(result));
     } else if (result.is_of_rules) {
       answer.say(Role::detail, fmt::format("Of the house rules and the settings that a table can change, {} "
                                            "were tried, alone or in pairs.",

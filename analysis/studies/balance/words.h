@@ -10,6 +10,17 @@ namespace popsim {
 [[nodiscard]] Lid lid_of(const Variant& variant);
 [[nodiscard]] Lid lid_of(const BalanceResult& result);
 
+/// "Nine times in ten, Ann and Bo each win 3 to 6 of the first 12 games, and Zoe wins 2 to 5."
+[[nodiscard]] std::string describe_season(const EvenedTable& evened);
+
+/// For a table that no handicap evens.
+[[nodiscard]] Statement propose_teams(const BalanceResult& result);
+
+/// Adds the statements, the overview, the tables and the file of a ladder. `shortfall` says why it is only
+/// the nearest.
+void add_ladder(Answer& answer, const BalanceResult& result, const std::string& shortfall);
+extern const Schema season_schema;
+
 /// What was changed, as instructions: "Zoe starts with 9 points. Play with rows of 5 cards."
 [[nodiscard]] std::string instructions_for(const Recommendation& offer);
 

@@ -31,16 +31,19 @@ void add_to_lid(Lid& lid, const Ranges& chosen, Answer& answer) {
   // The handicaps were found for the central draw, which may not play as the draws do on average.
   std::vector<std::string> means;
   lid.chances.columns.emplace_back("could be");
-  for (int player = 0; const Estimate& rate : std::span(chosen.win_rates).first(lid.chances.rows.size())) {
+  for (int player = 0;
+       const Estimate& rate :
+       std::span(chosen.win_rates).first(trial.run_settings().is_cooperative ? 1 : chosen.win_rates.size())) {
     const Estimate central =
         estimate(trial.tally, win_rate_of(static_cast<Player>(player), trial.tally.figures()));
     if (std::abs(rate.value - central.value) > 0.05)
       means.push_back(share(rate).rough() + " for " + who(player));
-    lid.chances.rows[player++].emplace_back(share(rate).range());
+    if (!lid.chances.rows.empty()) lid.chances.rows[player].emplace_back(share(rate).range());
+    ++player;
   }
   if (!means.empty())
     sentence += fmt::format(" On average over all that could be, expect {}.", listed(means, "and"));
-  lid.outcome.push_back(sentence);
+  if (trial.run_settings().is_cooperative || !lid.chances.rows.empty()) lid.outcome.push_back(sentence);
   answer.say(Role::verdict, sentence + " More games on the sheet would narrow the range.");
 }
 
@@ -103,7 +106,10 @@ void say_forecast(Answer& answer, const PosteriorForecast& forecast) {
                (std::isnan(change.value) ? "" : ", a change of " + share_change(change).range())});
     }
   }
-  if (answer.lid) {
+  if (answer.lid && !answer.lid->rungs.empty()) {
+    shown.columns.front() =
+        "fixed handicaps, with the doubt";  // A ladder's own figures hold the doubt already.
+  } else if (answer.lid) {
     add_to_lid(*answer.lid, forecast.ranges.front(), answer);
   } else {
     say_what_ranges_mean(answer, forecast.ranges);

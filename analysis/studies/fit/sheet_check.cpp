@@ -1,7 +1,6 @@
 // Whether the real sheet is like those that the fitted players play.
 
 #include <cmath>
-#include <set>
 
 #include "analysis/studies/fit/sheet_model.h"
 
@@ -10,6 +9,7 @@ namespace {
 
 /// What is compared of one sheet.
 struct SheetTally {
+  SetOf<Player> players{};
   ByPlayer<std::map<int, int>> times_scored{};
   ByPlayer<double> wins{};
   int lowest_top_score = std::numeric_limits<int>::max();
@@ -18,21 +18,18 @@ struct SheetTally {
 };
 
 void SheetTally::add(const ScoredGame& game, const ScoreSheet& sheet, const RunSettings& run) {
-  const ByPlayer<int> sides = sheet.has_team_scores ? game.scores : team_scores(game, run);
-  int top = std::numeric_limits<int>::min();
-  for (const Player player : game.players) top = std::max(top, sides[player]);
-  lowest_top_score = std::min(lowest_top_score, top);
-  std::set<std::string> winners;
-  for (const Player player : game.players) {
-    if (sides[player] == top) winners.insert(run.players[index(player)].side());
-    ++times_scored[player][game.scores[player]];
-  }
+  players = players | game.players;
+  const SetOf<Player> winners = game.has_scores ? sheet.leaders_in(game, run) : game.winners;
   // In whole shares, so that the sum is the same in any order.
-  for (const Player player : game.players)
-    wins[player] += sides[player] == top ? shares_per_win / static_cast<double>(winners.size()) : 0;
+  for (const Player player : winners)
+    wins[player] += shares_per_win / static_cast<double>(one_of_each_team(winners, run).size());
+  if (!game.has_scores) return;
+  lowest_top_score = std::min(
+      lowest_top_score, (sheet.has_team_scores ? game.scores : team_scores(game, run))[winners.front()]);
+  for (const Player player : game.players) ++times_scored[player][game.scores[player]];
 }
 
-std::vector<SheetFigure> figures_of(const SheetTally& tally, int players) {
+std::vector<SheetFigure> figures_of(const SheetTally& tally) {
   using Kind = SheetFigure::Kind;
   std::vector<SheetFigure> figures;
   double all_scores = 0;
@@ -40,7 +37,8 @@ std::vector<SheetFigure> figures_of(const SheetTally& tally, int players) {
   double squares = 0;
   int lowest = std::numeric_limits<int>::max();
   int highest = std::numeric_limits<int>::min();
-  for (const Player player : First<Player>(players)) {
+  for (const Player player : tally.players) {
+    figures.push_back({Kind::wins, player, tally.wins[player] / shares_per_win});
     const std::map<int, int>& times_scored = tally.times_scored[player];
     if (times_scored.empty()) continue;
     double games = 0;
@@ -55,8 +53,8 @@ std::vector<SheetFigure> figures_of(const SheetTally& tally, int players) {
     lowest = std::min(lowest, times_scored.begin()->first);
     highest = std::max(highest, times_scored.rbegin()->first);
     figures.push_back({Kind::score_mean, player, points / games});
-    figures.push_back({Kind::wins, player, tally.wins[player] / shares_per_win});
   }
+  if (all_scores == 0) return figures;
   figures.insert(figures.end(), {{Kind::score_mean, {}, all_points / all_scores},
                                  {Kind::score_sd, {}, std::sqrt(squares / all_scores)},
                                  {Kind::highest, {}, static_cast<double>(highest)},
@@ -91,9 +89,9 @@ SheetCheck check_sheet(SheetModel& model, const std::vector<Value::List>& draws,
   const RunSettings& run = model.start().run_settings();
   std::vector<SheetTally> sheets(draws.size() * each);
   model.for_each_draw(draws, runner, [&](std::size_t draw, const SheetModel::Task& task) {
-    for (const auto& [bits, games] : model.lineups()) {
+    for (const Lineup& lineup : model.lineups()) {
       std::size_t next = 0;
-      model.play(task, SetOf<Player>(bits), games * each, [&](const ScoredGame& game) {
+      model.play(task, lineup, lineup.games * each, [&](const ScoredGame& game) {
         sheets[draw * each + next++ % each].add(game, model.sheet(), run);
       });
     }
@@ -101,10 +99,10 @@ SheetCheck check_sheet(SheetModel& model, const std::vector<Value::List>& draws,
   SheetTally real;
   for (const ScoredGame& game : model.sheet().games) real.add(game, model.sheet(), run);
 
-  SheetCheck check{sheets.size(), figures_of(real, run.player_count())};
+  SheetCheck check{sheets.size(), figures_of(real)};
   std::vector<std::vector<double>> values(check.figures.size());
   for (const SheetTally& sheet : sheets) {
-    const std::vector<SheetFigure> figures = figures_of(sheet, run.player_count());
+    const std::vector<SheetFigure> figures = figures_of(sheet);
     // A draw that is impossible for some lineup may lack a player's figures.
     if (figures.size() != values.size()) continue;
     for (std::size_t at = 0; at < values.size(); ++at) values[at].push_back(figures[at].real);

@@ -4,73 +4,83 @@
 
 #include <cmath>
 
+#include "analysis/experiment/stored_settings.h"
+#include "analysis/studies/common/lineup.h"
+#include "analysis/studies/common/real_games.h"
+#include "analysis/studies/common/trial.h"
 #include "sim/run/runner.h"
 
 namespace popsim {
 
-ByPlayer<int> team_scores(const ScoredGame& game, const RunSettings& run) {
-  ByPlayer<int> sums{};
-  for (const Player one : game.players) {
-    const std::string& team = run.players[index(one)].team;
-    for (const Player other : game.players) {
-      if (one == other || (!team.empty() && team == run.players[index(other)].team))
-        sums[one] += game.scores[other];
-    }
+namespace {
+
+std::vector<Assignment> handicaps_in(const RealGame& game, const RunSettings& run) {
+  std::vector<Assignment> changes;
+  for (const Player player : game.players) {
+    if (game.rungs[player] && game.handicaps[player].empty())
+      throw InputError(game.place + ": the sheet gives rungs, and only the ladder says what they are",
+                       Hint{"add `ladder` ladder.toml"});
+    for (const auto& [setting, value] : game.handicaps[player])
+      changes.push_back(
+          {keys::of_player(run.players[index(player)].name, setting), value.from(Origin::flag(game.place))});
   }
-  return sums;
+  return changes;
 }
 
-SheetModel::SheetModel(Variant start, std::vector<Unknown> unknowns, const SheetRequest& request)
+/// What a game adds to a player's entry of the summary. The entries for wins follow those for scores.
+double figure_in(const ScoredGame& game, Player player) {
+  return game.has_scores ? game.scores[player] : static_cast<int>(game.winners.has(player));
+}
+
+std::size_t summary_size(std::span<const Lineup> lineups, const RunSettings& run) {
+  return (std::ranges::all_of(lineups, &Lineup::has_scores) ? 1 : 2) * run.players.size();
+}
+
+std::size_t entry_for(Player player, bool has_scores, const RunSettings& run) {
+  return index(player) + (has_scores ? 0 : run.players.size());
+}
+
+}  // namespace
+
+SheetModel::SheetModel(Variant start, std::vector<Unknown> unknowns, const SheetRequest& request,
+                       const std::optional<Ladder>& ladder)
     : start_(std::move(start)), unknowns_(std::move(unknowns)) {
-  seated_.emplace(SetOf<Player>::first(start_.run_settings().player_count()).bits(), start_);
-  sheet_ = ScoreSheet::load(
-      request, start_.run_settings(),
-      {[this] { return is_zero_usual(); }, [this](SetOf<Player> players) { return seat(players); }},
-      start_.cache->files);
-  for (const ScoredGame& game : sheet_.games) ++lineups_[game.players.bits()];
-}
-
-bool SheetModel::seat(SetOf<Player> players) {
-  if (seated_.contains(players.bits())) return true;
-  if (players.size() < start_.info().min_players) return false;
   const RunSettings& run = start_.run_settings();
-  const ResolvedSettings resolved = start_.resolved_settings();
-  Variant variant = start_;
-  variant.draft = {};
-  variant.draft.add_file(resolved.values());
-  Value::List present;
-  for (const Player player : players) present.emplace_back(resolved.traits_of(index(player)));
-  variant.draft.set(keys::players, present);
-  // A house rule, even one that is off, may name only those who are there.
-  for (const Setting& setting : resolved.settings) {
-    if (keys::is_house_switch(setting.key))
-      variant.draft.set(keys::house_players(keys::owner_of(setting.key)), keys::everyone.text);
-  }
-  for (const RuleInForce& rule : run.house_rules) {
-    Value::List bound;
-    for (const int player : rule.players) {
-      if (players.has(static_cast<Player>(player))) bound.emplace_back(run.players[player].name);
+  std::map<unsigned, std::optional<Variant>> seated;
+  const auto seat = [&](SetOf<Player> players) -> const std::optional<Variant>& {
+    if (!seated.contains(players.bits())) seated[players.bits()] = with_only(players, start_);
+    return seated[players.bits()];
+  };
+  sheet_ = ScoreSheet::load(
+      request, run,
+      {[this] { return is_zero_usual(); }, [&](SetOf<Player> players) { return seat(players).has_value(); },
+       handicap_names(start_.resolved_settings())},
+      start_.cache->files);
+  if (ladder) follow_ladder(*ladder, sheet_, run);
+
+  std::map<std::tuple<unsigned, bool, std::string>, Lineup> alike;
+  for (const RealGame& game : sheet_.games) {
+    const std::vector<Assignment> changes = handicaps_in(game, run);
+    const std::tuple key(game.players.bits(), game.has_scores, name_of(changes));
+    if (const auto known = alike.find(key); known != alike.end()) {
+      ++known->second.games;
+    } else if (const std::optional<Variant>& table = seat(game.players)) {
+      alike.emplace(key, Lineup{game.players, table->with(table->name, changes), game.has_scores});
     }
-    if (bound.empty()) variant.draft.set(keys::house_switch(rule.name), false);
-    if (!bound.empty() && bound.size() < present.size())
-      variant.draft.set(keys::house_players(rule.name), bound);
   }
-  try {
-    seated_.emplace(players.bits(), variant.with(variant.name, {}));
-  } catch (const InputError&) {
-    return false;
+  for (auto& [key, lineup] : alike) {
+    lineup.number = static_cast<int>(lineups_.size()) + 1;
+    lineups_.push_back(std::move(lineup));
   }
-  return true;
 }
 
 bool SheetModel::is_zero_usual() const {
   constexpr int games = 512;
-  const auto everyone = SetOf<Player>::first(start_.run_settings().player_count());
   int zeros = 0;
-  play({}, everyone, games, [&](const ScoredGame& game) {
-    for (const Player player : everyone) zeros += static_cast<int>(game.scores[player] == 0);
+  play({}, everyone(), games, [&](const ScoredGame& game) {
+    for (const Player player : game.players) zeros += static_cast<int>(game.scores[player] == 0);
   });
-  return 100 * zeros >= games * everyone.size();
+  return 100 * zeros >= games * start_.run_settings().player_count();
 }
 
 Value::List SheetModel::draw_at(const Quantiles& quantiles) const {
@@ -81,34 +91,38 @@ Value::List SheetModel::draw_at(const Quantiles& quantiles) const {
 }
 
 std::vector<double> SheetModel::totals() const {
-  std::vector<double> sums(start_.run_settings().players.size());
+  const RunSettings& run = start_.run_settings();
+  std::vector<double> sums(summary_size(lineups_, run));
   for (const ScoredGame& game : sheet_.games) {
-    for (const Player player : game.players) sums[index(player)] += game.scores[player];
+    for (const Player player : game.players)
+      sums[entry_for(player, game.has_scores, run)] += figure_in(game, player);
   }
   return sums;
 }
 
-Moments SheetModel::moments(const Task& task, const Lineups& lineups, double sheets) const {
-  const std::size_t size = start_.run_settings().players.size();
+Moments SheetModel::moments(const Task& task, std::span<const Lineup> lineups, double sheets) const {
+  const RunSettings& run = start_.run_settings();
+  const std::size_t size = summary_size(lineups, run);
   Moments total{std::vector<double>(size), std::vector<double>(size * size)};
-  for (const auto& [bits, count] : lineups) {
-    const SetOf<Player> players(bits);
-    const double games = block_size * std::ceil(sheets * count / block_size);
+  for (const Lineup& lineup : lineups) {
+    const SetOf<Player> players = lineup.players;
+    const double games = block_size * std::ceil(sheets * lineup.games / block_size);
     ByPlayer<double> sums{};
     ByPlayer<ByPlayer<double>> products{};
     const auto add = [&](const ScoredGame& game) {
       for (const Player one : players) {
-        sums[one] += game.scores[one];
+        sums[one] += figure_in(game, one);
         for (const Player other : players)
-          products[one][other] += static_cast<double>(game.scores[one]) * game.scores[other];
+          products[one][other] += figure_in(game, one) * figure_in(game, other);
       }
     };
-    if (!play(task, players, static_cast<std::uint64_t>(games), add)) return {};
+    if (!play(task, lineup, static_cast<std::uint64_t>(games), add)) return {};
     for (const Player one : players) {
-      total.mean[index(one)] += count * sums[one] / games;
+      const std::size_t row = entry_for(one, lineup.has_scores, run);
+      total.mean[row] += lineup.games * sums[one] / games;
       for (const Player other : players)
-        total.covariance[size * index(one) + index(other)] +=
-            count * (products[one][other] - sums[one] * sums[other] / games) / (games - 1);
+        total.covariance[size * row + entry_for(other, lineup.has_scores, run)] +=
+            lineup.games * (products[one][other] - sums[one] * sums[other] / games) / (games - 1);
     }
   }
   // A total is a whole number, and so stands for a range of width 1. That keeps the density finite for one
@@ -117,47 +131,37 @@ Moments SheetModel::moments(const Task& task, const Lineups& lineups, double she
   return total;
 }
 
-bool SheetModel::play(const Task& task, SetOf<Player> players, std::uint64_t games,
+bool SheetModel::play(const Task& task, const Lineup& lineup, std::uint64_t games,
                       const std::function<void(const ScoredGame&)>& visit) const {
   const RunSettings& run = start_.run_settings();
+  const SetOf<Player> players = lineup.players;
   const std::uint64_t seed =
-      Chance(~run.seed, task.number).random(Stream::seating, static_cast<int>(players.bits())).long_word() /
-      2;
+      Chance(~run.seed, task.number).random(Stream::seating, lineup.number).long_word() / 2;
   std::vector<Assignment> changes = {{keys::seed, static_cast<std::int64_t>(seed)}};
   for (std::size_t at = 0; at < task.draw.size(); ++at) {
     const Unknown& unknown = unknowns_[at];
     if (!unknown.owner || players.has(*unknown.owner)) changes.push_back({unknown.key, task.draw[at]});
   }
-  std::shared_ptr<const Setup> setup;
-  try {
-    const std::scoped_lock lock(reading_);
-    setup = seated_.at(players.bits()).with("", changes).setup;
-  } catch (const InputError&) {
-    return false;
-  }
+  const std::optional<Variant> variant = try_changes(lineup.variant, changes);
+  if (!variant) return false;
 
-  const auto engine = setup->engine(task.simd);
-  const auto worker = engine->worker();
-  const auto outcomes = std::make_unique<Outcomes>();
-  std::uint64_t steps = 0;
-  for (std::uint64_t first = 0; first < games; first += block_size) {
-    outcomes->games = {first, std::min(games, first + block_size)};
-    try {
-      worker->play(*outcomes);
-    } catch (const GameFailed& failure) {
-      throw RunError(
-          fmt::format("game {} failed, with {}: {}", failure.game() + 1, name_of(changes), failure.what()));
-    }
-    for (int row = 0; row < outcomes->size(); ++row) {
-      ScoredGame game{players};
-      for (const Seat seat : First<Seat>(players.size()))
-        game.scores[players[outcomes->player[seat][row]]] = outcomes->score[seat][row];
-      if (sheet_.has_team_scores) game.scores = team_scores(game, run);
-      steps += outcomes->length[row];
-      visit(game);
-    }
+  WorkDone uncounted;
+  try {
+    play_here(*variant, {0, games}, task.simd, task.work != nullptr ? *task.work : uncounted,
+              [&](const Outcomes& outcomes) {
+                for (int row = 0; row < outcomes.size(); ++row) {
+                  ScoredGame game{.players = players, .has_scores = lineup.has_scores};
+                  for (const Seat seat : First<Seat>(players.size()))
+                    game.scores[players[outcomes.player[seat][row]]] = outcomes.score[seat][row];
+                  if (outcomes.winning_teams[row] == 1) game.winners = winners_in(outcomes, row, players);
+                  if (sheet_.has_team_scores) game.scores = team_scores(game, run);
+                  visit(game);
+                }
+              });
+  } catch (const GameFailed& failure) {
+    throw RunError(
+        fmt::format("game {} failed, with {}: {}", failure.game() + 1, name_of(changes), failure.what()));
   }
-  if (task.work != nullptr) task.work->add({games, steps, 0, {engine->name()}});
   return true;
 }
 

@@ -25,7 +25,7 @@ Experiment load_unfitted(const Catalog& catalog, const FitRequest& request) {
       experiment.variants.front().source +
           ": these players have been fitted already, and the same games would count twice",
       Hint{
-          R"(fit your first experiment to all the games, if they had the same handicaps; or else add `set` 'cloud=""', and give only the games since)"});
+          R"(fit your first experiment to all the games; or else add `set` 'cloud=""', and give only the games since)"});
 }
 
 /// Some draws, and how the whole experiment goes with each.
@@ -157,8 +157,11 @@ double mean_width(const PlayedDraws& after, std::vector<double> covariance, int 
 
 FitStudy::FitStudy(const Catalog& catalog, const Request& asked)
     : Study(asked, load_unfitted(catalog, asked)),
-      model_(experiment.variants.front(), unknowns_of(experiment.variants.front(), asked.freed),
-             asked.sheet) {
+      ladder_(asked.ladder ? std::optional(Ladder::load(*asked.ladder, experiment.variants.front(),
+                                                        experiment.warnings))
+                           : std::nullopt),
+      model_(experiment.variants.front(), unknowns_of(experiment.variants.front(), asked.freed), asked.sheet,
+             ladder_) {
   const ScoreSheet& sheet = model_.sheet();
   const auto real_games = static_cast<double>(sheet.games.size());
   sheets_ = std::clamp(sheets_a_try * real_games, fewest_games_a_try, most_games_a_try) / real_games;
@@ -173,6 +176,8 @@ FitStudy::FitStudy(const Catalog& catalog, const Request& asked)
   own_files = {"fitted.toml", "cloud.toml"};
 
   derived_options["scores"] = Value::List{sheet.path};
+  if (asked.ladder)
+    derived_options["ladder"] = Value::List{asked.ladder->origin().locate(to_plain(*asked.ladder))};
   // The record gives every count, which would hold them all.
   Value::List freed;
   for (const Unknown& unknown : model_.unknowns()) {
@@ -243,8 +248,7 @@ FitResult FitStudy::run(Runner& runner) {
   result.check = check_sheet(model_, cloud.draws, runner);
   cloud.fits = std::ranges::all_of(result.check.figures, &SheetFigure::fits);
   model_.for_each_draw({cloud.center}, runner, [&](std::size_t, const SheetModel::Task& task) {
-    const Lineups everyone = {{SetOf<Player>::first(run.player_count()).bits(), 1}};
-    const Moments one_game = model_.moments(task, everyone, 4 * fewest_games_a_try);
+    const Moments one_game = model_.moments(task, std::array{model_.everyone()}, 4 * fewest_games_a_try);
     for (const int more : {0, 10, 30, 100})
       result.widths[more] = mean_width(after, one_game.covariance, more);
   });
@@ -253,8 +257,8 @@ FitResult FitStudy::run(Runner& runner) {
 
 double FitStudy::games_left() const {
   double games_a_try = 0;
-  for (const auto& [players, count] : model_.lineups())
-    games_a_try += block_size * std::ceil(sheets_ * count / block_size);
+  for (const Lineup& lineup : model_.lineups())
+    games_a_try += block_size * std::ceil(sheets_ * lineup.games / block_size);
   const auto games = static_cast<double>(games_a_draw(model_.start().run_settings().games, kept_draws));
   const auto checked = static_cast<double>(SheetCheck::sheets_a_draw * model_.sheet().games.size());
   return static_cast<double>(tries_) * games_a_try +
@@ -266,7 +270,7 @@ double FitStudy::sample_further_work(const RunnerOptions& options) const {
   constexpr int few = 8;
   for (const Quantiles& value : latin_hypercube(model_.unknowns().size(), few, 0)) {
     const SheetModel::Task task{model_.draw_at(value), 0, options.simd};
-    for (const auto& [players, count] : model_.lineups()) model_.play(task, SetOf<Player>(players), 0, {});
+    for (const Lineup& lineup : model_.lineups()) model_.play(task, lineup, 0, {});
   }
   return few * std::min(options.threads, usable_cores()) / static_cast<double>(tries_ + 3 * kept_draws);
 }

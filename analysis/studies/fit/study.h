@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/experiment/cloud.h"
+#include "analysis/studies/common/real_games.h"
 #include "analysis/studies/common/study.h"
 #include "analysis/studies/fit/sheet_model.h"
 
@@ -8,28 +9,21 @@ namespace popsim {
 
 struct FitRequest : StudyRequest {
   SheetRequest sheet{};
+  std::optional<Value> ladder{};
   Value::List freed{};  ///< Settings to fit besides the traits, each as KEY or KEY=LOW..HIGH.
   std::optional<std::int64_t> sample{};
 
   static FitRequest read(OptionReader& options) {
-    return {
-        {ExperimentRequest::read(
-            options,
-            {.games = "games for the forecast (default 1M)", .has_precision = false, .has_axes = false})},
-        {.path = options.text("scores", "FILE",
-                              "the real games: a CSV file, or the JSON that BG Stats exports", Recorded::yes),
-         .title = options.text("title", "NAME",
-                               "what the sheet calls this game, if it has several and that is unclear",
-                               Recorded::yes),
-         .aliases =
-             options.texts("name", "NAME=WHO", "what a name on the sheet stands for: a player, guest or none",
-                           Recorded::added_to),
-         .zeros = options.text("zero", "score|absent", "what a 0 on the sheet means", Recorded::yes)},
-        options.texts("free", "KEY[=LOW..HIGH]",
-                      "fit this assumed setting too, or give a trait another range", Recorded::added_to),
-        options.count("sample", 400, max_variants,
-                      "sets of traits to try (default 1000 to 4000, by the players and the lineups)",
-                      Recorded::yes)};
+    return {{ExperimentRequest::read(
+                options,
+                {.games = "games for the forecast (default 1M)", .has_precision = false, .has_axes = false})},
+            read_sheet_options(options),
+            read_ladder_option(options),
+            options.texts("free", "KEY[=LOW..HIGH]",
+                          "fit this assumed setting too, or give a trait another range", Recorded::added_to),
+            options.count("sample", 400, max_variants,
+                          "sets of traits to try (default 1000 to 4000, by the players and the lineups)",
+                          Recorded::yes)};
   }
 };
 
@@ -51,7 +45,7 @@ struct FitResult {
   const Variant* start = nullptr;
   const ScoreSheet* sheet = nullptr;
   std::span<const Unknown> unknowns;
-  bool has_handicaps = false;
+  bool has_handicaps = false;  ///< Of the experiment.
   PosteriorSample posterior{};
   Value fitted_settings{};
   std::vector<FittedPlayer> players{};
@@ -75,6 +69,7 @@ class FitStudy final : public Study {
   [[nodiscard]] double sample_further_work(const RunnerOptions& options) const override;
 
  private:
+  std::optional<Ladder> ladder_;
   SheetModel model_;
   double sheets_ = 0;  ///< How many times the sheet's games a try plays.
   std::size_t tries_ = 0;

@@ -180,7 +180,7 @@ std::string describe_misfit(const SheetFigure& figure, const FitResult& result) 
   const auto game = std::ranges::find_if(result.sheet->games, [&](const ScoredGame& each) {
     bool has_it = false;
     for (const Player player : each.players) has_it |= each.scores[player] == figure.real;
-    return has_it;
+    return has_it && each.has_scores;
   });
   const double limit = std::clamp(figure.real, figure.least, figure.most);
   return fmt::format(
@@ -190,6 +190,11 @@ std::string describe_misfit(const SheetFigure& figure, const FitResult& result) 
       figure.kind == Kind::highest || figure.kind == Kind::lowest ? " (" + game->place + ")" : "",
       with_commas(result.check.sheets), Quantity(figure.least).rough(figure.real),
       Quantity(figure.most).rough(figure.real));
+}
+
+bool notes_handicaps(const FitResult& result) {
+  return std::ranges::any_of(result.sheet->games,
+                             [](const RealGame& game) { return game.handicaps != ByPlayer<Value::Map>{}; });
 }
 
 void explain_misfit(Answer& answer, const FitResult& result) {
@@ -203,7 +208,7 @@ void explain_misfit(Answer& answer, const FitResult& result) {
       "Check the sheet for slips, and that the experiment has the scoring, rules and handicaps that you "
       "played with. If it has, move the starting guess about anyone who is far from ordinary, such as a "
       "child or an expert.");
-  if (result.has_handicaps)
+  if (result.has_handicaps || notes_handicaps(result))
     answer.say(Role::verdict,
                "A score must include any head start, such as the rounds that a player is spared.");
   answer.hints.push_back(
@@ -238,7 +243,8 @@ void show_players(Answer& answer, const FitResult& result) {
     if (owner && kind == SheetFigure::Kind::score_mean)
       means.bars.push_back({run.players[index(*owner)].name, {real, simulated.low, simulated.high}});
   }
-  answer.charts = {rates, means};
+  answer.charts = {rates};
+  if (!means.bars.empty()) answer.charts.push_back(means);
   for (const auto& [player, scores, real, simulated] : result.check.shares) {
     const Row x(scores.begin(), scores.end());
     answer.charts.push_back({.kind = Chart::Kind::lines,
@@ -268,10 +274,16 @@ Answer describe(const FitResult& result) {
         fmt::format("with {} of the {} sets of player traits that fit, too many games reach {}; no one wins "
                     "those, so the win rates are too low",
                     result.stalls, result.posterior.draws.size(), result.start->info().limit));
-  answer.say(Role::note,
-             fmt::format("Wins are with everyone playing, and every game is taken to have {}. Any other "
-                         "head start in the scores would pass for skill.",
-                         result.has_handicaps ? "the experiment's handicaps" : "no handicap"));
+  const char* handicaps = result.has_handicaps ? "the experiment's handicaps" : "no handicap";
+  answer.say(
+      Role::note,
+      notes_handicaps(result)
+          ? fmt::format("Wins are with everyone playing, and with {}. Each game of the sheet was fitted with "
+                        "its own handicaps, and a score is taken to include any head start.",
+                        handicaps)
+          : fmt::format("Wins are with everyone playing, and every game is taken to have {}. Any other head "
+                        "start in the scores would pass for skill.",
+                        handicaps));
   answer.hints.push_back(
       {"To keep the fitted players and their traits, add `out` DIR.", Hint::When::without_folder});
   answer.tables = tables_of(result);

@@ -60,6 +60,26 @@ TEST_CASE("Poker: a match is six hands, the deal alternates, and the higher scor
   CHECK(match.ending.winners(2) == Seats(b));
 }
 
+TEST_CASE("Poker: a team may have its own time, burns and refills, and every deal") {
+  const Thought slow{.seconds = 50};
+  CHECK(Scripted(no_add_on, {slow}).chips() == std::pair(0, 0));
+  CHECK(Scripted({"rules.add_on=false", "players.2.answer_seconds=60"}, {slow, slow}).chips() ==
+        std::pair(0, 1));
+  // B answers first, and so is the first to be burned twice.
+  CHECK(Scripted(no_add_on, {title, title}).chips() == std::pair(2, 0));
+  CHECK(Scripted({"rules.add_on=false", "players.2.burns_to_lose=3"}, {title, title}).chips() ==
+        std::pair(0, 2));
+
+  // The shared refill goes first, and then each team's own are no one else's.
+  const Strings refills = {"rules.add_on=false", "rules.free_refills=1", "players.1.extra_refills=1",
+                           "players.2.extra_refills=2"};
+  CHECK(Scripted(refills, {refill}).state.hand.refills == ByTeam<int>{{1, 2}});
+  CHECK(Scripted(refills, {refill, title, refill}).state.hand.refills == ByTeam<int>{{1, 1}});
+
+  CHECK(Scripted({"rules.hands=4", "players.2.names_topics=true"}, {}).times_told("B deals") == 4);
+  CHECK(Scripted({"rules.hands=4", "players.all.names_topics=true"}, {}).times_told("B deals") == 2);
+}
+
 TEST_CASE("Poker: a topic is not named again until all have been") {
   const Scripted match({"rules.hands=3", R"(rules.words=["the","man"])"}, {});
   CHECK_THAT(match.told, has_text("Hand 2: B deals, and names the WORD \"man\""));

@@ -1,4 +1,4 @@
-// The settings to fit, and their priors.
+#include "analysis/studies/common/prior.h"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/studies/fit/sheet_model.h"
 #include "sim/base/numbers.h"
 #include "sim/base/settings/toml_reader.h"
+#include "sim/base/words.h"
 
 namespace popsim {
 namespace {
@@ -20,9 +20,23 @@ Value tidy_value(const Setting& setting, double number) {
   return parse_number(fmt::format("{:.4g}", number)).value_or(number);
 }
 
-/// The plausible range is for one who has the default. How far the guess is from that was a guess too, so a
-/// second, independent share of from none to twice that distance is added. The sum has the density of a
-/// trapezoid.
+/// A time, and whatever else is surely above 0, varies by ratios.
+bool varies_by_ratios(const Setting& setting) {
+  const Value::List& plausible = setting.about.plausible;
+  return setting.limits.low >= 0 && setting.limits.high > 1 && setting.value.number() > 0 &&
+         !plausible.empty() && plausible.front().number() > 0 && setting.fallback.number() > 0;
+}
+
+double to_scale(const Setting& setting, double value) {
+  return varies_by_ratios(setting) ? std::log(value) : value;
+}
+double from_scale(const Setting& setting, double value) {
+  return std::clamp(varies_by_ratios(setting) ? std::exp(value) : value, setting.limits.low,
+                    setting.limits.high);
+}
+
+/// The plausible range is for one who has the default, and moves with the guess. How far the guess is from
+/// the default was a guess too, so half that distance is an independent doubt on each side.
 Unknown unknown_for(const Setting& setting, const RunSettings& run) {
   Unknown unknown{setting, setting.key};
   if (setting.is_of_player()) {
@@ -31,13 +45,16 @@ Unknown unknown_for(const Setting& setting, const RunSettings& run) {
   }
   if (!setting.is_numeric()) return unknown;
   const Value::List& plausible = setting.about.plausible;
-  const double usual = setting.fallback.number();
-  const double low = plausible.empty() ? usual : plausible.front().number();
-  const double high = plausible.empty() ? usual : plausible.back().number();
-  const double reach = 2 * (setting.value.number() - usual);
-  unknown.range = {std::max(setting.limits.low, low + std::min(reach, 0.0)),
-                   std::min(setting.limits.high, high + std::max(reach, 0.0))};
-  if (reach != 0) unknown.ramp = std::min(high - low, std::abs(reach)) / (high - low + std::abs(reach));
+  const double usual = to_scale(setting, setting.fallback.number());
+  const double guess = to_scale(setting, setting.value.number());
+  const auto reach = [&](const Value& end) {
+    return std::hypot(to_scale(setting, end.number()) - usual, (guess - usual) / 2);
+  };
+  unknown.range = {
+      from_scale(setting, guess - reach(plausible.empty() ? setting.fallback : plausible.front())),
+      from_scale(setting, guess + reach(plausible.empty() ? setting.fallback : plausible.back()))};
+  unknown.has_tails = setting.kind == Setting::Kind::number;
+  if (!unknown.has_tails) unknown.range = {std::round(unknown.range.low), std::round(unknown.range.high)};
   return unknown;
 }
 
@@ -60,7 +77,7 @@ void set_range(Unknown& unknown, const std::string& text, const Origin& origin) 
   if (!low || !high || !is_allowed(low) || !is_allowed(high) || *low > *high)
     origin.refuse(fmt::format("give the range as LOW..HIGH, within {}", setting.range()));
   unknown.range = {*low, *high};
-  unknown.ramp = 0;
+  unknown.has_tails = false;
 }
 
 void add_freed(std::vector<Unknown>& unknowns, const Value& freed, const ResolvedSettings& resolved,
@@ -102,13 +119,18 @@ Value Unknown::at(double quantile) const {
     if (std::ranges::count(values, setting.value) == 0) values.push_back(setting.value);
     return values[static_cast<std::size_t>(quantile * static_cast<double>(values.size()))];
   }
-  const double tail = std::min(quantile, 1 - quantile) * (1 - ramp);
-  const double from_end = tail < ramp / 2 ? std::sqrt(2 * ramp * tail) : tail + ramp / 2;
-  const double share = quantile < 0.5 ? from_end : 1 - from_end;
+  if (has_tails) {
+    // Each half is a logistic distribution's, which has a tenth beyond log-odds of 9 to 1.
+    const double guess = to_scale(setting, setting.value.number());
+    const double end = to_scale(setting, quantile < 0.5 ? range.low : range.high);
+    const double tail = std::max(std::min(quantile, 1 - quantile), 1e-4);
+    return tidy_value(setting,
+                      from_scale(setting, guess + (end - guess) * std::log(1 / tail - 1) / std::log(9)));
+  }
   const double span = range.high - range.low;
   return tidy_value(setting, setting.kind == Setting::Kind::integer
-                                 ? std::floor(range.low + share * (span + 1))
-                                 : range.low + share * span);
+                                 ? std::floor(range.low + quantile * (span + 1))
+                                 : range.low + quantile * span);
 }
 
 Value Unknown::typical_of(const Value::List& values, std::span<const double> weights) const {
@@ -120,16 +142,21 @@ Value Unknown::typical_of(const Value::List& values, std::span<const double> wei
   return tidy_value(setting, sum / std::reduce(weights.begin(), weights.end()));
 }
 
-std::vector<Unknown> unknowns_of(const Variant& start, const Value::List& freed) {
-  const ResolvedSettings resolved = start.resolved_settings();
+std::vector<Unknown> unknown_traits(const Variant& start) {
   std::vector<Unknown> unknowns;
-  for (const Setting& setting : resolved.settings) {
+  for (const Setting& setting : start.resolved_settings().settings) {
     if (!setting.is_of_player() || setting.about.source != Source::assumed) continue;
     // People know what they can count, such as the size of their team.
     if (setting.kind != Setting::Kind::number && setting.value.origin().is_known()) continue;
     if (Unknown unknown = unknown_for(setting, start.run_settings()); is_open(unknown))
       unknowns.push_back(std::move(unknown));
   }
+  return unknowns;
+}
+
+std::vector<Unknown> unknowns_of(const Variant& start, const Value::List& freed) {
+  const ResolvedSettings resolved = start.resolved_settings();
+  std::vector<Unknown> unknowns = unknown_traits(start);
   for (const Value& each : freed) add_freed(unknowns, each, resolved, start.run_settings());
   if (unknowns.empty())
     throw InputError(fmt::format("the players of {} have no assumed traits to fit", start.info().name),

@@ -1,0 +1,171 @@
+// The answer for a table that a ladder evens.
+
+#include <fmt/core.h>
+
+#include "analysis/studies/balance/words.h"
+#include "analysis/studies/common/rule_words.h"
+#include "analysis/studies/common/words.h"
+#include "sim/base/words.h"
+
+namespace popsim {
+namespace {
+
+std::string range_of_wins(const SeasonForecast::Wins& wins) {
+  return wins.fewest == wins.most ? std::to_string(wins.most)
+                                  : fmt::format("{} to {}", wins.fewest, wins.most);
+}
+
+/// What the other goals come to, in the season's games.
+std::vector<std::string> describe_other_goals(const BalanceResult& result) {
+  const Trial& games = result.evened->season_games;
+  std::vector<std::string> sentences = {describe_length(games, result.before)};
+  for (const GoalCheck& check : result.goals) {
+    if (check.goal->is_fair) continue;
+    const Measure measure = check.goal->measure_in(games);
+    if (measure.is(Figure::seconds)) continue;
+    sentences.push_back(
+        as_sentence(figure_in_words(measure, games.run_settings(), quantity_in(games, measure).rough()),
+                    measure) +
+        ".");
+  }
+  return sentences;
+}
+
+void add_ladders_verdict(Answer& answer, const BalanceResult& result, const LadderWords& words) {
+  const EvenedTable& evened = *result.evened;
+  const bool is_even_already = result.choice().changes.empty() && evened.season.judgment() == Judgment::met &&
+                               evened.ladder.start == RungByPlayer{};
+  std::vector<std::string> start = words.places(evened.ladder.start);
+  if (is_even_already)
+    start.insert(start.begin(),
+                 "The table is even as it stands, if the players are as described. The ladder is for when "
+                 "they are not.");
+  std::ranges::copy(words.rules(), std::back_inserter(start));
+  answer.say(Role::verdict, join(start, " "));
+  answer.say(Role::verdict, join(words.moves(), " "));
+  answer.say(Role::verdict, describe_season(evened) + " " + join(describe_other_goals(result), " "));
+}
+
+void show_season(Answer& answer, const BalanceResult& result, const LadderWords& words) {
+  const EvenedTable& evened = *result.evened;
+  const Trial& fixed = result.choice().fresh;
+  const RunSettings& run = fixed.run_settings();
+  Table shown{"season", {"games won", "as it stands", "fixed handicaps", "on the ladder"}};
+  Table table = Table::of(season_schema);
+  Chart chart{.title = "Win rates, before and after",
+              .caption =
+                  "Hollow marks are as the table stands, and solid ones are for a season on the ladder. The "
+                  "dashed line is a fair share.",
+              .source = "season",
+              .x_label = "games won",
+              .is_percent = true,
+              .marks = {fair_share(fixed)}};
+  for (const Player player : everyone_in(run)) {
+    const std::string& name = run.players[index(player)].name;
+    const SeasonForecast::Wins& wins = evened.season.players[index(player)];
+    const int rung = evened.ladder.start[player];
+    const Estimate before = result.before == nullptr
+                                ? Estimate{}
+                                : estimate(result.before->tally, win_rate_of(player, fixed.tally.figures()));
+    table.add(name, rung, words.place_of({index(player)}, rung), wins.share, wins.fewest, wins.most,
+              before.value);
+    shown.add(name, std::isnan(before.value) ? "stalls" : share(before).rough(),
+              share(wins_of(fixed, index(player))).rough(), share(wins.share).rough());
+    if (result.before != nullptr) chart.bars.push_back({name + ", before", before, false});
+    chart.bars.push_back({name + ", after", wins.share});
+  }
+  answer.overview.push_back(std::move(shown));
+  answer.charts.push_back(std::move(chart));
+  if (!words.counts_head_starts()) answer.show(words.table(), 16, rungs_schema.file());
+  answer.tables.insert(answer.tables.end(), {std::move(table), words.table()});
+}
+
+void say_what_the_ladder_gains(Answer& answer, const BalanceResult& result) {
+  const SeasonForecast& season = result.evened->season;
+  const auto points = [](double gap) { return share_gap(std::round(100 * gap) / 100).rough(); };
+  answer.say(Role::detail,
+             fmt::format("Real players differ from the guess. On the ladder, the player who is furthest from "
+                         "a fair share is {} from it on average{}. With fixed handicaps it is {}.",
+                         points(season.gap),
+                         std::isnan(season.gap_with_absences)
+                             ? ""
+                             : fmt::format(", or {} if some stay away", points(season.gap_with_absences)),
+                         points(season.gap_if_fixed)));
+  const std::string fixed = instructions_for(result.choice());
+  if (!fixed.empty())
+    answer.say(Role::detail, fmt::format("The best fixed handicaps, which {} keeps: {}",
+                                         result.is_met() ? "best.toml" : "nearest.toml", fixed));
+  answer.say(Role::note,
+             fmt::format("The ladder's figures are for its first {} games, at {} tables that the search did "
+                         "not see. It evens the table if on average everyone is within {} of a fair share. "
+                         "The other two columns are for the players exactly as guessed.",
+                         Ladder::season, season.tables, share_gap(season.limit).rough()));
+}
+
+}  // namespace
+
+const Schema season_schema = {
+    "season",
+    "A row for each player on a ladder, for its first 12 games with everyone playing.",
+    {CsvColumn::text("name", "the player's name"),
+     CsvColumn::whole("rung", "where the player starts, from 0"),
+     CsvColumn::text("handicap", "what the player does there"),
+     CsvColumn::number("win_rate",
+                       "the share of the wins, on average over the tables that the guess could stand for"),
+     CsvColumn::low(), CsvColumn::high(),
+     CsvColumn::whole("fewest_wins",
+                      "at least nine seasons in ten have from this many outright wins to most_wins"),
+     CsvColumn::whole("most_wins", "the other end of that range"),
+     CsvColumn::number("win_rate_before", "as the table stands, for the players exactly as guessed")}};
+
+std::string describe_season(const EvenedTable& evened) {
+  const RunSettings& run = evened.variant.run_settings();
+  std::map<std::string, std::vector<int>> by_range;
+  std::vector<std::string> ranges;
+  for (int player = 0; player < run.player_count(); ++player) {
+    add_once(ranges, range_of_wins(evened.season.players[player]));
+    by_range[range_of_wins(evened.season.players[player])].push_back(player);
+  }
+  std::vector<std::string> clauses;
+  for (const std::string& range : ranges) {
+    const std::vector<int>& players = by_range[range];
+    clauses.push_back(
+        fmt::format("{} for {}", range, ranges.size() == 1 ? "everyone" : names_of_players(run, players)));
+  }
+  return fmt::format("In the first {} games, expect this many wins each, nine times in ten: {}.",
+                     Ladder::season, join(clauses, "; "));
+}
+
+Statement propose_teams(const BalanceResult& result) {
+  const RunSettings& run = result.evened->variant.run_settings();
+  if (run.player_count() < 3 || run.team_count() < run.player_count() ||
+      result.evened->variant.resolved_settings().find(keys::of_player(0, keys::trait::team)) == nullptr)
+    return {Role::verdict, "Try mixed teams, with stronger and weaker players on each side."};
+  std::multimap<double, std::string> by_share;
+  for (int player = 0; player < run.player_count(); ++player)
+    by_share.emplace(result.evened->season.players[player].share.value, run.players[player].name);
+  std::vector<std::string> pairs;
+  std::vector<Assignment> changes;
+  auto weak = by_share.begin();
+  for (auto strong = by_share.rbegin(); std::ssize(pairs) < run.player_count() / 2; ++strong, ++weak) {
+    pairs.push_back(strong->second + " with " + weak->second);
+    for (const std::string& name : {strong->second, weak->second})
+      changes.push_back({keys::of_player(name, keys::trait::team), "team" + std::to_string(pairs.size())});
+  }
+  return {Role::verdict, fmt::format("Try mixed teams: {}.", join(pairs, "; ")),
+          FollowUp::with("To even those teams", changes)};
+}
+
+void add_ladder(Answer& answer, const BalanceResult& result, const std::string& shortfall) {
+  const EvenedTable& evened = *result.evened;
+  const LadderWords words(evened.ladder, evened.variant);
+  if (!shortfall.empty()) answer.say(Role::verdict, shortfall);
+  if (evened.season.judgment() == Judgment::failed) answer.statements.push_back(propose_teams(result));
+  add_ladders_verdict(answer, result, words);
+  show_season(answer, result, words);
+  say_what_the_ladder_gains(answer, result);
+  answer.files.push_back(OutputFile::of("ladder.toml", evened.ladder.text(evened.variant.run_settings())));
+  if (result.judgment == Judgment::undecided) answer.hints.push_back(play_more_games);
+}
+
+}  // namespace popsim
