@@ -25,7 +25,7 @@ const std::vector<std::string>& examples_of(const std::string& command) {
         "audit configs/chef-family.toml --require 'minutes.p90<=10' --games 200k"}},
       {"balance",
        {"balance configs/chef-family.toml --out game-night",
-        "balance popcorn --set players.1.profile=film_buff --goal fair --goal 'minutes.p90<=20'",
+        "balance popcorn --set players.1.profile=film_buff --bedtime 20",
         "balance chef --vary rules.row_size=3..6 --vary rules.scoring=basic,advanced --goal 'tie_rate<=0.06' "
         "--goal minutes=5..6"}},
       {"review",
@@ -41,6 +41,9 @@ const std::vector<std::string>& examples_of(const std::string& command) {
        {"learn popcorn --rule second_guess --out smart", "learn popcorn --players 2",
         "learn configs/chef-family.toml --against greedy --out best"}},
       {"fit", {"fit configs/chef-family.toml --scores configs/chef-family-scores.csv --out ours"}},
+      {"ladder",
+       {"ladder game-night/best.toml --ladder game-night/ladder.toml --played Mom,Dad,Mia=Mia",
+        "ladder game-night/best.toml --ladder game-night/ladder.toml --scores grid.csv --join Gran:80"}},
       {"odds", {"odds chef --row \"1 plain,2 butter\"", "odds popcorn --set players.1.profile=film_buff"}},
       {"replay",
        {"replay popcorn --game 17", "replay results/run.toml --game 4 --variant rules.scoring=advanced"}},

@@ -127,8 +127,7 @@ Schemas ladder_schemas() { return {&next_schema, &rungs_schema, &record_schema, 
 
 LadderRequest LadderRequest::read(OptionReader& options) {
   return {
-      {ExperimentRequest::read(options,
-                               {.games = "", .players = "", .has_precision = false, .has_axes = false})},
+      {ExperimentRequest::read(options, {.games = "", .has_precision = false, .has_axes = false})},
       read_ladder_option(options),
       read_sheet_options(options),
       options.texts("played", "PLAYERS=WINNER",

@@ -96,6 +96,14 @@ std::vector<TableRule> Poker::table_rules(const Settings& settings, const RunSet
   std::vector<TableRule> rules = {
       {fmt::format("The team with more chips after {} wins.", counted(settings.hands, "Head-to-Head hand")),
        "rules.hands"}};
+  const auto has_own_time = [&](const poker::Traits& team) {
+    return team.answer_seconds != settings.answer_seconds;
+  };
+  if (std::ranges::any_of(settings.teams.items, has_own_time)) {
+    rules.push_back(
+        {Phrase{"In sudden death, both teams get {} second{s} to answer."}.of(settings.sudden_death_seconds),
+         "rules.sudden_death_seconds"});
+  }
   if (settings.time_limit.is_set())
     rules.push_back({settings.time_limit.in_words("hand"), "rules.time_limit"});
   return rules;

@@ -280,7 +280,7 @@ TEST_CASE("Ladder: a lid, played as it is printed, is the ladder that was simula
   };
   CHECK(number_after(page, "the winner moves (\\d)") == ladder.step);
   CHECK(number_after(page, "as far as rung (\\d)") == ladder.last_rung());
-  CHECK(number_after(page, "Max is on rung (\\d)") == ladder.start[Player{2}]);
+  CHECK(number_after(page, "Max, on rung (\\d)") == ladder.start[Player{2}]);
   const ResolvedSettings rules = best.resolved_settings();
   const auto rule = [&](const char* name) {
     return static_cast<int>(rules.find(keys::of_rule({name}))->value.number());

@@ -10,9 +10,10 @@ namespace popsim {
 namespace {
 
 /// "Bo and Zoe each start with 9 points", from "start[s] with 9 points".
-std::string told_to(const RunSettings& run, const std::vector<int>& players, const std::string& deeds) {
+std::string told_to(const RunSettings& run, const std::vector<int>& players, const std::string& deeds,
+                    const std::string& aside = "") {
   const bool are_several = players.size() > 1;
-  return names_of_players(run, players) + (are_several ? " each " : " ") +
+  return names_of_players(run, players) + aside + (are_several ? " each " : " ") +
          replaced(deeds, "[s]", are_several ? "" : "s");
 }
 
@@ -117,16 +118,11 @@ LadderWords::LadderWords(const Ladder& ladder, const Variant& variant)
   }
 }
 
-std::string LadderWords::rung(int number) const {
-  return capitalized(replaced(deeds_[number], "[s]", "")) + ".";
-}
+std::string LadderWords::rung(int number) const { return "You " + replaced(deeds_[number], "[s]", "") + "."; }
 
 std::string LadderWords::place_of(const std::vector<int>& players, int rung) const {
-  if (counts_head_starts_) return told_to(run_, players, deeds_[rung]) + ".";
-  const bool are_several = players.size() > 1;
-  return fmt::format("{} {} on rung {}, and {}{}.", names_of_players(run_, players),
-                     are_several ? "are" : "is", rung, are_several ? "each " : "",
-                     replaced(deeds_[rung], "[s]", are_several ? "" : "s"));
+  return told_to(run_, players, deeds_[rung], counts_head_starts_ ? "" : fmt::format(", on rung {},", rung)) +
+         ".";
 }
 
 std::vector<std::string> LadderWords::places(const RungByPlayer& positions) const {
@@ -153,6 +149,14 @@ std::vector<std::string> LadderWords::moves() const {
                     step == 1 ? "If the winner is on rung 0 already, everyone else moves 1 rung"
                               : "For each move that the winner can't make, everyone else moves 1 rung",
                     ladder_.last_rung())};
+  }
+  if (step > 1) {
+    const int had = 1 + step / 4;
+    sentences.push_back(
+        counts_head_starts_
+            ? fmt::format("So a winner who had {} drops to 0, and the others each gain {}.", had, step - had)
+            : fmt::format("So a winner on rung {} goes to rung 0, and the others each move {}.", had,
+                          counted(step - had, "rung")));
   }
   sentences.emplace_back(run_.game->info().min_players < run_.player_count()
                              ? "A tie changes nothing, and nothing changes for anyone who didn't play."

@@ -26,9 +26,9 @@ class LadderWords {
   /// Whether each rung is a head start of its own number, so that no one need speak of rungs.
   [[nodiscard]] bool counts_head_starts() const { return counts_head_starts_; }
 
-  /// "Take 1 tile, then 2, then 3."
+  /// "You take 1 tile, then 2, then 3."
   [[nodiscard]] std::string rung(int number) const;
-  /// "Zoe is on rung 4, and takes 1 tile, then 2, then 3."
+  /// "Zoe, on rung 4, takes 1 tile, then 2, then 3."
   [[nodiscard]] std::string place_of(const std::vector<int>& players, int rung) const;
   /// The same for each rung that anyone is on, the easiest first.
   [[nodiscard]] std::vector<std::string> places(const RungByPlayer& positions) const;
