@@ -57,7 +57,7 @@ class Search final : public DeciderOf<G> {
       const auto shares_after = [&](const AnyMove& move) {
         stand_in_->new_game();
         const Ending ending = play_out<G>(position, move, chance, stand_ins_);
-        WorkMeter::charge(std::uint64_t{400} * ending.length);
+        WorkMeter::charge(std::uint64_t{60} * ending.length);
         return ending.win_shares(view.seat(), seats_);
       };
       const int usual_shares = shares_after(usual);

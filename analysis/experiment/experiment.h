@@ -17,7 +17,7 @@ inline constexpr Hint sample_the_grid{"vary fewer values, or in sweep or balance
 /// Which of an experiment's options a command offers, and how.
 struct ExperimentOptions {
   /// The help of each. Without one, the option is not offered.
-  std::string games = "games to play: 5000, 250k, 10M, 1e6 (default 1M)";
+  std::string games = "games to play: 5000, 250k, 10M, 1e6 (default 1M, or fewer of a slow table)";
   std::optional<std::int64_t> usual_games{};
   std::string players = "a count of players, or their strategies";
   bool has_precision = true;

@@ -105,7 +105,7 @@ class BotInstance final : public ScriptInstance, private Host {
   }
 
   std::optional<int> answer(const Question& question, Random& source) override {
-    WorkMeter::charge(800);
+    WorkMeter::charge(2000);
     has_run_this_game_ = true;
     question_ = &question;
     random_ = &source;

@@ -10,12 +10,16 @@ namespace {
 
 /// Moves that look alike tie exactly. Always taking the first would pick on the low seats.
 int best_of(std::span<const float> scores, Random& random) {
-  auto best = std::ranges::max_element(scores);
-  if (const auto equals = static_cast<int>(std::count(best, scores.end(), *best)); equals > 1) {
-    for (int skipped = random.below(equals); skipped > 0; --skipped)
-      best = std::find(best + 1, scores.end(), *best);
+  // No branch depends on a score, since none could be foreseen.
+  float highest = scores.front();
+  for (const float score : scores) highest = std::max(highest, score);
+  std::array<std::uint8_t, MoveList<int>::capacity + 1> best;
+  int equals = 0;
+  for (int move = 0; move < std::ssize(scores); ++move) {
+    best[equals] = static_cast<std::uint8_t>(move);
+    equals += static_cast<int>(scores[move] == highest);
   }
-  return static_cast<int>(best - scores.begin());
+  return best[equals > 1 ? random.below(equals) : 0];
 }
 
 }  // namespace
@@ -45,7 +49,7 @@ int sample(std::span<const float> chances, Random& random) {
 std::optional<int> PolicyAgent::choose(DecisionPoint& point, Random& random) {
   if (!point.rule().empty() && std::ranges::count(policy_->rules, point.rule()) == 0) return std::nullopt;
   point.observe(policy_->rules, observation_);
-  WorkMeter::charge(50 + 3 * observation_.all().size());
+  WorkMeter::charge(100 + 6 * observation_.all().size());
   std::array<float, MoveList<int>::capacity> room;
   const auto scores = std::span(room).first(observation_.moves());
   policy_->network.score_moves(observation_, scores);

@@ -121,7 +121,13 @@ class Features {
     if (!card.read.empty())
       facts.add(fact.clues_read(card.read.bits()), fact.own_unread(seats == 2, own.bits(), knows_));
     if (view.decision() == Decision::clue) {
-      for (const Clue clue : all_clues) others_able_[clue] = view.may_guess(clue) - Seats(self);
+      others_able_ = {};
+      view.seating().seats().for_each([&](Seat other) {
+        const Clues answerable =
+            either(other != self && view.listeners().has(other), view.answerable(other), Clues{});
+        for (const Clue clue : First<Clue>(clue_count))
+          others_able_[clue].add_if(answerable.has(clue), other);
+      });
     } else if (view.decision() == Decision::shout) {
       facts.add(fact.clue_heard(card.clue, card.legal.has(self), knows_),
                 fact.next_pick(card.chooser == self, !own.empty(), knows_));

@@ -1,5 +1,6 @@
 // `swapper` and `shark`, for one game. lane_players.cpp has them for a vector of games.
 
+#include "sim/base/work_meter.h"
 #include "strategies/popcorn/appraisal-inl.h"
 #include "strategies/popcorn/shark.h"
 #include "strategies/popcorn/swapper.h"
@@ -135,6 +136,7 @@ std::optional<Swap> best_legal_swap(const View& view, const SeatAppraisal& appra
 }
 
 [[gnu::flatten]] Move Shark::choose_clue(const View& view, Random&) {
+  WorkMeter::charge(90);
   return appraise(view, outlook_, [&](const SeatAppraisal& appraisal) -> Move {
     if (view.swaps_are_open() && view.card().swaps < options_.most_swaps) {
       if (const auto swap = best_legal_swap(view, appraisal, options_.swap_threshold)) return *swap;

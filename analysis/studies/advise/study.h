@@ -8,7 +8,8 @@ namespace popsim {
 
 struct AdviseRequest : StudyRequest {
   static AdviseRequest read(OptionReader& options) {
-    return {StudyRequest::read(options, {.games = "games to study (default 100k)", .usual_games = 100'000})};
+    return {StudyRequest::read(options, {.games = "games to study (default 100k, or fewer if they are slow)",
+                                         .usual_games = 100'000})};
   }
 };
 

@@ -7,11 +7,12 @@ namespace popsim {
 namespace {
 
 // In nanoseconds, fitted to runs of the three games.
-constexpr double price_of_a_step = 100;
-constexpr double price_of_a_decision = 60;
+constexpr double price_of_a_game = 500;
+constexpr double price_of_a_step = 15;
+constexpr double price_of_a_decision = 45;
 constexpr double price_of_a_script_call = 700;
 /// The share of that price which an engine for one table pays.
-constexpr double fast_share = 0.125;
+constexpr double fast_share = 0.14;
 
 /// Counts the work of some games, and leaves the moves to the players.
 class CostCensus final : public Agent {
@@ -40,7 +41,7 @@ class CostCensus final : public Agent {
   }
 
   [[nodiscard]] double nanoseconds() const {
-    return price_of_a_step * steps + price_of_a_decision * decisions +
+    return price_of_a_game * games + price_of_a_step * steps + price_of_a_decision * decisions +
            price_of_a_script_call * script_calls_ + static_cast<double>(meter_.nanoseconds());
   }
 

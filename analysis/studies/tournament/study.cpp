@@ -165,7 +165,7 @@ std::optional<Schedule> recorded_schedule(const TournamentRequest& request,
 
 TournamentRequest TournamentRequest::read(OptionReader& options) {
   TournamentRequest request{
-      StudyRequest::read(options, {.games = "games at each table (default 100k)",
+      StudyRequest::read(options, {.games = "games at each table (default 100k, or fewer if they are slow)",
                                    .usual_games = 100'000,
                                    .players = "the strategies that compete, or how many sit at a table"}),
       options.toggle("search", "enter the search strategy too, which is slow: lower `games`"),
