@@ -18,6 +18,7 @@ const json table_inputs = {
     {"nowhere/box.toml", "game = 'chef'\n"},
     {"nowhere/mine.lua", "base = 'greedy' function choose_set(view, moves) return moves[1] end"},
     {"films.csv", "title\nHeat\nWhite Heat\nUp\n"},
+    {"ladder.toml", "format = 1\nstep = 1\nstart = {1 = 0, 2 = 1}\nrungs = [{}, {handicap = 2}]\n"},
     {"sheet.csv", "Player 1,Player 2\n30,29\n"}};
 
 json request_of(const std::string& command) {
@@ -28,6 +29,7 @@ json request_of(const std::string& command) {
       {"sweep", rows},
       {"balance", {{"games", 200}, {"vary", "rules.row_size=3..5"}, {"goal", {"length=10"}}}},
       {"fit", {{"games", 200}, {"scores", "sheet.csv"}, {"sample", 400}}},
+      {"ladder", {{"ladder", "ladder.toml"}, {"played", {"1,2=2"}}}},
       {"metrics", json::object()},
       {"rules", json::object()},
       {"init", json::object()}};

@@ -91,11 +91,7 @@ class LadderPlanner {
  public:
   LadderPlanner(const Variant& variant, const std::vector<std::string>& kinds, Runner& runner)
       : variant_(variant), runner_(runner) {
-    WorkDone work;
-    const Probe plain = probe_games(variant, everyone_in(run_), {}, {0, games_for(run_, games_to_walk_by)},
-                                    runner.options().simd, work);
-    runner.count(work, work.games);
-    rungs_ = rungs_for(variant, kinds, plain.top_scores / plain.games);
+    rungs_ = rungs_for(variant, kinds, winning_score());
     whole_.rungs = rungs_.all;
     measure_worth();
   }
@@ -147,6 +143,17 @@ class LadderPlanner {
         try_changes(variant, whole_.changes_for(positions, everyone_in(run), run));
     return probe_games(placed.value_or(variant), everyone_in(run), positions, {0, games_for(run_, games)},
                        runner_.options().simd, work);
+  }
+
+  /// With half of the players away, since a ladder serves them too, and fewer players may score more.
+  [[nodiscard]] double winning_score() const {
+    const Variant fewer =
+        with_only(SetOf<Player>::first((run_.player_count() + 1) / 2), variant_).value_or(variant_);
+    WorkDone work;
+    const Probe found = probe_games(fewer, everyone_in(fewer.run_settings()), {},
+                                    {0, games_for(run_, games_to_walk_by)}, runner_.options().simd, work);
+    runner_.count(work, work.games);
+    return found.top_scores / found.games;
   }
 
   /// Among equals, one rung more never makes a game so uneven that its worth can't be measured.
