@@ -205,16 +205,16 @@ class SheetChecker {
   }
 
   void note_handicaps(RealGame& game, SetOf<Player> players, const ListedScore& entry) const {
+    const std::string& name = run_.players[index(players.front())].name;
     for (const auto& [setting, cell] : entry.handicaps) {
       const bool is_rung = setting == sheets::Names::rung;
       const std::optional<int> number = score_in(cell);
       const std::optional<bool> flag = csv::yes_or_no_in(cell);
       if (is_rung ? !number || *number < 0 : !number && !flag) {
-        listing_.refuse(
-            entry.place,
-            fmt::format("{}'s {} is {}; give {} for each game that {} played", excerpt(entry.name),
-                        as_words(setting), cell.empty() ? "blank" : excerpt(cell),
-                        is_rung ? "its number" : "a whole number, or 0 for none,", excerpt(entry.name)));
+        listing_.refuse(entry.place,
+                        fmt::format("{}'s {} is {}; give {} for each game that {} played", name,
+                                    as_words(setting), cell.empty() ? "blank" : excerpt(cell),
+                                    is_rung ? "its number" : "a whole number, or 0 for none,", name));
       }
       for (const Player player : players) {
         if (is_rung) game.rungs[player] = number;

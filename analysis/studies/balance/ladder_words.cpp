@@ -15,22 +15,6 @@ std::string range_of_wins(const SeasonForecast::Wins& wins) {
                                   : fmt::format("{} to {}", wins.fewest, wins.most);
 }
 
-/// What the other goals come to, in the season's games.
-std::vector<std::string> describe_other_goals(const BalanceResult& result) {
-  const Trial& games = result.evened->season_games;
-  std::vector<std::string> sentences = {describe_length(games, result.before)};
-  for (const GoalCheck& check : result.goals) {
-    if (check.goal->is_fair) continue;
-    const Measure measure = check.goal->measure_in(games);
-    if (measure.is(Figure::seconds)) continue;
-    sentences.push_back(
-        as_sentence(figure_in_words(measure, games.run_settings(), quantity_in(games, measure).rough()),
-                    measure) +
-        ".");
-  }
-  return sentences;
-}
-
 void add_ladders_verdict(Answer& answer, const BalanceResult& result, const LadderWords& words) {
   const EvenedTable& evened = *result.evened;
   const bool is_even_already = result.choice().changes.empty() && evened.season.judgment() == Judgment::met &&
@@ -43,7 +27,7 @@ void add_ladders_verdict(Answer& answer, const BalanceResult& result, const Ladd
   std::ranges::copy(words.rules(), std::back_inserter(start));
   answer.say(Role::verdict, join(start, " "));
   answer.say(Role::verdict, join(words.moves(), " "));
-  answer.say(Role::verdict, describe_season(evened) + " " + join(describe_other_goals(result), " "));
+  answer.say(Role::verdict, describe_season(evened) + " " + describe_games(result, result.before));
 }
 
 void show_season(Answer& answer, const BalanceResult& result, const LadderWords& words) {
@@ -82,7 +66,7 @@ void show_season(Answer& answer, const BalanceResult& result, const LadderWords&
 
 void say_what_the_ladder_gains(Answer& answer, const BalanceResult& result) {
   const SeasonForecast& season = result.evened->season;
-  const auto points = [](double gap) { return share_gap(std::round(100 * gap) / 100).rough(); };
+  const auto points = [](double gap) { return counted(std::llround(100 * gap), "percentage point"); };
   answer.say(Role::detail,
              fmt::format("Real players differ from the guess. On the ladder, the player who is furthest from "
                          "a fair share is {} from it on average{}. With fixed handicaps it is {}.",
@@ -91,7 +75,8 @@ void say_what_the_ladder_gains(Answer& answer, const BalanceResult& result) {
                              ? ""
                              : fmt::format(", or {} if some stay away", points(season.gap_with_absences)),
                          points(season.gap_if_fixed)));
-  const std::string fixed = instructions_for(result.choice());
+  const Variant& chosen = result.choice().variant;
+  const std::string fixed = join(handicaps_in_words(chosen.resolved_settings(), chosen.run_settings()), " ");
   if (!fixed.empty())
     answer.say(Role::detail, fmt::format("The best fixed handicaps, which {} keeps: {}",
                                          result.is_met() ? "best.toml" : "nearest.toml", fixed));
@@ -134,6 +119,24 @@ std::string describe_season(const EvenedTable& evened) {
   }
   return fmt::format("In the first {} games, expect this many wins each, nine times in ten: {}.",
                      Ladder::season, join(clauses, "; "));
+}
+
+std::string describe_games(const BalanceResult& result, const Trial* before) {
+  const Trial& games = result.evened->season_games;
+  std::vector<std::string> sentences = {describe_length(games, before)};
+  for (const GoalCheck& check : result.goals) {
+    const Measure measure = check.goal->measure_in(games);
+    if (check.goal->is_fair || measure.is(Figure::seconds) || measure.owner != Measure::Owner::no_one)
+      continue;
+    const Quantity found = quantity_in(games, measure);
+    const bool is_bedtime = measure.figure == Figure::seconds && measure.quantile == 0.9;
+    add_once(sentences,
+             is_bedtime
+                 ? fmt::format("Nine games in ten end within {}.",
+                               counted(std::llround(std::ceil(found.value.value)), "minute"))
+                 : as_sentence(figure_in_words(measure, games.run_settings(), found.rough()), measure) + ".");
+  }
+  return join(sentences, " ");
 }
 
 Statement propose_teams(const BalanceResult& result) {

@@ -82,7 +82,7 @@ Lid lid_of_ladder(const BalanceResult& result, const EvenedTable& evened) {
   add_doubts(lid, result);
   lid.outcome.push_back(evened.season.judgment() == Judgment::failed ? propose_teams(result).text
                                                                      : describe_season(evened));
-  lid.outcome.push_back(describe_length(evened.season_games, nullptr));
+  lid.outcome.push_back(describe_games(result, nullptr));
   lid.basis = fmt::format(
       "popsim worked this out from simulated games{} at {} tables of players who are roughly as {}. Real "
       "people differ, and the ladder makes up for much of that.",

@@ -10,8 +10,11 @@ namespace popsim {
 [[nodiscard]] Lid lid_of(const Variant& variant);
 [[nodiscard]] Lid lid_of(const BalanceResult& result);
 
-/// "Nine times in ten, Ann and Bo each win 3 to 6 of the first 12 games, and Zoe wins 2 to 5."
+/// How many of the first 12 games each player can expect to win.
 [[nodiscard]] std::string describe_season(const EvenedTable& evened);
+
+/// The length of a ladder's games, and what the other goals come to in them.
+[[nodiscard]] std::string describe_games(const BalanceResult& result, const Trial* before);
 
 /// For a table that no handicap evens.
 [[nodiscard]] Statement propose_teams(const BalanceResult& result);
