@@ -42,25 +42,21 @@ struct Planted {
   const char* antidote;
 };
 
-const std::array planted_flaws = {Planted{Topic::seats, "function at_end(game) game.add_points(1, 12) end",
-                                          "function at_end(game) game.add_points(1, -12) end"},
-                                  Planted{Topic::runaway,
-                                          R"(function after_round(game)
+const std::array planted_flaws = {
+    Planted{Topic::seats, "function at_end(game) game.add_points(1, 12) end",
+            "function at_end(game) game.add_points(1, -12) end"},
+    Planted{Topic::runaway,
+            R"(function after_round(game)
                  for seat, score in ipairs(game.scores) do
                    if score > 0 and score == math.max(table.unpack(game.scores)) then game.add_points(seat, 12) end
                  end
                end)",
-                                          R"(function after_round(game)
+            R"(function after_round(game)
                  for seat, pile in ipairs(game.piles) do game.add_points(seat, 3 * #pile - game.scores[seat] + math.random(0, 6)) end
                end)"},
-                                  Planted{Topic::stalling,
-                                          R"(function is_over(game, usual)
-                 return usual and game.scores[1] % 8 ~= 0
-               end
-               function may_be_robbed() return false end)",
-                                          R"(function after_round(game)
-                 if game.cards_left == 0 and game.scores[1] % 8 == 0 then game.add_points(1, 1) end
-               end)"}};
+    Planted{Topic::stalling,
+            "function is_over(game, usual) return usual and math.max(table.unpack(game.burnt)) < 3 end",
+            "function takes_burnt(game, seat, usual) return usual and game.burnt[seat] < 2 end"}};
 
 /// One does nothing to the wins, one makes the games stall, and one breaks them off.
 Value::List write_decoys(const Scratch& scratch) {
@@ -98,9 +94,8 @@ TEST_CASE("review: it finds each planted flaw, and picks the antidote from among
 }
 
 TEST_CASE("review: a table with no flaw is given none, even on its limits", "[slow]") {
-  // Equal players make `fair` exactly 0, and the limit on ties is their rate. A plain 95% interval would find
-  // one of these flawed in about 1 review in 10. At 5%, over 5 in 100 has a chance of 0.38, and the widened
-  // intervals should give under 1.
+  // Equal players make `fair` exactly 0, and the limit on ties is their true rate. So at both tables, those
+  // figures are as near to a flaw as they can be.
   const double ties = measured(played("chef", {sound_chef, "games=4M", "seed=1000"}), "tie_rate").value;
   int flawed = 0;
   for (int seed = 1; seed <= 100; ++seed) {
@@ -181,7 +176,7 @@ TEST_CASE("review: its files are the same on any threads, and best.toml and the 
   const Output output = run(line + " --threads 1", scratch / "one");
   REQUIRE(output.status == 0);
   CHECK(output.out.starts_with("Ties are too common"));
-  CHECK_THAT(output.out, has_text("Fix 1, for the ties: Draw lots among equals."));
+  CHECK_THAT(output.out, has_text("Fix 1, for the ties: Add your \"lots\" rule. Draw lots among equals."));
   REQUIRE(run(line + " --threads 3", scratch / "three").status == 0);
   CHECK(scratch.csv_files("one") == scratch.csv_files("three"));
 

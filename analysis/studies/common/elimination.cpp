@@ -142,24 +142,24 @@ Judgment judge_all(std::span<const Goal> goals, const Trial& trial, double confi
   return worst;
 }
 
-std::vector<std::uint64_t> stages_up_to(std::uint64_t games) {
+std::vector<std::uint64_t> stages_up_to(std::uint64_t games, const Pace& pace) {
   std::vector<std::uint64_t> stages;
-  for (std::uint64_t stage = 2048; stage < games; stage *= 4) stages.push_back(stage);
+  for (std::uint64_t stage = pace.first_stage; stage < games; stage *= 4) stages.push_back(stage);
   stages.push_back(games);
   return stages;
 }
 
-double elimination_budget(std::size_t candidates, std::uint64_t games) {
+double elimination_budget(std::size_t candidates, std::uint64_t games, const Pace& pace) {
   double budget = 0;
-  for (std::uint64_t done = 0; const std::uint64_t stage : stages_up_to(games)) {
+  for (std::uint64_t done = 0; const std::uint64_t stage : stages_up_to(games, pace)) {
     budget += static_cast<double>(candidates) * static_cast<double>(stage - std::exchange(done, stage));
-    candidates = std::min(candidates, most_kept(candidates, Elimination().least_room));
+    candidates = std::min(candidates, most_kept(candidates, pace.least_room));
   }
   return budget;
 }
 
 Elimination elimination_of(SearchSpace& space, std::span<const Goal> goals, std::function<void()> play) {
-  Elimination elimination{stages_up_to(space.games), goals.size()};
+  Elimination elimination{stages_up_to(space.games, space.pace), goals.size(), space.pace.least_room};
   elimination.play = [&space, play = std::move(play)](std::span<const std::size_t> field,
                                                       std::uint64_t games) {
     for (const std::size_t at : field)

@@ -18,7 +18,9 @@ constexpr double size_of_a_setting = 0.8;
 constexpr double size_of_a_shipped_rule = 1;
 
 /// The winner is played again, to the request's games.
-constexpr std::uint64_t most_games_of_a_rule = 32'768;
+constexpr std::uint64_t most_games_of_a_rule = 16'384;
+/// A script's games may cost a hundred of a kernel's, and most rules do nothing for a goal.
+constexpr Pace pace_among_rules{.first_stage = 256, .least_room = 12};
 
 std::string name_of_script(const Value& file) {
   return std::filesystem::path(to_plain(file)).stem().string();
@@ -219,12 +221,13 @@ Trial yardstick_for(const Variant& baseline, Runner& runner) {
 
 double rule_search_budget(std::uint64_t games) {
   constexpr std::size_t usual_candidates = 80;
-  return elimination_budget(usual_candidates, std::min(games, most_games_of_a_rule));
+  return elimination_budget(usual_candidates, std::min(games, most_games_of_a_rule), pace_among_rules);
 }
 
 std::vector<std::size_t> add_rule_changes(SearchSpace& space, std::span<const Goal> goals,
                                           const Value::List& tried, Runner& runner) {
   space.games = std::min(space.baseline.run_settings().games, most_games_of_a_rule);
+  space.pace = pace_among_rules;
   const Trial yardstick = yardstick_for(space.baseline, runner);
   space.minutes = minutes_of(yardstick);
   space.ties = estimate(yardstick.tally, common_metric(yardstick, Figure::tie)).value;

@@ -56,7 +56,7 @@ SearchResult SearchStudy::search(Runner& runner, SearchSpace& space, std::span<c
   const RunnerOptions& options = runner.options();
   Runner aside({options.threads, options.simd, options.stop, options.cluster});
   const std::optional<Trial> probe =
-      try_probe(aside, stages_up_to(space.games).front(), [&] { return Trial(space.baseline); });
+      try_probe(aside, stages_up_to(space.games, space.pace).front(), [&] { return Trial(space.baseline); });
   if (probe && !is_stalled(probe->tally)) space.minutes = minutes_of(*probe);
   SearchResult found{eliminate(
       space.candidates, elimination_of(space, goals, [&] { resume(runner, space.trials, 0, play_trials); }))};

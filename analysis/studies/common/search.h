@@ -45,12 +45,19 @@ struct Candidate {
   Status status = Status::dropped;
 };
 
+/// How a search spends its games.
+struct Pace {
+  std::uint64_t first_stage = 2048;
+  std::size_t least_room = 40;  ///< For those that are not surely beaten, from one stage to the next.
+};
+
 struct SearchSpace {
   Variant baseline;
   std::uint64_t games = 0;  ///< Those of a candidate that is never dropped.
   std::size_t most_offers = 1;
   double minutes = undefined;  ///< Of the baseline's games, unless they stall.
   double ties = undefined;     ///< The baseline's rate, in a search that must not bring more unasked.
+  Pace pace{};
   std::vector<Candidate> candidates{};
   std::vector<Trial> trials{};  ///< One for each candidate. It may come with some of its games played.
 };
@@ -82,7 +89,7 @@ struct Assessment {
 struct Elimination {
   std::vector<std::uint64_t> stages;  ///< The games after which it looks at the results.
   std::size_t goals = 1;
-  std::size_t least_room = 40;  ///< For those that are not surely beaten, from one stage to the next.
+  std::size_t least_room = 0;  ///< As in a Pace.
   std::function<void(std::span<const std::size_t> field, std::uint64_t games)> play{};
   std::function<Assessment(std::size_t candidate, double confidence)> assess{};
 };
@@ -106,10 +113,10 @@ struct Elimination {
                                  double confidence = usual_confidence);
 
 /// The games after which a search looks at its results: each four times the last, and then all.
-[[nodiscard]] std::vector<std::uint64_t> stages_up_to(std::uint64_t games);
+[[nodiscard]] std::vector<std::uint64_t> stages_up_to(std::uint64_t games, const Pace& pace = {});
 
 /// The most games that an elimination among this many candidates plays.
-[[nodiscard]] double elimination_budget(std::size_t candidates, std::uint64_t games);
+[[nodiscard]] double elimination_budget(std::size_t candidates, std::uint64_t games, const Pace& pace = {});
 
 /// The elimination of a space's trials, in stages of four times as many games. `play` brings the trials up to
 /// their targets. The space and the goals must outlive it.

@@ -186,8 +186,10 @@ std::string rules_in_words(std::span<const Assignment> changes, const Variant& v
     if (keys::is_of_house(change.key)) {
       const RuleInForce& rule =
           *std::ranges::find(run.house_rules, keys::owner_of(change.key), &RuleInForce::name);
-      add_once(sentences,
-               rule.says.empty() ? "Play with your rule of " + as_words(rule.name) + "." : rule.says);
+      // A script of the user's own may have no sentence to know it by.
+      if (change.key == keys::house_script(rule.name))
+        sentences.push_back(fmt::format(R"(Add your "{}" rule.)", as_words(rule.name)));
+      add_once(sentences, rule.says);
     } else if (const auto told = std::ranges::find(of_game, join(change.key, "."), &TableRule::setting);
                told != of_game.end()) {
       sentences.push_back(told->says);

@@ -206,6 +206,9 @@ FixSearch FixFinder::search(const Flaw& flaw, std::size_t fixes_wanted) {
     const Candidate& candidate = candidates[ranking[rank]];
     const auto is_alike = [&](const Fix& fix) { return shares_a_part(fix.variant, attempt.variant); };
     if (std::ranges::any_of(found.fixes, is_alike)) continue;
+    // What only lessens a flaw is no choice beside what mends it.
+    if (std::get<bool>(order) && !found.fixes.empty() && found.fixes.front().judgment != Judgment::failed)
+      break;
     attempt.status = confirm(candidate, flaw);
     if (attempt.status == Status::confirmed) {
       const Playtest& playtest = fresh(candidate.changes).playtest;

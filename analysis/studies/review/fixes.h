@@ -42,6 +42,10 @@ struct Fix {
   std::size_t parts = 1;
   std::vector<CheckResult> findings{};  ///< One for each check.
   Judgment judgment{};                  ///< The worst on the flaw's checks.
+
+  [[nodiscard]] const CheckResult& finding_on(const Check& check) const {
+    return *std::ranges::find(findings, &check, &CheckResult::check);
+  }
 };
 
 struct FixSearch {

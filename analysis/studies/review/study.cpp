@@ -43,8 +43,9 @@ std::vector<const Fix*> fixes_to_offer(std::span<const FixSearch> searches) {
         offers.push_back(&fix);
     }
   }
-  std::ranges::stable_sort(offers, {},
-                           [](const Fix* fix) { return std::tuple(fix->parts, fix->flaw, fix->judgment); });
+  std::ranges::stable_sort(offers, {}, [](const Fix* fix) {
+    return std::tuple(fix->parts, fix->flaw, fix->judgment == Judgment::failed);
+  });
   return offers;
 }
 

@@ -186,8 +186,7 @@ void add_flaw_charts(Answer& answer, const FixSearch& search, const ReviewResult
   Chart fixed = chart_of(check, result.given(), "Before and after: " + label);
   fixed.bars.push_back({"before", before.found, false});
   for (const Fix* fix : result.fixes)
-    fixed.bars.push_back({fmt::format("fix {}", fixed.bars.size()),
-                          std::ranges::find(fix->findings, &check, &CheckResult::check)->found});
+    fixed.bars.push_back({fmt::format("fix {}", fixed.bars.size()), fix->finding_on(check).found});
   if (!result.fixes.empty()) answer.charts.push_back(std::move(fixed));
 
   Chart gains = chart_of(check, result.given(), "The best candidates: " + label);

@@ -134,19 +134,24 @@ std::string describe_move(const CheckResult& before, const CheckResult& after, c
   const bool names_table = check.tables.size() == 1 && !check.tables.front().strategy.empty();
   const std::string what =
       label_of(check, result.given()) + (names_table ? " among " + keen_players(result) : "");
-  const bool is_gain = quantity_of(after.found, check, result.given()).unit == Quantity::Unit::share_change;
+  const bool is_in_points =
+      quantity_of(after.found, check, result.given()).unit == Quantity::Unit::share_change;
   std::string from = quantity_of(before.found, check, result.given()).rough(after.found.value);
   const std::string to = quantity_of(after.found, check, result.given()).rough(before.found.value);
   if (std::isnan(before.found.value)) return fmt::format("the {} to {}", what, to);
-  if (is_gain) from = split(from, ' ').front();
+  if (is_in_points) from = split(from, ' ').front();
   return fmt::format("the {} from {} to {}", what, from, to);
+}
+
+bool is_gain(const CheckResult& before, const CheckResult& after) {
+  return before.is_flaw() && is_worth_telling(before, after) && after.severity.value < before.severity.value;
 }
 
 /// What a fix does to the other checks, with each figure told at one table.
 std::string describe_side_effects(const Fix& fix, const ReviewResult& result) {
   std::multimap<double, std::string, std::greater<>> costs;
   std::vector<std::string> gains;
-  std::set<std::string> told = {fix.flaw->worst().check->limit.metric};
+  std::set<std::pair<std::string, bool>> told = {{fix.flaw->worst().check->limit.metric, false}};
   for (std::size_t at = 0; at < fix.findings.size(); ++at) {
     const CheckResult& before = result.findings[at];
     const CheckResult& after = fix.findings[at];
@@ -158,11 +163,10 @@ std::string describe_side_effects(const Fix& fix, const ReviewResult& result) {
     // The length has a sentence of its own.
     const bool is_cost =
         is_new_flaw || (is_worse && check.topic != Check::Topic::length && is_worth_telling(before, after));
-    const bool is_gain = !is_own && before.is_flaw() && is_worth_telling(before, after) &&
-                         after.severity.value < before.severity.value;
-    if (!(is_cost || is_gain) || (!told.insert(check.limit.metric).second && !is_new_flaw)) continue;
+    const bool helps = !is_own && is_gain(before, after);
+    if (!(is_cost || helps) || !told.emplace(check.limit.metric, is_new_flaw).second) continue;
     const std::string move = describe_move(before, after, result);
-    if (is_gain) {
+    if (helps) {
       gains.push_back(move);
     } else {
       costs.emplace(after.severity.value, move + (is_new_flaw ? " (a lesser flaw)" : ""));
@@ -176,9 +180,6 @@ std::string describe_side_effects(const Fix& fix, const ReviewResult& result) {
 }
 
 std::string describe_fix(const Fix& fix, std::size_t number, const ReviewResult& result) {
-  const auto at = [&](const Check* check) {
-    return std::ranges::find(fix.findings, check, &CheckResult::check);
-  };
   constexpr std::array outcomes = {"which mends the flaw", "which may be enough", "which is not enough"};
   // The first check is of the minutes at the table as given.
   const double before = result.findings.front().found.value;
@@ -194,7 +195,7 @@ std::string describe_fix(const Fix& fix, std::size_t number, const ReviewResult&
   }
   return fmt::format("Fix {}, for {}: {} That takes {}, {}.{}{}", number, subject_of(*fix.flaw, result),
                      rules_in_words(fix.variant.varied, fix.variant),
-                     describe_move(fix.flaw->worst(), *at(fix.flaw->worst().check), result),
+                     describe_move(fix.flaw->worst(), fix.finding_on(*fix.flaw->worst().check), result),
                      outcomes.at(static_cast<std::size_t>(fix.judgment)), describe_side_effects(fix, result),
                      fix.flaw->worst().check == fix.findings.front().check ? "" : length + ".");
 }
@@ -277,16 +278,26 @@ void say_flaws(Answer& answer, const ReviewResult& result) {
                                          listed(lesser, "and")));
 }
 
+void say_lack(Answer& answer, const FixSearch& search, const ReviewResult& result) {
+  const CheckResult& before = search.flaw->worst();
+  const auto helps_too = [&](const Fix* fix) { return is_gain(before, fix->finding_on(*before.check)); };
+  if (std::ranges::any_of(result.fixes, helps_too)) return;
+  answer.say(Role::verdict, describe_lack(search, result));
+  if (std::ranges::count(search.attempts, Attempt::Status::not_confirmed, &Attempt::status) > 0)
+    answer.hints.push_back(play_more_games);
+  if (before.check->topic == Check::Topic::skill) {
+    answer.hints.push_back(
+        {"A choice that a house rule offers is played by habit here, so any skill in it is missed. popsim "
+         "compare with `skill` learns it."});
+  }
+}
+
 void say_fixes(Answer& answer, const ReviewResult& result) {
   for (std::size_t number = 1; const Fix* fix : result.fixes)
     answer.say(Role::verdict, describe_fix(*fix, number++, result), comparison_of(*fix, result));
   std::vector<std::string> failures;
   for (const FixSearch& search : result.searches) {
-    if (search.fixes.empty()) answer.say(Role::verdict, describe_lack(search, result));
-    if (search.fixes.empty() && search.flaw->worst().check->topic == Check::Topic::skill)
-      answer.hints.push_back(
-          {"A choice that a house rule offers is played by habit here, so any skill in it is missed. compare "
-           "with `skill` learns it."});
+    if (search.fixes.empty()) say_lack(answer, search, result);
     for (const Attempt& attempt : search.attempts) {
       const Key& key = attempt.variant.varied.front().key;
       if (attempt.parts == 1 && !attempt.failure.empty() && key == keys::house_script(keys::owner_of(key)))
@@ -361,6 +372,9 @@ Answer describe(const ReviewResult& result) {
   const bool is_keen_in_question =
       !result.flaws.empty() && !result.flaws.front().worst().check->is_as_given();
   add_results(answer, result.results.trials, is_keen_in_question ? &result.keen() : &result.given());
+  for (Example& example : answer.examples) {
+    if (example.variant.varied.empty()) example.lead.clear();
+  }
   add_checks(answer, result.results);
   return answer;
 }
