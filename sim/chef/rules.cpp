@@ -71,6 +71,8 @@ Rules::Rules(const Settings& settings)
       race(shared_race_table(settings)) {
   for_each_card(deck, [&](Card card) { cards.push_back(card); });
   std::ranges::unique_copy(cards, std::back_inserter(kinds));
+  for (int rank = 0; rank < max_kernels * flavor_count(); ++rank)
+    names_by_rank.push_back(name(card_ranked(rank)));
   std::vector<int> copies(kinds.size());
   std::ranges::transform(kinds, copies.begin(),
                          [&](Card kind) { return deck[flavor_of(kind)].with(kernels_of(kind)); });

@@ -48,13 +48,23 @@ struct Rules : Settings {
     return card_of(static_cast<Flavor>(rank % flavor_count()), max_kernels - rank / flavor_count());
   }
 
+  /// Visits each rank from the highest of some cards on, with the copies that they have of it.
+  void for_each_rank(const ByFlavor<Cards>& among, const auto& visit) const {
+    int highest = 0;
+    for (const Flavor flavor : all_flavors()) highest = std::max(highest, among[flavor].highest());
+    for (int kernels = highest, rank = (max_kernels - highest) * flavor_count(); kernels > 0; --kernels) {
+      for (const Flavor flavor : all_flavors()) visit(rank++, among[flavor].with(kernels));
+    }
+  }
+
   /// The luck rolls only totals. This draws single dice that make them, each way as often as it comes up.
   /// Throws RunError if the dice have over most_chances totals.
   [[nodiscard]] Faces faces_that_make(Totals totals, Random random) const;
 
   std::uint64_t serial = new_serial_number();
-  std::vector<Card> cards;         ///< The deck, in order.
-  std::vector<Card> kinds;         ///< One of each.
+  std::vector<Card> cards;  ///< The deck, in order.
+  std::vector<Card> kinds;  ///< One of each.
+  std::vector<std::string> names_by_rank;
   std::optional<Urn> urn;          ///< Of those kinds, unless the deck is too large for one.
   std::vector<Action> action_die;  ///< Its faces.
   ByteLottery action_lottery;

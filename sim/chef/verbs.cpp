@@ -11,18 +11,13 @@ namespace {
 
 using house::Call;
 
-std::vector<std::string> card_words(const Rules& rules) {
-  std::vector<std::string> words(static_cast<std::size_t>(max_kernels) * rules.flavor_count());
-  for (int rank = 0; rank < std::ssize(words); ++rank) words[rank] = rules.name(rules.card_ranked(rank));
-  return words;
-}
+std::vector<std::string> card_words(const Rules& rules) { return rules.names_by_rank; }
 
-Answers ranks_in(const Rules& rules, const auto& row) {
-  Answers ranks;
-  for (int rank = 0; rank < max_kernels * rules.flavor_count(); ++rank) {
-    if (copies_in(row, rules.card_ranked(rank)) > 0) ranks.add(rank);
-  }
-  return ranks;
+Answers ranks_in(const auto& state, const auto& row) {
+  std::uint64_t ranks = 0;
+  state.rules->for_each_rank(state.by_flavor(row),
+                             [&](int rank, int copies) { ranks |= std::uint64_t{copies > 0} << rank; });
+  return Answers(ranks);
 }
 
 Card take_card(const Tableau& state, Call& call) { return state.rules->card_ranked(call.word("card")); }
@@ -220,11 +215,9 @@ struct Verbs {
 
 void open_card_names(Sink& sink, const Rules& rules, const ByFlavor<Cards>& cards) {
   sink.open({});
-  for (int rank = 0; rank < max_kernels * rules.flavor_count(); ++rank) {
-    const Card card = rules.card_ranked(rank);
-    for (int copy = cards[flavor_of(card)].with(kernels_of(card)); copy > 0; --copy)
-      sink.text({}, rules.name(card));
-  }
+  rules.for_each_rank(cards, [&](int rank, int copies) {
+    for (; copies > 0; --copies) sink.text({}, rules.names_by_rank[rank]);
+  });
 }
 
 template <class Row>
@@ -329,9 +322,9 @@ template <class Row>
 std::span<const house::Noun<State<Row>, Rules>> Hooks<Row>::nouns() {
   static constexpr auto all = std::to_array<house::Noun<State, Rules>>({
       {"card", "a card of the player's row", card_words,
-       [](const State& state, Seat seat) { return ranks_in(*state.rules, state.row[seat]); }},
+       [](const State& state, Seat seat) { return ranks_in(state, state.row[seat]); }},
       {"pile_card", "an unburnt card of the player's score pile", card_words,
-       [](const State& state, Seat seat) { return ranks_in(*state.rules, state.tracked.pile[seat]); }},
+       [](const State& state, Seat seat) { return ranks_in(state, state.tracked.pile[seat]); }},
       {"flavor", "any flavor", [](const Rules& rules) { return rules.flavors; },
        [](const State& state, Seat) { return Answers::first(state.rules->flavor_count()); }},
       {"action", "any icon of the action die, or blank", [](const Rules& rules) { return rules.icons; },

@@ -194,6 +194,8 @@ class EnvironmentOf final : public Environment {
     return episode;
   }
 
+  [[nodiscard]] double untraced_share() const override { return setup_.untraced_share(rules_); }
+
   /// The mover's win shares. Stand-ins finish the game, so that the real one goes on undisturbed.
   int roll_out(const typename G::Position& position, const auto& move, Chance chance) {
     if (!stand_ins_) stand_ins_.emplace(setup_.makers(), rules_);

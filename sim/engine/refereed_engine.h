@@ -60,6 +60,7 @@ struct HouseInForce {
   std::function<void(const typename G::Settings&)> check;
   /// Plays a few games both traced and interpreted.
   std::function<bool(const typename G::Rules&)> traces_agree;
+  std::function<double(const typename G::Rules&)> untraced_share;  ///< See Environment.
 };
 
 /// The rule scripts that a game can take: none, unless sim/house overrides this.

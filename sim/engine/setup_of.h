@@ -14,8 +14,7 @@ class SetupOf final : public Setup {
       : Setup(std::move(run)),
         settings_(std::move(settings)),
         makers_(std::move(makers)),
-        make_referee_(std::move(house.make_referee)),
-        traces_agree_(std::move(house.traces_agree)),
+        house_(std::move(house)),
         roster_(roster) {}
 
   [[nodiscard]] const typename G::Settings& settings() const { return settings_; }
@@ -23,7 +22,7 @@ class SetupOf final : public Setup {
   [[nodiscard]] const Roster<G>& roster() const { return roster_; }
 
   [[nodiscard]] std::unique_ptr<Engine> engine(Simd simd) const override {
-    if (make_referee_)
+    if (house_.make_referee)
       return refereed_engine(simd == Simd::off ? Scripting::interpreted : Scripting::traced, nullptr);
     const auto rules = std::make_shared<const typename G::Rules>(settings_);
     for (const auto& shortcut : roster_.shortcuts()) {
@@ -72,7 +71,7 @@ class SetupOf final : public Setup {
 
   [[nodiscard]] Odds odds([[maybe_unused]] const OddsQuestion& question) const override {
     if constexpr (HasOdds<G>) {
-      if (make_referee_) {
+      if (house_.make_referee) {
         throw InputError("the odds can't be worked out exactly under the house rule " +
                          run_settings().house_rules.front().name +
                          "; turn it off, or let popsim run estimate them");
@@ -110,10 +109,14 @@ class SetupOf final : public Setup {
   /// Plays this variant before any observers, by its house rules if it has any.
   [[nodiscard]] RefereedPlay<G> watched_play(const typename G::Rules& rules,
                                              Scripting scripting = Scripting::interpreted) const {
-    if (make_referee_) return make_referee_(rules, checked(scripting, rules));
+    if (house_.make_referee) return house_.make_referee(rules, checked(scripting, rules));
     return [&rules](const Seating& seating, Chance chance, DecidersOf<G>& players, Observers<G> observers) {
       return G::play(rules, seating, chance, players, observers);
     };
+  }
+
+  [[nodiscard]] double untraced_share(const typename G::Rules& rules) const {
+    return house_.make_referee ? house_.untraced_share(rules) : 0;
   }
 
  private:
@@ -121,7 +124,7 @@ class SetupOf final : public Setup {
   [[nodiscard]] Scripting checked(Scripting wanted, const typename G::Rules& rules) const {
     if (wanted == Scripting::interpreted) return wanted;
     const std::scoped_lock lock(check_mutex_);
-    if (!may_trace_) may_trace_ = traces_agree_(rules);
+    if (!may_trace_) may_trace_ = house_.traces_agree(rules);
     return *may_trace_ ? wanted : Scripting::interpreted;
   }
 
@@ -133,7 +136,7 @@ class SetupOf final : public Setup {
     auto engine = std::make_unique<Engine>("scalar", [this, rules, pool, format] {
       return std::make_unique<RefereedWorker<G>>(run_settings(), Lineup<G>(makers_, *rules), *pool, format);
     });
-    if (make_referee_)
+    if (house_.make_referee)
       engine->fallback = {"house." + run_settings().house_rules.front().name,
                           checked(scripting, *rules) != scripting};
     return engine;
@@ -143,8 +146,7 @@ class SetupOf final : public Setup {
 
   typename G::Settings settings_;
   std::vector<Maker<G>> makers_;
-  RefereeMaker<G> make_referee_;  ///< Null if no house rule is on.
-  std::function<bool(const typename G::Rules&)> traces_agree_;
+  HouseInForce<G> house_;
   mutable std::mutex check_mutex_;
   mutable std::optional<bool> may_trace_;
   const Roster<G>& roster_;
@@ -186,7 +188,7 @@ class GameOf final : public Game {
     run.note_changes(all.subspan(house_settings));
     after_reading();
     settings.check(experiment);
-    if (house.check) house.check(settings);
+    if (house.check) std::exchange(house.check, nullptr)(settings);
     return std::make_unique<SetupOf<G>>(std::move(run), std::move(settings), std::move(makers),
                                         std::move(house), roster_);
   }

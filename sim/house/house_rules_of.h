@@ -73,6 +73,7 @@ class ScriptedRules final : public HouseRulesOf<G> {
       });
     };
     house.traces_agree = [set](const typename G::Rules& rules) { return traces_agree(set, rules); };
+    house.untraced_share = [set](const typename G::Rules& rules) { return untraced_share(set, rules); };
     house.make_referee = [set = std::move(set)](const typename G::Rules& rules,
                                                 Scripting scripting) -> RefereedPlay<G> {
       return
@@ -160,6 +161,30 @@ class ScriptedRules final : public HouseRulesOf<G> {
       steps += ending ? ending->length : most_steps;
     }
     return true;
+  }
+
+  /// Of a second batch of games, so that a function whose paths seldom repeat counts as untraced too.
+  static double untraced_share(const RuleSet& set, const typename G::Rules& rules) try {
+    constexpr int most_games = 32;
+    constexpr int most_steps = 500;
+    Scripts scripts(set, lexicon_of<Hooks>(rules), false);
+    int game = 0;
+    const auto play_a_batch = [&] {
+      for (int steps = 0, end = game + most_games; game < end && steps < most_steps; ++game) {
+        try {
+          steps += play_at_random(scripts.new_game(Scripting::traced), rules, Chance(0, game)).length;
+        } catch (const StartOver&) {
+          continue;
+        }
+      }
+      const auto [interpreted, recorded] = scripts.slow_calls();
+      return std::pair(static_cast<double>(interpreted + recorded), static_cast<double>(scripts.calls()));
+    };
+    const auto [slow_before, calls_before] = play_a_batch();
+    const auto [slow, calls] = play_a_batch();
+    return (slow - slow_before) / std::max(1.0, calls - calls_before);
+  } catch (const RunError&) {
+    return 1;
   }
 
   template <class Type>

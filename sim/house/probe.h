@@ -27,7 +27,7 @@ struct Path {
 class Probe final : public Sink {
  public:
   Probe(const Path& path, lua::Registers& registers) : path_(path), registers_(registers) {
-    if (path.seat >= 0) only_seat = static_cast<Seat>(path.seat);
+    only_seat = path.seat;
   }
 
   void boolean(std::string_view name, bool value) override {
@@ -43,6 +43,10 @@ class Probe final : public Sink {
     if (is_the_value(name)) find(lua::Kind::text, registers_.word_for(value));
   }
 
+  void seats(Seats set) override {
+    if (is_the_value({})) find(lua::Kind::seats, set.bits());
+  }
+
   void open(std::string_view name) override {
     if (is_on_the_path(name)) {
       items_ = 0;
@@ -55,7 +59,7 @@ class Probe final : public Sink {
   }
 
   /// Whether the field has taken the path's seat, and so is one by seat.
-  [[nodiscard]] bool took_the_seat() const { return !only_seat; }
+  [[nodiscard]] bool took_the_seat() const { return only_seat < 0; }
 
   /// How many values were written outside any table.
   [[nodiscard]] int outermost() const { return outermost_; }

@@ -181,7 +181,7 @@ class Referee final : private ScriptContext {
   static Bounds bounds_of(Seats seats) { return {.seats = seats}; }
 
   template <class Hook>
-  static Event event_of(const Hook& hook) {
+  [[gnu::always_inline]] static Event event_of(const Hook& hook) {
     static_assert(std::is_trivially_copyable_v<Hook> && sizeof hook <= sizeof Event::words);
     Event event{.hook = Hooks::List::template position_of<Hook>, .seat = {}};
     if constexpr (IsAboutASeat<Hook>) event.seat = hook.seat;
@@ -197,8 +197,8 @@ class Referee final : private ScriptContext {
   }
 
   template <class Hook>
-  [[gnu::noinline]] AnswerTo<Hook> consult(const Hook& question, AnswerTo<Hook> usual, const Bounds& bounds,
-                                           bool counts) {
+  [[gnu::always_inline]] AnswerTo<Hook> consult(const Hook& question, AnswerTo<Hook> usual,
+                                                const Bounds& bounds, bool counts) {
     const double answer = scripts_.ask(*this, event_of(question), static_cast<double>(usual), bounds, counts);
     if constexpr (std::is_same_v<AnswerTo<Hook>, bool>) {
       return answer != 0;
@@ -234,8 +234,8 @@ class Referee final : private ScriptContext {
   }
 
   void write_field(std::size_t field, Sink& sink) const override {
-    static const std::vector<Field<typename G::View>> shared = shared_fields<Hooks>();
-    static const std::vector<Field<GameState>> own = own_fields<Hooks>();
+    static const std::pair fields(shared_fields<Hooks>(), own_fields<Hooks>());
+    const auto& [shared, own] = fields;
     if (field < shared.size()) return shared[field].write(Hooks::view(state_, Seat{}), sink);
     own[field - shared.size()].write(state_, sink);
   }

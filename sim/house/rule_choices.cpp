@@ -199,7 +199,6 @@ void RuleInstance::settle_offers(ScriptContext& context) {
   context_ = &context;
   std::vector<Task>& agenda = context.house.agenda;
   const OwnChoice& choice = choices_[agenda.front().choice];
-  std::vector<Task> answered;
   // The answers wait on the agenda, so that a game which is resumed at a later one has them.
   auto next = agenda.begin();
   for (Seats asked; next != agenda.end() && (asked.empty() || choice.is_sealed); ++next) {
@@ -208,19 +207,21 @@ void RuleInstance::settle_offers(ScriptContext& context) {
       break;
     asked.add(next->seat);
     if (!next->answer) next->answer = put_to_player(*next);
-    if (next->answer) answered.push_back(*next);
   }
+  answered_.clear();
+  std::copy_if(agenda.begin(), next, std::back_inserter(answered_),
+               [](const Task& task) { return task.answer.has_value(); });
   agenda.erase(agenda.begin(), next);
-  if (answered.empty()) return;
+  if (answered_.empty()) return;
 
   frame_ = {};
-  for (const Task& task : answered) {
+  for (const Task& task : answered_) {
     if (context.story == nullptr) break;
     tell(common_events::choice, task.seat, choice.name,
          fmt::format("{} answers {}{}: {}.", name(task.seat), choice.name,
                      choice.is_sealed ? " in secret" : "", spelled(task)));
   }
-  carry_out(choice, answered);
+  carry_out(choice, answered_);
 }
 
 std::string RuleInstance::spelled(const Task& task) const {

@@ -26,13 +26,14 @@ void write_answer(Answer type, double answer, Sink& sink) {
   if (type == Answer::seat) sink.integer({}, static_cast<int>(answer) + 1);
 }
 
-/// Nothing if the value is not of the type.
-std::optional<double> as_answer(Answer type, const lua::Datum& value) {
+constexpr double no_answer = std::numeric_limits<double>::quiet_NaN();
+
+/// NaN if the value is not of the type. An optional would stall a load in every call.
+double as_answer(Answer type, const lua::Datum& value) {
   if (type == Answer::none) return 0;
   if (type == Answer::boolean)
-    return value.is_boolean() ? std::optional<double>(value.kind == lua::Kind::yes) : std::nullopt;
-  if (type == Answer::number ? !value.is_numeric() || std::isnan(value.number) : !value.is_whole())
-    return std::nullopt;
+    return value.is_boolean() ? static_cast<double>(value.kind == lua::Kind::yes) : no_answer;
+  if (type == Answer::number ? !value.is_numeric() : !value.is_whole()) return no_answer;
   return type == Answer::seat ? value.number - 1 : value.number;
 }
 
@@ -104,10 +105,9 @@ double RuleInstance::interpret_hook(const Event& event, double usual) {
   call_checked(
       hooks_[event.hook], [&](lua_State* lua, Sink& sink) { push_arguments(lua, sink, event, usual); },
       [&](lua_State* lua) {
-        const std::optional<double> given = as_answer(type, lua::datum_at(lua, -1));
-        if (!given)
+        answer = as_answer(type, lua::datum_at(lua, -1));
+        if (std::isnan(answer))
           refuse_result(lua, hooks_[event.hook], fmt::format("; return {}, or usual", wanted[type]));
-        answer = *given;
       });
   return answer;
 }
@@ -116,17 +116,18 @@ double RuleInstance::call_hook(ScriptContext& context, const Event& event, doubl
   const Answer type = vocabulary_.hooks[event.hook].answer;
   context_ = &context;
   frame_ = {.is_question = type != Answer::none};
-  std::optional<double> traced;
+  double answer = no_answer;
   if (scripting_ >= (frame_.is_question ? Scripting::questions_traced : Scripting::traced)) {
     const Tracer::Invocation invocation{static_cast<std::size_t>(event.hook),
                                         hooks_[event.hook],
                                         {event.words[0], event.words[1], std::bit_cast<std::uint64_t>(usual)},
                                         &event};
     const auto push = [&](lua_State* lua, Sink& sink) { push_arguments(lua, sink, event, usual); };
-    if (const auto result = tracer_.play(invocation, push)) traced = as_answer(type, tracer_.datum(*result));
+    if (const lua::Step* done = tracer_.play(invocation, push))
+      answer = as_answer(type, tracer_.datum({static_cast<lua::Kind>(done->a), done->b}));
     if (has_acted_in_vain()) throw StartOver();  // Only Lua knows the line.
   }
-  const double answer = traced ? *traced : interpret_hook(event, usual);
+  if (std::isnan(answer)) answer = interpret_hook(event, usual);
   if (!event.seat && !rule_.binds_all && !frame_.has_asked_binds) check_reach(event.hook, usual, answer);
   return answer;
 }
@@ -152,16 +153,23 @@ double RuleInstance::answer(ScriptContext& context, const Event& question, doubl
   if (hook.answer != Answer::seat) return std::clamp(answer, bounds.low, bounds.high);
   if (answer >= 0 && answer < max_players && bounds.seats.has(static_cast<Seat>(answer))) return answer;
   if (answer >= 0 && answer < max_players && context.house.out.has(static_cast<Seat>(answer))) return usual;
+  refuse_seat(question.hook, answer, bounds.seats);
+}
+
+void RuleInstance::refuse_seat(int hook, double answer, Seats allowed) const {
   std::vector<std::string> seats;
-  for (const Seat seat : bounds.seats) seats.push_back(std::to_string(index(seat) + 1));
-  refuse_at(hooks_[question.hook].line,
+  for (const Seat seat : allowed) seats.push_back(std::to_string(index(seat) + 1));
+  refuse_at(hooks_[hook].line,
             fmt::format("{} returned seat {}, but here it can only be {}; return one of those, or usual",
-                        hook.name, answer + 1, listed(seats, "or")));
+                        vocabulary_.hooks[hook].name, answer + 1, listed(seats, "or")));
 }
 
 void RuleInstance::note_change(ScriptContext& context, const Event& question, double usual, double answer) {
   context_ = &context;
-  if (!count_use()) return;
+  if (count_use()) tell_change(question, usual, answer);
+}
+
+void RuleInstance::tell_change(const Event& question, double usual, double answer) {
   const Vocabulary::Hook& hook = vocabulary_.hooks[question.hook];
   const auto spelled = [&](double value) -> std::string {
     if (hook.answer == Answer::boolean) return value != 0 ? "yes" : "no";
@@ -188,7 +196,7 @@ void RuleInstance::carry_out(const OwnChoice& choice, std::span<const Task> answ
   };
   if (const auto key = scripting_ == Scripting::traced ? key_of(answered) : std::nullopt) {
     const bool is_done =
-        tracer_.play({hooks_.size() + answered.front().choice, choice.function, *key}, push).has_value();
+        tracer_.play({hooks_.size() + answered.front().choice, choice.function, *key}, push) != nullptr;
     if (has_acted_in_vain()) throw StartOver();
     if (is_done) return;
   }

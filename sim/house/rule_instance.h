@@ -79,6 +79,7 @@ class RuleInstance final : private lua::Host, private Call {
 
   void use(Scripting scripting) { scripting_ = scripting; }
   [[nodiscard]] std::uint64_t interpreted_calls() const { return interpreted_calls_; }
+  [[nodiscard]] std::uint64_t recordings() const { return tracer_.recordings(); }
 
   /// Whether the script has a function for this event, the rule binds whom it is about, and it is not
   /// cancelled.
@@ -195,7 +196,9 @@ class RuleInstance final : private lua::Host, private Call {
   double call_hook(ScriptContext& context, const Event& event, double usual);
   void call_checked(const lua::Function& function, const auto& push_arguments, const auto& take_result);
   void carry_out(const OwnChoice& choice, std::span<const Task> answered);
-  void check_reach(int position, double usual, double answer) const;
+  [[gnu::noinline]] void tell_change(const Event& question, double usual, double answer);
+  [[noreturn, gnu::noinline]] void refuse_seat(int hook, double answer, Seats allowed) const;
+  [[gnu::noinline]] void check_reach(int position, double usual, double answer) const;
   [[nodiscard]] bool is_bound(Seat seat) const { return rule_.binds.has(context_->seating.player[seat]); }
   [[gnu::noinline]] double interpret_hook(const Event& event, double usual);
   [[nodiscard]] bool has_acted_in_vain() const {
@@ -245,8 +248,8 @@ class RuleInstance final : private lua::Host, private Call {
   int word(std::string_view noun) override;
   Sink& result() override { return *arguments_.result; }
   [[noreturn]] void refuse(std::string_view cause) const override;
-  [[noreturn]] void refuse_name(std::string_view name, const std::vector<std::string>& known,
-                                std::string_view what) const;
+  [[noreturn, gnu::noinline]] void refuse_name(std::string_view name, const std::vector<std::string>& known,
+                                               std::string_view what) const;
   [[noreturn]] void refuse_argument(std::string_view wanted) const;
 
   const Rule& rule_;
@@ -260,6 +263,7 @@ class RuleInstance final : private lua::Host, private Call {
   std::vector<lua::Function> hooks_;
   std::vector<OwnChoice> choices_;
   std::vector<std::string> choice_names_;
+  std::vector<Task> answered_;  ///< Those that are being carried out.
   lua::Freeze freeze_;
   int game_ = 0;  ///< In Lua's registry.
   Tracer tracer_{*this};

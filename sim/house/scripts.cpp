@@ -27,9 +27,12 @@ Scripts::Scripts(RuleSet set, const Lexicon& lexicon, bool is_heard) : set_(std:
 
 Scripts::~Scripts() = default;
 
-std::uint64_t Scripts::interpreted_calls() const {
-  std::uint64_t calls = 0;
-  for (const auto& instance : instances_) calls += instance->interpreted_calls();
+Scripts::SlowCalls Scripts::slow_calls() const {
+  SlowCalls calls;
+  for (const auto& instance : instances_) {
+    calls.interpreted += instance->interpreted_calls();
+    calls.recorded += instance->recordings();
+  }
   return calls;
 }
 
@@ -43,8 +46,8 @@ void Scripts::deal_secrets(ScriptContext& context) {
   for (const auto& instance : instances_) instance->deal_secrets(context);
 }
 
-double Scripts::ask(ScriptContext& context, const Event& question, double usual, const Bounds& bounds,
-                    bool counts) {
+[[gnu::flatten]] double Scripts::ask(ScriptContext& context, const Event& question, double usual,
+                                     const Bounds& bounds, bool counts) {
   if (listener_) listener_(context, question);
   for (const auto& instance : instances_) {
     if (!instance->attends(context, question)) continue;

@@ -81,8 +81,12 @@ class Scripts {
   }
   /// How often a rule has been asked or told something, in all games so far.
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
-  /// How often Lua itself has run one of their functions.
-  [[nodiscard]] std::uint64_t interpreted_calls() const;
+  /// Those calls, and those of choices, that no trace was there for.
+  struct SlowCalls {
+    std::uint64_t interpreted = 0;
+    std::uint64_t recorded = 0;
+  };
+  [[nodiscard]] SlowCalls slow_calls() const;
   [[nodiscard]] State new_game(Scripting scripting = Scripting::interpreted);
   void deal_secrets(ScriptContext& context);
 

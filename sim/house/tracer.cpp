@@ -59,10 +59,11 @@ void Tracer::before_top(lua_State* lua) {
   game_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
-Operand Tracer::record(Function& function, const lua::Step* last, lua::Word outcome,
-                       const PushArguments& push_arguments) {
+const lua::Step* Tracer::record(Function& function, const lua::Step* last, lua::Word outcome,
+                                const PushArguments& push_arguments) {
   require_traceable(function.tree.size() < most_traced_steps);
   function.credit -= cost_of_recording;
+  ++recordings_;
   recording_ = &function;
   proxies_.clear();
   version_ = epoch_ = 0;
@@ -81,8 +82,7 @@ Operand Tracer::record(Function& function, const lua::Step* last, lua::Word outc
     require_traceable(instance_.freeze_.changed_upvalue(lua) == nullptr);
   });
   recording_ = nullptr;
-  function.tree.add(invocation_->key, last, end(result));
-  return result;
+  return function.tree.add(invocation_->key, last, end(result));
 }
 
 void Tracer::recover(Function& function) {
@@ -232,6 +232,11 @@ int Tracer::random(lua_State* lua) {
 void Tracer::push_read(lua_State* lua, const Read& read) {
   const Performed found = emit_read(read);
   const Operand value{static_cast<Kind>(found.outcome), found.place};
+  if (value.kind == Kind::seats) {
+    // There are few such lists, and a loop over one that is constant takes no step.
+    const auto bits = static_cast<std::uint8_t>(emit(Op::pin, value.place, 0).outcome);
+    return lua::StackSink(lua, lua::StackSink::Tables::strict).seats(Seats(bits));
+  }
   value.is_table() ? push_proxy(lua, {.read = read, .table = found}) : push(lua, value);
 }
 
@@ -286,8 +291,8 @@ int Tracer::entry(lua_State* lua) {
       read.path.keys[read.path.length++] = {static_cast<int>(key.number),
                                             registers.text(registers.word_for(key.text))};
     }
-    const bool is_a_table = proxy.is_by_seat && Operand{kind_by_seat(read).value_or(Kind::nil)}.is_table();
-    is_a_table ? push_proxy(lua, {read}) : push_read(lua, read);
+    const Kind kind = proxy.is_by_seat ? kind_by_seat(read).value_or(Kind::nil) : Kind::nil;
+    kind == Kind::list || kind == Kind::table ? push_proxy(lua, {read}) : push_read(lua, read);
     lua_pushvalue(lua, 2);
     lua_pushvalue(lua, -2);
     lua_rawset(lua, 3);
@@ -306,7 +311,8 @@ int Tracer::size(lua_State* lua) {
   if (!proxy.table) {
     require_fresh(proxy);
     proxy.table = emit_read(proxy.read);
-    require_traceable(Operand{static_cast<Kind>(proxy.table->outcome)}.is_table());
+    const auto kind = static_cast<Kind>(proxy.table->outcome);
+    require_traceable(kind == Kind::list || kind == Kind::table);
   }
   push(lua, {Kind::integer, proxy.table->place});
   return 1;

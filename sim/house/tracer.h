@@ -33,13 +33,12 @@ class Tracer final : public lua::Recorder {
   void before_top(lua_State* lua);
   void after_top(std::size_t functions) { functions_.resize(functions); }
 
-  /// What the function returns, or nothing if Lua must run it. Throws StartOver if it may be half done.
-  [[gnu::always_inline]] std::optional<lua::Operand> play(const Invocation& invocation,
-                                                          const auto& push_arguments) {
+  /// The step that ends the call, or null if Lua must run it. Throws StartOver if it may be half done.
+  [[gnu::always_inline]] const lua::Step* play(const Invocation& invocation, const auto& push_arguments) {
     Function& function = functions_[invocation.position];
     if (function.credit < 0) {
       function.credit += allowance;
-      return std::nullopt;
+      return nullptr;
     }
     throw_if_stopped();
     invocation_ = &invocation;
@@ -50,7 +49,7 @@ class Tracer final : public lua::Recorder {
            step = function.tree.next(last, outcome)) {
         if (step->op == lua::Op::done) {
           function.credit += cost_of_interpreting;
-          return lua::Operand{static_cast<lua::Kind>(step->a), step->b};
+          return step;
         }
         last = step;
         outcome = registers.perform(*step, *this);
@@ -58,10 +57,11 @@ class Tracer final : public lua::Recorder {
       return record(function, last, outcome, push_arguments);
     } catch (const RunError&) {
       recover(function);
-      return std::nullopt;
+      return nullptr;
     }
   }
 
+  [[nodiscard]] std::uint64_t recordings() const { return recordings_; }
   [[nodiscard]] bool is_recording() const { return recording_ != nullptr; }
 
   /// For push_arguments: the details of the event, where they depend on the state of the game.
@@ -79,7 +79,7 @@ class Tracer final : public lua::Recorder {
 
   // The steps that are the host's.
   [[nodiscard]] lua::Word load(const lua::Step& step) const;
-  lua::Word perform(const lua::Step& step);
+  [[gnu::noinline]] lua::Word perform(const lua::Step& step);
 
  private:
   /// What writes the values that a step reads.
@@ -135,9 +135,9 @@ class Tracer final : public lua::Recorder {
     std::set<Source> read_whole{};
   };
 
-  lua::Operand record(Function& function, const lua::Step* last, lua::Word outcome,
-                      const PushArguments& push_arguments);
-  void recover(Function& function);
+  [[gnu::noinline]] const lua::Step* record(Function& function, const lua::Step* last, lua::Word outcome,
+                                            const PushArguments& push_arguments);
+  [[gnu::noinline]] void recover(Function& function);
   lua::Word perform_now(const lua::Step& step) override { return registers.perform(step, *this); }
   template <auto Method>
   void set_method(lua_State* lua, const char* name);
@@ -171,6 +171,7 @@ class Tracer final : public lua::Recorder {
   int game_ = 0;       ///< In Lua's registry.
   int metatable_ = 0;  ///< The same, of all proxies.
   const Invocation* invocation_ = nullptr;
+  std::uint64_t recordings_ = 0;
 
   // Of the call that is being recorded.
   Function* recording_ = nullptr;

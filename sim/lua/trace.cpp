@@ -13,7 +13,7 @@ std::vector<Step> TraceTree::path_to(const Step* last) const {
   return path;
 }
 
-void TraceTree::add(const Key& key, const Step* last, const std::vector<Step>& steps) {
+const Step* TraceTree::add(const Key& key, const Step* last, const std::vector<Step>& steps) {
   const auto first = static_cast<std::uint32_t>(steps_.size());
   const auto parent = static_cast<std::uint32_t>(last == nullptr ? 0 : last - steps_.data());
   steps_.insert(steps_.end(), steps.begin(), steps.end());
@@ -25,7 +25,7 @@ void TraceTree::add(const Key& key, const Step* last, const std::vector<Step>& s
     std::uint32_t sibling = parent + 1;
     while (steps_[sibling].sibling != 0) sibling = steps_[sibling].sibling;
     steps_[sibling].sibling = first;
-    return;
+    return &steps_.back();
   }
   if (4 * ++root_count_ > roots_.size()) {
     --shift_;
@@ -34,6 +34,7 @@ void TraceTree::add(const Key& key, const Step* last, const std::vector<Step>& s
     }
   }
   roots_[slot_of(key)] = {key, first};
+  return &steps_.back();
 }
 
 std::uint32_t Registers::constant(Word word) {

@@ -20,8 +20,9 @@ namespace popsim::lua {
 /// An integer, the bits of a float, or the number of a text.
 using Word = std::int64_t;
 
-/// A value's type. A `list` is a table with no named entries.
-enum class Kind : std::uint8_t { nil, no, yes, integer, number, text, list, table, other };
+/// A value's type. A `list` is a table with no named entries, and `seats` is a list whose word has a bit for
+/// each item.
+enum class Kind : std::uint8_t { nil, no, yes, integer, number, text, list, table, seats, other };
 
 /// A value of a trace. Its kind is known when the trace is recorded, and its word is in a register.
 struct Operand {
@@ -29,7 +30,7 @@ struct Operand {
   std::uint32_t place = 0;
 
   [[nodiscard]] bool is_numeric() const { return kind == Kind::integer || kind == Kind::number; }
-  [[nodiscard]] bool is_table() const { return kind == Kind::list || kind == Kind::table; }
+  [[nodiscard]] bool is_table() const { return kind >= Kind::list && kind <= Kind::seats; }
   auto operator<=>(const Operand&) const = default;
 };
 
@@ -94,8 +95,8 @@ class TraceTree {
   /// From a root to this step.
   [[nodiscard]] std::vector<Step> path_to(const Step* last) const;
 
-  /// Adds steps that end in Op::done, after `last` or else as a root.
-  void add(const Key& key, const Step* last, const std::vector<Step>& steps);
+  /// Adds steps that end in Op::done, after `last` or else as a root. Returns the last of them.
+  const Step* add(const Key& key, const Step* last, const std::vector<Step>& steps);
 
  private:
   struct Root {

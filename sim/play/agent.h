@@ -84,6 +84,10 @@ class Environment {
   /// Throws RunError if a script fails.
   virtual Episode play(Chance chance, Agent& agent, SetOf<Player> its_players) = 0;
 
+  /// The share of the calls of house rules that Lua must run, once a worker has its traces. Plays a few
+  /// games.
+  [[nodiscard]] virtual double untraced_share() const = 0;
+
   bool has_briefings = false;
   const learn::Layout* layout = nullptr;  ///< Null if the game declares no features.
   bool needs_mixed_moves = false;         ///< Whether a good player of this game must be unpredictable.

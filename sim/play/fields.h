@@ -16,7 +16,7 @@ void write_value(Sink& sink, const Type& value) {
   if constexpr (std::is_same_v<Type, Seat> || std::is_same_v<Type, Player>) {
     sink.integer({}, index(value) + 1);
   } else if constexpr (std::is_same_v<Type, Seats>) {
-    sink.list({}, value, [&](Seat seat) { write_value(sink, seat); });
+    sink.seats(value);
   } else if constexpr (std::is_same_v<Type, bool>) {
     sink.boolean({}, value);
   } else if constexpr (std::is_integral_v<Type>) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -31,15 +30,20 @@ class Sink {
     close();
   }
 
-  /// The same for a field that is always a list by seat, and nothing else. `write` gives one value for each
+  /// A list of their numbers, from 1.
+  virtual void seats(Seats set) {
+    list({}, set, [&](Seat seat) { integer({}, index(seat) + 1); });
+  }
+
+  /// For a field that is always a list by seat, and nothing else. `write` gives one value for each
   /// seat, which is always a table or never. A house rule can then read one seat at the cost of one.
-  void by_seat(int seats, const auto& write) {
-    if (const std::optional<Seat> seat = std::exchange(only_seat, std::nullopt)) return write(*seat);
-    list({}, First<Seat>(seats), write);
+  void by_seat(int seat_count, const auto& write) {
+    if (only_seat >= 0) return write(static_cast<Seat>(std::exchange(only_seat, -1)));
+    list({}, First<Seat>(seat_count), write);
   }
 
  protected:
-  std::optional<Seat> only_seat;
+  int only_seat = -1;  ///< If it is not -1, by_seat writes the value of this seat in place of the list.
 };
 
 /// Something that a player can see.

@@ -10,7 +10,8 @@ namespace {
 constexpr double price_of_a_game = 500;
 constexpr double price_of_a_step = 15;
 constexpr double price_of_a_decision = 45;
-constexpr double price_of_a_script_call = 700;
+constexpr double price_of_a_traced_call = 50;
+constexpr double price_of_an_interpreted_call = 700;
 /// The share of that price which an engine for one table pays.
 constexpr double fast_share = 0.14;
 
@@ -42,7 +43,7 @@ class CostCensus final : public Agent {
 
   [[nodiscard]] double nanoseconds() const {
     return price_of_a_game * games + price_of_a_step * steps + price_of_a_decision * decisions +
-           price_of_a_script_call * script_calls_ + static_cast<double>(meter_.nanoseconds());
+           price_of_a_call_ * script_calls_ + static_cast<double>(meter_.nanoseconds());
   }
 
   int games = 0;
@@ -54,6 +55,7 @@ class CostCensus final : public Agent {
   std::shared_ptr<Environment> table_;
   SetOf<Player> everyone_;
   double script_calls_ = 0;
+  double price_of_a_call_ = price_of_a_traced_call + price_of_an_interpreted_call * table_->untraced_share();
 };
 
 /// A game of players who search, from its first decisions and from the length of a game among good players.

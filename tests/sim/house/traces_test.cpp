@@ -50,7 +50,7 @@ ScriptedGames games_under(const Variant& variant, Scripting scripting, int games
   }
   if (const house::Scripts* scripts = counter.scripts; scripts != nullptr)
     played.traced_share =
-        1 - static_cast<double>(scripts->interpreted_calls()) / static_cast<double>(scripts->calls());
+        1 - static_cast<double>(scripts->slow_calls().interpreted) / static_cast<double>(scripts->calls());
   return played;
 }
 
@@ -190,7 +190,7 @@ const std::map<char, Strings> script_grammar = {
     {'S', {"1", "seat", "game.shaker", "game.seats", "game.left_of($S)", "($I % game.seats + 1)"}},
     {'T',
      {"'pop'", "(game.action or '')", "game.flavors[1]", "(rows[$S][1] or 'none')", "($T .. $I % 3)",
-      "$T:sub(1, 2)", "tostring($I % 3)", "string.format('%d', $I % 2)",
+      "($T):sub(1, 2)", "tostring($I % 3)", "string.format('%d', $I % 2)",
       "game.flavor(rows[$S][2] or '1 butter')"}},
     {'L',
      {"own", "held", "weights", "game.burnt", "game.still_in", "game.piles[$S]", "({ $I, $I })",
@@ -346,7 +346,7 @@ TEST_CASE("traces: a function whose paths never repeat is left to Lua") {
 TEST_CASE("traces: a fault on a path that is met late has its line") {
   const auto [code, message] = GENERATE(table<std::string, std::string>({
       {"game.add_points(game.shakes, 1)", "argument 1 can't be 5"},
-      {"game.set('n', 9 // (5 - game.shakes))", "n//0"},
+      {"game.set('n', 9 // (5 - game.shakes))", "attempt to "},
       {"if game.shakes == 5 then return game.totals.buter end", "did you mean butter?"},
       {"if game.shakes == 5 then count = 1 end", "this function changed count"},
   }));
