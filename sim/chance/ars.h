@@ -28,8 +28,8 @@ void ars_in_place(std::span<Words> counters, ArsBlock key);
 /// The words of an even number of `parts` for each of `firsts`, whose last word counts up from part to part.
 void ars_parts(std::span<const Words> firsts, int parts, Words* made, ArsBlock key);
 
-/// Fills planes in the same way. The low half of the counter goes up by one from a plane's
-/// first 16 bytes to its last, and the high half from one plane to the next.
+/// Fills planes in the same way, for a batch of the instruction set in use. The low half of the counter goes
+/// up by one with each 16 bytes of a plane, and the high half from one plane to the next.
 void ars_planes(std::span<ShortPlane> planes, ArsBlock first, ArsBlock key);
 
 }  // namespace popsim

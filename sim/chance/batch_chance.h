@@ -4,6 +4,7 @@
 
 #include "sim/chance/ars.h"
 #include "sim/chance/chance.h"
+#include "sim/lanes/instruction_sets.h"
 
 namespace popsim {
 
@@ -31,12 +32,14 @@ using Draw = ShortPlane;
 /// so neighboring games share a block of the generator, whose bytes are already in the order of the lanes.
 class BatchChance {
  public:
-  /// Of the batch that has this game.
-  constexpr BatchChance(std::uint64_t seed, std::uint64_t game)
-      : seed_(seed), first_game_(game - game % batch_games) {}
-  constexpr explicit BatchChance(const Chance& chance) : BatchChance(chance.seed(), chance.game()) {}
+  /// Of the batch that has this game, with the instruction set in use.
+  BatchChance(std::uint64_t seed, std::uint64_t game)
+      : seed_(seed), games_(batch_games_in_use()), first_game_(game & ~(games_ - 1)) {}
+  explicit BatchChance(const Chance& chance) : BatchChance(chance.seed(), chance.game()) {}
 
-  static constexpr int lane_of(const Chance& chance) { return static_cast<int>(chance.game() % batch_games); }
+  [[nodiscard]] int lane_of(const Chance& chance) const {
+    return static_cast<int>(chance.game() - first_game_);
+  }
 
   /// The draws of consecutive slots. Many at once cost less each.
   void fill(std::span<Draw> draws, Address first) const {
@@ -68,6 +71,7 @@ class BatchChance {
 
  private:
   std::uint64_t seed_;
+  std::uint64_t games_;
   std::uint64_t first_game_;
 };
 

@@ -9,15 +9,12 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/chance/chance.cpp"
 #include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle): it includes this file for each target
-#include <hwy/highway.h>
-#include "sim/lanes/wasm.h"
+#include "sim/lanes/bytes-inl.h"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace popsim::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::ScalableTag<std::int32_t> ints;
 constexpr hn::ScalableTag<std::uint32_t> unsigned_ints;

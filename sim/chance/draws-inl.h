@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace popsim::HWY_NAMESPACE {
 
 /// Replaces the lanes whose bits are set with settle(lane).
-[[gnu::cold]] HWY_NOINLINE Plane settle_lanes(Plane drawn, std::uint32_t lanes, const auto& settle) {
+[[gnu::cold]] HWY_NOINLINE Plane settle_lanes(Plane drawn, LaneBits lanes, const auto& settle) {
   for (; lanes != 0; lanes &= lanes - 1) {
     const int lane = std::countr_zero(lanes);
     drawn[lane] = static_cast<std::uint8_t>(settle(lane));

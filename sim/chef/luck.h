@@ -13,11 +13,10 @@ namespace popsim::chef {
 class Luck {
  public:
   Luck(const Rules& rules, Chance chance)
-      : rules_(rules),
-        chance_(chance),
-        lane_(BatchChance::lane_of(chance)),
-        decisions_(chance.random(Stream::decisions)) {
-    dealer_->turn_to(rules, BatchChance(chance));
+      : rules_(rules), chance_(chance), decisions_(chance.random(Stream::decisions)) {
+    const BatchChance batch(chance);
+    lane_ = batch.lane_of(chance);
+    dealer_->turn_to(rules, batch);
   }
 
   void shuffle(std::span<Card> order) const {

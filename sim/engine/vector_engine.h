@@ -43,7 +43,7 @@ class VectorWorker final : public Worker {
 
 /// Whether two engines play the first batch of a run alike, in every figure of every game.
 [[nodiscard]] inline bool play_alike(const Engine& one, const Engine& other, const RunSettings& run) {
-  constexpr std::uint64_t batch = 32;
+  const std::uint64_t batch = batch_games_in_use();
   const auto outcomes_of = [&](const Engine& engine) {
     auto outcomes = std::make_unique<Outcomes>();
     outcomes->games = {0, std::min(run.games, batch)};

@@ -6,11 +6,13 @@
 
 namespace popsim {
 
-/// A kernel plays this many neighboring games at once, each in a lane. Game i is in lane i mod 32.
-inline constexpr int batch_games = 32;
+/// A batch is the neighboring games that a kernel plays at once, each in a lane. It is wide with AVX-512,
+/// and else narrow. A game's luck is the same in either.
+inline constexpr int narrow_batch = 32;
+inline constexpr int wide_batch = 64;
 
-/// A byte for each game of a batch, in memory.
-struct alignas(batch_games) Plane : std::array<std::uint8_t, batch_games> {};
+/// A byte for each game of a batch, in memory. A narrow batch leaves the second half unset.
+struct alignas(wide_batch) Plane : std::array<std::uint8_t, wide_batch> {};
 
 /// Plane i has i in every lane.
 extern const std::array<Plane, 256> uniform_planes;

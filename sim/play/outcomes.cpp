@@ -37,7 +37,7 @@ void Outcomes::copy_row(int row, const Outcomes& from, int its_row) {
 }
 
 Winners::Winners(const Outcomes& outcomes, int players_at_table) {
-  run_tuned([&] { share_out(outcomes, First<Seat>(players_at_table)); });
+  run_vectorized([&] { share_out(outcomes, First<Seat>(players_at_table)); });
 }
 
 // Each loop runs down whole columns with no branch, so that the compiler makes vector code of it.

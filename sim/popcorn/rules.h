@@ -41,7 +41,7 @@ struct alignas(64) KnowingOdds {
 };
 
 /// How fast someone shouts: a Reaction without its delay, and the mean time to recall a title, if they must.
-/// Times are floats, so that a vector holds eight.
+/// Times are floats, so that a vector holds many.
 struct Pace {
   /// Milliseconds from the clue to a shout, given a standard normal draw and two unit exponential ones.
   [[nodiscard]] float time(float normal, float tail, float recall) const {

@@ -75,7 +75,7 @@ void Tally::add(const Outcomes& outcomes, const Outcomes* reference) {
   games_ += games.size();
   batch_games_[batch_of(games)] += outcomes.size();
 
-  run_tuned([&] { add_figures(outcomes, reference); });
+  run_vectorized([&] { add_figures(outcomes, reference); });
 }
 
 void Tally::add_figures(const Outcomes& outcomes, const Outcomes* reference) {

@@ -20,7 +20,7 @@ class KernelOffBy {
 
   GivenUp play(const RunSettings& run, std::span<Outcomes> blocks, Scratch&) const {
     ScalarWorker<Popcorn>(run, rules_, makers_).play_blocks(blocks);
-    blocks[0].own[4][31] += Error;
+    blocks[0].own[4][batch_games_in_use() - 1] += Error;
     return {};
   }
 

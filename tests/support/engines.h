@@ -132,7 +132,7 @@ std::set<std::string> declined_settings(const Roster<G>& roster, const Strings& 
       continue;
     Strings settings = base;
     settings.push_back(key + "=" + to_toml(another_value(setting)));
-    if (check_same_games(roster, settings, {{0, 32}}) != kernel) declined.insert(key);
+    if (check_same_games(roster, settings, {{0, wide_batch}}) != kernel) declined.insert(key);
   }
   return declined;
 }

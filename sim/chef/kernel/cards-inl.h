@@ -142,7 +142,7 @@ class LaneDrawPile {
   HWY_NOINLINE HWY_FLATTEN void shuffle(const Rules& rules, const BatchChance& chance) {
     const std::size_t size = rules.cards.size();
     rules.urn->draw_all(chance, deck_stream, std::span(scratch_.deck_by_place).first(size));
-    for (std::size_t first = 0; first < size; first += half_size) sort_by_game(first);
+    for (std::size_t first = 0; first < size; first += section_size) sort_by_game(first);
     size_ = left_ = splat(static_cast<int>(size));
     store(splat(0), top_);
     has_windows_ = false;
@@ -208,8 +208,9 @@ class LaneDrawPile {
     for (std::size_t at = 0; at < 4; ++at) {
       std::size_t game = 4 * at;
       for (const Bytes& places : zip<4>(fours[0][at], fours[1][at], fours[2][at], fours[3][at])) {
-        store_halves(places, &scratch_.deck_by_game[game][first],
-                     &scratch_.deck_by_game[half_size + game][first]);
+        store_sections(places, [&](std::size_t nth) {
+          return &scratch_.deck_by_game[section_size * nth + game][first];
+        });
         ++game;
       }
     }
@@ -217,29 +218,33 @@ class LaneDrawPile {
 
   HWY_NOINLINE void open_windows() {
     const auto& decks = scratch_.deck_by_game;
-    for (std::size_t game = 0; game < half_size; ++game)
-      window_[game] = load_halves(&decks[game][top_[game]], &decks[half_size + game][top_[half_size + game]]);
+    for (std::size_t at = 0; at < section_size; ++at) {
+      window_[at] = load_sections([&](std::size_t nth) {
+        const std::size_t game = section_size * nth + at;
+        return &decks[game][top_[game]];
+      });
+    }
     next_place_ = splat(0);
     has_windows_ = true;
   }
 
-  /// What is at these places and two further on, for the first eight games of each half and then the last
-  /// eight. Neighboring games travel together as two bytes, which halves the cost of transposing.
+  /// What is at these places and two further on, for the first eight games of each section and then the
+  /// last eight. Neighboring games travel together as two bytes, which halves the cost of transposing.
   [[nodiscard]] HWY_INLINE std::array<std::array<Bytes, 4>, 2> pairs_at(const Counts& places) const {
     static constexpr auto two_further = ByteTable::of([](int lane) { return lane & 2; });
     static constexpr auto is_odd = ByteTable::of([](int lane) { return -(lane & 1); });
     const auto by_game = zip<2>(places[0], places[1], places[2], places[3]);
     std::array<Bytes, 8> picked;
     for (std::size_t at = 0; at < picked.size(); ++at) {
-      const Bytes index = zip<2>(by_game[at / 2], by_game[at / 2])[at % 2] + in_both_halves(two_further);
-      picked[at] = select(in_both_halves(is_odd), rearrange(window_[2 * at + 1], index),
+      const Bytes index = zip<2>(by_game[at / 2], by_game[at / 2])[at % 2] + in_each_section(two_further);
+      picked[at] = select(in_each_section(is_odd), rearrange(window_[2 * at + 1], index),
                           rearrange(window_[2 * at], index));
     }
     return {zip<2>(picked[0], picked[1], picked[2], picked[3]),
             zip<2>(picked[4], picked[5], picked[6], picked[7])};
   }
 
-  std::array<Bytes, half_size> window_;  ///< Window i has games i and 16 + i.
+  std::array<Bytes, section_size> window_;  ///< Window i has game i of each section.
   Bytes size_;
   Bytes left_;
   Bytes next_place_;  ///< In the window.

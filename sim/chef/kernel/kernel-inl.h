@@ -74,7 +74,7 @@ class Kernel {
   }
 
   /// Fills in the rows from `first_row` on. Returns a bit for each lane whose game it gave up on.
-  HWY_FLATTEN std::uint32_t play(Outcomes& outcomes, int first_row) {
+  HWY_FLATTEN LaneBits play(Outcomes& outcomes, int first_row) {
     set_up();
     draw_pile_.shuffle(rules_, chance_);
     refill_rows();
@@ -201,7 +201,7 @@ class Kernel {
 
   HWY_NOINLINE void wait_for_the_winners() {
     const Plane winners = plane_of(race_winners_);
-    for (std::uint32_t lanes = bits_of(~is_zero(race_winners_)); lanes != 0; lanes &= lanes - 1) {
+    for (LaneBits lanes = bits_of(~is_zero(race_winners_)); lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
       waited_ms_[lane] += rules_.wait_ms(SetOf<Player>(winners[lane]));
     }

@@ -85,8 +85,8 @@ struct KernelScratch {
   static constexpr std::size_t deck_room = Urn::most_cards + 17;
 
   std::array<Plane, deck_room> deck_by_place{};
-  std::array<std::array<std::uint8_t, deck_room>, batch_games> deck_by_game{};
-  std::array<BySeat<Plane>, KernelTables::longest_game + 1> standings{};
+  std::array<std::array<std::uint8_t, deck_room>, wide_batch> deck_by_game{};
+  std::array<BySeat<Plane>, KernelTables::longest_game + 1> standings;  ///< Unset beyond the last round.
 };
 
 }  // namespace popsim::chef

@@ -24,13 +24,14 @@ TEST_CASE("A batch holds the words that Philox makes one by one, on every instru
 TEST_CASE("A shuffled deck has each kind of card in each place equally often") {
   const auto [kinds, copies] = GENERATE(table<int, int>({{4, 1}, {12, 6}, {15, 17}, {16, 9}}));
   const Urn urn(std::vector<int>(kinds, copies));
-  constexpr int games = 625 * batch_games;
+  const int batch_games = batch_games_in_use();
+  constexpr int games = 313 * wide_batch;
   std::vector<Plane> deck(static_cast<std::size_t>(kinds) * copies);
   std::vector<int> counts(deck.size() * kinds);
   for (int game = 0; game < games; game += batch_games) {
     urn.draw_all(BatchChance(1, game), Stream{2}, deck);
     for (std::size_t place = 0; place < deck.size(); ++place) {
-      for (const std::uint8_t kind : deck[place]) ++counts[place * kinds + kind];
+      for (int lane = 0; lane < batch_games; ++lane) ++counts[place * kinds + deck[place][lane]];
     }
   }
   for (int kind = 0; kind < kinds; ++kind) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "sim/chance/borrowed.h"
 #include "sim/chance/byte_lottery.h"
@@ -20,19 +21,19 @@ TEST_CASE("ARS gives the known answers published with Random123, which are for t
 
 TEST_CASE("A batch's draws are those of ARS in plain C++, on every instruction set") {
   constexpr std::uint64_t seed = 0xF234'5678'9ABC'DEF0;
-  constexpr std::uint64_t first_game = 999'999'999'968;
+  constexpr std::uint64_t first_game = 999'999'999'936;
   const int count = GENERATE(1, 5, 6);
   for (const InstructionSet set : instruction_sets()) {
     CAPTURE(name_of(set));
     const InstructionSetTrial trial(set);
     std::vector<Draw> draws(count);
-    BatchChance(seed, first_game + 31).fill(draws, {Stream{9}, 1'000'000, 3, 2});
+    BatchChance(seed, first_game + batch_games_in_use() - 1).fill(draws, {Stream{9}, 1'000'000, 3, 2});
     for (std::uint64_t plane = 0; plane < 2 * draws.size(); ++plane) {
-      for (std::uint64_t half = 0; half < 2; ++half) {
+      for (std::uint64_t section = 0; std::cmp_less(16 * section, batch_games_in_use()); ++section) {
         ArsBlock made;
-        std::memcpy(made.data(), &draws[plane / 2][plane % 2][16 * half], sizeof made);
+        std::memcpy(made.data(), &draws[plane / 2][plane % 2][16 * section], sizeof made);
         CHECK(made ==
-              ars({9ULL << 56U | (first_game / 16 + half), 1'000'000ULL << 32U | 2U << 16U | (6 + plane)},
+              ars({9ULL << 56U | (first_game / 16 + section), 1'000'000ULL << 32U | 2U << 16U | (6 + plane)},
                   {seed, 0}));
       }
     }
@@ -92,10 +93,10 @@ TEST_CASE("A byte lottery draws each outcome as often as it should, on any page"
   for (int step = 0; step < steps; ++step) {
     const Address address{Stream{2}, step};
     const Draw draw = chance.draw(address);
-    for (int lane = 0; lane < batch_games; ++lane) ++counts.at(lottery.draw(chance, draw, address, lane));
+    for (int lane = 0; lane < narrow_batch; ++lane) ++counts.at(lottery.draw(chance, draw, address, lane));
   }
   for (std::size_t outcome = 0; outcome < chances.size(); ++outcome) {
-    const double expected = steps * batch_games * chances[outcome] / total;
+    const double expected = steps * narrow_batch * chances[outcome] / total;
     CHECK_THAT(counts[outcome], near(expected, tolerated_errors * std::sqrt(expected)));
   }
 }
@@ -108,7 +109,7 @@ TEST_CASE("A number below a count is that of the whole word, though its low half
     const Address address{Stream{2}, step};
     const Draw high = chance.draw(address);
     const Draw low = chance.draw(address.plus_layers(1));
-    for (int lane = 0; lane < batch_games; ++lane) {
+    for (int lane = 0; lane < narrow_batch; ++lane) {
       const int expected = scale_below(high.of_lane(lane) << 16U | low.of_lane(lane), 255);
       wrong += static_cast<int>(chance.below(high, address, lane, 255) != expected);
       carries += expected - scale_below(high.of_lane(lane) << 16U, 255);

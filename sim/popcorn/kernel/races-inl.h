@@ -1,17 +1,25 @@
-#pragma once
+// The races of a batch. Few of its games have one at a time, so their shouts are listed, and timed a vector
+// of floats at a time.
 
-// The races of a batch. Few of its games have one at a time, so their shouts are listed, and timed eight by
-// eight.
+#if defined(POPSIM_POPCORN_KERNEL_RACES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef POPSIM_POPCORN_KERNEL_RACES_INL_H
+#undef POPSIM_POPCORN_KERNEL_RACES_INL_H
+#else
+#define POPSIM_POPCORN_KERNEL_RACES_INL_H
+#endif
 
-#include "sim/popcorn/kernel/view.h"
+#include "sim/popcorn/kernel/view-inl.h"
 #include "sim/popcorn/luck.h"
 
+#if POPSIM_FILLS_ONE_VECTOR
 HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 
 class LaneRaces {
  public:
-  LaneRaces(const Rules& rules, std::uint64_t seed) : rules_(rules), seed_(seed) {}
+  LaneRaces(const Rules& rules, std::uint64_t seed) : rules_(rules), seed_(seed) {
+    std::ranges::copy(rules.delay_ms.items, delays_.begin());
+  }
 
   /// Returns those who are heard together with the first, who is among them. `counters` are the cards'.
   HWY_INLINE Bytes run(int players, const Bytes& racers, const Bytes& knew_already,
@@ -35,15 +43,15 @@ class LaneRaces {
   }
 
  private:
-  /// 32 × the player, and the lane.
+  /// batch_games × the player, and the lane.
   using Shout = std::uint32_t;
 
   static constexpr std::size_t most_shouts = std::size_t{batch_games} * max_players;
-  static constexpr std::size_t at_a_time = 8;
-  static constexpr hn::Full256<float> floats{};
-  static constexpr hn::Full256<std::int32_t> ints{};
+  static constexpr std::size_t at_a_time = sizeof(Bytes) / sizeof(float);
+  static constexpr Tag<float> floats{};
+  static constexpr Tag<std::int32_t> ints{};
 
-  /// One loop lists two players' shouts, since each loop's end is mispredicted.
+  /// One loop lists the shouts of as many players as 64 bits hold, since each loop's end is mispredicted.
   HWY_INLINE std::size_t list_shouts(int players, Bytes racers, Bytes knew_already,
                                      const std::array<Words, batch_games>& counters) {
     alignas(16) static constexpr auto parts = [] {
@@ -54,13 +62,16 @@ class LaneRaces {
     const hn::Full128<std::uint32_t> words;
     const auto* paces = rules_.pace.items.data();
     std::size_t count = 0;
-    for (int first = 0; first < players; first += 2) {
-      const auto of_both = [&](Bytes set) HWY_ATTR {
-        return lanes_with_any(set & in_all(1U << first)).bits |
-               std::uint64_t{lanes_with_any(set & in_all(2U << first)).bits} << batch_games;
+    for (int first = 0; first < players; first += 64 / batch_games) {
+      const auto of_these = [&](Bytes set) HWY_ATTR {
+        std::uint64_t bits = 0;
+        for (int nth = 0; nth < 64 / batch_games; ++nth)
+          bits |= std::uint64_t{lanes_with_any(set & in_all(1U << (first + nth))).bits}
+                  << (batch_games * nth);
+        return bits;
       };
-      const std::uint64_t must_recall = ~of_both(knew_already);
-      for (std::uint64_t left = of_both(racers); left != 0; left &= left - 1, ++count) {
+      const std::uint64_t must_recall = ~of_these(knew_already);
+      for (std::uint64_t left = of_these(racers); left != 0; left &= left - 1, ++count) {
         const auto bit = static_cast<std::size_t>(std::countr_zero(left));
         const std::size_t player = first + bit / batch_games;
         shouts_[count] = static_cast<Shout>(batch_games * first + bit);
@@ -76,10 +87,10 @@ class LaneRaces {
   template <class T>
   using Fields = std::array<std::array<T, at_a_time>, 4>;
 
-  /// Of eight structs of four fields.
+  /// Of `at_a_time` structs of four fields.
   template <class T>
   static HWY_INLINE Fields<T> by_field(const T* structs) {
-    const hn::Full256<T> tag;
+    const Tag<T> tag;
     hn::Vec<decltype(tag)> a;
     hn::Vec<decltype(tag)> b;
     hn::Vec<decltype(tag)> c;
@@ -100,17 +111,18 @@ class LaneRaces {
       times[nth] = pace.time(standard_normal(words[0][nth]), unit_exponential(words[1][nth]),
                              unit_exponential(words[2][nth]));
     }
-    const auto shouts = hn::BitCast(ints, hn::LoadU(hn::Full256<Shout>(), &shouts_[first]));
+    const auto shouts = hn::BitCast(ints, hn::LoadU(Tag<Shout>(), &shouts_[first]));
     const auto players =
-        hn::IndicesFromVec(floats, hn::ShiftRight<5>(shouts) & hn::Set(ints, max_players - 1));
-    const auto delays = hn::TableLookupLanes(hn::LoadU(floats, rules_.delay_ms.items.data()), players);
+        hn::IndicesFromVec(floats, hn::ShiftRight<std::countr_zero(unsigned{batch_games})>(shouts) &
+                                       hn::Set(ints, max_players - 1));
+    const auto delays = hn::TableLookupLanes(hn::LoadU(floats, delays_.data()), players);
     hn::ScatterIndex(hn::LoadU(floats, times.data()) + delays, floats, times_.data(), shouts);
   }
 
   /// Where no one shouts, the gaps are not numbers, and so not within the window.
   HWY_INLINE Bytes heard_together(int players) {
     const auto window = hn::Set(floats, static_cast<float>(rules_.tie_window_ms));
-    const auto in_eight_lanes = [&](std::size_t lane) HWY_ATTR {
+    const auto in_a_quarter = [&](std::size_t lane) HWY_ATTR {
       auto first = hn::Set(floats, no_shout);
       for_each_player(players, [&](Player player) HWY_ATTR {
         first = hn::Min(first, hn::Load(floats, times_of(player) + lane));
@@ -121,26 +133,30 @@ class LaneRaces {
         together =
             together | hn::IfThenElseZero(hn::RebindMask(ints, is_within), hn::Set(ints, 1 << index(player)));
       });
-      return hn::U8FromU32(hn::BitCast(hn::Full256<std::uint32_t>(), together));
+      return hn::U8FromU32(hn::BitCast(Tag<std::uint32_t>(), together));
     };
-    const auto in_sixteen_lanes = [&](std::size_t lane) HWY_ATTR {
-      return hn::Combine(hn::Full128<std::uint8_t>(), in_eight_lanes(lane + 8), in_eight_lanes(lane));
+    const auto in_a_half = [&](std::size_t lane) HWY_ATTR {
+      return hn::Combine(hn::Half<Tag<std::uint8_t>>(), in_a_quarter(lane + at_a_time), in_a_quarter(lane));
     };
-    return {{hn::Combine(Tag<std::uint8_t>(), in_sixteen_lanes(16), in_sixteen_lanes(0))}};
+    return {{hn::Combine(Tag<std::uint8_t>(), in_a_half(2 * at_a_time), in_a_half(0))}};
   }
 
   float* times_of(Player player) { return &times_[std::size_t{batch_games} * index(player)]; }
 
-  alignas(32) std::array<float, most_shouts + 1> times_{};  ///< By Shout, and one for the padding.
+  alignas(Bytes) std::array<float, most_shouts + 1> times_{};  ///< By Shout, and one for the padding.
 
   // In the order of listing.
-  alignas(32) std::array<Words, most_shouts> blocks_{};
+  alignas(Bytes) std::array<Words, most_shouts> blocks_{};
   std::array<Pace, most_shouts> paces_{};
   std::array<Shout, most_shouts + at_a_time> shouts_{};
 
+  std::array<float, at_a_time> delays_{};  ///< By player.
   const Rules& rules_;
   std::uint64_t seed_;
 };
 
 }  // namespace popsim::popcorn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

@@ -1,12 +1,18 @@
-#pragma once
-
 // Secrets, with a game in each lane. They are worked out game by game, since each game reads the odds of its
 // own movie. There a vector holds the sets of clues, or the players.
 
+#if defined(POPSIM_POPCORN_KERNEL_SECRETS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef POPSIM_POPCORN_KERNEL_SECRETS_INL_H
+#undef POPSIM_POPCORN_KERNEL_SECRETS_INL_H
+#else
+#define POPSIM_POPCORN_KERNEL_SECRETS_INL_H
+#endif
+
 #include "sim/lanes/transpose-inl.h"
-#include "sim/popcorn/kernel/view.h"
+#include "sim/popcorn/kernel/view-inl.h"
 #include "sim/popcorn/luck.h"
 
+#if POPSIM_FILLS_ONE_VECTOR
 HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 
@@ -51,21 +57,28 @@ class LaneSecrets {
   }
 
  private:
-  static constexpr hn::Full256<std::uint8_t> bytes{};
-  static constexpr hn::Full256<std::int16_t> draws{};
-  static constexpr hn::Full256<Memory> memories{};
+  static constexpr Tag<std::uint8_t> bytes{};
+  static constexpr Tag<std::int16_t> draws{};
+  static constexpr Tag<Memory> memories{};
   /// Four bytes for each lane.
   using FourByLane = std::array<std::uint32_t, batch_games>;
   using Draws = hn::Vec<decltype(draws)>;
 
+  /// A vector holds four players' draws for this many games.
+  static constexpr std::size_t games_at_once = batch_games / narrow_batch;
+
   /// HunchOdds::right_draws, or where the wrong ones begin, for each draw of four players.
   struct Limits {
-    alignas(32) std::array<std::int16_t, 16> last_below{};     ///< Unless it is rounded up.
-    alignas(32) std::array<std::int16_t, 16> last_rounding{};  ///< That doesn't round it up.
+    using ByDraw = std::array<std::int16_t, hn::MaxLanes(draws)>;
+    alignas(Bytes) ByDraw last_below{};     ///< Unless it is rounded up.
+    alignas(Bytes) ByDraw last_rounding{};  ///< That doesn't round it up.
 
     void set(std::size_t player, int limit) {
-      std::fill_n(&last_below[clue_count * player], clue_count, (limit >> HunchOdds::draw_bits) - 1);
-      std::fill_n(&last_rounding[clue_count * player], clue_count, ~limit & HunchOdds::highest_draw);
+      for (std::size_t at = clue_count * player; at < last_below.size();
+           at += last_below.size() / games_at_once) {
+        std::fill_n(&last_below[at], clue_count, (limit >> HunchOdds::draw_bits) - 1);
+        std::fill_n(&last_rounding[at], clue_count, ~limit & HunchOdds::highest_draw);
+      }
     }
 
     [[nodiscard]] HWY_INLINE Draws reached_by(Draws draw, Draws rounding) const {
@@ -84,7 +97,7 @@ class LaneSecrets {
 #pragma GCC unroll 4
     for (std::size_t lane = 0; lane < batch_games; ++lane, next += blocks) {
       const CardLuck luck(next, players);
-      const auto knowing_after_eight_sets = [&](int first_set) HWY_ATTR {
+      const auto knowing_after_sets = [&](std::size_t first_set) HWY_ATTR -> std::uint64_t {
         const auto knows = [&](int nth) HWY_ATTR {
           const auto memory = hn::Set(memories, luck.memory(static_cast<Player>(4 * Half + nth)));
           const auto limits = hn::Load(memories, &odds[nth][index(showings[lane])].limits[first_set]);
@@ -94,9 +107,14 @@ class LaneSecrets {
                              HWY_ATTR { return hn::BitCast(draws, hn::OddEven(knows(nth + 1), knows(nth))); };
         return bits_of({{hn::BitCast(bytes, hn::OddEven(two(2), two(0)))}});
       };
-      knowing[0][lane] = knowing_after_eight_sets(0);
-      knowing[1][lane] = knowing_after_eight_sets(8);
-      hunches[lane] = draw_hunches(luck, Half);
+      const std::uint64_t first = knowing_after_sets(0);
+      knowing[0][lane] = static_cast<std::uint32_t>(first);
+      knowing[1][lane] =
+          static_cast<std::uint32_t>(batch_games == wide_batch ? first >> 32U : knowing_after_sets(8));
+      if (lane % games_at_once == 0) {
+        const LaneBits bits = draw_hunches(luck, CardLuck(next + blocks, players), Half);
+        std::memcpy(&hunches[lane], &bits, sizeof bits);
+      }
     }
     split(knowing[0], knowing_after_[Half].data());
     split(knowing[1], &knowing_after_[Half][4]);
@@ -107,7 +125,8 @@ class LaneSecrets {
     static constexpr ByteTable by_place = ByteTable::of([](int at) { return at % 4 * 4 + at / 4; });
     const auto of_lanes = [&](std::size_t first) HWY_ATTR {
       const auto* from = reinterpret_cast<const std::uint8_t*>(&by_lane[first]);
-      return rearrange(load_halves(from, from + sizeof by_lane / 2), in_both_halves(by_place));
+      return rearrange(load_sections([&](std::size_t nth) { return from + sizeof by_lane / sections * nth; }),
+                       in_each_section(by_place));
     };
     for (const Bytes plane : zip<4>(of_lanes(0), of_lanes(4), of_lanes(8), of_lanes(12))) *four++ = plane;
   }
@@ -125,12 +144,22 @@ class LaneSecrets {
     return low_nibble(select(lacks(read, Clue::cast), pair, rough_high_nibble(pair)));
   }
 
-  /// HunchOdds::hunches, for four players.
-  [[nodiscard]] HWY_INLINE std::uint32_t draw_hunches(CardLuck luck, int half) const {
-    const Draws highest = hn::Set(draws, HunchOdds::highest_draw);
-    const Draws rounding = highest & hn::Set(draws, luck.hunch_rounding_field());
-    const Draws draw = highest & hn::BitCast(draws, hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(
-                                                                         luck.hunch_draws_of_four(half))));
+  /// HunchOdds::hunches, for four players of one game, and of the next if the vector has room.
+  [[nodiscard]] HWY_INLINE LaneBits draw_hunches(CardLuck luck, [[maybe_unused]] CardLuck next,
+                                                 int half) const {
+    const hn::Full256<std::int16_t> of_a_game;
+    const auto of_each = [&](const auto& fields_of) HWY_ATTR {
+#if POPSIM_IS_AVX512
+      return hn::Combine(draws, fields_of(next), fields_of(luck)) & hn::Set(draws, HunchOdds::highest_draw);
+#else
+      return fields_of(luck) & hn::Set(draws, HunchOdds::highest_draw);
+#endif
+    };
+    const Draws rounding =
+        of_each([&](CardLuck its) HWY_ATTR { return hn::Set(of_a_game, its.hunch_rounding_field()); });
+    const Draws draw = of_each([&](CardLuck its) HWY_ATTR {
+      return hn::LoadU(of_a_game, reinterpret_cast<const std::int16_t*>(its.hunch_draws_of_four(half)));
+    });
     return bits_of({{hn::OddEven(hn::BitCast(bytes, right_[half].reached_by(draw, rounding)),
                                  hn::BitCast(bytes, wrong_[half].reached_by(draw, rounding)))}});
   }
@@ -148,3 +177,6 @@ class LaneSecrets {
 
 }  // namespace popsim::popcorn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

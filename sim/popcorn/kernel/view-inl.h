@@ -1,13 +1,19 @@
-#pragma once
-
 // Popcorn's nouns, with a game in each lane.
 //
 // State is kept by player and not by seat, so that a trait is the same in every lane. A set of players or of
 // clues is a byte with the bits of a SetOf, and one player or one clue is the set of it alone. No one is 0.
 
+#if defined(POPSIM_POPCORN_KERNEL_VIEW_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef POPSIM_POPCORN_KERNEL_VIEW_INL_H
+#undef POPSIM_POPCORN_KERNEL_VIEW_INL_H
+#else
+#define POPSIM_POPCORN_KERNEL_VIEW_INL_H
+#endif
+
 #include "sim/lanes/bytes-inl.h"
 #include "sim/popcorn/rules.h"
 
+#if POPSIM_FILLS_ONE_VECTOR
 HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 
@@ -22,7 +28,7 @@ HWY_INLINE unsigned in_lane(const Bytes& bytes, int lane) {
 
 /// The numbers of some lanes, for the steps that go lane by lane.
 struct LaneSet {
-  std::uint32_t bits;
+  LaneBits bits;
 
   [[nodiscard]] HWY_INLINE LaneSet begin() const { return *this; }
   [[nodiscard]] static HWY_INLINE LaneSet end() { return {0}; }
@@ -187,3 +193,6 @@ struct LaneView {
 
 }  // namespace popsim::popcorn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

@@ -1,5 +1,3 @@
-#pragma once
-
 // The rules of play.h a second time, with one game in each byte of a vector, for players who break rule 5
 // only with a title that they know. Tests hold the two equal, game for game.
 //
@@ -7,18 +5,24 @@
 // run in every lane, under a mask that says where they apply. A step that reads a large table, or that few
 // cards need, goes lane by lane. A set of players or of clues is a byte.
 //
-//     drawing a card          secrets.h: game by game, which limits the speed of `honest` tables
-//     races                   races.h
-//     deals                   deals.h
+//     drawing a card          secrets-inl.h: game by game, which limits the speed of `honest` tables
+//     races                   races-inl.h
+//     deals                   deals-inl.h
 //     `swapper` and `shark`   strategies/popcorn/appraisal-inl.h: each turn weighs every swap in every lane,
 //                             which limits the speed of their tables
-//
-// These headers are for Highway's AVX2 pass alone, as strategies/popcorn/lane_players.cpp includes them.
 
-#include "sim/popcorn/kernel/deals.h"
-#include "sim/popcorn/kernel/races.h"
-#include "sim/popcorn/kernel/secrets.h"
+#if defined(POPSIM_POPCORN_KERNEL_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef POPSIM_POPCORN_KERNEL_INL_H
+#undef POPSIM_POPCORN_KERNEL_INL_H
+#else
+#define POPSIM_POPCORN_KERNEL_INL_H
+#endif
 
+#include "sim/popcorn/kernel/deals-inl.h"
+#include "sim/popcorn/kernel/races-inl.h"
+#include "sim/popcorn/kernel/secrets-inl.h"
+
+#if POPSIM_FILLS_ONE_VECTOR
 HWY_BEFORE_NAMESPACE();
 namespace popsim::popcorn::HWY_NAMESPACE {
 
@@ -84,13 +88,13 @@ class Kernel {
 
   /// A figure of each lane's game.
   struct Counts {
-    alignas(32) std::array<std::int32_t, batch_games> of_lane;
+    alignas(Bytes) std::array<std::int32_t, batch_games> of_lane;
 
     HWY_INLINE void add(const Bytes& more) {
-      const hn::Full256<std::int32_t> wide;
+      const Tag<std::int32_t> wide;
       for (std::size_t lane = 0; lane < batch_games; lane += hn::Lanes(wide)) {
-        const auto some =
-            hn::LoadU(hn::Full64<std::uint8_t>(), reinterpret_cast<const std::uint8_t*>(&more) + lane);
+        const auto some = hn::LoadU(hn::Rebind<std::uint8_t, decltype(wide)>(),
+                                    reinterpret_cast<const std::uint8_t*>(&more) + lane);
         hn::Store(hn::Load(wide, &of_lane[lane]) + hn::PromoteTo(wide, some), wide, &of_lane[lane]);
       }
     }
@@ -173,11 +177,11 @@ class Kernel {
     });
     strategy_.new_card(view_);
 
-    const hn::Full256<std::uint32_t> words;
-    alignas(32) static constexpr std::array<std::uint32_t, 8> next_steps = {0, 0, 1, 0, 0, 0, 1, 0};
-    for (std::size_t lane = 0; lane < batch_games; lane += 2) {
-      std::uint32_t* pair = counters_[lane].data();
-      hn::Store(hn::Load(words, pair) + hn::Load(words, next_steps.data()), words, pair);
+    const Tag<std::uint32_t> words;
+    alignas(16) static constexpr Words next_step = {0, 0, 1, 0};
+    for (std::size_t lane = 0; lane < batch_games; lane += sections) {
+      std::uint32_t* some = counters_[lane].data();
+      hn::Store(hn::Load(words, some) + hn::LoadDup128(words, next_step.data()), words, some);
     }
     ars_parts(counters_, blocks_a_card_, card_blocks_.data(), {run_.seed, 0});
 
@@ -188,11 +192,11 @@ class Kernel {
   HWY_INLINE std::array<Showing, batch_games> draw_movies() {
     std::array<Showing, batch_games> showings;
     std::array<std::uint16_t, batch_games> whims;
-    const std::uint32_t bonus = bits_of(reads_bonus_ & playing_);
+    const LaneBits bonus = bits_of(reads_bonus_ & playing_);
     const std::size_t blocks = blocks_a_card_;
     const Words* next = card_blocks_.data();
     LaneGame* game = games_.data();
-    const auto draw_from_main = [&](std::uint32_t but_for) HWY_ATTR {
+    const auto draw_from_main = [&](LaneBits but_for) HWY_ATTR {
 #pragma GCC unroll 4
       for (std::size_t lane = 0; lane < batch_games; ++lane, ++game, next += blocks) {
         const CardLuck luck(next, view_.player_count);
@@ -354,11 +358,11 @@ class Kernel {
   }
 
   HWY_INLINE void end_cards(Bytes winner) {
-    std::uint32_t finished = bits_of(count_down_rounds(winner));
+    LaneBits finished = bits_of(count_down_rounds(winner));
     if (rules_.time_limit.is_set()) finished |= out_of_time();
     const Standings now = standings();
     needs_deal_ = ~is_zero(winner);
-    const std::uint32_t won_a_round = bits_of(needs_deal_);
+    const LaneBits won_a_round = bits_of(needs_deal_);
     for (const int lane : LaneSet{won_a_round & ~finished}) {
       win_round(lane, player_in(winner, lane), now);
       games_[lane].begin_next_deal();
@@ -397,21 +401,21 @@ class Kernel {
     return {now.leaders, unless(now.leaders, now.behind)};
   }
 
-  HWY_NOINLINE HWY_FLATTEN std::uint32_t out_of_time() const {
-    std::uint32_t lanes = 0;
+  HWY_NOINLINE HWY_FLATTEN LaneBits out_of_time() const {
+    LaneBits lanes = 0;
     for (const int lane : lanes_with_any(playing_))
-      lanes |= static_cast<std::uint32_t>(rules_.time_limit.is_reached_at(milliseconds(lane))) << lane;
+      lanes |= static_cast<LaneBits>(rules_.time_limit.is_reached_at(milliseconds(lane))) << lane;
     return lanes;
   }
 
   /// The lanes that have had rules.max_cards. It notes how soon another could.
-  HWY_NOINLINE std::uint32_t at_the_limit() {
-    std::uint32_t lanes = 0;
+  HWY_NOINLINE LaneBits at_the_limit() {
+    LaneBits lanes = 0;
     cards_to_limit_ = rules_.max_cards;
     for (const int lane : lanes_with_any(playing_)) {
       const int left = rules_.max_cards - cards(lane);
       if (left > 0) cards_to_limit_ = std::min(cards_to_limit_, left);
-      lanes |= static_cast<std::uint32_t>(left == 0) << lane;
+      lanes |= static_cast<LaneBits>(left == 0) << lane;
     }
     return lanes;
   }
@@ -482,7 +486,7 @@ class Kernel {
   Counts swaps_{};
   Counts rule_breaks_{};
   Counts redraws_{};
-  alignas(32) std::array<Words, batch_games> counters_{};  ///< Of the cards, whose number is the step.
+  alignas(Bytes) std::array<Words, batch_games> counters_{};  ///< Of the cards, whose number is the step.
   // Secrets reads a block past the last of five or six players.
   alignas(64) std::array<Words, std::size_t{batch_games} * CardLuck::most_blocks> card_blocks_{};
 
@@ -507,3 +511,6 @@ class Kernel {
 
 }  // namespace popsim::popcorn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
+
+#endif
