@@ -14,6 +14,8 @@ function(popsim_warnings target)
     # g++ 12 reports overlaps in std::string's own inlined code (GCC bug 105329), and at -O1 loses track of
     # which member of a std::variant is set. It also notes how g++ 4.5 passed vectors.
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-psabi>"
+    # Sizes have 32 bits in WebAssembly, where memory runs out long before a count would overflow one.
+    $<$<BOOL:${EMSCRIPTEN}>:-Wno-shorten-64-to-32>
     # clang reports what libstdc++ 12 uses inside std::stable_sort.
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
@@ -37,6 +39,9 @@ function(popsim_library name)
   cmake_parse_arguments(ARG "" "" "EXCEPT;HOT;RARE;ALONE" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   list(REMOVE_ITEM sources ${ARG_EXCEPT} "")
+  if(POPSIM_LEFT_OUT)
+    list(FILTER sources EXCLUDE REGEX "${POPSIM_LEFT_OUT}")
+  endif()
   add_library(popsim_${name} STATIC)
   target_compile_options(popsim_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   set(parts popsim_${name})

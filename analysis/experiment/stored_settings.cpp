@@ -56,7 +56,7 @@ void flatten(const Value& tree, const std::string& key, FlatSettings& flat) {
     for (const auto& [name, item] : tree.as<Value::Map>())
       flatten(item, key.empty() ? name : join({key, name}, "."), flat);
   } else if (key == "players" && tree.is<Value::List>()) {
-    flat[key] = std::ssize(tree.as<Value::List>());
+    flat[key] = std::int64_t{std::ssize(tree.as<Value::List>())};
     for (int number = 1; const Value& player : tree.as<Value::List>())
       flatten(player, "players." + std::to_string(number++), flat);
   } else {

@@ -60,6 +60,9 @@ Json game_as_json(const std::unique_ptr<Game>& game) {
             {"options", list_of(rule.options, setting_as_json)},
             {"source", rule.source}};
   };
+  const auto strategy_as_json = [](const StrategyInfo& strategy) -> Json {
+    return {{"name", strategy.name}, {"help", strategy.help}};
+  };
   const auto hook_as_json = [](const HouseName& name) -> Json {
     return {{"kind", hook_kinds[name.kind]}, {"signature", name.signature}, {"help", name.help}};
   };
@@ -70,6 +73,7 @@ Json game_as_json(const std::unique_ptr<Game>& game) {
           {"max_players", info.max_players},
           {"usual_players", info.usual_players},
           {"settings", list_of(settings, setting_as_json)},
+          {"strategies", list_of(game->strategies(), strategy_as_json)},
           {"rules", list_of(game->shipped_rules(), rule_as_json)},
           {"hooks", list_of(game->house_reference(), hook_as_json)}};
 }

@@ -1,0 +1,92 @@
+// The requests of Game night: `balance` makes a table's ladder, and `ladder` follows its games.
+
+import { ask, type Listeners } from "../engine/client";
+import { valuesOf, withOption } from "../engine/requests";
+import type { Answer, Content, Request } from "../engine/types";
+import type { Question } from "../link";
+import { newId, type Table } from "../record";
+
+export type Setup = Pick<Table, "game" | "players" | "bedtime">;
+
+export interface LadderAnswer extends Answer {
+  next: { name: string; rung: number; handicap: string; games: number; wins: number }[];
+  rungs: { rung: number; handicap: string }[];
+  record: { played: string }[];
+}
+
+/** A link gives a table's people as the command line's `init` takes them. */
+export const questionOf = ({ game, players, bedtime }: Setup): Question => ({
+  game,
+  request: { command: "balance", operands: [game], options: { players: [players], bedtime: [bedtime] } },
+});
+
+export const setupOf = ({ game, request }: Question): Setup => ({
+  game,
+  players: valuesOf(request, "players")[0] ?? "",
+  bedtime: valuesOf(request, "bedtime")[0] ?? "",
+});
+
+const firstGames = "10k";
+const textOf = (content?: Content) => (typeof content === "string" ? content : "");
+
+export async function evenTable(setup: Setup, listeners: Listeners, estimate: (table: Table) => void) {
+  const { game, players, bedtime } = setup;
+  const { text: family = "" } = await ask({
+    command: "init",
+    operands: [game, "-"],
+    options: { players: [players] },
+  });
+  const request: Request = {
+    command: "balance",
+    operands: ["family.toml"],
+    options: bedtime ? { bedtime: [bedtime] } : {},
+    inputs: { "family.toml": family },
+  };
+  const id = newId();
+  const tableOf = ({ status, statements, files, input_warnings, warnings }: Answer): Table => ({
+    format: 1,
+    id,
+    changed: 0,
+    game,
+    players,
+    bedtime,
+    statements: [
+      ...[...input_warnings, ...warnings].map((text) => ({ role: "caution" as const, text })),
+      ...statements,
+    ],
+    goalsAreMet: status === 0,
+    family,
+    experiment: textOf(files["best.toml"] ?? files["nearest.toml"]) || family,
+    ladder: textOf(files["ladder.toml"]),
+    lid: textOf(files["lid.html"]),
+    joiners: [],
+    away: [],
+    games: [],
+  });
+  estimate(tableOf(await ask(withOption(request, "games", [firstGames]), { signal: listeners.signal })));
+  return tableOf(await ask(request, listeners));
+}
+
+export function ladderRequest({ experiment, ladder, joiners, games }: Table): Request {
+  const played = games.map(({ players, winner }) => `${players}=${winner}`);
+  return {
+    command: "ladder",
+    operands: ["table.toml"],
+    options: { ladder: ["ladder.toml"], join: joiners, played },
+    inputs: { "table.toml": experiment, "ladder.toml": ladder },
+  };
+}
+
+/** The games of a sheet that was exported, or typed from the lid. */
+export async function gamesIn(sheet: Content, name: string, table: Table): Promise<Table["games"]> {
+  const { inputs, ...empty } = ladderRequest({ ...table, games: [] });
+  const request = withOption({ ...empty, inputs: { ...inputs, [name]: sheet } }, "scores", [name]);
+  const { record } = (await ask(request)) as LadderAnswer;
+  return record.map(({ played }) => {
+    const [players = "", winners = ""] = played.split("=");
+    return {
+      players: players.split(",").map(Number),
+      winner: winners === "tie" ? winners : Number.parseInt(winners, 10), // One stands for a team.
+    };
+  });
+}

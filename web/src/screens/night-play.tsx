@@ -1,0 +1,180 @@
+// A table in play: the handicaps for the next game, who won the last, and the record.
+
+import { useLookup } from "../engine/hooks";
+import type { Game, Statement } from "../engine/types";
+import { Cautions } from "../parts/answer";
+import { Check } from "../parts/fields";
+import type { Table } from "../record";
+import { type LadderAnswer, ladderRequest } from "./ladder";
+import { JoinButton, LidButton, SheetButtons } from "./night-extras";
+
+const toggled = (numbers: number[], number: number) =>
+  numbers.includes(number) ? numbers.filter((each) => each !== number) : [...numbers, number];
+
+const textsOf = (statements: Statement[], ...roles: Statement["role"][]) =>
+  statements.filter(({ role }) => roles.includes(role)).map(({ text }) => text);
+
+const paragraphs = (texts: string[]) => texts.map((text) => <p key={text}>{text}</p>);
+
+interface Props {
+  game: Game;
+  table: Table;
+  /** A first estimate can be read, but not played on. */
+  isEstimate: boolean;
+  onChange(table: Table): void;
+}
+
+export function NightPlay({ game, table, isEstimate, onChange }: Props) {
+  const { answer, fault, isCurrent } = useLookup<LadderAnswer>(
+    table.ladder ? ladderRequest(table) : undefined,
+  );
+  const cautions = (
+    <Cautions texts={[...textsOf(table.statements, "caution"), ...(answer?.input_warnings ?? [])]} />
+  );
+  const forecast = paragraphs(textsOf(table.statements, "verdict", "detail"));
+  if (!table.ladder)
+    return (
+      <div>
+        {cautions}
+        {forecast}
+      </div>
+    );
+  if (fault)
+    return (
+      <p class="fault" role="alert">
+        {fault.message}
+      </p>
+    );
+  if (!answer) return null;
+
+  const { games, away } = table;
+  const present = answer.next.map((_, at) => at + 1).filter((number) => !away.includes(number));
+  const isLocked = isEstimate || present.length < game.min_players;
+  const namesOf = (numbers: number[]) =>
+    new Intl.ListFormat("en").format(numbers.map((each) => answer.next[each - 1]?.name ?? ""));
+  const outcomeOf = ({ winner }: Table["games"][number]) =>
+    winner === "tie" ? "A tie" : `${namesOf([winner])} won`;
+  const lastGame = games.at(-1);
+  const newest = answer.next.length;
+  const mayLeave = table.joiners.length > 0 && isCurrent && answer.next.at(-1)?.games === 0;
+
+  function record(winner: number | "tie") {
+    if (!isCurrent) return; // These handicaps are about to be replaced.
+    onChange({ ...table, games: [...games, { players: present, winner }] });
+  }
+
+  return (
+    <>
+      {cautions}
+      {!table.goalsAreMet && games.length === 0 && (
+        <div class="caution">{paragraphs(textsOf(table.statements, "verdict"))}</div>
+      )}
+      <ul class="players">
+        {answer.next.map(({ name, handicap, wins, games: played }, at) => {
+          const number = at + 1;
+          const isHere = present.includes(number);
+          return (
+            <li key={name} class={isHere ? `suit${at % 6}` : "away"}>
+              <h3>{name}</h3>
+              <p>{handicap}</p>
+              <small>{played > 0 && `Won ${wins} of ${played}`}</small>
+              <div class="actions" hidden={isEstimate}>
+                <button
+                  type="button"
+                  class="primary"
+                  disabled={!isHere || isLocked}
+                  aria-disabled={!isCurrent}
+                  onClick={() => record(number)}
+                >
+                  {name} won
+                </button>
+                <Check checked={!isHere} onChange={() => onChange({ ...table, away: toggled(away, number) })}>
+                  <span class="unseen">{name} </span>sits out
+                </Check>
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+      {!isEstimate && (
+        <>
+          <p role="status" class="last-game">
+            {present.length < game.min_players
+              ? `A game takes at least ${game.min_players}.`
+              : lastGame
+                ? `Game ${games.length}: ${outcomeOf(lastGame)}. The handicaps above are for game ${games.length + 1}.`
+                : "Play a game with these handicaps, and then tap the winner."}
+          </p>
+          <div class="actions">
+            <button
+              type="button"
+              disabled={isLocked}
+              aria-disabled={!isCurrent}
+              onClick={() => record("tie")}
+            >
+              It was a tie
+            </button>
+            <button
+              type="button"
+              disabled={!lastGame}
+              onClick={() => onChange({ ...table, games: games.slice(0, -1) })}
+            >
+              Undo the last game
+            </button>
+            <JoinButton game={game} table={table} onChange={onChange} />
+            {mayLeave && (
+              <button
+                type="button"
+                onClick={() =>
+                  onChange({
+                    ...table,
+                    joiners: table.joiners.slice(0, -1),
+                    away: away.filter((each) => each !== newest),
+                  })
+                }
+              >
+                Undo adding {namesOf([newest])}
+              </button>
+            )}
+            <LidButton lid={table.lid} />
+          </div>
+        </>
+      )}
+      <div class="how">{paragraphs(textsOf(answer.statements, "caution", "detail"))}</div>
+      <details>
+        <summary>The ladder</summary>
+        <ol start={0} class="rungs">
+          {answer.rungs.map(({ rung, handicap }) => (
+            <li key={rung}>
+              {handicap}{" "}
+              <b>{namesOf(answer.next.flatMap((player, at) => (player.rung === rung ? at + 1 : [])))}</b>
+            </li>
+          ))}
+        </ol>
+      </details>
+      <details open={table.goalsAreMet && games.length === 0}>
+        <summary>What popsim expected at the start</summary>
+        {forecast}
+        <div class="note">{paragraphs(textsOf(table.statements, "note"))}</div>
+      </details>
+      <details hidden={isEstimate}>
+        <summary>The record of games</summary>
+        <ol>
+          {games.map((each, at) => (
+            <li key={at}>
+              <b>{outcomeOf(each)}.</b> {namesOf(each.players)} played.
+            </li>
+          ))}
+        </ol>
+        <p class="note">
+          The record stays in this browser. Export it to keep a copy, or for popsim's fit command.
+        </p>
+        <SheetButtons
+          table={table}
+          sheet={isCurrent ? answer.files["sheet.csv"] : undefined}
+          onChange={onChange}
+        />
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { defineConfig, type Plugin } from "vite";
+import { viteSingleFile } from "vite-plugin-singlefile";
+import { notices } from "./notices.ts";
+
+const built = resolve(import.meta.dirname, "../build/web");
+const packed = (bytes: Buffer | string) => gzipSync(bytes, { level: 9 }).toString("base64");
+
+/** Fills in index.html, once its script is inline, and gives it its name. */
+const finishPage: Plugin = {
+  name: "finish-page",
+  enforce: "post",
+  generateBundle: {
+    order: "post",
+    handler(_, bundle) {
+      const page = bundle["index.html"];
+      const html = page?.type === "asset" ? String(page.source) : "";
+      const script = /<script type="module"[^>]*>(.*?)<\/script>/s.exec(html)?.[1];
+      if (!script) this.error("the page has no inline script");
+      const parts: Record<string, string> = {
+        script_hash: createHash("sha256").update(script).digest("base64"),
+        engine: packed(readFileSync(`${built}/engine.wasm`)),
+        notices: packed(notices()),
+      };
+      delete bundle["index.html"];
+      this.emitFile({
+        type: "asset",
+        fileName: "popsim.html",
+        source: html.replace(/\{\{(script_hash|engine|notices)\}\}/g, (_, name: string) => parts[name] ?? ""),
+      });
+    },
+  },
+};
+
+export default defineConfig({
+  plugins: [viteSingleFile(), finishPage],
+  resolve: { alias: { "popsim-engine": `${built}/engine.js` } },
+  build: { outDir: built, emptyOutDir: false, modulePreload: false },
+});
