@@ -20,7 +20,7 @@ Exit parse_and_invoke(const Catalog& catalog, const std::vector<std::string>& wo
                       Cluster& cluster) {
   const std::optional<Request> request = parse(words, console);
   if (!request) return Exit::done;
-  const bool spreads = find_command(request->command).kind >= Command::Kind::resumable;
+  const bool spreads = find_command(request->command).kind >= Command::Kind::spread;
   if (!spreads && cluster.size() > 1) {
     if (!cluster.leads()) return Exit::done;
     console.note(request->command + " can't be spread over ranks, so it runs on rank 0 alone.");

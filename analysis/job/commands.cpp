@@ -73,7 +73,7 @@ std::span<const Command> all_commands() {
        read_study<AuditStudy>, with_results(audit_schemas())},
       {"balance", "Find the handicaps that even a table, or the settings that meet your goals", resumable,
        read_study<BalanceStudy>, with_results(balance_schemas())},
-      {"review", "Say what is wrong with a game, and find the house rules that mend it", playing,
+      {"review", "Say what is wrong with a game, and find the house rules that mend it", spread,
        read_study<ReviewStudy>, with_results(review_schemas())},
       {"tournament", "Rate strategies by playing each against a field of each other", logged,
        read_study<TournamentStudy>, with_results(tournament_schemas())},

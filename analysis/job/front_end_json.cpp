@@ -41,7 +41,7 @@ Json command_as_json(const Command& command) {
           {"operands", options.operands_label()},
           {"takes_experiment", options.operands_label() == ExperimentRequest::operands_label},
           {"plays", command.kind >= Command::Kind::playing},
-          {"spreads", command.kind >= Command::Kind::resumable},
+          {"spreads", command.kind >= Command::Kind::spread},
           {"options", list_of(options.declared(), [&](const Option& option) -> Json {
              return {{"name", option.name},
                      {"kind", kinds[option.kind]},

@@ -32,7 +32,8 @@ struct Command {
     listing,    ///< It gives tables, in any format.
     recorded,   ///< It has files to keep, with a run.toml.
     playing,    ///< It plays many games, on threads.
-    resumable,  ///< It saves its progress, and the ranks of a cluster can share its work.
+    spread,     ///< The ranks of a cluster can share its work.
+    resumable,  ///< It saves its progress.
     logged,     ///< It can log each of its games.
   };
   using Prepare = std::function<Task(const Catalog&)>;
@@ -125,8 +126,8 @@ void complete(Answer& answer, const Job& job);
 
 /// A whole job as JSON, for a front end that has no file system: see docs/json.md. The inputs come with the
 /// request, and the answer holds its files. A refusal, a failure or an interruption is an answer too, with
-/// the key `error`. Of `run`, the request may override the threads. Only a resumable command takes a cluster,
-/// and only its first rank gets an answer, unless another fails.
+/// the key `error`. Of `run`, the request may override the threads. Only a command that is spread takes a
+/// cluster, and only its first rank gets an answer, unless another fails.
 [[nodiscard]] std::string answer_as_json(const Catalog& catalog, std::string_view request,
                                          const RunOptions& run = {}, Cluster& cluster = Cluster::alone());
 
