@@ -106,8 +106,8 @@ class LaneDeals {
   static constexpr Tag<std::uint64_t> longs{};
 
   /// The first so many tiles of each deal.
-  alignas(Bytes) std::array<std::array<Tiles, at_a_time>, TileLuck::most_tiles + 1> first_;
-  alignas(Bytes) std::array<Words, at_a_time * TileLuck::most_tiles / 4> blocks_;
+  alignas(sizeof(Bytes)) std::array<std::array<Tiles, at_a_time>, TileLuck::most_tiles + 1> first_;
+  alignas(sizeof(Bytes)) std::array<Words, at_a_time * TileLuck::most_tiles / 4> blocks_;
   Tiles box_;
   std::uint64_t seed_;
 };

@@ -88,7 +88,7 @@ class Kernel {
 
   /// A figure of each lane's game.
   struct Counts {
-    alignas(Bytes) std::array<std::int32_t, batch_games> of_lane;
+    alignas(sizeof(Bytes)) std::array<std::int32_t, batch_games> of_lane;
 
     HWY_INLINE void add(const Bytes& more) {
       const Tag<std::int32_t> wide;
@@ -142,7 +142,7 @@ class Kernel {
       const Player player = game.seating.player[seat];
       game.score[seat] = rules_.traits(player).handicap;
       game.all_tiles_due += game.tiles_due[seat] = rules_.tiles_due(player, 0);
-      in_lane(view_.seat[player], lane) = index(seat);
+      in_lane(view_.seat[player], lane) = static_cast<std::uint8_t>(index(seat));
       in_lane(view_.neighbor_on_left[player], lane) = set_of(game.seating.left_of(seat));
       in_lane(view_.rounds_to_go[player], lane) = rounds_to_go_[player];
     }
@@ -486,7 +486,8 @@ class Kernel {
   Counts swaps_{};
   Counts rule_breaks_{};
   Counts redraws_{};
-  alignas(Bytes) std::array<Words, batch_games> counters_{};  ///< Of the cards, whose number is the step.
+  alignas(
+      sizeof(Bytes)) std::array<Words, batch_games> counters_{};  ///< Of the cards, whose number is the step.
   // Secrets reads a block past the last of five or six players.
   alignas(64) std::array<Words, std::size_t{batch_games} * CardLuck::most_blocks> card_blocks_{};
 

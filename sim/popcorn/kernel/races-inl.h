@@ -143,10 +143,10 @@ class LaneRaces {
 
   float* times_of(Player player) { return &times_[std::size_t{batch_games} * index(player)]; }
 
-  alignas(Bytes) std::array<float, most_shouts + 1> times_{};  ///< By Shout, and one for the padding.
+  alignas(sizeof(Bytes)) std::array<float, most_shouts + 1> times_{};  ///< By Shout, and one for the padding.
 
   // In the order of listing.
-  alignas(Bytes) std::array<Words, most_shouts> blocks_{};
+  alignas(sizeof(Bytes)) std::array<Words, most_shouts> blocks_{};
   std::array<Pace, most_shouts> paces_{};
   std::array<Shout, most_shouts + at_a_time> shouts_{};
 

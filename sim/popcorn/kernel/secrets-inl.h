@@ -70,8 +70,8 @@ class LaneSecrets {
   /// HunchOdds::right_draws, or where the wrong ones begin, for each draw of four players.
   struct Limits {
     using ByDraw = std::array<std::int16_t, hn::MaxLanes(draws)>;
-    alignas(Bytes) ByDraw last_below{};     ///< Unless it is rounded up.
-    alignas(Bytes) ByDraw last_rounding{};  ///< That doesn't round it up.
+    alignas(sizeof(Bytes)) ByDraw last_below{};     ///< Unless it is rounded up.
+    alignas(sizeof(Bytes)) ByDraw last_rounding{};  ///< That doesn't round it up.
 
     void set(std::size_t player, int limit) {
       for (std::size_t at = clue_count * player; at < last_below.size();
