@@ -99,8 +99,10 @@ TEST_CASE("Scores in other units stay out of headlines, charts, sweeps and audit
 
 TEST_CASE("compare: it gives the minutes and the win rate of whoever was changed, and says nothing twice") {
   const Output bedtime = run("compare configs/chef-bedtime.toml --games 10k");
-  CHECK(bedtime.out.starts_with("With \"quick\" in place of \"as usual\", Mia wins "));
-  CHECK_THAT(first_line_of(bedtime), has_text("A game takes 5."));
+  // Of several variants, each opens with the first thing that people would notice.
+  CHECK(bedtime.out.starts_with("With \"quick\" in place of \"as usual\", a game takes 5."));
+  CHECK_THAT(bedtime.out, has_text("\nWith \"small cards\" in place of \"as usual\", Mia wins ") &&
+                              has_text("With \"small cards\", a game takes 4."));
   CHECK_THAT(bedtime.out, !has_text("steals") && !has_text("POP races") && !has_text("\n  shakes"));
   CHECK_THAT(first_line_of(run("compare popcorn --games 1k --players honest,blocker,honest --vary "
                                "players.2.block_when=round,game")),
@@ -115,8 +117,8 @@ TEST_CASE("compare: it gives the minutes and the win rate of whoever was changed
 
   const Output shown =
       run("compare configs/chef-bedtime.toml --games 10k --show steals,players.mia.score_sd");
-  CHECK_THAT(first_line_of(shown),
-             has_text("\", steals fall from") && has_text("Mia's spread of scores") && has_text(" minutes"));
+  CHECK_THAT(first_line_of(shown), has_text("\", steals fall from"));
+  CHECK_THAT(shown.out, has_text("\", Mia's spread of scores falls") && has_text(". A game takes 5."));
   CHECK_THAT(shown.out, !has_text("ead changes"));
   CHECK_THAT(run("compare configs/chef-bedtime.toml --show steels").err,
              has_text("--show steels: ") && has_text("did you mean steals?"));

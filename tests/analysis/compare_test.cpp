@@ -190,7 +190,7 @@ TEST_CASE("compare: it says when skill counts for nothing, and gives rates in pe
   for (const std::string question :
        {"chef --vary rules.dice=6,7 --games 100", "popcorn --vary rules.win_tiles=3,4 --games 300"})
     CHECK_THAT(run("compare " + question + " --skill").out,
-               has_text("A fair share is") && !has_text("almost nothing"));
+               has_text("where a fair share is") && !has_text("almost nothing"));
 }
 
 TEST_CASE("compare: a rule is called untested only where it changed no game") {

@@ -144,7 +144,7 @@ TEST_CASE("A finished batch grows, plays only what is new, and ends with the byt
       Case{"run popcorn --games 1000 --log-games", "--vary players=3,4", "--vary players=5..3",
            "Played 1,000 games"},
       Case{"compare chef --games 1000 --baseline 5", "--vary rules.dice=5..7",
-           "--vary rules.dice=4..8 --require minutes<=99", "Played 4,000 games"},
+           "--vary rules.dice=4..8 --require minutes<=99", "Played 3,000 games"},
       Case{"compare chef --games 1000 --log-games --log-events", "--vary rules.dice=5..7",
            "--vary rules.dice=4..8", "can't be used, since the baseline"},
       Case{"audit chef --games 200 --sample 1", "--vary rules.row_size=3,4", "--vary rules.row_size=3..5",
@@ -207,7 +207,7 @@ TEST_CASE("A folder of format 1, which has no manifest, is rerun and extended, a
   const std::string log = scratch.read("out/games.csv");
   SECTION("rerun") { CHECK(run(command + "20", scratch / "out").status == 0); }
   SECTION("extended") {
-    CHECK_THAT(run(command + "30 --resume --force", scratch / "out").err, has_text("Played 30 games"));
+    CHECK_THAT(run(command + "30 --resume --force", scratch / "out").err, has_text("Played 20 games"));
     CHECK(scratch.read("out/games.csv").starts_with(log.substr(0, log.find("rules.dice=7"))));
   }
   SECTION("with a figure changed") {

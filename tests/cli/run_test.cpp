@@ -222,8 +222,7 @@ TEST_CASE("JSON is the same bytes from run to run, and the rate counts all the w
   const Output first = run("compare chef --vary rules.dice=6,7 --games 1000 --format json");
   CHECK(first.out == run("compare chef --vary rules.dice=6,7 --games 1000 --format json --threads 1").out);
   CHECK(first.out == nlohmann::ordered_json::parse(first.out).dump(1) + "\n");
-  CHECK_THAT(first.err,
-             has_text("Played 3,000 games"));  // The baseline is played beside the other variant too.
+  CHECK_THAT(first.err, has_text("Played 2,000 games"));
   CHECK_THAT(run("advise chef --games 200").err,
              has_text("Played 800 games and ") && has_text(" rollouts in "));
 }

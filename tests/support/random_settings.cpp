@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "sim/base/errors.h"
+#include "tests/support/support.h"
 
 namespace popsim::test {
 namespace {
@@ -68,9 +69,11 @@ Variant with_random_rules(const Variant& variant, Random& random) {
     }
     const Key key = {"house", random.pick(shipped).name, "players"};
     try {
+      // A rule for the whole table shows itself by acting, which it may seldom do under odd settings.
+      static_cast<void>(variant_of(variant.info().name, {join(key, ".") + "=[1]"}));
       ruled = ruled.with("random", {{key, bound}});
     } catch (const InputError&) {
-      ruled = ruled.with("random", {{key, "all"}});  // It is a rule for the whole table.
+      ruled = ruled.with("random", {{key, "all"}});
     }
   }
   return with_random_values(ruled, random, [](const Setting& setting) {

@@ -133,6 +133,7 @@ struct Clause {
   std::string text;      ///< Without its capital.
   std::string sentence;  ///< With it.
   bool matters = true;   ///< Whether it was asked for, or people would notice it.
+  bool is_on_winning = false;
 };
 
 /// What is told of a contrast, in order. The last is on the length, unless that is news.
@@ -149,7 +150,7 @@ std::vector<Clause> clauses_on(const Contrast& contrast) {
       continue;
     const std::string text = clause_on(each, shared);
     const bool is_asked = measure.is_table_win_rate() || std::ranges::count(contrast.shown, measure.name) > 0;
-    clauses.push_back({text, as_sentence(text, measure), is_asked || each.is_noticed()});
+    clauses.push_back({text, as_sentence(text, measure), is_asked || each.is_noticed(), measure.is_players_win_rate()});
   }
   return clauses;
 }
@@ -267,7 +268,8 @@ void add_verdict(Answer& answer, const Contrast& contrast, const CompareResult& 
   const bool is_swap = own != together({}) && theirs != together({});
   std::vector<Clause> clauses = clauses_on(contrast);
   const auto take = [&](bool must_matter) {
-    const auto found = must_matter ? std::ranges::find_if(clauses, &Clause::matters) : clauses.begin();
+    auto found = must_matter ? std::ranges::find_if(clauses, &Clause::matters) : clauses.begin();
+    if (found == clauses.end()) found = std::ranges::find_if(clauses, &Clause::is_on_winning);
     const auto taken = found == clauses.end() ? std::prev(found) : found;
     Clause clause = *taken;
     clauses.erase(taken);

@@ -85,8 +85,11 @@ void check_poker(const LoggedGames& log, int game) {
 
 void check_any_game(const LoggedGames& log, int game) {
   CHECK(std::ranges::is_sorted(log.steps[game]));
-  for (const RuleInForce& rule : log.run.house_rules)
-    CHECK(log.count(game, "house_rule", {"rule=" + rule.name}) == log.outcomes.own.at(rule.fired)[game]);
+  for (const RuleInForce& rule : log.run.house_rules) {
+    const int secrets_dealt = log.count(game, "house_rule", {"rule=" + rule.name, "through=secret"});
+    CHECK(log.count(game, "house_rule", {"rule=" + rule.name}) - secrets_dealt ==
+          log.outcomes.own.at(rule.fired)[game]);
+  }
   if (log.outcomes.finished[game] == 0) return;
   for (const Seat seat : First<Seat>(log.run.player_count())) {
     const std::string start = fmt::format("score player={} ", log.outcomes.player[seat][game] + 1);
