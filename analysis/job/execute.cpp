@@ -132,8 +132,7 @@ Answer execute(Job& job, const RunOptions& options) {
   if (runner.work_done().kernel_failed) {
     answer.warnings.emplace_back(
         "a vector kernel or a house rule's traces failed their check, so the plain engine played instead; "
-        "the "
-        "results are right, but slower to come. Please report this");
+        "the results are right, but slower to come. Please report this");
   }
   answer.source = std::make_shared<std::function<Answer()>>(describe);
   complete(answer, job);

@@ -137,7 +137,7 @@ class Referee final : private ScriptContext {
   template <class Hook>
   [[gnu::always_inline]] void at(const Hook& moment) {
     static_assert(std::is_void_v<AnswerTo<Hook>>, "a question is asked, and not announced");
-    if constexpr (std::is_same_v<Hook, AtStart>) scripts_.deal_secrets(*this);
+    if constexpr (std::is_same_v<Hook, AtStart>) scripts_.set_up(*this);
     if constexpr (std::is_same_v<Hook, AtEnd>) house.has_ended = true;
     if (!defines<Hook>()) return;
     if constexpr (IsAProposal<Hook>) house.proposal = Hooks::List::template position_of<Hook>;

@@ -213,9 +213,11 @@ void Rule::draw_secrets(std::span<int> figures, Seats seats, Random& random) con
   }
 }
 
-void RuleInstance::deal_secrets(ScriptContext& context) {
-  if (std::ranges::none_of(declared_.secrets, [](const auto& range) { return range.has_value(); })) return;
+void RuleInstance::set_up(ScriptContext& context) {
   context_ = &context;
+  if (declared_.changes_the_box && context.story != nullptr)
+    tell(common_events::house_rule, std::nullopt, "box", "");
+  if (std::ranges::none_of(declared_.secrets, [](const auto& range) { return range.has_value(); })) return;
   frame_ = {};
   rule_.draw_secrets(context.house.figures, context.seating.everyone(), luck());
   for (int which = 0; which < std::ssize(declared_.secrets) && context.story != nullptr; ++which) {

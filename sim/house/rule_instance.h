@@ -100,7 +100,8 @@ class RuleInstance final : private lua::Host, private Call {
   /// carries out the answers.
   void settle_offers(ScriptContext& context);
 
-  void deal_secrets(ScriptContext& context);
+  /// At the start of a game: tells of a change to the box, and deals the secrets.
+  void set_up(ScriptContext& context);
   void write_places(const State& house, int seats, Sink& sink) const;
 
  private:

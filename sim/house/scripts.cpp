@@ -42,8 +42,8 @@ State Scripts::new_game(Scripting scripting) {
   return new_game_;
 }
 
-void Scripts::deal_secrets(ScriptContext& context) {
-  for (const auto& instance : instances_) instance->deal_secrets(context);
+void Scripts::set_up(ScriptContext& context) {
+  for (const auto& instance : instances_) instance->set_up(context);
 }
 
 [[gnu::flatten]] double Scripts::ask(ScriptContext& context, const Event& question, double usual,

@@ -88,7 +88,7 @@ class Scripts {
   };
   [[nodiscard]] SlowCalls slow_calls() const;
   [[nodiscard]] State new_game(Scripting scripting = Scripting::interpreted);
-  void deal_secrets(ScriptContext& context);
+  void set_up(ScriptContext& context);
 
   /// Shows every question and moment to a function, as if a rule defined them all.
   using Listener = std::function<void(const ScriptContext&, const Event&)>;

@@ -14,6 +14,7 @@
 #include "sim/base/stop.h"
 #include "sim/base/unicode.h"
 #include "sim/base/words.h"
+#include "sim/base/work_meter.h"
 
 namespace popsim::lua {
 namespace {
@@ -31,6 +32,7 @@ constexpr std::size_t max_turnover_gigabytes = 2;
 constexpr std::time_t max_seconds = 10;
 
 constexpr std::size_t instructions_per_tick = 1000;
+constexpr std::uint64_t nanoseconds_per_instruction = 4;
 constexpr std::size_t bytes_per_weight = 256;
 constexpr std::size_t least_large_block = 1U << 16U;
 
@@ -154,6 +156,7 @@ int Sandbox::tick(lua_State* lua) {
   for (; lua_getlocal(lua, &frame, -2 * values_per_instruction * cost) != nullptr; cost *= 2) lua_pop(lua, 1);
   Sandbox& self = of(lua);
   self.charge(cost * lua_gethookcount(lua));
+  WorkMeter::charge(nanoseconds_per_instruction * lua_gethookcount(lua));
 
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);

@@ -138,8 +138,20 @@ TEST_CASE("A long run says so before it plays, with the reason and a quicker req
 TEST_CASE("The games that only measure a table's cost print nothing") {
   const Scratch scratch;
   const std::string rule = scratch.write("loud.lua", "function at_start(game) print('hello') end");
-  const Output output = shell("popsim run chef --dry-run --rule " + rule + " 2>&1");
+  const std::string command = GENERATE("run", "advise");
+  const Output output = shell("popsim " + command + " chef --threads 2 --dry-run --rule " + rule + " 2>&1");
   CHECK_THAT(output.out, has_text("The settings are valid") && !has_text("hello"));
+}
+
+TEST_CASE("A script that runs long gets fewer games than a short one") {
+  const Scratch scratch;
+  const auto games_with = [&](const std::string& turns) {
+    const std::string rule = scratch.write(
+        "loop.lua", "function after_round(game) local x = 0 for i = 1, " + turns + " do x = x + i end end");
+    return planned_games({"run", {"chef"}, {{"rule", {rule}}}}).front();
+  };
+  CHECK(games_with("3") == million);
+  CHECK(games_with("30000") == 20'000);
 }
 
 TEST_CASE("The practice of a rule's choices counts toward the progress") {

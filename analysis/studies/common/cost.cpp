@@ -51,11 +51,11 @@ class CostCensus final : public Agent {
   double decisions = 0;
 
  private:
-  WorkMeter meter_;
   std::shared_ptr<Environment> table_;
   SetOf<Player> everyone_;
   double script_calls_ = 0;
   double price_of_a_call_ = price_of_a_traced_call + price_of_an_interpreted_call * table_->untraced_share();
+  WorkMeter meter_;  ///< Last, so that it leaves out the games that find that share.
 };
 
 /// A game of players who search, from its first decisions and from the length of a game among good players.

@@ -150,7 +150,8 @@ std::vector<Clause> clauses_on(const Contrast& contrast) {
       continue;
     const std::string text = clause_on(each, shared);
     const bool is_asked = measure.is_table_win_rate() || std::ranges::count(contrast.shown, measure.name) > 0;
-    clauses.push_back({text, as_sentence(text, measure), is_asked || each.is_noticed(), measure.is_players_win_rate()});
+    clauses.push_back(
+        {text, as_sentence(text, measure), is_asked || each.is_noticed(), measure.is_players_win_rate()});
   }
   return clauses;
 }
