@@ -91,9 +91,9 @@ TEST_CASE(
     "[slow]") {
   const Scratch scratch;
   const std::string command = "balance configs/chef-family.toml --games 20k";
-  CHECK_THAT(run(command).out, has_text("keeps: Mia starts with 9 points."));
+  CHECK_THAT(run(command).out, has_text("fixed handicaps: Mia starts with 9 points."));
   CHECK_THAT(run(command + " --set players.Mia.handicap=20").out,
-             has_text("keeps: Mia starts with 9 points."));
+             has_text("fixed handicaps: Mia starts with 9 points."));
   REQUIRE(run(command + " --rule pop_limit --set house.pop_limit.players=Dad --set rules.final_rounds=0 "
                         "--set players.Dad.delay_ms=500 --set players.Sam.name=<b>",
               scratch / "out")
@@ -131,7 +131,7 @@ TEST_CASE("balance: it says when a table is even already, and when nothing can e
   CHECK(output.status == 3);
   CHECK(output.out.starts_with("No handicap evens this table"));
   CHECK_THAT(output.out, has_text("Try mixed teams: ") && has_text(" with Player 1") &&
-                             has_text("players.Player 1.team="));
+                             has_text(R"(players."Player 1".team=)"));
   CHECK_THAT(text_of_lid(scratch),
              has_text("it falls short") && has_text("Try mixed teams") && !has_text("expect this many"));
   CHECK(!std::filesystem::exists(scratch / "out/best.toml"));

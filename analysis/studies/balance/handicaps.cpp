@@ -158,8 +158,8 @@ class LadderPlanner {
 
   /// Among equals, one rung more never makes a game so uneven that its worth can't be measured.
   void measure_worth() {
-    const Variant equals =
-        variant_.with_equals("", Value::List(sides_.size(), run_.players.front().strategy));
+    const Variant equals = variant_.with_equals(
+        "", Value::List(sides_.size(), run_.game->strategy_for(StrategyInfo::Role::usual)));
     const int stride = 1 + whole_.last_rung() / 20;
     std::vector<double> rises((whole_.last_rung() + stride - 1) / stride);
     run_in_parallel(runner_, rises.size(), [&](int, std::uint64_t at, WorkDone& work) {

@@ -77,9 +77,7 @@ void say_what_the_ladder_gains(Answer& answer, const BalanceResult& result) {
                          points(season.gap_if_fixed)));
   const Variant& chosen = result.choice().variant;
   const std::string fixed = join(handicaps_in_words(chosen.resolved_settings(), chosen.run_settings()), " ");
-  if (!fixed.empty())
-    answer.say(Role::detail, fmt::format("The best fixed handicaps, which {} keeps: {}",
-                                         result.is_met() ? "best.toml" : "nearest.toml", fixed));
+  if (!fixed.empty()) answer.say(Role::detail, "The best fixed handicaps: " + fixed);
   answer.say(Role::note,
              fmt::format("The ladder's figures are for its first {} games, at {} tables that the search did "
                          "not see. It evens the table if on average everyone is within {} of a fair share. "

@@ -231,7 +231,7 @@ void add_best_candidates(Answer& answer, const BalanceResult& result) {
   answer.overview.push_back(std::move(table));
   answer.say(
       Role::note,
-      "The table is from the search, which flatters its winner, so the sentences are from fresh games.");
+      "The table is from the search, which flatters its choice, so the sentences are from fresh games.");
 
   if (const auto count = std::ranges::count(ranking, Candidate::Status::set_aside, &RankedCandidate::status);
       count > 0 && !result.is_of_rules) {
