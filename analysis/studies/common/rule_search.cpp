@@ -22,13 +22,14 @@ constexpr std::uint64_t most_games_of_a_rule = 16'384;
 /// A script's games may cost a hundred of a kernel's, and most rules do nothing for a goal.
 constexpr Pace pace_among_rules{.first_stage = 256, .least_room = 12};
 
-std::string name_of_script(const Value& file) {
-  return std::filesystem::path(to_plain(file)).stem().string();
-}
-
+/// The script goes by its file's name alone, so that no result depends on where the file is kept.
 Change change_to_try(const Value& file) {
+  const std::filesystem::path path(to_plain(file));
+  const Origin origin =
+      Origin::flag(file.origin().place()).typed_in(file.origin().locate((path.parent_path() / ".").string()));
   const std::string name = name_of_script(file);
-  return {{{keys::house_script(name), file}, {keys::house_switch(name), Value(true).from(file.origin())}},
+  return {{{keys::house_script(name), Value(path.filename().string()).from(origin)},
+           {keys::house_switch(name), Value(true).from(file.origin())}},
           {},
           size_of_a_tried_rule};
 }
@@ -163,6 +164,10 @@ std::vector<Candidate> worth_pairing(std::span<const Candidate> candidates,
 }
 
 }  // namespace
+
+std::string name_of_script(const Value& file) {
+  return std::filesystem::path(to_plain(file)).stem().string();
+}
 
 void keep_tried_rules(Study& study, const Value::List& tried) {
   const Variant& baseline = study.experiment.variants.front();

@@ -12,6 +12,9 @@ namespace popsim {
                        Recorded::yes);
 }
 
+/// The name of the rule that a user's script is tried as.
+[[nodiscard]] std::string name_of_script(const Value& file);
+
 /// Adds the user's scripts to a study's inputs and its record. Throws InputError if one can't be tried.
 void keep_tried_rules(Study& study, const Value::List& tried);
 

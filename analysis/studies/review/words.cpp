@@ -211,12 +211,13 @@ FollowUp comparison_of(const Fix& fix, const ReviewResult& result) {
                                std::ranges::none_of(changes, [&](const Assignment& change) {
                                  return given.find(change.key) != nullptr;
                                });
-  for (const auto& [key, value] : changes) {
+  for (const auto& [key, made] : changes) {
     const Setting* setting = given.find(key);
     const std::string& rule = keys::owner_of(key);
+    const auto script = std::ranges::find(result.request->tried, rule, name_of_script);
+    const Value& value = key == keys::house_script(rule) ? *script : made;
     if (only_adds_rules && keys::is_house_switch(key)) {
-      const auto script = std::ranges::find(changes, keys::house_script(rule), &Assignment::key);
-      options["rule"].push_back(script == changes.end() ? rule : to_plain(script->value));
+      options["rule"].push_back(script == result.request->tried.end() ? rule : to_plain(*script));
     } else if (setting != nullptr || keys::is_house_switch(key)) {
       options["vary"].push_back(Assignment{key, setting != nullptr ? setting->value : false}.text() + "," +
                                 to_plain(value));
