@@ -116,15 +116,16 @@ std::string make_lid_page(const Lid& lid) {
   };
   // A large table, or many rules, must still fit on one page.
   std::size_t letters = 30 * lid.chances.rows.size();
-  for (const auto* lines : {&lid.handicaps, &lid.rules, &lid.outcome})
+  for (const auto* lines : {&lid.handicaps, &lid.rules, &lid.moves, &lid.outcome})
     letters += join(*lines, "").size() + 40 * lines->size();
   letters += join(lid.rungs, "").size() + 10 * lid.rungs.size();
   const Object page = {{"title", lid.title},
-                       {"density", letters > 2400   ? "packed"
-                                   : letters > 1100 ? "dense"
+                       {"density", letters > 2800   ? "packed"
+                                   : letters > 1350 ? "dense"
                                                     : "roomy"},
                        {"handicaps", texts(lid.handicaps)},
                        {"rules", texts(lid.rules)},
+                       {"has_rules", !lid.rules.empty()},
                        {"has_ladder", !lid.rungs.empty()},
                        {"has_words", !lid.rungs.empty() && !lid.rungs.front().empty()},
                        {"moves", texts(lid.moves)},

@@ -225,6 +225,10 @@ class SheetChecker {
 
   /// Empty for a tie, which is the word, or the names of several sides.
   [[nodiscard]] SetOf<Player> winners_named(const ListedGame& written, SetOf<Player> players) const {
+    if (players.empty())
+      listing_.refuse(written.place,
+                      "this game has a winner, but shows no one who played; give each player's head start, "
+                      "rung or score in it");
     std::vector<std::string> parts = {written.winner};
     if (names_.find(written.winner) == nullptr) {
       if (csv::is_among(csv::letters_of(written.winner), "tie tied draw atie noone nobody")) return {};

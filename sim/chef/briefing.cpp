@@ -78,7 +78,8 @@ std::vector<TableRule> Chef::table_rules(const Settings& settings, const RunSett
   if (has_teams) rules.push_back({"No one robs a teammate."});
   if (settings.target_score > 0) {
     rules.push_back(
-        {fmt::format("The game also ends if a {} has {} at the end of a round. The best score then wins.",
+        {fmt::format("The game also ends if a {} has {} at the end of a round, counting any head start. The "
+                     "best score then wins.",
                      has_teams ? "player or team" : "player", counted(settings.target_score, "point")),
          "rules.target_score"});
   }

@@ -172,13 +172,19 @@ std::vector<TableRule> Popcorn::table_rules(const Settings& settings, const RunS
                                  counted(settings.rounds_to_win(), "round")),
                      "rules.win_tiles"});
   }
-  if (std::ranges::any_of(settings.players,
-                          [](const popcorn::Traits& each) { return each.extra_tiles != 0; }))
+  const auto with_own_tiles = std::ranges::count_if(
+      settings.players, [](const popcorn::Traits& each) { return each.extra_tiles != 0; });
+  if (with_own_tiles > 0) {
     rules.push_back(
-        {"Take your first number of tiles in every round until you win one, then your next number, and so "
-         "on."});
-  if (std::ranges::any_of(settings.players, [](const popcorn::Traits& each) { return each.handicap != 0; }))
-    rules.push_back({"Rounds that you start with add no tiles."});
+        {"Take your first number of tiles at each deal until you win a round, then your next number, and so "
+         "on. Your score is the rounds that you have won.",
+         with_own_tiles == run.player_count() ? "rules.start_tiles" : ""});
+  }
+  bool starts_with_rounds = false;
+  for (const Player player : First<Player>(run.player_count()))
+    starts_with_rounds |=
+        settings.traits(player).handicap != 0 && settings.tiles_due(player, settings.rounds_to_win() - 1) > 1;
+  if (starts_with_rounds) rules.push_back({"Rounds that you start with add no tiles."});
   for (const Player player : First<Player>(run.player_count()))
     popcorn::add_rules_of(player, settings, run, rules);
   if (settings.time_limit.is_set())

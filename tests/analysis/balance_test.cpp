@@ -33,9 +33,7 @@ Balanced balanced_for_mia(const Strings& settings, const Strings& goals = {}) {
 }  // namespace
 
 TEST_CASE("balance: a ladder is judged by the whole interval of its unfairness") {
-  const auto judged = [](Estimate unfairness) {
-    return SeasonForecast{.unfairness = unfairness, .limit = 0.1}.judgment();
-  };
+  const auto judged = [](Estimate gap) { return SeasonForecast{.limit = 0.1, .gap = gap}.judgment(); };
   CHECK(judged({0.05, 0.02, 0.08}) == Judgment::met);
   CHECK(judged({0.09, 0.06, 0.12}) == Judgment::undecided);
   CHECK(judged({0.15, 0.12, 0.18}) == Judgment::failed);

@@ -125,6 +125,9 @@ TEST_CASE("balance: fair stands beside other goals, with or without settings to 
 
 TEST_CASE("balance: it says when a table is even already, and when nothing can even it", "[slow]") {
   CHECK(run("balance chef --games 20k").out.starts_with("The table is even as it stands"));
+  // A tile would overshoot, so both start level.
+  CHECK_THAT(run("balance popcorn --games 20k --players 2 --set players.1.skill=0.2").out,
+             !has_text("even as it stands"));
   const Scratch scratch;
   const Output output =
       run("balance popcorn --games 2k --set players.1.skill=-50 --set players.1.boldness=0", scratch / "out");
@@ -133,7 +136,7 @@ TEST_CASE("balance: it says when a table is even already, and when nothing can e
   CHECK_THAT(output.out, has_text("Try mixed teams: ") && has_text(" with Player 1") &&
                              has_text(R"(players."Player 1".team=)"));
   CHECK_THAT(text_of_lid(scratch),
-             has_text("it falls short") && has_text("Try mixed teams") && !has_text("expect this many"));
+             has_text("it falls short") && has_text("Try mixed teams") && !has_text("can expect"));
   CHECK(!std::filesystem::exists(scratch / "out/best.toml"));
   CHECK(run("run " + scratch / "out/nearest.toml" + " --games 10").status == 0);
   CHECK(run("balance chef --games 500 --set rules.max_shakes=3").status == 3);

@@ -8,6 +8,7 @@
 #include <regex>
 
 #include "analysis/experiment/stored_settings.h"
+#include "analysis/studies/balance/forecast.h"
 #include "analysis/studies/balance/rungs.h"
 #include "analysis/studies/balance/season_model.h"
 #include "analysis/studies/common/lineup.h"
@@ -48,14 +49,17 @@ std::string rungs_after(const Strings& games, const Strings& more = {},
   return join(rungs, " ");
 }
 
-/// Each player's share of the wins in seasons whose every game the engine plays.
-std::vector<double> real_shares(const Variant& truth, const Ladder& ladder, int seasons) {
+/// Each player's share of the wins in seasons whose every game the engine plays. `outright` gets each
+/// season's wins.
+std::vector<double> real_shares(const Variant& truth, const Ladder& ladder, int seasons,
+                                std::vector<ByPlayer<int>>* outright = nullptr) {
   const RunSettings& run = truth.run_settings();
   std::map<std::array<int, max_players>, std::vector<SetOf<Player>>> unused_games;
   std::uint64_t first = 0;
   std::vector<double> shares(run.players.size());
   for (int season = 0; season < seasons; ++season) {
     RungByPlayer positions = ladder.start;
+    ByPlayer<int> wins{};
     for (int game = 0; game < Ladder::season; ++game) {
       std::vector<SetOf<Player>>& unused = unused_games[positions.items];
       if (unused.empty()) {
@@ -69,10 +73,14 @@ std::vector<double> real_shares(const Variant& truth, const Ladder& ladder, int 
       }
       const SetOf<Player> winners = unused.back();
       unused.pop_back();
-      for (const Player player : winners)
-        shares[index(player)] += 1.0 / one_of_each_team(winners, run).size() / Ladder::season / seasons;
+      const int sides = one_of_each_team(winners, run).size();
+      for (const Player player : winners) {
+        shares[index(player)] += 1.0 / sides / Ladder::season / seasons;
+        wins[player] += static_cast<int>(sides == 1);
+      }
       ladder.move_after(positions, everyone_in(run), winners, run);
     }
+    if (outright != nullptr) outright->push_back(wins);
   }
   return shares;
 }
@@ -223,6 +231,7 @@ TEST_CASE("Ladder: it evens families that play otherwise than their ages say", "
            0.11,
            {{"Ann,Bo,Zoe:7", {"Ann.reaction_ms=640", "Zoe.reaction_ms=700", "Zoe.miss_rate=0.08"}},
             {"Gran:80,Ann,Zoe:10", {"Gran.reaction_ms=900", "Gran.miss_rate=0.12", "Ann.reaction_ms=450"}},
+            {"Ann+Kit:5,Bo+Zoe:9", {"Bo.reaction_ms=430", "Kit.miss_rate=0.5"}},
             {"Bo,Zoe:6", {"Zoe.reaction_ms=1250", "Zoe.miss_rate=0.35"}}}},
       Case{"popcorn",
            0.13,
@@ -261,9 +270,31 @@ TEST_CASE("Ladder: its forecast is that of real seasons, where the players are n
   REQUIRE(run("balance " + family + " --games 40k", scratch / "out").status != 2);
   const Variant real = variant_of(family, {"players.Zoe.miss_rate=0.55"});
   const Record zoe = row_with(parse_csv(scratch.read("out/season.csv")), {{"name", "Zoe"}});
+  constexpr int seasons = 1500;
+  std::vector<ByPlayer<int>> wins;
   CHECK_THAT(number_in(zoe, "win_rate"),
-             near(real_shares(real, ladder_in(scratch / "out/ladder.toml", real), 1500)[2],
-                  tolerated_errors * error_of_shares(1500)));
+             near(real_shares(real, ladder_in(scratch / "out/ladder.toml", real), seasons, &wins)[2],
+                  tolerated_errors * error_of_shares(seasons)));
+  const auto held = std::ranges::count_if(wins, [&](const ByPlayer<int>& season) {
+    return number_in(zoe, "fewest_wins") <= season[Player{2}] &&
+           season[Player{2}] <= number_in(zoe, "most_wins");
+  });
+  CHECK(static_cast<double>(held) / seasons >= 0.9 - tolerated_errors * std::sqrt(0.9 * 0.1 / seasons));
+  CHECK(number_in(zoe, "most_wins") - number_in(zoe, "fewest_wins") <= 4);
+  CHECK(parse_csv(scratch.read("out/goals.csv")).at(0).at("variant") == "ladder");
+}
+
+TEST_CASE("Ladder: tables that are uneven in opposite ways don't add up to an even one") {
+  TestedSeasons seasons;
+  for (int table = 0; table < 20; ++table) {
+    const double first = table % 2 == 0 ? 0.2 : 0.8;
+    seasons.on_the_ladder.push_back({.shares = {{first, 1 - first}}, .gap = 0.3});
+  }
+  const Variant pair = variant_of("chef", {"players=2"});
+  const SeasonForecast season =
+      forecast_from(seasons, std::array{SetOf<Player>::first(2)}, pair.run_settings());
+  CHECK_THAT(season.players[0].share.value, near(0.5, 1e-9));
+  CHECK(season.judgment() == Judgment::failed);
 }
 
 TEST_CASE("Ladder: a lid, played as it is printed, is the ladder that was simulated", "[slow]") {
@@ -279,7 +310,7 @@ TEST_CASE("Ladder: a lid, played as it is printed, is the ladder that was simula
     return std::regex_search(text, found, std::regex(pattern)) ? std::stoi(found[1]) : 0;
   };
   CHECK(number_after(page, "the winner moves (\\d)") == ladder.step);
-  CHECK(number_after(page, "as far as rung (\\d)") == ladder.last_rung());
+  CHECK(number_after(page, "goes past rung (\\d)") == ladder.last_rung());
   CHECK(number_after(page, "Max, on rung (\\d)") == ladder.start[Player{2}]);
   const ResolvedSettings rules = best.resolved_settings();
   const auto rule = [&](const char* name) {
@@ -299,6 +330,7 @@ TEST_CASE("Ladder: a lid, played as it is printed, is the ladder that was simula
     CHECK(number_after(line, "ake (\\d+) tile") == dealt(0));
     CHECK(number_after(line, "(\\d+)(?: tiles?)?(?: and .*)?\\.</li>") == dealt(rounds - head_start - 1));
   }
+  CHECK_THAT(page, !has_text("tiles in the first round"));
   if (!bedtime.empty())
     CHECK(measured(played(scratch / "out/best.toml", {"seed=77", "games=10k"}), "minutes.p90").value <= 25);
 }

@@ -112,10 +112,10 @@ TEST_CASE("balance: a setting that does nothing is left as given, even outside i
 TEST_CASE("The lid has each rule that differs from the rulebook, and no other") {
   CHECK(bold_box_of("chef", {"rules.tie_window_ms=90", "rules.max_shakes=900"}) ==
         Strings{"No one has a handicap."});
-  CHECK(
-      bold_box_of("chef", {"rules.scoring=advanced", "rules.target_score=30"}) ==
-      Strings{"The game also ends if a player has 30 points at the end of a round. The best score then wins.",
-              "Play with advanced scoring."});
+  CHECK(bold_box_of("chef", {"rules.scoring=advanced", "rules.target_score=30"}) ==
+        Strings{"The game also ends if a player has 30 points at the end of a round, counting any head "
+                "start. The best score then wins.",
+                "Play with advanced scoring."});
   CHECK(bold_box_of("popcorn", {"players.1.delay_ms=1000"}) ==
         Strings{"Player 1 waits 1 second before shouting."});
   CHECK(bold_box_of("popcorn", {"rules.start_tiles=3", "rules.win_tiles=4"}) ==

@@ -103,6 +103,8 @@ TEST_CASE("Fit: each game of a lid's grid has its own lineup and handicaps, and 
              has_text("sheet.csv:2: Ann has the highest score, but is not the winner"));
   CHECK_THAT(fault_in(replaced(grid, "100,,Zoe", "100,,Bo")),
              has_text("sheet.csv:3: the winner \"Bo\" is not among"));
+  CHECK_THAT(fault_in(replaced(grid, "2,0,,,,100,,Zoe", "2,,,,,,,Zoe")),
+             has_text("sheet.csv:3: this game has a winner, but shows no one who played"));
   CHECK_THAT(fault_in(replaced(grid, "1,0,24", "1,,24")), has_text("sheet.csv:2: Ann's handicap is blank"));
   CHECK_THAT(fault_in(replaced(grid, "head start", "rung")), has_text("add --ladder"));
   CHECK_THAT(fault_in(replaced(grid, "head start", "rung"), on_the_ladder),

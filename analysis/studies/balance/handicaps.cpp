@@ -52,39 +52,6 @@ std::vector<SetOf<Player>> groups_of(const Variant& variant) {
   return groups;
 }
 
-double mean_of(const ByPlayer<double>& figures, SetOf<Player> players) {
-  double sum = 0;
-  for (const Player player : players) sum += figures[player];
-  return sum / players.size();
-}
-
-Estimate mean_over_tables(std::span<const SeasonOdds> tables, const auto& figure) {
-  const auto count = static_cast<double>(tables.size());
-  double mean = 0;
-  double squares = 0;
-  for (const SeasonOdds& odds : tables) mean += std::invoke(figure, odds) / count;
-  for (const SeasonOdds& odds : tables) squares += std::pow(std::invoke(figure, odds) - mean, 2);
-  return tables.empty()
-             ? Estimate{}
-             : student_interval(mean, std::sqrt(squares / count / (count - 1)), count - 1, usual_confidence);
-}
-
-/// `group` has one player of each of some sides that are alike.
-SeasonForecast::Wins wins_in_a_season(std::span<const SeasonOdds> tables, SetOf<Player> group) {
-  SeasonForecast::Wins wins{
-      mean_over_tables(tables, [&](const SeasonOdds& odds) { return mean_of(odds.shares, group); })};
-  double at_most = 0;
-  for (int count = 0; count < Ladder::season; ++count) {
-    for (const SeasonOdds& odds : tables) {
-      for (const Player side : group)
-        at_most += odds.wins[side][count] / group.size() / static_cast<double>(tables.size());
-    }
-    wins.fewest += static_cast<int>(at_most <= 0.05);
-    wins.most += static_cast<int>(at_most < 0.95);
-  }
-  return wins;
-}
-
 /// Every position here counts among all the rungs that the handicaps have. A ladder may leave out the hardest
 /// few.
 class LadderPlanner {
@@ -111,8 +78,11 @@ class LadderPlanner {
     const PlayedSeasons known =
         play_real_seasons(variant_, ladder_of(first), first.hardest, worth_, TableSet::search, runner_);
 
+    drop_rungs_beyond(known.highest_rung + first.step);
+
     std::vector<Choice> ladders;
     for (Choice choice : fixed) {
+      for (int& rung : choice.positions.items) rung = std::min(rung, whole_.last_rung());
       for (choice.step = (first.step + 1) / 2; choice.step <= first.step + 1 + first.step / 2; ++choice.step)
         ladders.push_back(choice);
     }
@@ -123,8 +93,8 @@ class LadderPlanner {
     const Choice best = std::ranges::min(ladders, {}, &Choice::cost);
     PlayedSeasons fresh =
         play_real_seasons(variant_, ladder_of(best), best.hardest, worth_, TableSet::test, runner_);
-    return {variant_, ladder_of(best), changes_to(best_fixed, baseline),
-            forecast(best, best_fixed, fresh.models), std::move(fresh.games)};
+    return {variant_, ladder_of(best), changes_to(best_fixed, baseline), forecast(best, best_fixed, fresh),
+            std::move(fresh.games)};
   }
 
  private:
@@ -175,6 +145,13 @@ class LadderPlanner {
     });
     for (int rung = 0; rung < whole_.last_rung(); ++rung)
       worth_.push_back(worth_.back() + rises[rung / stride]);
+  }
+
+  /// A rung that takes a line of the lid must be one that some table comes near.
+  void drop_rungs_beyond(int last) {
+    constexpr int roomy = 16;
+    if (whole_.rungs.front().size() > 1)
+      whole_.rungs.resize(std::min(std::max(last, rungs_.level + roomy - 1), whole_.last_rung()) + 1);
   }
 
   /// It is worse by far if even the weakest are held back.
@@ -271,7 +248,7 @@ class LadderPlanner {
   }
 
   [[nodiscard]] Ladder ladder_of(const Choice& choice) const {
-    Ladder ladder{{rungs_.all.begin() + choice.hardest, rungs_.all.end()}, choice.step};
+    Ladder ladder{{whole_.rungs.begin() + choice.hardest, whole_.rungs.end()}, choice.step};
     for (const Player player : everyone_in(run_))
       ladder.start[player] = choice.positions[player] - choice.hardest;
     return ladder;
@@ -295,31 +272,12 @@ class LadderPlanner {
   }
 
   [[nodiscard]] SeasonForecast forecast(const Choice& choice, const Choice& fixed,
-                                        std::vector<TableModel>& models) const {
+                                        const PlayedSeasons& played) const {
     constexpr int seasons = 200;
-    const auto short_handed = std::ranges::stable_partition(
-        models, [&](const TableModel& model) { return model.sides().bits() == sides_.bits(); });
-    const std::span full(models.begin(), short_handed.begin());
-    const std::vector<SeasonOdds> tables = seasons_at(full, choice, seasons);
-    const double fair = 1.0 / sides_.size();
-    SeasonForecast season{
-        .players = std::vector<SeasonForecast::Wins>(run_.players.size()),
-        .tables = static_cast<int>(tables.size()),
-        .unfairness = {0, 0, 0},
-        .limit = std::min(0.1, fair / 2),
-        .gap = mean_over_tables(tables, &SeasonOdds::gap).value,
-        .gap_if_fixed = mean_over_tables(seasons_at(full, fixed, seasons), &SeasonOdds::gap).value,
-        .gap_with_absences =
-            mean_over_tables(seasons_at(short_handed, choice, seasons), &SeasonOdds::gap).value};
-    for (const SetOf<Player> group : groups_) {
-      const SeasonForecast::Wins wins = wins_in_a_season(tables, group & sides_);
-      for (const Player player : group) season.players[index(player)] = wins;
-      const double miss = std::abs(wins.share.value - fair);
-      Estimate& worst = season.unfairness;
-      worst = {std::max(worst.value, miss), std::max(worst.low, miss - wins.share.half_width()),
-               std::max(worst.high, miss + wins.share.half_width())};
-    }
-    return season;
+    const std::span full = std::span(played.models).first(played.full_tables);
+    return forecast_from({seasons_at(full, choice, seasons), seasons_at(full, fixed, seasons),
+                          seasons_at(std::span(played.models).subspan(full.size()), choice, seasons)},
+                         groups_, run_);
   }
 
   [[nodiscard]] std::vector<Change> changes_to(const Choice& fixed, const Variant& baseline) const {
@@ -344,7 +302,7 @@ class LadderPlanner {
   SetOf<Player> sides_ = one_of_each_team(everyone_in(run_), run_);
   std::vector<SetOf<Player>> groups_ = groups_of(variant_);
   Rungs rungs_;
-  Ladder whole_;                     ///< With all the rungs.
+  Ladder whole_;                     ///< From the hardest rung of all.
   std::vector<double> worth_ = {0};  ///< Of each, in log-odds.
 };
 

@@ -17,8 +17,12 @@ std::string range_of_wins(const SeasonForecast::Wins& wins) {
 
 void add_ladders_verdict(Answer& answer, const BalanceResult& result, const LadderWords& words) {
   const EvenedTable& evened = *result.evened;
-  const bool is_even_already = result.choice().changes.empty() && evened.season.judgment() == Judgment::met &&
-                               evened.ladder.start == RungByPlayer{};
+  const auto is_fair_as_given = [&](const GoalCheck& check) {
+    return check.goal->is_fair && result.before != nullptr &&
+           judge(*check.goal, *result.before) == Judgment::met;
+  };
+  const bool is_even_already = result.choice().changes.empty() && evened.ladder.start == RungByPlayer{} &&
+                               std::ranges::any_of(result.goals, is_fair_as_given);
   std::vector<std::string> start = words.places(evened.ladder.start);
   if (is_even_already)
     start.insert(start.begin(),
@@ -27,14 +31,17 @@ void add_ladders_verdict(Answer& answer, const BalanceResult& result, const Ladd
   std::ranges::copy(words.rules(), std::back_inserter(start));
   answer.say(Role::verdict, join(start, " "));
   answer.say(Role::verdict, join(words.moves(), " "));
-  answer.say(Role::verdict, describe_season(evened) + " " + describe_games(result, result.before));
+  answer.say(Role::verdict,
+             (evened.season.judgment() == Judgment::failed ? "" : describe_season(evened) + " ") +
+                 describe_games(result, result.before));
 }
 
 void show_season(Answer& answer, const BalanceResult& result, const LadderWords& words) {
   const EvenedTable& evened = *result.evened;
   const Trial& fixed = result.choice().fresh;
   const RunSettings& run = fixed.run_settings();
-  Table shown{"season", {"games won", "as it stands", "fixed handicaps", "on the ladder"}};
+  Table shown{"season",
+              {"games won", "as it stands", "on the ladder", fmt::format("of the first {}", Ladder::season)}};
   Table table = Table::of(season_schema);
   Chart chart{.title = "Win rates, before and after",
               .caption =
@@ -53,8 +60,8 @@ void show_season(Answer& answer, const BalanceResult& result, const LadderWords&
                                 : estimate(result.before->tally, win_rate_of(player, fixed.tally.figures()));
     table.add(name, rung, words.place_of({index(player)}, rung), wins.share, wins.fewest, wins.most,
               before.value);
-    shown.add(name, std::isnan(before.value) ? "stalls" : share(before).rough(),
-              share(wins_of(fixed, index(player))).rough(), share(wins.share).rough());
+    shown.add(name, std::isnan(before.value) ? "stalls" : share(before).rough(), share(wins.share).rough(),
+              range_of_wins(wins));
     if (result.before != nullptr) chart.bars.push_back({name + ", before", before, false});
     chart.bars.push_back({name + ", after", wins.share});
   }
@@ -70,7 +77,7 @@ void say_what_the_ladder_gains(Answer& answer, const BalanceResult& result) {
   answer.say(Role::detail,
              fmt::format("Real players differ from the guess. On the ladder, the player who is furthest from "
                          "a fair share is {} from it on average{}. With fixed handicaps it is {}.",
-                         points(season.gap),
+                         points(season.gap.value),
                          std::isnan(season.gap_with_absences)
                              ? ""
                              : fmt::format(", or {} if some stay away", points(season.gap_with_absences)),
@@ -78,11 +85,12 @@ void say_what_the_ladder_gains(Answer& answer, const BalanceResult& result) {
   const Variant& chosen = result.choice().variant;
   const std::string fixed = join(handicaps_in_words(chosen.resolved_settings(), chosen.run_settings()), " ");
   if (!fixed.empty()) answer.say(Role::detail, "The best fixed handicaps: " + fixed);
-  answer.say(Role::note,
-             fmt::format("The ladder's figures are for its first {} games, at {} tables that the search did "
-                         "not see. It evens the table if on average everyone is within {} of a fair share. "
-                         "The other two columns are for the players exactly as guessed.",
-                         Ladder::season, season.tables, share_gap(season.limit).rough()));
+  answer.say(
+      Role::note,
+      fmt::format("The table is even if that distance is at most {}. The ladder's figures are for its first "
+                  "{} games, at {} tables that the search did not see, and each range holds nine seasons in "
+                  "ten. The figures as it stands are for the players exactly as guessed.",
+                  points(season.limit), Ladder::season, season.tables));
 }
 
 }  // namespace
@@ -102,21 +110,16 @@ const Schema season_schema = {
      CsvColumn::number("win_rate_before", "as the table stands, for the players exactly as guessed")}};
 
 std::string describe_season(const EvenedTable& evened) {
+  // One range for all singles out no child.
+  const std::vector<SeasonForecast::Wins>& players = evened.season.players;
   const RunSettings& run = evened.variant.run_settings();
-  std::map<std::string, std::vector<int>> by_range;
-  std::vector<std::string> ranges;
-  for (int player = 0; player < run.player_count(); ++player) {
-    add_once(ranges, range_of_wins(evened.season.players[player]));
-    by_range[range_of_wins(evened.season.players[player])].push_back(player);
-  }
-  std::vector<std::string> clauses;
-  for (const std::string& range : ranges) {
-    const std::vector<int>& players = by_range[range];
-    clauses.push_back(
-        fmt::format("{} for {}", range, ranges.size() == 1 ? "everyone" : names_of_players(run, players)));
-  }
-  return fmt::format("In the first {} games, expect this many wins each, nine times in ten: {}.",
-                     Ladder::season, join(clauses, "; "));
+  return fmt::format(
+      "Each {} can expect to win {} of the first {} games.",
+      run.team_count() < run.player_count() ? "side" : evened.variant.info().player_noun,
+      range_of_wins({.share = {},
+                     .fewest = std::ranges::min(players, {}, &SeasonForecast::Wins::fewest).fewest,
+                     .most = std::ranges::max(players, {}, &SeasonForecast::Wins::most).most}),
+      Ladder::season);
 }
 
 std::string describe_games(const BalanceResult& result, const Trial* before) {
@@ -130,8 +133,10 @@ std::string describe_games(const BalanceResult& result, const Trial* before) {
     const bool is_bedtime = measure.figure == Figure::seconds && measure.quantile == 0.9;
     add_once(sentences,
              is_bedtime
-                 ? fmt::format("Nine games in ten end within {}.",
-                               counted(std::llround(std::ceil(found.value.value)), "minute"))
+                 ? fmt::format(
+                       "Nine games in ten end within {}{}.",
+                       counted(std::llround(std::ceil(found.value.value)), "minute"),
+                       std::isnan(result.evened->season.gap_with_absences) ? "" : ", with everyone playing")
                  : as_sentence(figure_in_words(measure, games.run_settings(), found.rough()), measure) + ".");
   }
   return join(sentences, " ");

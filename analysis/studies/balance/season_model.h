@@ -9,6 +9,12 @@
 
 namespace popsim {
 
+[[nodiscard]] inline double mean_of(const ByPlayer<double>& figures, SetOf<Player> players) {
+  double sum = 0;
+  for (const Player player : players) sum += figures[player];
+  return sum / players.size();
+}
+
 /// What some games came to, with the players on certain rungs.
 struct Probe {
   RungByPlayer positions{};

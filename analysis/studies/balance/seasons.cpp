@@ -64,6 +64,8 @@ std::vector<SeatedTable> tables_for(const Variant& variant, TableSet set) {
     if (at % 8 == 7 && fewer.size() > 2) fewer.remove(random.pick(fewer));
     if (std::optional<Variant> seated = with_only(fewer, table.variant)) table = {fewer, std::move(*seated)};
   }
+  std::ranges::stable_partition(
+      tables, [&](const SeatedTable& table) { return table.players.size() == run.player_count(); });
   return tables;
 }
 
@@ -116,6 +118,9 @@ PlayedSeasons play_real_seasons(const Variant& variant, const Ladder& ladder, in
     models[at].emplace(one_of_each_team(players, run), probes, worth);
     const std::scoped_lock lock(adding);
     played.games.tally.merge(tally);
+    played.full_tables += static_cast<std::size_t>(players.size() == run.player_count());
+    for (const Probe& probe : probes)
+      played.highest_rung = std::max(played.highest_rung, std::ranges::max(probe.positions.items));
   });
   for (std::optional<TableModel>& model : models) {
     if (model) played.models.push_back(std::move(*model));

@@ -18,6 +18,8 @@ enum class TableSet : std::uint8_t { search, test };
 struct PlayedSeasons {
   std::vector<TableModel> models;  ///< With the rungs of `worth`.
   Trial games;                     ///< All that were played with everyone there.
+  std::size_t full_tables = 0;     ///< The first so many models have everyone there.
+  int highest_rung = 0;            ///< Of `worth`, that anyone played on.
 };
 
 /// The ladder's rung 0 is rung `offset` of `worth`. The tables are fitted players' posterior draws, or else

@@ -87,15 +87,14 @@ GoalCheck check_of(const Goal& goal, const Trial& trial) {
 GoalCheck check_of(const Goal& goal, const EvenedTable& evened, const Trial& fixed) {
   const SeasonForecast& season = evened.season;
   if (goal.is_fair) {
-    return {&goal,
-            is_stalled(fixed.tally) ? Judgment::failed : season.judgment(),
-            false,
-            season.unfairness,
-            {.text = goal.text, .metric = goal.metric, .high = season.limit}};
+    return {&goal,      is_stalled(fixed.tally) ? Judgment::failed : season.judgment(),   false,
+            season.gap, {.text = goal.text, .metric = goal.metric, .high = season.limit}, true};
   }
   if (!is_about_the_game(goal, fixed) || judge(goal, fixed) > judge(goal, evened.season_games))
     return check_of(goal, fixed);
-  return check_of(goal, evened.season_games);
+  GoalCheck check = check_of(goal, evened.season_games);
+  check.is_of_ladder = true;
+  return check;
 }
 
 /// Lowers each upper limit that a season passed, by as much. Returns whether there was any.
@@ -279,23 +278,24 @@ BalanceResult BalanceStudy::even_the_table(Runner& runner) {
                        [&](const Goal& goal) { return is_about_the_game(goal, before); });
   // The rules are chosen at the table as given, and handicaps may then make a game longer.
   std::vector<Goal> aims = of_the_game;
-  const auto attempt = [&] {
-    return even_out(baseline, handicaps_,
-                    aims.empty() ? std::vector<Assignment>{} : rules_for(baseline, aims, tried_, runner),
+  const auto attempt = [&](const Variant& table) {
+    return even_out(table, handicaps_,
+                    aims.empty() ? std::vector<Assignment>{} : rules_for(table, aims, tried_, runner),
                     runner);
   };
-  EvenedTable& evened = evened_.emplace(attempt());
-  for (int attempts = 1; attempts < max_attempts && tighten(aims, of_the_game, evened.season_games);
-       ++attempts)
-    evened = attempt();
+  // A test that has steered the aims is no longer unseen, so each further attempt has its own seed.
+  const auto reseeded = [&](const Variant& table, int number) {
+    return table.with(table.name,
+                      {{keys::seed, static_cast<std::int64_t>(derived_seed(baseline.run_settings().seed,
+                                                                           SeedUse::confirmation, number))}});
+  };
+  EvenedTable& evened = evened_.emplace(attempt(baseline));
+  for (int number = 2; number <= max_attempts && tighten(aims, of_the_game, evened.season_games); ++number)
+    evened = attempt(reseeded(baseline, number));
 
   const Variant fixed = with_changes(baseline, evened.changes);
-  const auto seed =
-      static_cast<std::int64_t>(derived_seed(baseline.run_settings().seed, SeedUse::confirmation, 1));
-  Trial& fresh = found_.offers
-                     .emplace_back(Recommendation{fixed, evened.changes,
-                                                  Trial(fixed.with(fixed.name, {{keys::seed, seed}}))})
-                     .fresh;
+  Trial& fresh =
+      found_.offers.emplace_back(Recommendation{fixed, evened.changes, Trial(reseeded(fixed, 1))}).fresh;
   play_out(runner, fresh, 1);
   play_out(runner, before, 0);
   forget_unused_tallies();

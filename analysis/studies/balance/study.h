@@ -27,8 +27,9 @@ struct GoalCheck {
   const Goal* goal = nullptr;
   Judgment judgment{};
   bool is_out_of_reach = false;  ///< Of a target: whether the choice surely does not come near it.
-  Estimate found{};              ///< Of a ladder, it is for the games of a season.
+  Estimate found{};
   Goal limit{};
+  bool is_of_ladder = false;  ///< Whether it is for a ladder's seasons, and not for the choice.
 };
 
 struct BalanceResult {

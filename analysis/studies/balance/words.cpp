@@ -32,7 +32,8 @@ const Schema goals_schema = {
     "A row for each goal, as the choice meets it on a fresh seed.",
     {CsvColumn::text("goal", "the goal as it was given"), CsvColumn::metric(),
      CsvColumn::number("goal_low", "the least that it allows, if it has such a limit"),
-     CsvColumn::number("goal_high", "the most that it allows, if it has such a limit"), CsvColumn::variant(),
+     CsvColumn::number("goal_high", "the most that it allows, if it has such a limit"),
+     CsvColumn::text("variant", "the choice's name, or ladder for a figure of a ladder's seasons"),
      CsvColumn::number("value", "the metric's estimate"), CsvColumn::low(), CsvColumn::high(),
      CsvColumn::text("result", "met, undecided, failed, or nearest for a target that is out of reach")}};
 
@@ -75,9 +76,9 @@ void add_balance_data(Answer& answer, const BalanceResult& result) {
   const Trial& chosen = result.choice().fresh;
   Table goals = Table::of(goals_schema);
   Value::List texts;
-  for (const auto& [goal, judgment, is_out_of_reach, found, limit] : result.goals) {
-    goals.add(goal->text, goal->metric, limit.low, limit.high, chosen.variant.name, found,
-              is_out_of_reach ? "nearest" : name_of(judgment));
+  for (const auto& [goal, judgment, is_out_of_reach, found, limit, is_of_ladder] : result.goals) {
+    goals.add(goal->text, goal->metric, limit.low, limit.high, is_of_ladder ? "ladder" : chosen.variant.name,
+              found, is_out_of_reach ? "nearest" : name_of(judgment));
     texts.emplace_back(goal->text);
   }
   answer.tables.insert(answer.tables.begin(), {candidates_table(result), std::move(goals)});
@@ -165,9 +166,8 @@ std::string describe_shortfall(const BalanceResult& result) {
   }
   if (result.is_of_handicaps() && result.goals.size() == 1) {
     return fmt::format(
-        "No handicap evens this table, of all that were offered: on the nearest ladder, someone is {} from a "
-        "fair "
-        "share.",
+        "No handicap evens this table, of those offered. On the nearest ladder, someone is still {} from a "
+        "fair share.",
         share_gap(result.goals.front().found).rough());
   }
   return fmt::format("Nothing that was tried meets all the goals: the nearest falls short of {}.",

@@ -26,13 +26,15 @@ bool is_a_changed_rule(const Setting& setting) {
           !setting.about.words.phrase.of(setting.value).empty());
 }
 
-/// What the first player does of the handicaps that a rung sets. No head start goes without saying.
+/// What the first player does of the handicaps that a rung sets. An extra that the rung lacks goes without
+/// saying.
 std::string deeds_on(const Value::Map& rung, const ResolvedSettings& resolved) {
   std::vector<std::string> deeds;
   for (const auto& [name, value] : rung) {
     const Setting& setting = *resolved.find(keys::of_player(0, name));
     const HandicapRange& range = handicap_of(setting);
-    if (!is_a_handicap(setting) && name == keys::trait::handicap && rung.size() > 1) continue;
+    const bool is_an_extra = range.level == 0 && (range.is_on_request || name == keys::trait::handicap);
+    if (!is_a_handicap(setting) && is_an_extra && rung.size() > 1) continue;
     const bool stands_for_level = !is_a_handicap(setting) && setting.is_numeric();
     deeds.push_back(range.deed.of(stands_for_level ? Value(range.level) : setting.value));
   }
@@ -103,12 +105,19 @@ std::vector<std::string> changed_rules(const Variant& variant, const ResolvedSet
 LadderWords::LadderWords(const Ladder& ladder, const Variant& variant)
     : ladder_(ladder), run_(variant.run_settings()), deeds_(ladder.rungs.size()) {
   // The easiest rung has the most to explain, so the rules come in its order.
+  std::vector<TableRule> told;
   for (int number = ladder.last_rung(); number >= 0; --number) {
     const Value::Map& rung = ladder.rungs[number];
     const Variant played = ladder.with_everyone_on(number, variant);
     ResolvedSettings resolved = played.resolved_settings();
     deeds_[number] = deeds_on(rung, resolved);
     counts_head_starts_ &= rung == Value::Map{{keys::trait::handicap, number}};
+    // A rule that the rungs replace, such as the tiles of the first round, would contradict them.
+    std::ranges::copy(played.setup->table_rules(), std::back_inserter(told));
+    std::erase_if(resolved.settings, [&](const Setting& setting) {
+      return keys::is_of_rule(setting.key) &&
+             (rung.contains(setting.key.back()) || is_told_by(told, setting));
+    });
     for (std::string& rule : changed_rules(played, resolved)) add_once(rules_, std::move(rule));
     if (number > 0) continue;
     std::erase_if(resolved.settings,
@@ -136,38 +145,42 @@ std::vector<std::string> LadderWords::places(const RungByPlayer& positions) cons
 
 std::vector<std::string> LadderWords::moves() const {
   const int step = ladder_.step;
-  std::vector<std::string> sentences;
+  const int had = step > 4 ? 2 : 1;
+  const GameInfo& info = run_.game->info();
+  const bool has_teams = run_.team_count() < run_.player_count();
+  const std::string others = run_.player_count() > 2 ? "everyone else" : "the loser";
+  std::vector<std::string> lines;
   if (counts_head_starts_) {
-    sentences = {fmt::format("After each game the winner's head start drops by {}.", step),
-                 fmt::format("If it was less than {}, it drops to 0, and everyone else gains the difference, "
-                             "up to a head start of {}.",
-                             step, ladder_.last_rung())};
+    lines = {
+        fmt::format("After each game the winner's head start drops by {}.", step),
+        fmt::format("If it was less than {}, it drops to 0, and {} gains the difference.", step, others)};
+    if (step > 1)
+      lines.back() += fmt::format(" So if the winner had {}, {} gains {}.", had, others, step - had);
+    lines.back() += fmt::format(" No head start goes above {}.", ladder_.last_rung());
   } else {
-    sentences = {
-        fmt::format("After each game the winner moves {} toward rung 0.", counted(step, "rung")),
-        fmt::format("{} the other way, as far as rung {}.",
-                    step == 1 ? "If the winner is on rung 0 already, everyone else moves 1 rung"
-                              : "For each move that the winner can't make, everyone else moves 1 rung",
-                    ladder_.last_rung())};
+    lines = {fmt::format("After each game the winner moves {} toward rung 0.", counted(step, "rung")),
+             fmt::format("{}, {} moves 1 rung the other way.",
+                         step == 1 ? "If the winner is on rung 0 already"
+                                   : "For each move that the winner can't make",
+                         others)};
+    if (step > 1)
+      lines.back() += fmt::format(" So a winner on rung {} goes to rung 0, and {} moves {}.", had, others,
+                                  counted(step - had, "rung"));
+    lines.back() += fmt::format(" No one goes past rung {}.", ladder_.last_rung());
   }
-  if (step > 1) {
-    const int had = 1 + step / 4;
-    sentences.push_back(
+  if (has_teams) {
+    lines.emplace_back(
         counts_head_starts_
-            ? fmt::format("So a winner who had {} drops to 0, and the others each gain {}.", had, step - had)
-            : fmt::format("So a winner on rung {} goes to rung 0, and the others each move {}.", had,
-                          counted(step - had, "rung")));
-  }
-  sentences.emplace_back(run_.game->info().min_players < run_.player_count()
-                             ? "A tie changes nothing, and nothing changes for anyone who didn't play."
-                             : "A tie changes nothing.");
-  if (run_.team_count() < run_.player_count()) {
-    sentences.emplace_back(
-        counts_head_starts_
-            ? "Teammates each get the same head start, and it changes for all of them together."
+            ? "Each teammate gets the whole head start, and it changes for all of the team together."
             : "Teammates move together, and each does what their rung says.");
   }
-  return sentences;
+  lines.emplace_back("A tie changes nothing.");
+  if (info.min_players < run_.player_count())
+    lines.back() += fmt::format(" Nothing changes for anyone who didn't play{}.",
+                                has_teams ? ", unless a teammate did" : "");
+  if (run_.player_count() < info.max_players)
+    lines.back() += " A guest starts where the most similar player first did.";
+  return lines;
 }
 
 Table LadderWords::table() const {
