@@ -7,8 +7,10 @@ const minute = 60_000;
 export default defineConfig({
   testDir: "tests",
   outputDir: "../build/web/test-results",
+  testMatch: process.env.POPSIM_BENCH ? "*.bench.ts" : "*.spec.ts",
   reporter: "list",
-  workers: 1,
+  workers: process.env.POPSIM_BENCH ? 1 : 2,
+  fullyParallel: true,
   timeout: 10 * minute,
   expect: { timeout: 5 * minute },
   use: {
@@ -19,11 +21,11 @@ export default defineConfig({
     },
   },
   projects: [
-    { name: "desktop", use: { viewport: { width: 1280, height: 800 }, colorScheme: "light" } },
+    { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
     {
       name: "phone",
       testMatch: "screens.spec.ts",
-      use: { viewport: { width: 360, height: 740 }, colorScheme: "dark", isMobile: true, hasTouch: true },
+      use: { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true },
     },
   ],
 });

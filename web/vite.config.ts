@@ -5,9 +5,10 @@ import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { notices } from "./notices.ts";
+import { toBase85 } from "./src/packed.ts";
 
 const built = resolve(import.meta.dirname, "../build/web");
-const packed = (bytes: Buffer | string) => gzipSync(bytes, { level: 9 }).toString("base64");
+const packed = (bytes: Buffer | string) => toBase85(gzipSync(bytes, { level: 9 }));
 
 /** Fills in index.html, once its script is inline, and gives it its name. */
 const finishPage: Plugin = {

@@ -19,6 +19,9 @@ const Table = v.object({
   statements: v.array(
     v.object({ role: v.picklist(["caution", "verdict", "detail", "note"]), text: v.string() }),
   ),
+  overview: v.optional(
+    v.array(v.object({ columns: v.array(v.string()), rows: v.array(v.array(v.string())) })),
+  ),
   goalsAreMet: v.boolean(),
   family: v.string(),
   experiment: v.string(),

@@ -4,12 +4,9 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
-import type { Options } from "../src/engine/types";
-import { address, downloaded, finished, linkTo, root, test } from "./support";
+import { address, downloaded, finished, linkTo, program, requestOf, rules, test } from "./support";
 
-const program = process.env.POPSIM ?? `${root}/build/release/popsim`;
 const titles = ["The Man", "The Love Boat", "Man of the Year", "Love Story", "Amélie", "The Last Man"];
-const rules = { chef: "pop_limit", popcorn: "swap_limit", poker: "one_pass" };
 
 /** `ladder` reads what `balance` wrote, and `fit` what `ladder` wrote. */
 const linesFor = (game: keyof typeof rules) => [
@@ -33,13 +30,9 @@ const linesFor = (game: keyof typeof rules) => [
 ];
 
 async function inThePage(page: Page, line: string, inputs: Record<string, string>) {
-  const [head = "", ...flags] = line.split(" --");
-  const [command = "", ...operands] = head.split(" ");
-  const options: Options = {};
-  for (const [name = "", value] of flags.map((flag) => flag.split(" ")))
-    options[name] = value ? [...((options[name] as string[] | undefined) ?? []), value] : true;
-  await page.goto(linkTo("lab", { command, operands, options, inputs }));
-  await expect(page.getByText(`Options of ${command}`)).toBeVisible();
+  const request = requestOf(line);
+  await page.goto(linkTo("lab", { ...request, inputs }));
+  await expect(page.getByText(`Options of ${request.command}`)).toBeVisible();
   await finished(page);
   await page.getByText("Download the results").click();
   const files = unzipSync(await downloaded(page, "All files, as a zip"));

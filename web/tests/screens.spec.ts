@@ -1,4 +1,4 @@
-// Each screen as its user would go through it, on a desktop by day and on a phone by night.
+// Each screen as its user would go through it, on a desktop and on a phone.
 
 import { expect } from "@playwright/test";
 import { address, button, downloaded, finished, inspect, linkTo, results, test, upload } from "./support";

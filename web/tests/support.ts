@@ -3,12 +3,14 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
-import type { Request } from "../src/engine/types";
+import type { Options, Request } from "../src/engine/types";
 import { hashOf, type Screen } from "../src/link";
 
 export const root = resolve(import.meta.dirname, "../..");
 export const pagePath = `${root}/build/web/popsim.html`;
 export const address = pathToFileURL(pagePath).href;
+export const program = process.env.POPSIM ?? `${root}/build/release/popsim`;
+export const rules = { chef: "pop_limit", popcorn: "swap_limit", poker: "one_pass" };
 
 /** Every test fails if the page throws, or asks for anything but itself. */
 export const test = base.extend({
@@ -23,6 +25,15 @@ export const test = base.extend({
     expect(problems).toEqual([]);
   },
 });
+
+export function requestOf(line: string): Request {
+  const [head = "", ...flags] = line.split(" --");
+  const [command = "", ...operands] = head.split(" ");
+  const options: Options = {};
+  for (const [name = "", value] of flags.map((flag) => flag.split(" ")))
+    options[name] = value ? [...((options[name] as string[] | undefined) ?? []), value] : true;
+  return { command, operands, options };
+}
 
 export const linkTo = (screen: Screen, request: Request, game = "chef") =>
   address + hashOf(screen, { game, request });
@@ -46,13 +57,16 @@ export async function upload(page: Page, label: string, name: string, buffer: Bu
   await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
 }
 
-/** Checks what is shown with axe, and that it fits the width. Its picture goes to build/web/screens. */
+/** Checks what is shown with axe, by day and by night, and that it fits. Pictures go to build/web/screens. */
 export async function inspect(page: Page, name: string) {
-  const path = `${root}/build/web/screens/${test.info().project.name}-${name}.png`;
-  await page.screenshot({ path, fullPage: (await page.getByRole("dialog").count()) === 0 });
-  // axe can't run in the lid's frame, which allows no scripts.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ iframes: false }).analyze();
-  expect.soft(violations.map(({ id, nodes }) => [id, nodes[0]?.html])).toEqual([]);
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    const path = `${root}/build/web/screens/${test.info().project.name}-${colorScheme}-${name}.png`;
+    await page.screenshot({ path, fullPage: (await page.getByRole("dialog").count()) === 0 });
+    // axe can't run in the lid's frame, which allows no scripts.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ iframes: false });
+    expect.soft((await axe.analyze()).violations.map(({ id, nodes }) => [id, nodes[0]?.html])).toEqual([]);
+  }
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   expect.soft(width).toBeLessThanOrEqual(page.viewportSize()?.width ?? 0);
 }

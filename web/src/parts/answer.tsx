@@ -21,7 +21,7 @@ export function Cautions({ texts }: { texts: string[] }) {
   );
 }
 
-function Overview({ table: { columns, rows } }: { table: Answer["overview"][number] }) {
+export function Overview({ table: { columns, rows } }: { table: Answer["overview"][number] }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table
     <div class="scroll" tabIndex={0}>
@@ -117,7 +117,7 @@ function AnswerView({
       {answer.examples.length > 0 && (
         <>
           <h3>Step through a game</h3>
-          <div class="actions">
+          <div class="actions examples">
             {answer.examples.map(({ text, request }) => (
               <button key={text} type="button" onClick={() => onReplay(withInputs(request))}>
                 {text}

@@ -6,6 +6,10 @@ import type { Game, Option, Setting } from "../engine/types";
 
 export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** A text whose numbers stand out. */
+export const Figures = ({ text }: { text: string }) =>
+  text.split(/(\d+(?:\.\d+)?%?)/).map((part, at) => (at % 2 ? <b key={at}>{part}</b> : part));
+
 type Typed = { currentTarget: { value: string } };
 
 interface FieldProps {

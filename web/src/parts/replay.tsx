@@ -5,13 +5,14 @@ import { type Answered, answerTo, useJob } from "../engine/hooks";
 import { valuesOf, withOption } from "../engine/requests";
 import type { Answer, Piece, Replay, Request, Zone } from "../engine/types";
 import { Dialog } from "./dialog";
+import { Figures } from "./fields";
 import { Status } from "./status";
 
 function PieceView({ piece: { shape, text, suit, count, face_down } }: { piece: Piece }) {
   const color = suit === null ? "" : `suit${suit % 6}`;
   return (
     <li class={`piece ${shape} ${face_down ? "down" : color}`}>
-      {face_down ? <b>{count}</b> : text}
+      {face_down ? <b>{count}</b> : <Figures text={text} />}
       {!face_down && count !== 1 && <b> ×{count}</b>}
     </li>
   );
@@ -147,7 +148,7 @@ export function ReplayDialog({ request: first, onClose }: { request: Request; on
   const answer = job.result?.answer;
   const next = String(Number(valuesOf(request, "game")[0] ?? 1) + 1);
   return (
-    <Dialog title="One game, step by step" isWide onClose={onClose}>
+    <Dialog title="One game" isWide onClose={onClose}>
       <Status job={job} />
       {answer?.replay && <ReplayView answer={answer} replay={answer.replay} />}
       <button type="button" onClick={() => setRequest(withOption(request, "game", [next]))}>

@@ -16,7 +16,7 @@ export function Share({ screen, question }: { screen: Screen; question: Question
 
   return (
     <>
-      <button type="button" onClick={share}>
+      <button type="button" class="quiet" onClick={share}>
         Share a link
       </button>
       {isOpen && (

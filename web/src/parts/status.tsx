@@ -14,7 +14,7 @@ export function Status({ job }: { job: AnyJob }) {
   };
   return (
     <>
-      <div class={phase === "running" || phase === "cancelled" ? "status" : "unseen"}>
+      <div data-phase={phase} class={phase === "running" || phase === "cancelled" ? "status" : "unseen"}>
         <p role="status">{words[phase]}</p>
         {phase === "running" && (
           <>

@@ -43,7 +43,7 @@ export async function evenTable(setup: Setup, listeners: Listeners, estimate: (t
     inputs: { "family.toml": family },
   };
   const id = newId();
-  const tableOf = ({ status, statements, files, input_warnings, warnings }: Answer): Table => ({
+  const tableOf = ({ status, statements, overview, files, input_warnings, warnings }: Answer): Table => ({
     format: 1,
     id,
     changed: 0,
@@ -54,6 +54,7 @@ export async function evenTable(setup: Setup, listeners: Listeners, estimate: (t
       ...[...input_warnings, ...warnings].map((text) => ({ role: "caution" as const, text })),
       ...statements,
     ],
+    overview,
     goalsAreMet: status === 0,
     family,
     experiment: textOf(files["best.toml"] ?? files["nearest.toml"]) || family,

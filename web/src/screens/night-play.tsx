@@ -2,8 +2,8 @@
 
 import { useLookup } from "../engine/hooks";
 import type { Game, Statement } from "../engine/types";
-import { Cautions } from "../parts/answer";
-import { Check } from "../parts/fields";
+import { Cautions, Overview } from "../parts/answer";
+import { Check, Figures } from "../parts/fields";
 import type { Table } from "../record";
 import { type LadderAnswer, ladderRequest } from "./ladder";
 import { JoinButton, LidButton, SheetButtons } from "./night-extras";
@@ -28,17 +28,12 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
   const { answer, fault, isCurrent } = useLookup<LadderAnswer>(
     table.ladder ? ladderRequest(table) : undefined,
   );
-  const cautions = (
-    <Cautions texts={[...textsOf(table.statements, "caution"), ...(answer?.input_warnings ?? [])]} />
+  const how = textsOf(answer?.statements ?? [], "caution", "detail");
+  const forecast = paragraphs(
+    textsOf(table.statements, "verdict", "detail").filter((text) => !how.includes(text)),
   );
-  const forecast = paragraphs(textsOf(table.statements, "verdict", "detail"));
-  if (!table.ladder)
-    return (
-      <div>
-        {cautions}
-        {forecast}
-      </div>
-    );
+  const cautions = <Cautions texts={textsOf(table.statements, "caution")} />;
+  if (!table.ladder) return <div>{[cautions, forecast]}</div>;
   if (fault)
     return (
       <p class="fault" role="alert">
@@ -76,7 +71,11 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
           return (
             <li key={name} class={isHere ? `suit${at % 6}` : "away"}>
               <h3>{name}</h3>
-              <p>{handicap}</p>
+              <p>
+                <Figures
+                  text={handicap.startsWith(`${name} `) ? handicap.slice(name.length + 1) : handicap}
+                />
+              </p>
               <small>{played > 0 && `Won ${wins} of ${played}`}</small>
               <div class="actions" hidden={isEstimate}>
                 <button
@@ -140,7 +139,11 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
           </div>
         </>
       )}
-      <div class="how">{paragraphs(textsOf(answer.statements, "caution", "detail"))}</div>
+      <div class="note">
+        {paragraphs(answer.input_warnings.map((text) => text.replace(/^\S+\.toml: /, "")))}
+      </div>
+      <h3>How the handicaps move</h3>
+      <div class="how">{paragraphs(how)}</div>
       <details>
         <summary>The ladder</summary>
         <ol start={0} class="rungs">
@@ -152,13 +155,16 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
           ))}
         </ol>
       </details>
-      <details open={table.goalsAreMet && games.length === 0}>
+      <details>
         <summary>What popsim expected at the start</summary>
         {forecast}
+        {table.overview?.map((each, at) => (
+          <Overview key={at} table={each} />
+        ))}
         <div class="note">{paragraphs(textsOf(table.statements, "note"))}</div>
       </details>
       <details hidden={isEstimate}>
-        <summary>The record of games</summary>
+        <summary>The record of games: export and import</summary>
         <ol>
           {games.map((each, at) => (
             <li key={at}>

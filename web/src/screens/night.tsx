@@ -70,7 +70,7 @@ export function Night({ declared, question, remember }: ScreenProps) {
     `${describePlayers(players)} · ${gameNamed(declared, game).title} · ${games.length} played`;
   const game = table && gameNamed(declared, table.game);
   return (
-    <div class={table && table === kept ? "columns answer-first" : "columns"}>
+    <div class="columns answer-first">
       <div class="panel">
         <NightSetup
           key={form.key}
@@ -101,7 +101,17 @@ export function Night({ declared, question, remember }: ScreenProps) {
       </div>
       <Results job={job} title={game ? `${game.title}, game ${table.games.length + 1}` : "Handicaps"}>
         {origin && table && !kept && (
-          <p class="note">{origin} Put in your own players, or tap a winner to see how it works.</p>
+          <p class="note">
+            {origin} Tap a winner to see how it works, or{" "}
+            <button
+              type="button"
+              class="quiet"
+              onClick={() => document.querySelector<HTMLInputElement>(".person input")?.focus()}
+            >
+              put in your own players
+            </button>
+            .
+          </p>
         )}
         <Cautions
           texts={[

@@ -99,8 +99,8 @@ export function Rule(props: ScreenProps) {
         <ChangedSettings {...form} />
         <OwnRules {...form} />
         <OtherOptions request={request} isInForm={isInForm} onChange={(next) => edit(() => next)} />
-        <div role="status">{check.fault && <p class="fault">{check.fault.message}</p>}</div>
-        <div class="actions">
+        <div class="actions pinned">
+          <div role="status">{check.fault && <p class="fault">{check.fault.message}</p>}</div>
           <button type="submit" class="primary" disabled={!hasChange}>
             See what changes
           </button>

@@ -1,0 +1,47 @@
+// Prints the times of docs/web.md: each is the median of three, from opening a link in a new page.
+
+import { spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { linkTo, program, requestOf, rules, test } from "./support";
+
+const family = "--players Ann,Bo,Zoe:7";
+const median = (times: number[]) => (times.toSorted((a, b) => a - b)[1] ?? 0) / 1000;
+
+/** Runs in the page, and notes when it is ready, when it first answers and when it ends. */
+function watch() {
+  const times: number[] = [];
+  const signs = ["h1", ".players, .verdict", ".results [data-phase=done]"];
+  new MutationObserver(() => {
+    while (document.querySelector(signs[times.length] ?? "none")) times.push(performance.now());
+    if (times.length === signs.length) Object.assign(window, { times });
+  }).observe(document, { subtree: true, childList: true, attributes: true });
+}
+
+for (const [game, rule] of Object.entries(rules)) {
+  for (const [screen, line, nativeLine] of [
+    ["night", `balance ${game} ${family}`, "balance family.toml"],
+    ["rule", `compare ${game} --rule ${rule}`],
+  ] as const) {
+    test(line, async ({ browser }, info) => {
+      const cwd = info.outputPath();
+      const run = (words: string) => spawnSync(program, words.split(" "), { cwd }).stdout;
+      mkdirSync(cwd, { recursive: true });
+      writeFileSync(`${cwd}/family.toml`, run(`init ${game} - ${family}`));
+      const rounds: number[][] = [];
+      while (rounds.length < 3) {
+        const page = await browser.newPage();
+        await page.addInitScript(watch);
+        await page.goto(linkTo(screen, requestOf(line), game));
+        const times = await (await page.waitForFunction("window.times", null, { polling: 500 })).jsonValue();
+        await page.close();
+        const start = performance.now();
+        run(nativeLine ?? line);
+        rounds.push([...(times as number[]), performance.now() - start]);
+      }
+      const shown = ["ready", "first estimate", "end", "native"].map(
+        (name, at) => `${name} ${median(rounds.map((round) => round[at] ?? 0)).toFixed(2)} s`,
+      );
+      console.log(`${line}: ${shown.join(", ")}`);
+    });
+  }
+}
