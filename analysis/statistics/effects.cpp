@@ -198,6 +198,16 @@ struct Sampling {
   double unplayed = 1;  ///< The finite-population correction, where the grid's size can be told.
 };
 
+/// Where the fit should give 0 it leaves a rounding error, which differs between processors, and which would
+/// pass for an effect where the interval has no width.
+void clear_rounding_errors(Effects& effects, double scale) {
+  const auto clear = [](double& number, double least) { number = std::abs(number) < least ? 0 : number; };
+  for (Estimate& effect : effects.of_term) {
+    for (double* number : {&effect.value, &effect.low, &effect.high}) clear(*number, 1e-11 * scale);
+  }
+  for (double& share : effects.share_of_term) clear(share, 1e-20);
+}
+
 /// All that the measures have in common.
 class EffectEstimator {
  public:
@@ -258,6 +268,7 @@ class EffectEstimator {
     effects.coefficients.assign(coefficients.begin(), coefficients.end());
     effects.scatters.resize(trials.size());
     if (!sampling_.is_full_grid) add_error_of_sample(effects, values - whole_.design * coefficients);
+    clear_rounding_errors(effects, values.cwiseAbs().maxCoeff());
     return effects;
   }
 

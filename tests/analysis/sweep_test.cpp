@@ -50,6 +50,8 @@ TEST_CASE("sweep: effects that are known by arithmetic come out exactly") {
   CHECK_THAT(effect("model.seconds.pop", "main"), near(number_in(summary[0], "pops"), 1e-6));
   CHECK_THAT(effect("model.seconds.setup", "curvature"), near(0, 1e-6));
   CHECK_THAT(effect("model.seconds.setup × model.seconds.pop", "interaction"), near(0, 1e-6));
+  // No rounding error of the fit is written as a figure.
+  if (flags.empty()) CHECK_THAT(scratch.read("out/effects.csv"), !has_text("0.00000000000000"));
 }
 
 TEST_CASE("sweep: in a full grid an effect is the measured difference, even where the curve levels off") {
