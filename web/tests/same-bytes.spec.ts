@@ -16,7 +16,7 @@ const linesFor = (game: keyof typeof rules) => [
   `audit ${game} --games 200 --sample 2`,
   "balance family.toml --games 2k",
   "ladder family.toml --ladder ladder.toml --played 1,2=1 --played 1,2=2 --played 1,2=1",
-  "fit family.toml --scores sheet.csv --games 1k --sample 200",
+  "fit family.toml --scores sheet.csv --games 1k --sample 400",
   `review ${game} --games 500`,
   `tournament ${game} --games 200`,
   `advise ${game} --games 300`,

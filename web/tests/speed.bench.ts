@@ -13,7 +13,7 @@ function watch() {
   const signs = ["h1", ".players, .verdict", ".results [data-phase=done]"];
   new MutationObserver(() => {
     while (document.querySelector(signs[times.length] ?? "none")) times.push(performance.now());
-    if (times.length === signs.length) Object.assign(window, { times });
+    if (times.length === signs.length) console.log(times.join());
   }).observe(document, { subtree: true, childList: true, attributes: true });
 }
 
@@ -31,12 +31,13 @@ for (const [game, rule] of Object.entries(rules)) {
       while (rounds.length < 3) {
         const page = await browser.newPage();
         await page.addInitScript(watch);
+        const report = page.waitForEvent("console", { timeout: 0 });
         await page.goto(linkTo(screen, requestOf(line), game));
-        const times = await (await page.waitForFunction("window.times", null, { polling: 500 })).jsonValue();
+        const times = (await report).text().split(",").map(Number);
         await page.close();
         const start = performance.now();
         run(nativeLine ?? line);
-        rounds.push([...(times as number[]), performance.now() - start]);
+        rounds.push([...times, performance.now() - start]);
       }
       const shown = ["ready", "first estimate", "end", "native"].map(
         (name, at) => `${name} ${median(rounds.map((round) => round[at] ?? 0)).toFixed(2)} s`,
