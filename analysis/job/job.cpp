@@ -85,8 +85,9 @@ RunOptions RunOptions::read(const Command& command, OptionReader& options, int u
   if (command.kind < Command::Kind::playing) return {.threads = usual_threads};
   const auto threads = options.count("threads", 1, max_threads,
                                      "default: the cores that the process may use, or 1 for each MPI rank");
-  const bool is_scalar = options.toggle(
-      "no-simd", "play one game at a time, and let Lua run every house rule; the results are the same");
+  const bool is_scalar = options.toggle("no-simd",
+                                        "play one game at a time, and trace house rules only for advice and "
+                                        "learning; the results are the same");
   return {static_cast<int>(threads.value_or(usual_threads)), is_scalar ? Simd::off : Simd::allowed};
 }
 

@@ -48,15 +48,6 @@ struct Rules : Settings {
     return card_of(static_cast<Flavor>(rank % flavor_count()), max_kernels - rank / flavor_count());
   }
 
-  /// Visits each rank from the highest of some cards on, with the copies that they have of it.
-  void for_each_rank(const ByFlavor<Cards>& among, const auto& visit) const {
-    int highest = 0;
-    for (const Flavor flavor : all_flavors()) highest = std::max(highest, among[flavor].highest());
-    for (int kernels = highest, rank = (max_kernels - highest) * flavor_count(); kernels > 0; --kernels) {
-      for (const Flavor flavor : all_flavors()) visit(rank++, among[flavor].with(kernels));
-    }
-  }
-
   /// The luck rolls only totals. This draws single dice that make them, each way as often as it comes up.
   /// Throws RunError if the dice have over most_chances totals.
   [[nodiscard]] Faces faces_that_make(Totals totals, Random random) const;

@@ -13,11 +13,21 @@ using house::Call;
 
 std::vector<std::string> card_words(const Rules& rules) { return rules.names_by_rank; }
 
-Answers ranks_in(const auto& state, const auto& row) {
+Answers ranks_among(const Rules& rules, const ByFlavor<Cards>& cards) {
+  Cards all;
+  for (const Flavor flavor : rules.all_flavors()) all += cards[flavor];
   std::uint64_t ranks = 0;
-  state.rules->for_each_rank(state.by_flavor(row),
-                             [&](int rank, int copies) { ranks |= std::uint64_t{copies > 0} << rank; });
+  // Most decks stop at four kernels, and a loop of a fixed length is foreseen by the processor.
+  const int highest = all.high == 0 ? 4 : max_kernels;
+  for (int kernels = highest, rank = (max_kernels - highest) * rules.flavor_count(); kernels > 0; --kernels) {
+    for (const Flavor flavor : rules.all_flavors())
+      ranks |= std::uint64_t{cards[flavor].with(kernels) > 0} << rank++;
+  }
   return Answers(ranks);
+}
+
+Answers ranks_in(const auto& state, const auto& row) {
+  return ranks_among(*state.rules, state.by_flavor(row));
 }
 
 Card take_card(const Tableau& state, Call& call) { return state.rules->card_ranked(call.word("card")); }
@@ -215,9 +225,11 @@ struct Verbs {
 
 void open_card_names(Sink& sink, const Rules& rules, const ByFlavor<Cards>& cards) {
   sink.open({});
-  rules.for_each_rank(cards, [&](int rank, int copies) {
-    for (; copies > 0; --copies) sink.text({}, rules.names_by_rank[rank]);
-  });
+  for (const int rank : ranks_among(rules, cards)) {
+    const Card card = rules.card_ranked(rank);
+    for (int left = cards[flavor_of(card)].with(kernels_of(card)); left > 0; --left)
+      sink.text({}, rules.names_by_rank[rank]);
+  }
 }
 
 template <class Row>

@@ -64,9 +64,9 @@ std::vector<std::string> commonest_words(const List& list, std::size_t count) {
     titles_with.erase(dull);
 
   std::vector<std::pair<std::string_view, int>> ranked(std::min(count, titles_with.size()));
-  std::partial_sort_copy(
-      titles_with.begin(), titles_with.end(), ranked.begin(), ranked.end(),
-      [](const auto& a, const auto& b) { return std::tie(b.second, a.first) < std::tie(a.second, b.first); });
+  std::ranges::partial_sort_copy(titles_with, ranked, [](const auto& a, const auto& b) {
+    return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+  });
   const auto commonest = std::views::keys(ranked);
   return {commonest.begin(), commonest.end()};
 }

@@ -141,24 +141,26 @@ class ScriptedRules final : public HouseRulesOf<G> {
 
   /// Random moves meet much of a rule in a few games, and cost nothing whoever the players are.
   static bool traces_agree(const RuleSet& set, const typename G::Rules& rules) {
-    constexpr int most_games = 8;
+    constexpr int most_games = 32;
     constexpr int most_steps = 200;
+    constexpr int least_steps_a_game = most_steps / 8;
     Scripts scripts(set, lexicon_of<Hooks>(rules), false);
-    const auto play = [&](int game, Scripting scripting) -> std::optional<Ending> {
+    // Random moves may break a rule that the real players would not, so a fault doesn't end the check.
+    const auto play = [&](int game, Scripting scripting) -> std::pair<Ending, std::string> {
       try {
-        return play_at_random(scripts.new_game(scripting), rules, Chance(0, game));
-      } catch (const RunError&) {
-        return std::nullopt;
+        return {play_at_random(scripts.new_game(scripting), rules, Chance(0, game)), {}};
+      } catch (const RunError& error) {
+        return {{}, error.what()};
       }
     };
     for (int game = 0, steps = 0; game < most_games && steps < most_steps; ++game) {
-      const std::optional<Ending> ending = play(game, Scripting::interpreted);
       try {
-        if (play(game, Scripting::traced) != ending) return false;
+        const auto traced = play(game, Scripting::traced);
+        if (play(game, Scripting::interpreted) != traced) return false;
+        steps += std::max(traced.first.length, least_steps_a_game);
       } catch (const StartOver&) {
         continue;  // A worker would leave this game to Lua.
       }
-      steps += ending ? ending->length : most_steps;
     }
     return true;
   }

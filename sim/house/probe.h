@@ -85,7 +85,7 @@ class Probe final : public Sink {
     if (matched_ < path_.length) {
       const Path::Key& key = path_.keys[matched_];
       if (name.empty()) return ++items_ == key.position;
-      return name.size() == key.name.size() && name.back() == key.name.back() && name == key.name;
+      return lua::is_same_text(name, key.name);
     }
     if (path_.nth_name == 0) {
       name.empty() ? static_cast<void>(++word) : static_cast<void>(kind = lua::Kind::table);

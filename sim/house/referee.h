@@ -183,17 +183,20 @@ class Referee final : private ScriptContext {
   template <class Hook>
   [[gnu::always_inline]] static Event event_of(const Hook& hook) {
     static_assert(std::is_trivially_copyable_v<Hook> && sizeof hook <= sizeof Event::words);
-    Event event{.hook = Hooks::List::template position_of<Hook>, .seat = {}};
-    if constexpr (IsAboutASeat<Hook>) event.seat = hook.seat;
+    // NOLINTBEGIN(misc-const-correctness): only some hooks change them
+    std::optional<Seat> seat;
+    std::array<std::uint64_t, 2> words{};
+    // NOLINTEND(misc-const-correctness)
+    if constexpr (IsAboutASeat<Hook>) seat = hook.seat;
     if constexpr (!std::is_empty_v<Hook>) {
       // By shifts, since a load of a word that was stored byte by byte stalls.
       static_assert(std::endian::native == std::endian::little);
       std::array<std::uint8_t, sizeof hook> bytes;
       std::memcpy(bytes.data(), &hook, sizeof hook);
       for (std::size_t at = 0; at < bytes.size(); ++at)
-        event.words[at / 8] |= std::uint64_t{bytes[at]} << (8 * (at % 8));
+        words[at / 8] |= std::uint64_t{bytes[at]} << (8 * (at % 8));
     }
-    return event;
+    return {Hooks::List::template position_of<Hook>, seat, words};
   }
 
   template <class Hook>

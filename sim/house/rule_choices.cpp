@@ -100,17 +100,18 @@ void RuleInstance::offer() {
 
   // The habit comes first, but may be anything if no answer is open.
   const int habit_at = ++arguments_.taken;
-  if (choice.is_of_numbers()) {
+  const bool is_of_numbers = choice.words.empty() && choice.is_of_numbers();
+  if (is_of_numbers) {
     take_range(task);
   } else {
     task.narrowed = take_narrowing(choice);
   }
   const Answers answers = answers_now(task);
   if (answers.empty()) return;
-  if (!choice.is_of_numbers()) {
+  if (!is_of_numbers) {
     const int end = std::exchange(arguments_.taken, habit_at - 1);
     task.habit = take_answer_to(choice);
-    const bool is_out = choice.is_of_seats() && house.out.has(static_cast<Seat>(task.habit));
+    const bool is_out = choice.words.empty() && house.out.has(static_cast<Seat>(task.habit));
     if (!answers.has(task.habit) && !is_out) {
       std::vector<std::string> open;
       for (const int answer : answers)
@@ -157,16 +158,16 @@ void RuleInstance::take_range(Task& task) {
 }
 
 int RuleInstance::take_answer_to(const Choice& choice) {
-  return choice.is_of_seats() ? index(seat())
-                              : one_of(choice.words, choice.noun.empty() ? "answer" : choice.noun);
+  if (choice.words.empty()) return index(seat());
+  return one_of(choice.words, choice.noun.empty() ? "answer" : std::string_view(choice.noun));
 }
 
 Answers RuleInstance::answers_now(const Task& task) const {
   const OwnChoice& choice = choices_[task.choice];
   const Seats still_in = context_->seating.everyone() - context_->house.out;
   if (!still_in.has(task.seat)) return {};
-  if (choice.is_of_numbers()) return task.narrowed;
-  if (choice.is_of_seats()) return task.narrowed & Answers(still_in.bits());
+  if (choice.words.empty())
+    return choice.is_of_seats() ? task.narrowed & Answers(still_in.bits()) : task.narrowed;
 
   Answers open = task.narrowed & Answers::first(static_cast<int>(choice.words.size()));
   const Answers things = Answers::first(choice.things);

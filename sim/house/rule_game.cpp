@@ -146,7 +146,7 @@ bool RuleInstance::changes_no_field(std::size_t verb) const {
 }
 
 /// From 1.
-lua::Datum RuleInstance::argument(int at) const {
+[[gnu::always_inline]] inline lua::Datum RuleInstance::argument(int at) const {
   if (at > arguments_.count) return {};
   if (arguments_.lua != nullptr) return lua::datum_at(arguments_.lua, at);
   return tracer_.datum(arguments_.item != nullptr ? *arguments_.item : arguments_.traced[at - 1]);
@@ -264,8 +264,9 @@ int RuleInstance::one_of(const std::vector<std::string>& known, std::string_view
   if (kind != lua::Kind::text)
     refuse_argument(known.empty() ? "a name in quotes"
                                   : fmt::format(R"(a text such as "{}")", known.front()));
-  std::uint8_t& guess = guesses_[std::bit_cast<std::uintptr_t>(name.data()) % guesses_.size()];
-  if (guess < known.size() && known[guess] == name) return guess;
+  const auto address = [](const void* of) { return std::bit_cast<std::uintptr_t>(of); };
+  std::uint8_t& guess = guesses_[(address(name.data()) + address(known.data()) / 8) % guesses_.size()];
+  if (guess < known.size() && lua::is_same_text(known[guess], name)) return guess;
   const auto found = std::ranges::find(known, name);
   if (found == known.end()) refuse_name(name, known, what);
   guess = static_cast<std::uint8_t>(found - known.begin());

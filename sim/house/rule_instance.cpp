@@ -41,7 +41,7 @@ double as_answer(Answer type, const lua::Datum& value) {
 std::optional<lua::TraceTree::Key> key_of(std::span<const Task> answered) {
   constexpr int bytes = 3;
   constexpr int limit = 1 << (8 * bytes - 1);
-  static_assert(max_players * bytes <= sizeof(lua::TraceTree::Key));
+  static_assert(std::size_t{max_players} * bytes <= sizeof(lua::TraceTree::Key));
   lua::TraceTree::Key key{};
   for (const Task& task : answered) {
     const int value = task.scale.value(task.answer.value_or(0));

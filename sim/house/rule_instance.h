@@ -274,8 +274,8 @@ class RuleInstance final : private lua::Host, private Call {
   ScriptContext* context_ = nullptr;
   Frame frame_;
   Arguments arguments_;
-  std::array<std::uint8_t, 61> guesses_{};  ///< For one_of, by the address of a text: its position last time.
-  std::size_t told_up_to_ = 0;              ///< The story's length after this rule last spoke.
+  std::array<std::uint8_t, 1021> guesses_{};  ///< For one_of, by the addresses of its texts: the position.
+  std::size_t told_up_to_ = 0;                ///< The story's length after this rule last spoke.
 };
 
 }  // namespace popsim::house

@@ -87,8 +87,11 @@ const lua::Step* Tracer::record(Function& function, const lua::Step* last, lua::
 
 void Tracer::recover(Function& function) {
   recording_ = nullptr;
-  function.tree = {};
-  if (!std::exchange(must_record_anew_, false)) function.credit = std::numeric_limits<std::int64_t>::min();
+  if (std::exchange(must_record_anew_, false)) {
+    function.tree = {};
+  } else {
+    function.credit -= cost_of_failing;
+  }
   if (!instance_.frame_.is_question) throw StartOver();
 }
 

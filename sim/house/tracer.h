@@ -126,6 +126,8 @@ class Tracer final : public lua::Recorder {
   static constexpr int cost_of_interpreting = 16;
   static constexpr int cost_of_recording = 160;
   static constexpr int first_credit = 1000 * cost_of_recording;
+  /// Of a path that can't be recorded, which may start the game over. If it is rare, the others still pay.
+  static constexpr int cost_of_failing = first_credit / 4;
 
   struct Function {
     std::int64_t credit = first_credit;

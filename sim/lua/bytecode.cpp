@@ -46,7 +46,8 @@ class DumpReader {
   template <class Type>
   Type raw() {
     Type value;
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    const std::string_view bytes = take(sizeof value);
+    std::memcpy(&value, bytes.data(), bytes.size());
     return value;
   }
 

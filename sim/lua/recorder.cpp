@@ -189,6 +189,7 @@ void Recorder::prepare(lua_State* lua) {
   stand_in<&Recorder::rounded>(lua, this, "math", "ceil", -1);
   for (int position = 0; const NumberFunction& function : number_functions)
     stand_in<&Recorder::apply>(lua, this, "math", function.name, position++);
+  stand_in<&Recorder::type>(lua, this, "_G", "type");
   stand_in<&Recorder::sort>(lua, this, "table", "sort");
 }
 
@@ -251,9 +252,23 @@ int Recorder::apply(lua_State* lua) {
   return 1;
 }
 
-/// The one function of the library that calls a script's. Without that, it fails on any symbol.
+int Recorder::type(lua_State* lua) {
+  if (!is_symbol(lua, 1)) return call_the_real_one(lua);
+  lua_pushstring(lua, is_numeric(lua, 1) ? "number" : "string");
+  return 1;
+}
+
+int Recorder::is_less(lua_State* lua) {
+  lua_pushboolean(lua, static_cast<int>(compare(lua, 1, 2, LUA_OPLT)));
+  return 1;
+}
+
+/// The one function of the library that calls a script's.
 int Recorder::sort(lua_State* lua) {
-  if (!lua_isnoneornil(lua, 2)) {
+  if (lua_isnoneornil(lua, 2)) {
+    lua_settop(lua, 1);
+    push_method<&Recorder::is_less>(lua, this);
+  } else {
     make_interpreted(lua, 2);
     require_traceable(lua_getupvalue(lua, 2, 1) != nullptr && lua_touserdata(lua, -1) == this);
     lua_settop(lua, 2);

@@ -81,16 +81,17 @@ class Recorder {
   /// Adds a step. One that has the same operands and `version` as an earlier one has its result, so a step
   /// with an effect has no version.
   Performed emit(Op op, std::uint32_t a, std::uint32_t b, std::optional<int> version = 0);
-  virtual Word perform_now(const Step& step) = 0;
 
   /// Its place is 0 unless it is a number or a text.
   Operand operand_at(lua_State* lua, int at);
   /// Pushes anything but a table.
-  void push(lua_State* lua, Operand operand);
+  static void push(lua_State* lua, Operand operand);
 
   Registers registers;
 
  private:
+  virtual Word perform_now(const Step& step) = 0;
+
   template <auto Method, class Self>
   static int call_method(lua_State* lua) {
     auto* self = static_cast<Recorder*>(lua_touserdata(lua, lua_upvalueindex(1)));
@@ -111,7 +112,9 @@ class Recorder {
   int absolute(lua_State* lua);
   int rounded(lua_State* lua);
   int apply(lua_State* lua);
+  int type(lua_State* lua);
   int sort(lua_State* lua);
+  int is_less(lua_State* lua);
 
   std::map<const void*, Prototype> prototypes_;  ///< By closure. Those of a script's top never move.
 

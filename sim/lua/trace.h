@@ -20,6 +20,15 @@ namespace popsim::lua {
 /// An integer, the bits of a float, or the number of a text.
 using Word = std::int64_t;
 
+/// As ==, without its call of memcmp, which costs more than comparing a name does.
+inline bool is_same_text(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  for (std::size_t at = 0; at < a.size(); ++at) {
+    if (a[at] != b[at]) return false;
+  }
+  return true;
+}
+
 /// A value's type. A `list` is a table with no named entries, and `seats` is a list whose word has a bit for
 /// each item.
 enum class Kind : std::uint8_t { nil, no, yes, integer, number, text, list, table, seats, other };
@@ -138,7 +147,7 @@ class Registers {
   /// Equal texts have one word.
   Word word_for(std::string_view text) {
     Word& guess = guesses_[std::bit_cast<std::uintptr_t>(text.data()) / 8 % guesses_.size()];
-    if (this->text(guess) != text) guess = look_up(text);
+    if (!is_same_text(this->text(guess), text)) guess = look_up(text);
     return guess;
   }
 

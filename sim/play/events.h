@@ -130,8 +130,8 @@ struct Story {
   void take_frame(const auto& narrator, const auto& state) {
     if (!frames.empty() && frames.back().lines_told == lines.size()) frames.pop_back();
     if (frames.size() >= max_frames || lines.empty()) return;
-    Frame& frame = frames.emplace_back(Frame{lines.size(), state.scores()});
-    if constexpr (requires { narrator.zones(state); }) frame.zones = narrator.zones(state);
+    frames.push_back({lines.size(), state.scores()});
+    if constexpr (requires { narrator.zones(state); }) frames.back().zones = narrator.zones(state);
   }
 };
 

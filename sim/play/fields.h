@@ -48,7 +48,11 @@ template <auto Get, auto Write = nullptr, class View>
 void field_by_seat(const View& view, Sink& sink) {
   sink.by_seat(view.seating().size, [&](Seat seat) {
     if constexpr (std::is_null_pointer_v<decltype(Write)>) {
-      write_value(sink, std::invoke(Get, view, seat));
+      const auto value = std::invoke(Get, view, seat);
+      static_assert(
+          !requires { *value; } || std::is_convertible_v<decltype(value), std::string_view>,
+          "each seat must have a value, or a script's list would close up; use Sink::list");
+      write_value(sink, value);
     } else {
       Write(sink, std::invoke(Get, view, seat));
     }

@@ -2,6 +2,8 @@
 
 #include "sim/play/fields.h"
 
+#include <tuple>
+
 #include "sim/popcorn/view.h"
 
 namespace popsim::popcorn {
@@ -59,7 +61,10 @@ bool knows_title(const View& view) { return view.has_card() && view.knows(); }
 }  // namespace
 
 void write_tiles(Sink& sink, Tiles tiles, const Rules& rules) {
-  sink.list({}, rules.kinds_of_tile(), [&](Clue tile) { sink.integer(clue_names[tile], tiles.count(tile)); });
+  static constexpr auto names =
+      std::apply([](auto... name) { return std::array{std::string_view(name)...}; }, clue_names.items);
+  sink.list({}, rules.kinds_of_tile(),
+            [&](Clue tile) { sink.integer(names[index(tile)], tiles.count(tile)); });
 }
 
 std::span<const Field<View>> View::fields() {

@@ -186,6 +186,7 @@ const std::map<char, Strings> script_grammar = {
       "(game.scores == held)",
       "(math.type($F) == 'float')",
       "(type($B) == 'nil')",
+      "(type($F) ~= type($T))",
       "(next($L) ~= nil)"}},
     {'S', {"1", "seat", "game.shaker", "game.seats", "game.left_of($S)", "($I % game.seats + 1)"}},
     {'T',
@@ -217,6 +218,7 @@ const std::map<char, Strings> script_grammar = {
       "do local t = { one = $I, [$T] = $I } a = t.one + (t.pop or 0) end",
       "do local t = { $B or nil, $I, $B or nil } b = #t end",
       "do local t = { $I, $I, $I } table.sort(t, function(p, q) return p > q end) a = t[1] - t[3] end",
+      "do local t = { $I, $I, $I } table.sort(t) b = t[1] - t[2] end",
       "do local f = {} for i = 1, 2 do local v = $I f[i] = function() v = v + i return v end end a = f[1]() "
       "+ f[2]() * f[1]() end",
       "do if $B then goto on end a = a + 1 ::on:: end"}},
@@ -302,12 +304,55 @@ TEST_CASE("traces: every shipped rule and example plays as Lua plays it", "[slow
     for (const ShippedRule& rule : game->shipped_rules()) rules.push_back("house." + rule.name + ".on=true");
     for (const auto& file : std::filesystem::directory_iterator(in_project("examples/rules/" + name)))
       rules.push_back("house.example.script=" + file.path().string());
+    std::size_t traced = 0;
     for (const std::string& rule : rules) {
       CAPTURE(name, rule);
       const Variant variant = variant_of(name, {rule, "players.1.strategy=random"});
       CHECK((first_games_of(variant, Simd::allowed) == first_games_of(variant, Simd::off)));
+      traced += static_cast<std::size_t>(variant.setup->environment()->untraced_share() < 0.5);
     }
+    CHECK(traced >= rules.size() * 4 / 5);  // Or the test would show little.
   }
+}
+
+TEST_CASE("traces: every field of every game reads as it does in Lua", "[slow]") {
+  const auto [game, moment] = GENERATE(table<std::string, std::string>(
+      {{"chef", "after_shake"}, {"popcorn", "after_round"}, {"poker", "after_hand"}}));
+  const Scratch scratch;
+  for (const HouseName& field : catalog().find(game)->house_reference()) {
+    if (field.kind != HouseName::Kind::field) continue;
+    CAPTURE(game, field.signature);
+    const std::string script = fmt::format(R"(memory("sum") metric("sum")
+      local function digest(sum, value)
+        if type(value) == "number" then return (sum * 31 + math.floor(value * 8)) % 200003 end
+        if type(value) ~= "table" then return digest(sum, #tostring(value)) end
+        for key, item in pairs(value) do sum = digest(digest(sum, key), item) end
+        return digest(sum, #value)
+      end
+      local function note(game) game.set("sum", digest(game.get("sum"), {1})) end
+      function at_start(game) note(game) end
+      function {0}(game) note(game) end
+      function at_end(game) note(game) game.record("sum", game.get("sum")) end)",
+                                           moment, field.signature);
+    const Variant variant = variant_of(game, {"house.mine.script=" + scratch.write("mine.lua", script)});
+    CHECK((first_games_of(variant, Simd::allowed) == first_games_of(variant, Simd::off)));
+    CHECK(variant.setup->environment()->untraced_share() < 1);
+  }
+}
+
+TEST_CASE("traces: a game that starts over keeps nothing of its first try") {
+  const Scratch scratch;
+  const std::string counter = scratch.write("counter.lua", R"(local turns = 0
+    function choose(view, moves) turns = turns + 1 return moves[turns % #moves + 1] end)");
+  const std::string rule = scratch.write("mine.lua", R"(
+    choice("take", "number", function(game, seat, points) game.add_points(seat, points) end)
+    function after_round(game)
+      game.offer("take", game.shaker, 0, 0, 6)
+      if game.shakes == 9 then for _ = 0.5, 2 do game.add_points(2, 1) end end
+    end)");
+  const Variant variant =
+      variant_of("chef", {"house.mine.script=" + rule, "players.all.strategy=" + counter});
+  CHECK((first_games_of(variant, Simd::allowed) == first_games_of(variant, Simd::off)));
 }
 
 TEST_CASE("traces: a table keeps its values when a verb changes the game") {
@@ -331,6 +376,15 @@ TEST_CASE("traces: a function that can't be traced is left to Lua, even after it
   CHECK(games.failure.empty());
   CHECK(games.traced_share > 0.7);  // row_size is four of five calls.
   CHECK(games.traced_share < 0.85);
+}
+
+TEST_CASE("traces: a rare path that can't be traced leaves the others traced") {
+  const ScriptedGames games = played_both_ways(R"(function after_count(game, seat)
+    if math.random(5000) == 1 then for _ = 0.5, 2 do game.add_points(seat, 1) end end
+  end)",
+                                               1000);
+  CHECK(games.traced_share > 0.95);
+  CHECK(games.traced_share < 1);
 }
 
 TEST_CASE("traces: a function whose paths never repeat is left to Lua") {
