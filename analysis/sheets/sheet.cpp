@@ -51,6 +51,13 @@ std::string title_in(const Listing& listing, const SheetRequest& request, const 
                    Hint{"if one of those is this game, name it with `title`"});
 }
 
+/// The names in "Mum & Dad" or "Team Max and Ivy".
+std::vector<std::string> people_in(std::string list) {
+  if (same_name(list.substr(0, 5), "team ")) list.erase(0, 5);
+  for (const char* separator : {" and ", "&", "+", "/", ";"}) list = replaced(list, separator, ",");
+  return split(list, ',');
+}
+
 /// Turns the games as they are written into those of the experiment's players.
 class SheetChecker {
  public:
@@ -223,6 +230,17 @@ class SheetChecker {
     }
   }
 
+  /// Whom a name stands for, or else the one player, such as "Mum and Dad" in Poker, of whom it is a member.
+  [[nodiscard]] const sheets::Names::Meaning* side_of(const std::string& name) const {
+    if (const auto* known = names_.find(name)) return known;
+    std::vector<std::string> sides = run_.names();
+    std::erase_if(sides, [&](const std::string& side) {
+      return std::ranges::none_of(
+          people_in(side), [&](const std::string& member) { return same_name(trim(member), trim(name)); });
+    });
+    return sides.size() == 1 ? names_.find(sides.front()) : nullptr;
+  }
+
   /// Empty for a tie, which is the word, or the names of several sides.
   [[nodiscard]] SetOf<Player> winners_named(const ListedGame& written, SetOf<Player> players) const {
     if (players.empty())
@@ -232,13 +250,11 @@ class SheetChecker {
     std::vector<std::string> parts = {written.winner};
     if (names_.find(written.winner) == nullptr) {
       if (csv::is_among(csv::letters_of(written.winner), "tie tied draw atie noone nobody")) return {};
-      std::string list = written.winner;
-      for (const char* separator : {" and ", "&", "+", "/", ";"}) list = replaced(list, separator, ",");
-      parts = split(list, ',');
+      parts = people_in(written.winner);
     }
     SetOf<Player> winners;
     for (const std::string& name : parts) {
-      const sheets::Names::Meaning* who = names_.find(name);
+      const sheets::Names::Meaning* who = side_of(name);
       if (who == nullptr || (who->players & players).empty()) {
         listing_.refuse(
             written.place,
@@ -269,12 +285,16 @@ class SheetChecker {
     }
   }
 
+  /// One who has a handicap noted was there.
+  [[nodiscard]] bool may_be_absent(const ListedScore& entry, const ListedGame& written) const {
+    return entry.handicaps.empty() && std::ssize(written.scores) > run_.game->info().min_players;
+  }
+
   void read(const ListedGame& written) {
     if (has_other_teams(written)) return skipped_.add("not played in the experiment's teams");
     RealGame game{{}, listing_.path + written.place};
-    game.has_scores =
-        written.winner.empty() ||
-        std::ranges::any_of(written.scores, [](const ListedScore& entry) { return !entry.score.empty(); });
+    game.has_scores = written.winner.empty() ||
+                      !std::ranges::all_of(written.scores, std::ranges::empty, &ListedScore::score);
     ByPlayer<std::string> names;
     const char* reason = nullptr;
     const std::size_t earlier_zeros = zeros_.size();
@@ -294,18 +314,15 @@ class SheetChecker {
                         excerpt(entry.name), excerpt(entry.score)));
       enter(game, names, players, *score, entry);
       note_handicaps(game, players, entry);
-      // One who has a handicap noted was there.
-      if (is_zero && entry.handicaps.empty() &&
-          written.scores.size() > static_cast<std::size_t>(run_.game->info().min_players))
-        zeros_.push_back(entry);
+      if (is_zero && may_be_absent(entry, written)) zeros_.push_back(entry);
     }
-    if (reason == nullptr) {
-      if (!written.winner.empty() && named_winners_.insert(game.place).second)
-        game.winners = winners_named(written, game.players);
-      return sheet_.games.push_back(std::move(game));
+    if (reason != nullptr) {
+      zeros_.resize(earlier_zeros);
+      return skipped_.add(reason);
     }
-    skipped_.add(reason);
-    zeros_.resize(earlier_zeros);
+    if (!written.winner.empty() && named_winners_.insert(game.place).second)
+      game.winners = winners_named(written, game.players);
+    sheet_.games.push_back(std::move(game));
   }
 
   void settle_zeros() {

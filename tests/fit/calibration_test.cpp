@@ -43,7 +43,7 @@ std::string season_played_at(const Variant& truth, const Ladder& ladder, bool ha
 
 /// The families are drawn from the prior. Half of the sheets have scores, and half only winners.
 void calibrate(const std::string& game, const std::string& players) {
-  constexpr int sheets = 12;
+  constexpr int sheets = 20;
   const Scratch scratch;
   const std::string family = scratch / "family.toml";
   REQUIRE(popsim({"init", game, family, "--players", players}).status == 0);
@@ -55,6 +55,8 @@ void calibrate(const std::string& game, const std::string& players) {
   int ranges = 0;
   int held = 0;
   double widths = 0;
+  double misses = 0;
+  double prior_misses = 0;
   for (int sheet = 0; const std::vector<double>& quantiles : latin_hypercube(unknowns.size(), sheets, 23)) {
     Strings settings = {"games=20000", fmt::format("seed={}", 100 + ++sheet)};
     for (std::size_t at = 0; at < unknowns.size(); ++at)
@@ -70,10 +72,15 @@ void calibrate(const std::string& game, const std::string& players) {
       const Estimate rate = measured(truth, "players." + row.at("name") + ".win_rate");
       held += static_cast<int>(number_in(row, "low") <= rate.value && rate.value <= number_in(row, "high"));
       widths += number_in(row, "high") - number_in(row, "low");
+      misses += std::abs(number_in(row, "win_rate") - rate.value);
+      prior_misses += std::abs(number_in(row, "prior_win_rate") - rate.value);
       ++ranges;
     }
   }
-  fmt::print("{} {}: {}/{} held, mean width {:.2f}\n", game, players, held, ranges, widths / ranges);
+  fmt::print("{} {}: {}/{} held, mean width {:.2f}, mean miss {:.3f}, and {:.3f} before the sheet\n", game,
+             players, held, ranges, widths / ranges, misses / ranges, prior_misses / ranges);
+  // The prior's own ranges would hold too.
+  CHECK(misses < 0.75 * prior_misses);
   CHECK(static_cast<double>(held) / ranges >= 0.95 - 3 * std::sqrt(0.95 * 0.05 / sheets));
 }
 

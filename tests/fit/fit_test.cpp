@@ -68,7 +68,7 @@ TEST_CASE("Fit: each game is played by those who were there, with their own trai
   REQUIRE(model.lineups().size() == 2);
   CHECK((model.lineups()[1].players.bits() == 0b101 && model.lineups()[1].games == 2));
   CHECK(model.totals() == std::vector<double>{86, 29, 245});
-  SheetModel::Task task;
+  const SheetModel::Task task;
   Lineup once = model.lineups()[1];
   once.games = 1;
   const Moments moments = model.moments(task, {&once, 1}, 1024);
@@ -120,6 +120,21 @@ TEST_CASE("Fit: each game of a lid's grid has its own lineup and handicaps, and 
                            Ladder::load(ladder, climbing, warnings));
   CHECK(winners.sheet().games[1].handicaps[Player{2}].at("handicap") == Value(0));
   CHECK(winners.sheet().games[2].handicaps[Player{1}].at("handicap") == Value(100));
+}
+
+TEST_CASE("Fit: a lid's grid replaces the fixed handicaps, and may name a team as people do") {
+  const Scratch scratch;
+  const Variant best =
+      variant_of(scratch.write("trio.toml", trio), {"players.Zoe.handicap=12", "players.Bo.handicap=3"});
+  const SheetModel model(best, {}, {scratch.write("grid.csv", "Ann,Bo,Zoe,Zoe head start\n20,21,22,9\n")});
+  CHECK(model.start().resolved_settings().traits_of(2).at("handicap") == Value(0));
+  CHECK(model.start().resolved_settings().traits_of(1).at("handicap") == Value(3));
+
+  const Variant poker = variant_of("poker", {"players.1.name=Mum and Dad", "players.2.name=Max and Ivy"});
+  const SheetModel teams(
+      poker, {},
+      {scratch.write("winners.csv", "Game,Winner\n1,Team Max and Ivy\n2,Mum & Dad\n3,ivy\n4,Max/Mum\n")});
+  CHECK(teams.totals() == std::vector<double>{0, 0, 1, 2});
 }
 
 TEST_CASE("Fit: head starts on the sheet don't pass for skill, and a slow adult is within reach", "[slow]") {

@@ -27,6 +27,21 @@ std::vector<Assignment> handicaps_in(const RealGame& game, const RunSettings& ru
   return changes;
 }
 
+/// A handicap that the sheet gives game by game was never played as the experiment has it, as in a best.toml
+/// beside a ladder. In the forecast it would pass for skill.
+Variant without_noted_handicaps(const Variant& variant, const ScoreSheet& sheet) {
+  std::vector<Assignment> changes;
+  for (const Setting& setting : variant.resolved_settings().settings) {
+    const auto notes_it = [&](const RealGame& game) {
+      return game.handicaps[static_cast<Player>(setting.player())].contains(setting.key.back());
+    };
+    if (is_a_handicap(setting) && std::ranges::any_of(sheet.games, notes_it))
+      changes.push_back({keys::for_player(setting.key, variant.run_settings().players[setting.player()].name),
+                         setting.fallback});
+  }
+  return variant.with(variant.name, changes);
+}
+
 /// What a game adds to a player's entry of the summary. The entries for wins follow those for scores.
 double figure_in(const ScoredGame& game, Player player) {
   return game.has_scores ? game.scores[player] : static_cast<int>(game.winners.has(player));
@@ -72,6 +87,7 @@ SheetModel::SheetModel(Variant start, std::vector<Unknown> unknowns, const Sheet
     lineup.number = static_cast<int>(lineups_.size()) + 1;
     lineups_.push_back(std::move(lineup));
   }
+  start_ = without_noted_handicaps(start_, sheet_);
 }
 
 bool SheetModel::is_zero_usual() const {
