@@ -268,7 +268,7 @@ class EffectEstimator {
     effects.coefficients.assign(coefficients.begin(), coefficients.end());
     effects.scatters.resize(trials.size());
     if (!sampling_.is_full_grid) add_error_of_sample(effects, values - whole_.design * coefficients);
-    clear_rounding_errors(effects, values.cwiseAbs().maxCoeff());
+    clear_rounding_errors(effects, values.cwiseAbs().maxCoeff() + effects.luck);
     return effects;
   }
 
