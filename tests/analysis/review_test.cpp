@@ -58,13 +58,33 @@ const std::array planted_flaws = {
             "function is_over(game, usual) return usual and math.max(table.unpack(game.burnt)) < 3 end",
             "function takes_burnt(game, seat, usual) return usual and game.burnt[seat] < 2 end"}};
 
-/// One does nothing to the wins, one makes the games stall, and one breaks them off.
+/// One does nothing to the wins, one makes the games stall, one breaks them off, and one takes back only half
+/// of the first seat's bonus.
 Value::List write_decoys(const Scratch& scratch) {
   return {scratch.write("a_gift.lua",
                         "function at_end(game) for seat = 1, game.seats do game.add_points(seat, 1) end end"),
           scratch.write("a_loop.lua", "function is_over() return false end"),
-          scratch.write("a_slip.lua", "function at_end(game) game.add_points(9, 1) end")};
+          scratch.write("a_slip.lua", "function at_end(game) game.add_points(9, 1) end"),
+          scratch.write("a_half.lua", "function at_end(game) game.add_points(1, -6) end")};
 }
+
+/// A whole review. The result points into the study.
+struct Review {
+  explicit Review(const ReviewRequest& request) : study(catalog(), request), result(study.run(runner)) {}
+
+  /// What became of the candidate with this name, in the search for the worst flaw.
+  [[nodiscard]] const Attempt& attempt(const std::string& name) const {
+    const std::vector<Attempt>& attempts = result.searches.front().attempts;
+    const auto found =
+        std::ranges::find(attempts, name, [](const Attempt& each) { return each.variant.name; });
+    REQUIRE(found != attempts.end());
+    return *found;
+  }
+
+  Runner runner{{.threads = 2}};
+  ReviewStudy study;
+  ReviewResult result;
+};
 
 }  // namespace
 
@@ -79,9 +99,8 @@ TEST_CASE("review: it finds each planted flaw, and picks the antidote from among
                      {any_skill});
   request.tried = write_decoys(scratch);
   request.tried.emplace_back(scratch.write("remedy.lua", planted.antidote));
-  Runner runner({.threads = 2});
-  ReviewStudy study(catalog(), request);
-  const ReviewResult result = study.run(runner);
+  const Review review(request);
+  const ReviewResult& result = review.result;
 
   REQUIRE_FALSE(result.flaws.empty());
   CHECK(result.flaws.front().worst().check->topic == planted.topic);
@@ -91,6 +110,8 @@ TEST_CASE("review: it finds each planted flaw, and picks the antidote from among
   CHECK(first.variant.varied.back().key == keys::house_switch("remedy"));
   CHECK(std::ranges::none_of(first.findings, &CheckResult::is_flaw));
   for (const Fix* fix : result.fixes) CHECK_THAT(fix->variant.name, !has_text("house.a_"));
+  CHECK(std::ranges::count(result.fixes, std::string("house.planted.on=false"),
+                           [](const Fix* fix) { return fix->variant.name; }) == 1);
 }
 
 TEST_CASE("review: a table with no flaw is given none, even on its limits", "[slow]") {
@@ -135,17 +156,34 @@ TEST_CASE("review: a cure that brings a worse flaw is not offered") {
   const Scratch scratch;
   ReviewRequest request = review_request("chef", {"games=4k"}, {any_skill, "tie_rate<=0.01"});
   request.tried = {scratch.write("first.lua", "function at_end(game) game.add_points(1, 100) end")};
-  Runner runner({.threads = 2});
-  ReviewStudy study(catalog(), request);
-  const ReviewResult result = study.run(runner);
-  const std::vector<Attempt>& attempts = result.searches.front().attempts;
-  const auto own = std::ranges::find_if(attempts, [](const Attempt& each) {
-    return each.parts == 1 && each.variant.varied.back().key == keys::house_switch("first");
-  });
-  REQUIRE(own != attempts.end());
-  CHECK(own->finding.found.value == 0);
-  CHECK(own->status == Attempt::Status::worse_flaw);
-  for (const Fix* fix : result.fixes) CHECK_THAT(fix->variant.name, !has_text("house.first."));
+  const Review review(request);
+  const Attempt& own = review.attempt("house.first.script=first.lua house.first.on=true");
+  CHECK(own.finding.found.value == 0);
+  CHECK(own.status == Attempt::Status::worse_flaw);
+  for (const Fix* fix : review.result.fixes) CHECK_THAT(fix->variant.name, !has_text("house.first."));
+}
+
+TEST_CASE("review: a goal is not met by a game of half the length, unless it is a goal for the length",
+          "[slow]") {
+  const std::string short_game = "rules.time_limit=3";
+  const Review of_pops(review_request("chef", {"games=2k", sound_chef}, {any_skill, "pops<=1"}));
+  CHECK(of_pops.attempt(short_game).status == Attempt::Status::other_game);
+  const Review of_minutes(review_request("chef", {"games=2k", sound_chef}, {any_skill, "minutes<=3.4"}));
+  CHECK(of_minutes.attempt(short_game).status != Attempt::Status::other_game);
+  // The miss counts against the user's limit, and not against ours.
+  const CheckResult& worst = of_minutes.result.flaws.front().worst();
+  CHECK(std::abs(worst.severity.value - (worst.found.value / 3.4 - 1)) < 1e-9);
+}
+
+TEST_CASE("review: to slow the other players down is no fix for a drag", "[slow]") {
+  const Review review(
+      review_request("poker", {"games=4k"}, {"minutes<=100", "minutes.p90<=100", "bluff_rote_gain<=1"}));
+  const Attempt& slower = review.attempt("rules.answer_seconds=60");
+  CHECK(slower.finding.found.value < 1.25);
+  CHECK(slower.status == Attempt::Status::no_help);
+  REQUIRE_FALSE(review.result.fixes.empty());
+  for (const Fix* fix : review.result.fixes)
+    CHECK(fix->findings[keen_minutes].found.high < review.result.findings[keen_minutes].found.low);
 }
 
 TEST_CASE("The search of rules moves no trait, nothing of the model, and nothing that the box holds") {
@@ -204,6 +242,11 @@ TEST_CASE("balance: with goals and nothing varied, it searches the rules, alone 
   CHECK(number_in(pair, "tie_rate_high") <= 0.06);
   CHECK(number_in(pair, "minutes_high") <= 5.5);
   CHECK(number_in(pair, "change") > 1.5);
+  // Advanced scoring leaves the length alone, though the search drops the baseline after a few games.
+  const std::string said = run("balance chef --goal tie_rate<=0.06 --goal minutes<=8").out;
+  CHECK_THAT(said, has_text("down from about 12%. A game then takes 6.9 minutes."));
+  CHECK_THAT(run("balance chef --rule pop_limit --goal minutes=6.8..7 --goal margin=3.2..3.4").out,
+             has_text("Play without the \"pop limit\" rule."));
   // A game of three minutes would meet the goal too.
   CHECK(number_in(best_for("popcorn --goal minutes<=12"), "minutes") > 8);
 }

@@ -90,7 +90,8 @@ double largest_miss(const ByPlayer<double>& shares, SetOf<Player> sides) {
 
 Player pick_winner(const ByPlayer<double>& chances, SetOf<Player> sides, double luck) {
   for (const Player side : sides) {
-    if ((luck -= chances[side]) < 0) return side;
+    luck -= chances[side];
+    if (luck < 0) return side;
   }
   return sides.front();
 }

@@ -102,7 +102,8 @@ bool tighten(std::vector<Goal>& aims, std::span<const Goal> goals, const Trial& 
   bool has_tightened = false;
   for (std::size_t at = 0; at < goals.size(); ++at) {
     const double found = goals[at].estimate_in(season_games).high;
-    if (goals[at].is_target || !(found > goals[at].high && found > 0)) continue;
+    const bool is_over = found > goals[at].high && found > 0;
+    if (goals[at].is_target || !is_over) continue;
     aims[at].high *= 0.95 * goals[at].high / found;
     has_tightened = true;
   }
@@ -254,7 +255,7 @@ BalanceResult BalanceStudy::run(Runner& runner) {
   for (const Goal& goal : goals_) result.goals.push_back(check_of(goal, chosen));
   result.results = results_of({&chosen, 1}, runner);
   judge_by_ranges(result);
-  result.dropped_rules = rules_dropped(experiment.variants.front(), chosen.variant);
+  if (!is_of_rules_) result.dropped_rules = rules_dropped(experiment.variants.front(), chosen.variant);
   result.ranking = ranked(result, found_.ranking);
   if (result.choice().changes.empty()) {
     result.has_unproven_gain = size_of(space_.candidates[found_.ranking.front()].changes) > 0;
@@ -302,6 +303,7 @@ BalanceResult BalanceStudy::even_the_table(Runner& runner) {
 
   BalanceResult result{&space_, axes_, found_.offers};
   result.evened = &evened;
+  result.dropped_rules = rules_dropped(baseline, fixed);
   for (const Goal& goal : goals_)
     result.judgment =
         std::max(result.judgment, result.goals.emplace_back(check_of(goal, evened, fresh)).judgment);
@@ -316,13 +318,17 @@ BalanceResult BalanceStudy::even_the_table(Runner& runner) {
 }
 
 const Trial* BalanceStudy::played_baseline(Runner& runner) {
+  const auto games = std::min<std::uint64_t>(space_.baseline.run_settings().games, 16'384);
   for (std::size_t at = 0; at < space_.trials.size(); ++at) {
-    if (size_of(space_.candidates[at].changes) > 0) continue;
-    return &space_.trials[at];
+    // The search may have dropped it after too few games to tell what it was like.
+    const Trial& searched = space_.trials[at];
+    const bool tells_enough =
+        searched.tally.games() >= std::min(games, Pace{}.first_stage) || is_stalled(searched.tally);
+    if (size_of(space_.candidates[at].changes) == 0 && tells_enough) return &searched;
   }
   Trial& trial = baseline_.emplace(space_.baseline);
   if (!can_measure(goals_, trial)) return nullptr;
-  trial.target = std::min<std::uint64_t>(trial.run_settings().games, 16'384);
+  trial.target = games;
   play_trials(runner, {&trial, 1});
   return &trial;
 }

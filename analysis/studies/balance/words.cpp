@@ -112,9 +112,9 @@ std::string describe_fairness(const BalanceResult& result, const Trial& trial) {
 }
 
 std::string describe_figure(const Measure& measure, const Trial& trial, const Estimate& before) {
-  const double value = estimate(trial.tally, measure).value;
-  // The search may have dropped the baseline after a few games.
-  const bool has_changed = value < before.low || value > before.high;
+  const Estimate after = estimate(trial.tally, measure);
+  const double value = after.value;
+  const bool has_changed = after.high < before.low || after.low > before.high;
   const std::string now = Quantity::of(value, measure).rough(has_changed ? before.value : undefined);
   const std::string text = as_sentence(figure_in_words(measure, trial.run_settings(), now, "then"), measure);
   if (!has_changed) return text + ".";
@@ -198,6 +198,9 @@ void add_offers(Answer& answer, const BalanceResult& result) {
 void add_best_candidates(Answer& answer, const BalanceResult& result) {
   const std::span<const RankedCandidate> ranking = result.ranking;
   const Trial& first = result.space->trials.front();
+  const auto label = [&](const Trial* trial) {
+    return result.is_of_rules ? rules_in_brief(trial->variant) : trial->variant.label();
+  };
   Table table{"candidates", {"candidate"}};
   for (const GoalCheck& check : result.goals) {
     const Goal& goal = *check.goal;
@@ -211,15 +214,14 @@ void add_best_candidates(Answer& answer, const BalanceResult& result) {
                 .marks = {goal.low, goal.high}};
     for (const auto& [trial, status, change] : ranking.first(std::min(ranking.size(), Chart::most_bars))) {
       if (is_stalled(trial->tally)) continue;
-      chart.bars.push_back(
-          {trial->variant.label(), goal.estimate_in(*trial), result.is_met() && chart.bars.empty()});
+      chart.bars.push_back({label(trial), goal.estimate_in(*trial), result.is_met() && chart.bars.empty()});
     }
     table.columns.push_back(chart.x_label);
     answer.charts.push_back(std::move(chart));
   }
   table.columns.insert(table.columns.end(), {"games", "status"});
   for (const auto& [trial, status, change] : ranking.first(std::min<std::size_t>(ranking.size(), 5))) {
-    Row& row = table.rows.emplace_back(Row{trial->variant.label()});
+    Row& row = table.rows.emplace_back(Row{label(trial)});
     for (const GoalCheck& check : result.goals) {
       const Measure measure = check.goal->measure_in(*trial);
       row.emplace_back(
@@ -291,6 +293,8 @@ Answer describe(const BalanceResult& result) {
     if (!result.is_of_handicaps()) add_offers(answer, result);
     if (result.is_of_handicaps()) {
       add_ladder(answer, result, describe_shortfall(result));
+      for (const std::string& rule : result.dropped_rules)
+        answer.say(Role::verdict, fmt::format(R"(All this is without the "{}" rule.)", as_words(rule)));
     } else if (result.is_of_rules) {
       answer.say(Role::detail, fmt::format("Of the house rules and the settings that a table can change, {} "
                                            "were tried, alone or in pairs.",

@@ -11,18 +11,14 @@ std::string describe_stall(const Stall& stall, bool names_variant) {
   const RunSettings& run = variant.run_settings();
   std::vector<std::string> strategies;
   for (const Entrant& player : run.players) add_once(strategies, player.strategy);
-  std::vector<std::string> rules;
-  rules.reserve(run.house_rules.size());
-  for (const RuleInForce& rule : run.house_rules) rules.push_back('"' + as_words(rule.name) + '"');
   const ResolvedSettings resolved = variant.resolved_settings();
   const Setting* limit = declaration_of(split(variant.info().limit, '.'), resolved, run);
-  std::string text = fmt::format(
-      "Too many games were unfinished{}: {} stalled until {}{} stopped them, among {} {} {}s{}.",
-      names_variant ? " with " + together(variant.words()) : "", share(stall.share).precise(),
-      variant.info().limit, limit != nullptr ? " = " + to_plain(limit->value) : "", run.player_count(),
-      listed(strategies, "and"), variant.info().player_noun,
-      rules.empty() ? ""
-                    : fmt::format(" under the {} rule{}", listed(rules, "and"), rules.size() > 1 ? "s" : ""));
+  std::string text =
+      fmt::format("Too many games were unfinished{}: {} stalled until {}{} stopped them, among {} {} {}s{}.",
+                  names_variant ? " with " + together(variant.words()) : "", share(stall.share).precise(),
+                  variant.info().limit, limit != nullptr ? " = " + to_plain(limit->value) : "",
+                  run.player_count(), listed(strategies, "and"), variant.info().player_noun,
+                  run.house_rules.empty() ? "" : " under " + rules_by_name(run));
 
   std::vector<std::string> cures;
   for (const Variant& cure : stall.cures) {

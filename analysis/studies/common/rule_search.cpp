@@ -11,9 +11,10 @@
 namespace popsim {
 namespace {
 
-// Of changes that do equally well, the user's own comes first, then a setting, and then one more rule to
-// learn.
+// Of changes that do equally well, the user's own comes first, then one rule fewer, then a setting, and
+// last one more rule to learn.
 constexpr double size_of_a_tried_rule = 0.7;
+constexpr double size_of_a_dropped_rule = 0.75;
 constexpr double size_of_a_setting = 0.8;
 constexpr double size_of_a_shipped_rule = 1;
 
@@ -84,6 +85,10 @@ class SingleChanges {
       const bool is_users = (script != nullptr && script->value != Value("")) ||
                             std::ranges::count(tried, rule.name, name_of_script) > 0;
       if (!is_users) add_shipped(rule);
+    }
+    for (const RuleInForce& rule : baseline_.run_settings().house_rules) {
+      const Change drop{{{keys::house_switch(rule.name), false}}, {}, size_of_a_dropped_rule};
+      if (!rule.changes_the_box && made(drop)) found_.push_back({{drop}, ++kind_});
     }
     return std::move(found_);
   }
@@ -204,7 +209,10 @@ std::vector<std::size_t> search_rules(std::vector<Candidate>& candidates, std::s
     for (auto second = first + 1; second != best.end(); ++second) {
       const auto [low, high] = std::minmax(first->kind, second->kind);
       const Candidate pair{{first->changes.front(), second->changes.front()}, low << 16U | high};
-      if (low != high && admit(pair)) candidates.push_back(pair);
+      // A rule's option does nothing once the rule is dropped.
+      if (!is_of_same_rule(first->changes.front().made.front(), second->changes.front().made.front()) &&
+          admit(pair))
+        candidates.push_back(pair);
     }
   }
   return eliminate(candidates, elimination);

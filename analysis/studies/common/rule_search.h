@@ -18,7 +18,14 @@ namespace popsim {
 /// Adds the user's scripts to a study's inputs and its record. Throws InputError if one can't be tried.
 void keep_tried_rules(Study& study, const Value::List& tried);
 
-/// A candidate for each single change that fits the baseline.
+/// Whether two assignments are to one setting, or to one house rule.
+[[nodiscard]] inline bool is_of_same_rule(const Assignment& one, const Assignment& other) {
+  return keys::is_of_house(one.key) && keys::is_of_house(other.key)
+             ? keys::owner_of(one.key) == keys::owner_of(other.key)
+             : one.key == other.key;
+}
+
+/// A candidate for each single change that fits the baseline. One drops each house rule that is in force.
 [[nodiscard]] std::vector<Candidate> single_changes(const Variant& baseline, const Value::List& tried);
 
 /// Adds the singles to `candidates` and eliminates among them, and then does so again with pairs of the best.

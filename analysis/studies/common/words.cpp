@@ -177,13 +177,22 @@ std::string name_and_team(const Entrant& player) {
   return player.team.empty() ? player.name : fmt::format("{} (team {})", player.name, player.team);
 }
 
+std::string rules_by_name(const RunSettings& run) {
+  std::vector<std::string> names;
+  for (const RuleInForce& rule : run.house_rules) add_once(names, '"' + as_words(rule.name) + '"');
+  return names.empty() ? "" : fmt::format("the {} rule{}", listed(names, "and"), names.size() > 1 ? "s" : "");
+}
+
 std::string rules_in_words(std::span<const Assignment> changes, const Variant& variant) {
   const RunSettings& run = variant.run_settings();
   const ResolvedSettings resolved = variant.resolved_settings();
   const std::vector<TableRule> of_game = variant.setup->table_rules();
   std::vector<std::string> sentences;
   for (const Assignment& change : changes) {
-    if (keys::is_of_house(change.key)) {
+    if (keys::is_house_switch(change.key) && change.value == Value(false)) {
+      sentences.push_back(
+          fmt::format(R"(Play without the "{}" rule.)", as_words(keys::owner_of(change.key))));
+    } else if (keys::is_of_house(change.key)) {
       const RuleInForce& rule =
           *std::ranges::find(run.house_rules, keys::owner_of(change.key), &RuleInForce::name);
       // A script of the user's own may have no sentence to know it by.
@@ -198,6 +207,27 @@ std::string rules_in_words(std::span<const Assignment> changes, const Variant& v
     }
   }
   return join(sentences, " ");
+}
+
+std::string rules_in_brief(const Variant& variant) {
+  if (variant.varied.empty()) return "no change";
+  std::vector<std::string> parts;
+  std::string last_rule;
+  for (std::size_t at = 0; at < variant.varied.size(); ++at) {
+    const auto& [key, value] = variant.varied[at];
+    if (!keys::is_of_house(key)) {
+      parts.push_back(variant.phrases[at]);
+      continue;
+    }
+    const std::string& rule = keys::owner_of(key);
+    if (std::exchange(last_rule, rule) != rule) {
+      const bool is_dropped = keys::is_house_switch(key) && value == Value(false);
+      parts.push_back(fmt::format(R"({} "{}" rule)", is_dropped ? "no" : "the", as_words(rule)));
+    }
+    if (!keys::is_house_switch(key) && key != keys::house_script(rule))
+      parts.back() += fmt::format(" with {}={}", key.back(), to_plain(value));
+  }
+  return listed(parts, "and");
 }
 
 std::string figure_in_words(const Measure& measure, const RunSettings& run, const std::string& amount,

@@ -33,8 +33,13 @@ void show_variants(Answer& answer, Trials trials);
 /// "Mia", or "Mia (team red)".
 [[nodiscard]] std::string name_and_team(const Entrant& player);
 
+/// `the "trios" rule`, or `the "trios" and "pop limit" rules`. Empty if none is in force.
+[[nodiscard]] std::string rules_by_name(const RunSettings& run);
 /// What a table does to play some changes of its rules, each in the rule's own sentence. `variant` has them.
 [[nodiscard]] std::string rules_in_words(std::span<const Assignment> changes, const Variant& variant);
+/// The same of a variant's varied settings, as a label: `advanced scoring and the "trios" rule with
+/// points=4`.
+[[nodiscard]] std::string rules_in_brief(const Variant& variant);
 
 /// The one way to state a measure's amount: "a game takes 7 minutes", "Mia wins 27% of games", "ties come to
 /// 5% of games". An `adverb` goes before the verb.

@@ -52,6 +52,9 @@ class Checklist {
         if (limit.metric != wanted.metric) continue;
         limit.low = is_first ? wanted.low : std::max(limit.low, wanted.low);
         limit.high = is_first ? wanted.high : std::min(limit.high, wanted.high);
+        // A minute over a limit of 8 is worse than one over 45.
+        if (check.kind == Kind::metric)
+          check.scale = std::min(check.scale, scale_of(limit, limit.measure_in(given_)));
         if (limit.low > limit.high)
           goal.origin.refuse("no value meets this and the goal before it; drop one");
       }
@@ -144,7 +147,7 @@ class Checklist {
       return goal.measure_in(given_).name;
     } catch (const InputError&) {
       std::vector<std::string> figures;
-      for (const Check& check : checks_) figures.push_back(check.limit.metric);
+      for (const Check& check : checks_) add_once(figures, check.limit.metric);
       const std::string meant = nearest(goal.metric, figures);
       if (same_name(meant, goal.metric) || !is_near_miss(goal.metric, meant)) throw;
       goal.origin.refuse(fmt::format("unknown figure {}; did you mean {}?", excerpt(goal.metric), meant));
@@ -219,33 +222,34 @@ std::vector<Check> checks_for(const Variant& variant, std::span<const Goal> goal
   return Checklist(variant).with(goals);
 }
 
-const Trial* Playtest::play(const TestTable& table, std::uint64_t games, Runner& runner) {
+void Playtest::plan(const TestTable& table, std::uint64_t games) {
   constexpr std::uint64_t fewest_games = 32;
   const auto [entry, is_new] = tables_.try_emplace(key_of(table));
-  std::optional<Played>& played = entry->second;
+  std::optional<Planned>& planned = entry->second;
   if (is_new) {
     try {
-      const Variant variant = table.under(rules_);
-      played = {Trial(variant), usual_seconds_ / std::max(usual_seconds_, TableCost::of(variant).seconds)};
+      const Variant& variant = trials_.emplace_back(table.under(rules_)).variant;
+      planned = {trials_.size() - 1,
+                 usual_seconds_ / std::max(usual_seconds_, TableCost::of(variant).seconds)};
+      trials_.back().target = 0;
     } catch (const InputError&) {
-      return nullptr;
+      return;
     }
   }
-  if (!played) return nullptr;
-  Trial& trial = played->trial;
-  const auto affordable = static_cast<std::uint64_t>(played->share_of_games * static_cast<double>(games));
-  trial.target = std::max({trial.tally.games(), affordable, std::min(games, fewest_games)});
-  play_trials(runner, {&trial, 1});
-  return &trial;
+  if (!planned) return;
+  Trial& trial = trials_[planned->trial];
+  const auto affordable = static_cast<std::uint64_t>(planned->share_of_games * static_cast<double>(games));
+  trial.target = std::min(std::max({trial.target, affordable, std::min(games, fewest_games)}),
+                          rules_.run_settings().games);
 }
 
-void Playtest::play(const Check& check, std::uint64_t games, Runner& runner) {
-  for (const TestTable& table : check.tables) play(table, games, runner);
+void Playtest::plan(const Check& check, std::uint64_t games) {
+  for (const TestTable& table : check.tables) plan(table, games);
 }
 
 const Trial* Playtest::trial_at(const TestTable& table) const {
-  const std::optional<Played>& played = tables_.at(key_of(table));
-  return played ? &played->trial : nullptr;
+  const std::optional<Planned>& planned = tables_.at(key_of(table));
+  return planned ? &trials_[planned->trial] : nullptr;
 }
 
 CheckResult Playtest::finding(const Check& check, double confidence) const {

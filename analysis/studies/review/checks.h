@@ -40,13 +40,18 @@ struct Check {
 
   [[nodiscard]] bool is_as_given() const { return tables.front().is_as_given(); }
   /// Checks with the same subject find one flaw between them.
-  [[nodiscard]] auto subject() const {
-    return std::pair(topic, topic == Topic::moves || topic == Topic::goal ? limit.metric : "");
+  using Subject = std::pair<Topic, std::string>;
+  [[nodiscard]] Subject subject() const {
+    return {topic, topic == Topic::moves || topic == Topic::goal ? limit.metric : ""};
   }
 };
 
 /// The table of keen players: the strongest hand-written strategy in every seat.
 [[nodiscard]] TestTable keen_table(const Variant& variant);
+
+/// The positions of the first two checks, which are of the minutes at each table.
+inline constexpr std::size_t given_minutes = 0;
+inline constexpr std::size_t keen_minutes = 1;
 
 /// The checks that mean something for a variant. A goal replaces the limit on its figure, or else adds a
 /// check. Throws InputError if it names no figure.
@@ -72,9 +77,11 @@ class Playtest {
   /// A table whose games cost more than `usual_seconds` each plays fewer of them, in proportion.
   Playtest(Variant rules, double usual_seconds) : rules_(std::move(rules)), usual_seconds_(usual_seconds) {}
 
-  /// Throws TrialFailed.
-  const Trial* play(const TestTable& table, std::uint64_t games, Runner& runner);
-  void play(const Check& check, std::uint64_t games, Runner& runner);
+  /// Asks for games at a table, or at a check's. None gets more than the rules' own `games`.
+  void plan(const TestTable& table, std::uint64_t games);
+  void plan(const Check& check, std::uint64_t games);
+  /// Plays what was planned, all together so that small tables share the threads. Throws TrialFailed.
+  void play(Runner& runner) { play_trials(runner, trials_); }
 
   /// Of a table that was asked for. Null if the rules need other players.
   [[nodiscard]] const Trial* trial_at(const TestTable& table) const;
@@ -83,14 +90,15 @@ class Playtest {
   [[nodiscard]] const Variant& rules() const { return rules_; }
 
  private:
-  struct Played {
-    Trial trial;
+  struct Planned {
+    std::size_t trial = 0;
     double share_of_games = 1;
   };
 
   Variant rules_;
   double usual_seconds_;
-  std::map<std::string, std::optional<Played>> tables_;
+  std::vector<Trial> trials_;
+  std::map<std::string, std::optional<Planned>> tables_;
 };
 
 }  // namespace popsim

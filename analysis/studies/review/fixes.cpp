@@ -12,6 +12,8 @@ constexpr std::size_t most_screened = 10;
 constexpr std::size_t most_confirmations = 4;
 /// The first stage of the search and the screening each play this part of the games.
 constexpr std::uint64_t first_part = 16;
+/// A slow table plays this many times its usual games, while it is unsettled whether a fix mends its flaw.
+constexpr std::array efforts = {1U, 3U, 9U};
 
 Variant on_search_seed(const Variant& given) {
   const std::uint64_t seed = derived_seed(given.run_settings().seed, SeedUse::confirmation, 0);
@@ -49,9 +51,17 @@ bool is_shown_better(std::span<const CheckResult> own, std::span<const CheckResu
 
 bool shares_a_part(const Variant& one, const Variant& other) {
   return std::ranges::any_of(one.varied, [&](const Assignment& own) {
-    return std::ranges::any_of(other.varied, [&](const Assignment& theirs) {
-      return keys::owner_of(own.key) == keys::owner_of(theirs.key);
-    });
+    return std::ranges::any_of(other.varied,
+                               [&](const Assignment& theirs) { return is_of_same_rule(own, theirs); });
+  });
+}
+
+/// Whether the user's table is too long or too short, so that to change its length is the point.
+bool is_of_length(const Flaw& flaw, const Trial& given) {
+  return std::ranges::any_of(flaw.findings, [&](const CheckResult& each) {
+    if (!each.check->is_as_given() || each.check->kind != Check::Kind::metric) return false;
+    const Figure figure = each.check->limit.measure_in(given).figure;
+    return figure == Figure::seconds || figure == Figure::length || figure == Figure::unfinished;
   });
 }
 
@@ -65,6 +75,8 @@ FixFinder::FixFinder(const Variant& given, std::span<const CheckResult> before, 
       singles_(single_changes(given, tried)),
       runner_(runner),
       games_(given.run_settings().games),
+      few_games_(std::max<std::uint64_t>(1, games_ / first_part)),
+      confidence_(bonferroni(static_cast<double>(before.size()))),
       minutes_(minutes_of(yardstick_for(search_baseline_, runner))) {}
 
 FixFinder::Entry& FixFinder::entry_for(const std::vector<Change>& changes, const Variant& baseline,
@@ -78,8 +90,9 @@ FixFinder::Entry& FixFinder::entry_for(const std::vector<Change>& changes, const
 bool FixFinder::play(Entry& entry, std::span<const CheckResult> findings, std::uint64_t games) {
   if (!entry.failure.empty()) return false;
   try {
-    for (const CheckResult& each : findings) entry.playtest.play(*each.check, games, runner_);
-    entry.playtest.play(TestTable{}, std::max<std::uint64_t>(1, games_ / first_part), runner_);
+    for (const CheckResult& each : findings) entry.playtest.plan(*each.check, games);
+    entry.playtest.plan(TestTable{}, few_games_);
+    entry.playtest.play(runner_);
   } catch (const GameFailed& failure) {
     entry.failure = failure.what();
   }
@@ -118,34 +131,78 @@ Attempt FixFinder::attempt_of(const Candidate& candidate, const Flaw& flaw) {
   attempt.status = Status::stalls;
   if (assessment.stalls) return attempt;
 
-  using enum Check::Topic;
-  attempt.minutes = minutes_of(*entry.playtest.trial_at({}));
-  const bool is_of_length = std::ranges::any_of(flaw.findings, [](const CheckResult& each) {
-    return each.check->is_as_given() && (each.check->topic == length || each.check->topic == goal);
-  });
-  const bool is_other_game = !is_of_length && flaw.worst().check->topic != stalling &&
-                             std::abs(std::log2(attempt.minutes / minutes_)) > 1;
+  const Trial& given = *entry.playtest.trial_at({});
+  attempt.minutes = minutes_of(given);
+  const bool is_other_game =
+      !is_of_length(flaw, given) && std::abs(std::log2(attempt.minutes / minutes_)) > 1;
   attempt.status = is_other_game ? Status::other_game : Status::passed_over;
-  if (!seems_to_help(assessment.limits, flaw)) attempt.status = Status::no_help;
+  // To slow everyone else down is no cure for a drag.
+  const auto only_slows_others = [&](const CheckResult& each) {
+    return each.check->kind == Check::Kind::drag && each.found.value > each.check->limit.high &&
+           minutes_of(*entry.playtest.trial_at(each.check->tables.front())) >=
+               before_[keen_minutes].found.low;
+  };
+  if (!seems_to_help(assessment.limits, flaw) || std::ranges::any_of(flaw.findings, only_slows_others))
+    attempt.status = Status::no_help;
   return attempt;
 }
 
-double FixFinder::harm_in(const Playtest& playtest, double confidence) const {
-  double harm = 0;
+double FixFinder::severity_left(const Playtest& playtest, const Flaw& flaw, double confidence) const {
+  struct Severities {
+    double before = 0;
+    double after = 0;
+  };
+  std::map<Check::Subject, Severities> flaws;
   for (const CheckResult& before : before_) {
     const CheckResult after = playtest.finding(*before.check, confidence);
-    if (!after.is_flaw() || (before.is_flaw() && !is_surely_below(before.severity, after.severity))) continue;
-    harm = std::max(harm, after.severity.value - (before.is_flaw() ? before.severity.value : 0));
+    if (!before.is_flaw() && !after.is_flaw()) continue;
+    // Another flaw counts as it was, unless it has surely moved.
+    const bool has_moved = !before.is_flaw() || is_surely_below(before.severity, after.severity) ||
+                           is_surely_below(after.severity, before.severity) ||
+                           before.check->subject() == flaw.worst().check->subject();
+    Severities& worst = flaws[before.check->subject()];
+    if (before.is_flaw()) worst.before = std::max(worst.before, before.severity.value);
+    worst.after = std::max(worst.after, (has_moved ? after : before).severity.value);
   }
-  return harm;
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  Severities sum;
+  for (const auto& [subject, each] : flaws) {
+    if (each.after > std::max(each.before, flaw.worst().severity.value)) return infinity;
+    sum = {sum.before + each.before, sum.after + each.after};
+  }
+  return sum.after > sum.before ? infinity : sum.after;
+}
+
+bool FixFinder::brings_a_flaw(const Playtest& playtest) const {
+  return std::ranges::any_of(before_, [&](const CheckResult& before) {
+    return !before.is_flaw() && playtest.finding(*before.check, confidence_).is_flaw();
+  });
+}
+
+Attempt FixFinder::screen(const Candidate& candidate, const Flaw& flaw) {
+  Entry& entry = searched(candidate);
+  // The best of many on a few games are mostly the lucky, and more games show it.
+  play(entry, flaw.findings, std::max(few_games_, games_ / 2));
+  Attempt attempt = attempt_of(candidate, flaw);
+  if (attempt.status != Status::passed_over) return attempt;
+  if (!play(entry, before_, few_games_)) {
+    attempt.status = Status::fails;
+  } else if (std::isinf(severity_left(entry.playtest, flaw, confidence_))) {
+    attempt.status = Status::worse_flaw;
+  }
+  return attempt;
 }
 
 Status FixFinder::confirm(const Candidate& candidate, const Flaw& flaw) {
   Entry& entry = fresh(candidate.changes);
-  if (!play(entry, flaw.findings, games_)) return Status::fails;
-  const std::vector<CheckResult> found = findings_in(entry.playtest, flaw.findings);
-  if (!seems_to_help(severity_of(found), flaw) || !is_shown_better(found, flaw.findings))
-    return Status::not_confirmed;
+  std::vector<CheckResult> found;
+  for (const std::uint64_t effort : efforts) {
+    if (!play(entry, flaw.findings, effort * games_)) return Status::fails;
+    found = findings_in(entry.playtest, flaw.findings);
+    if (!seems_to_help(severity_of(found), flaw)) return Status::not_confirmed;
+    if (judgment_on(findings_in(entry.playtest, flaw.findings, confidence_)) != Judgment::undecided) break;
+  }
+  if (!is_shown_better(found, flaw.findings)) return Status::not_confirmed;
   for (const Change& part :
        std::span(candidate.changes).first(candidate.changes.size() > 1 ? candidate.changes.size() : 0)) {
     Entry& alone = fresh({part});
@@ -154,14 +211,13 @@ Status FixFinder::confirm(const Candidate& candidate, const Flaw& flaw) {
       return Status::idle_part;
   }
   if (!play(entry, before_, games_)) return Status::fails;
-  return harm_in(entry.playtest, usual_confidence) > flaw.worst().severity.value ? Status::worse_flaw
-                                                                                 : Status::confirmed;
+  return std::isinf(severity_left(entry.playtest, flaw, usual_confidence)) ? Status::worse_flaw
+                                                                           : Status::confirmed;
 }
 
 FixSearch FixFinder::search(const Flaw& flaw, std::size_t fixes_wanted) {
   std::vector<Candidate> candidates;
-  const std::uint64_t few_games = std::max<std::uint64_t>(1, games_ / first_part);
-  Elimination elimination{.stages = {few_games, std::max(few_games, games_ / 4)}, .least_room = 8};
+  Elimination elimination{.stages = {few_games_, std::max(few_games_, games_ / 4)}, .least_room = 8};
   std::set<std::size_t> finalists;
   elimination.play = [&](std::span<const std::size_t> field, std::uint64_t games) {
     for (const std::size_t at : field) play(searched(candidates[at]), flaw.findings, games);
@@ -184,21 +240,17 @@ FixSearch FixFinder::search(const Flaw& flaw, std::size_t fixes_wanted) {
 
   // Cures come first, then the simplest, and then those that bring no flaw of their own.
   FixSearch found{&flaw};
-  std::multimap<std::tuple<bool, std::size_t, double>, std::size_t> screened;
+  std::multimap<std::tuple<bool, std::size_t, bool>, std::size_t> screened;
   for (std::size_t looks = 0; const std::size_t at : ranking) {
     Attempt& attempt = found.attempts.emplace_back(attempt_of(candidates[at], flaw));
     if (attempt.status != Status::passed_over || screened.size() == most_screened ||
         ++looks > 2 * most_screened)
       continue;
-    Entry& entry = searched(candidates[at]);
-    attempt.status = Status::fails;
-    if (!play(entry, before_, few_games)) continue;
-    const double harm = harm_in(entry.playtest, bonferroni(static_cast<double>(before_.size())));
-    attempt.status = harm > flaw.worst().severity.value ? Status::worse_flaw : Status::passed_over;
-    if (attempt.status == Status::passed_over)
-      screened.emplace(
-          std::tuple(assess(candidates[at], flaw, usual_confidence).limits.value > 0, attempt.parts, harm),
-          found.attempts.size() - 1);
+    attempt = screen(candidates[at], flaw);
+    if (attempt.status != Status::passed_over) continue;
+    screened.emplace(std::tuple(assess(candidates[at], flaw, usual_confidence).limits.value > 0,
+                                attempt.parts, brings_a_flaw(searched(candidates[at]).playtest)),
+                     found.attempts.size() - 1);
   }
 
   for (std::size_t confirmations = 0; const auto& [order, rank] : screened) {
@@ -207,14 +259,14 @@ FixSearch FixFinder::search(const Flaw& flaw, std::size_t fixes_wanted) {
     const auto is_alike = [&](const Fix& fix) { return shares_a_part(fix.variant, attempt.variant); };
     if (std::ranges::any_of(found.fixes, is_alike)) continue;
     // What only lessens a flaw is no choice beside what mends it.
-    if (std::get<bool>(order) && !found.fixes.empty() && found.fixes.front().judgment != Judgment::failed)
-      break;
+    if (std::get<0>(order) && !found.fixes.empty() && found.fixes.front().judgment != Judgment::failed) break;
     attempt.status = confirm(candidate, flaw);
     if (attempt.status == Status::confirmed) {
       const Playtest& playtest = fresh(candidate.changes).playtest;
       found.fixes.push_back({&flaw, attempt.variant, attempt.parts,
-                             findings_in(playtest, before_, bonferroni(static_cast<double>(before_.size()))),
-                             judgment_on(findings_in(playtest, flaw.findings))});
+                             findings_in(playtest, before_, confidence_),
+                             judgment_on(findings_in(playtest, flaw.findings, confidence_)),
+                             brings_a_flaw(playtest), severity_left(playtest, flaw, usual_confidence)});
     }
     if (found.fixes.size() == fixes_wanted || ++confirmations == most_confirmations + fixes_wanted) break;
   }

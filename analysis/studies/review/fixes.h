@@ -42,6 +42,8 @@ struct Fix {
   std::size_t parts = 1;
   std::vector<CheckResult> findings{};  ///< One for each check.
   Judgment judgment{};                  ///< The worst on the flaw's checks.
+  bool brings_a_flaw = false;
+  double severity_left = 0;  ///< Of all the flaws that the game then has, summed.
 
   [[nodiscard]] const CheckResult& finding_on(const Check& check) const {
     return *std::ranges::find(findings, &check, &CheckResult::check);
@@ -90,8 +92,12 @@ class FixFinder {
   bool play(Entry& entry, std::span<const CheckResult> findings, std::uint64_t games);
   [[nodiscard]] Assessment assess(const Candidate& candidate, const Flaw& flaw, double confidence);
   [[nodiscard]] Attempt attempt_of(const Candidate& candidate, const Flaw& flaw);
-  /// The most severity that the changes add to any flaw, new or old, in games that have been played.
-  [[nodiscard]] double harm_in(const Playtest& playtest, double confidence) const;
+  /// The severity of all the flaws that some changes leave or bring, summed. It is infinite if that is more
+  /// than before, or if they make any flaw worse than this one was.
+  [[nodiscard]] double severity_left(const Playtest& playtest, const Flaw& flaw, double confidence) const;
+  [[nodiscard]] bool brings_a_flaw(const Playtest& playtest) const;
+  /// Puts a candidate through every check on a few games. One that passes stays `passed_over`.
+  [[nodiscard]] Attempt screen(const Candidate& candidate, const Flaw& flaw);
   [[nodiscard]] Attempt::Status confirm(const Candidate& candidate, const Flaw& flaw);
 
   Variant given_;
@@ -100,6 +106,8 @@ class FixFinder {
   std::vector<Candidate> singles_;
   Runner& runner_;
   std::uint64_t games_;
+  std::uint64_t few_games_;
+  double confidence_;  ///< Widened for all the checks.
   double minutes_;
   Entries searched_;
   Entries fresh_;

@@ -31,7 +31,9 @@ std::vector<Flaw> flaws_among(std::vector<CheckResult> findings) {
   return flaws;
 }
 
-/// Each flaw's best comes before any flaw's second. A change that mends two flaws is offered once.
+/// Each flaw's best comes before any flaw's second. A change that mends two flaws is offered once. Of
+/// those that are equally simple, one that brings a new flaw is told last, and else the one that leaves
+/// the least wrong first.
 std::vector<const Fix*> fixes_to_offer(std::span<const FixSearch> searches) {
   std::vector<const Fix*> offers;
   for (std::size_t rank = 0; rank < ReviewStudy::most_told; ++rank) {
@@ -44,7 +46,7 @@ std::vector<const Fix*> fixes_to_offer(std::span<const FixSearch> searches) {
     }
   }
   std::ranges::stable_sort(offers, {}, [](const Fix* fix) {
-    return std::tuple(fix->parts, fix->flaw, fix->judgment == Judgment::failed);
+    return std::tuple(fix->parts, fix->judgment == Judgment::failed, fix->brings_a_flaw, fix->severity_left);
   });
   return offers;
 }
@@ -88,11 +90,11 @@ std::span<const CheckResult> ReviewStudy::examine(Runner& runner) {
   const Variant& given = experiment.variants.front();
   Playtest playtest(given, usual_seconds_of_findings);
   findings_.clear();
-  for (const Check& check : checks_) {
-    playtest.play(check, given.run_settings().games, runner);
-    // So that a sound game is given any flaw in at most 5% of reviews.
+  for (const Check& check : checks_) playtest.plan(check, given.run_settings().games);
+  playtest.play(runner);
+  // So that a sound game is given any flaw in at most 5% of reviews.
+  for (const Check& check : checks_)
     findings_.push_back(playtest.finding(check, bonferroni(static_cast<double>(checks_.size()))));
-  }
   trials[0] = *playtest.trial_at({});
   trials[1] = *playtest.trial_at(keen_table(given));
   return findings_;

@@ -112,15 +112,16 @@ Table tradeoffs_table(const ReviewResult& result) {
   return table;
 }
 
-std::string limit_in_words(const Check& check, const Trial& given) {
-  const Quantity::Unit unit = quantity_of({}, check, given).unit;
-  const bool is_share = unit != Quantity::Unit::number;
+/// As a goal that could replace it.
+std::string limit_as_goal(const Check& check, const Trial& given) {
+  const bool is_share = quantity_of({}, check, given).unit != Quantity::Unit::number;
   const auto number = [&](double limit) {
-    return fmt::format("{:.4g}{}", is_share ? 100 * limit : limit, unit == Quantity::Unit::share ? "%" : "");
+    return is_share ? fmt::format("{:.4g}%", 100 * limit) : fmt::format("{:.4g}", limit);
   };
-  if (std::isinf(check.limit.low)) return "at most " + number(check.limit.high);
-  if (std::isinf(check.limit.high)) return "at least " + number(check.limit.low);
-  return number(check.limit.low) + " to " + number(check.limit.high);
+  const Goal& limit = check.limit;
+  if (std::isinf(limit.low)) return limit.metric + "<=" + number(limit.high);
+  if (std::isinf(limit.high)) return limit.metric + ">=" + number(limit.low);
+  return limit.metric + "=" + number(limit.low) + ".." + number(limit.high);
 }
 
 /// "12.1% ± 0.2 (flaw)". A note gives the unit of a gain.
@@ -133,15 +134,15 @@ std::string finding_in_words(const CheckResult& finding, const Trial& given) {
 
 /// A row for each figure, with both tables.
 Table findings_overview(const ReviewResult& result) {
-  Table table{"findings", {"check", "figure", "as a goal", "limit", "as given", "keen"}};
+  Table table{"findings", {"check", "figure", "limit", "as given", "keen"}};
   const Check* last = nullptr;
   for (const CheckResult& finding : result.findings) {
     const Check& check = *finding.check;
     if (last == nullptr || last->limit.metric != check.limit.metric) {
-      table.add(name_of(check.topic), label_of(check, result.given()), check.limit.metric,
-                limit_in_words(check, result.given()), "", "");
+      table.add(name_of(check.topic), label_of(check, result.given()), limit_as_goal(check, result.given()),
+                "", "");
     }
-    table.rows.back()[check.is_as_given() ? 4 : 5] = finding_in_words(finding, result.given());
+    table.rows.back()[check.is_as_given() ? 3 : 4] = finding_in_words(finding, result.given());
     last = &check;
   }
   return table;
@@ -157,7 +158,7 @@ Table tradeoffs_overview(const ReviewResult& result) {
     const auto is_moved_by = [&](const Fix* fix) {
       return fix->findings[at].is_flaw() || is_worth_telling(before, fix->findings[at]);
     };
-    if (at > 0 && !before.is_flaw() && std::ranges::none_of(result.fixes, is_moved_by)) continue;
+    if (at != given_minutes && !before.is_flaw() && std::ranges::none_of(result.fixes, is_moved_by)) continue;
     table.add(label_of(*before.check, result.given()), table_of(*before.check),
               finding_in_words(before, result.given()));
     for (const Fix* fix : result.fixes)
@@ -195,13 +196,14 @@ void add_flaw_charts(Answer& answer, const FixSearch& search, const ReviewResult
               .caption = "Among the players as given. The dashed line is the length before.",
               .source = "fixes",
               .x_label = "minutes",
-              .marks = {result.findings.front().found.value}};
+              .marks = {result.findings[given_minutes].found.value}};
   gains.source = costs.source;
   for (const Attempt& attempt : search.attempts) {
     const bool is_offered = offer_number(attempt, result) > 0;
     if (std::isnan(attempt.minutes) || (gains.bars.size() >= most_candidates && !is_offered)) continue;
-    gains.bars.push_back({attempt.variant.label(), attempt.finding.found, is_offered});
-    costs.bars.push_back({attempt.variant.label(), {attempt.minutes}, is_offered});
+    const std::string name = rules_in_brief(attempt.variant);
+    gains.bars.push_back({name, attempt.finding.found, is_offered});
+    costs.bars.push_back({name, {attempt.minutes}, is_offered});
   }
   if (!gains.is_empty()) answer.charts.insert(answer.charts.end(), {gains, costs});
 }

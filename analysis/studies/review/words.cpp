@@ -66,7 +66,7 @@ std::pair<std::string, std::string> fault_in(const CheckResult& finding, const T
     return {"The winner is known too early",
             "on average the lead last changes hands " + amount + " of the way through"};
   if (measure.is(Figure::comeback))
-    return {"Hardly anyone comes back", "whoever is last at half time wins " + amount + " of games"};
+    return {"Hardly anyone comes back", "in only " + amount + " of games was a winner last at half time"};
   const char* fault = is_too_high(finding) ? "Games are too long" : "Games are too short";
   return {fault, measure.is(Figure::seconds) ? figure : "one in ten takes over " + amount + " minutes"};
 }
@@ -84,23 +84,24 @@ std::string describe_flaw(const Flaw& flaw, const ReviewResult& result) {
   if (check.kind == drag && is_high) {
     const double keen = minutes_of(result.keen());
     const double given = minutes_of(result.given());
-    return fmt::format("Keen play drags the game out: it takes {} minutes among {}, against {} as given.{}",
-                       Quantity(keen).rough(given), keen_players(result), Quantity(given).rough(keen),
-                       describe_keen_habit(result));
+    return fmt::format(
+        "Keen play drags the game out: it takes {} minutes among {}, against {} among the {}s as given.{}",
+        Quantity(keen).rough(given), keen_players(result), Quantity(given).rough(keen), noun,
+        describe_keen_habit(result));
   }
   if (check.kind == skill_gain && !is_high) {
     return fmt::format(
-        "Better play counts for too little: among {0}s who choose at random, a keen {0} wins only {1} more "
+        "Better play counts for too little: among {0}s who choose at random, a keen {0} wins {1} more "
         "than a fair share of {2}.",
-        noun, finding.found.value > 0 ? gain : "no", share(fair).rough());
+        noun, finding.found.value > 0 ? "only " + gain : "no", share(fair).rough());
   }
   if (check.kind == skill_wins && is_high)
     return fmt::format("Better play counts for too much: one keen {} wins {} of games among ordinary ones.",
                        noun, amount);
   if (check.kind == move_gain && !is_high) {
     return fmt::format(
-        "It hardly ever pays to {0}: among {1}, the better of two ways to {0} wins {2} {3} than never doing "
-        "so.",
+        "It hardly ever pays to {0}: among {1}, to {0} with care or at every chance wins at best {2} {3} "
+        "than never doing so.",
         check.move, keen_players(result), gain, finding.found.value > 0 ? "more" : "less");
   }
   if (check.kind == rote_gain && is_high) {
@@ -117,20 +118,22 @@ std::string describe_flaw(const Flaw& flaw, const ReviewResult& result) {
 }
 
 /// "the ties", "the bluff".
-std::string subject_of(const Flaw& flaw, const ReviewResult& result) {
+std::string subject_of(const Check& check, const ReviewResult& result) {
   using enum Check::Topic;
-  const Check& check = *flaw.worst().check;
   if (check.topic == goal) return "your goal for " + label_of(check, result.given());
   if (check.topic == moves) return "the " + check.move;
   if (check.topic == players) return "the uneven table";
-  if (check.topic == skill) return "the worth of skill";
+  if (check.topic == skill)
+    return check.kind == Check::Kind::skill_gain ? "the want of skill" : "the want of luck";
   if (check.topic == runaway) return "the runaway leader";
   return check.kind == Check::Kind::drag ? "the drag" : "the " + name_of(check.topic);
 }
 
-/// "ties from 12% to 5.5%".
-std::string describe_move(const CheckResult& before, const CheckResult& after, const ReviewResult& result) {
-  const Check& check = *before.check;
+/// "the ties from 12% to 5.5%". A drag is told by the minutes of keen games.
+std::string describe_move(const Check& moved, const Fix& fix, const ReviewResult& result) {
+  const Check& check = moved.kind == Check::Kind::drag ? *result.findings[keen_minutes].check : moved;
+  const CheckResult& before = *std::ranges::find(result.findings, &check, &CheckResult::check);
+  const CheckResult& after = fix.finding_on(check);
   const bool names_table = check.tables.size() == 1 && !check.tables.front().strategy.empty();
   const std::string what =
       label_of(check, result.given()) + (names_table ? " among " + keen_players(result) : "");
@@ -147,57 +150,74 @@ bool is_gain(const CheckResult& before, const CheckResult& after) {
   return before.is_flaw() && is_worth_telling(before, after) && after.severity.value < before.severity.value;
 }
 
-/// What a fix does to the other checks, with each figure told at one table.
-std::string describe_side_effects(const Fix& fix, const ReviewResult& result) {
+/// What a fix does for the other flaws.
+std::string describe_gains(const Fix& fix, const ReviewResult& result) {
+  std::string text;
+  for (const Flaw& flaw : result.flaws) {
+    const Check& check = *flaw.worst().check;
+    if (&flaw == fix.flaw || !is_gain(flaw.worst(), fix.finding_on(check))) continue;
+    const bool mends = std::ranges::all_of(flaw.findings, [&](const CheckResult& each) {
+      return fix.finding_on(*each.check).judgment == Judgment::met;
+    });
+    text += fmt::format(" It also {} {}, taking {}.", mends ? "mends" : "eases", subject_of(check, result),
+                        describe_move(check, fix, result));
+  }
+  return text;
+}
+
+/// What a fix costs on the other checks, with each figure told at one table.
+std::string describe_costs(const Fix& fix, const ReviewResult& result) {
   std::multimap<double, std::string, std::greater<>> costs;
-  std::vector<std::string> gains;
+  std::vector<std::string> uncovered;
   std::set<std::pair<std::string, bool>> told = {{fix.flaw->worst().check->limit.metric, false}};
   for (std::size_t at = 0; at < fix.findings.size(); ++at) {
     const CheckResult& before = result.findings[at];
     const CheckResult& after = fix.findings[at];
     const Check& check = *before.check;
+    if (std::isnan(before.found.value)) {
+      if (after.is_flaw()) add_once(uncovered, subject_of(check, result));
+      continue;
+    }
     const bool is_new_flaw = after.is_flaw() && !before.is_flaw();
-    const bool is_own = check.subject() == fix.flaw->worst().check->subject();
     const bool is_worse = after.found.value > before.found.value ? std::isfinite(check.limit.high)
                                                                  : std::isfinite(check.limit.low);
-    // The length has a sentence of its own.
-    const bool is_cost =
-        is_new_flaw || (is_worse && check.topic != Check::Topic::length && is_worth_telling(before, after));
-    const bool helps = !is_own && is_gain(before, after);
-    if (!(is_cost || helps) || !told.emplace(check.limit.metric, is_new_flaw).second) continue;
-    const std::string move = describe_move(before, after, result);
-    if (helps) {
-      gains.push_back(move);
-    } else {
-      costs.emplace(after.severity.value, move + (is_new_flaw ? " (a lesser flaw)" : ""));
-    }
+    // The length has a sentence of its own, and a move may pay more or less within its limits.
+    const bool matters = check.topic != Check::Topic::length &&
+                         (check.topic != Check::Topic::moves || after.severity.value > 0);
+    const bool is_cost = is_new_flaw || (is_worse && matters && is_worth_telling(before, after));
+    if (is_cost && told.emplace(check.limit.metric, is_new_flaw).second)
+      costs.emplace(after.severity.value,
+                    describe_move(check, fix, result) + (is_new_flaw ? " (a new but lesser flaw)" : ""));
   }
   std::vector<std::string> worst;
   for (const auto& [severity, cost] : costs) worst.push_back(cost);
-  return (gains.empty() ? "" : fmt::format(" It also takes {}.", listed(gains, "and"))) +
-         (worst.empty() ? " It showed no large cost on the other checks."
-                        : fmt::format(" As a cost, it takes {}.", some_of(worst, 2)));
+  std::string text = worst.empty() ? "" : fmt::format(" As a cost, it takes {}.", some_of(worst, 2));
+  if (!uncovered.empty())
+    text += fmt::format(" Once the games end, they show more to mend: {}.", listed(uncovered, "and"));
+  return text.empty() ? " It showed no large cost on the other checks." : text;
+}
+
+std::string describe_length(const Fix& fix, const ReviewResult& result) {
+  const Check& check = *fix.flaw->worst().check;
+  if (&check == fix.findings[given_minutes].check) return "";
+  const double before = result.findings[given_minutes].found.value;
+  const double after = fix.findings[given_minutes].found.value;
+  const std::string length = fmt::format(
+      " {} game then takes {} minutes",
+      check.is_as_given() ? "A" : "Among the " + result.given().variant.info().player_noun + "s as given, a",
+      Quantity(after).rough());
+  if (Quantity(after).rough() == Quantity(before).rough()) return length + ", as before.";
+  if (std::isnan(before)) return length + ".";
+  return fmt::format("{}, {} from {}.", length, after > before ? "up" : "down", Quantity(before).rough());
 }
 
 std::string describe_fix(const Fix& fix, std::size_t number, const ReviewResult& result) {
   constexpr std::array outcomes = {"which mends the flaw", "which may be enough", "which is not enough"};
-  // The first check is of the minutes at the table as given.
-  const double before = result.findings.front().found.value;
-  const double after = fix.findings.front().found.value;
-  std::string length =
-      fmt::format(" {} game then takes {} minutes",
-                  fix.flaw->worst().check->is_as_given() ? "A" : "Among the players as given, a",
-                  Quantity(after).rough());
-  if (Quantity(after).rough() == Quantity(before).rough()) {
-    length += ", as before";
-  } else if (!std::isnan(before)) {
-    length += fmt::format(", {} from {}", after > before ? "up" : "down", Quantity(before).rough());
-  }
-  return fmt::format("Fix {}, for {}: {} That takes {}, {}.{}{}", number, subject_of(*fix.flaw, result),
-                     rules_in_words(fix.variant.varied, fix.variant),
-                     describe_move(fix.flaw->worst(), fix.finding_on(*fix.flaw->worst().check), result),
-                     outcomes.at(static_cast<std::size_t>(fix.judgment)), describe_side_effects(fix, result),
-                     fix.flaw->worst().check == fix.findings.front().check ? "" : length + ".");
+  const Check& check = *fix.flaw->worst().check;
+  return fmt::format("Fix {}, for {}{}: {} That takes {}, {}.{}{}{}", number, subject_of(check, result),
+                     fix.parts > 1 ? ", has two parts" : "", rules_in_words(fix.variant.varied, fix.variant),
+                     describe_move(check, fix, result), outcomes.at(static_cast<std::size_t>(fix.judgment)),
+                     describe_gains(fix, result), describe_costs(fix, result), describe_length(fix, result));
 }
 
 /// A comparison of the table with and without a fix, among the players who have the flaw.
@@ -238,7 +258,7 @@ FollowUp comparison_of(const Fix& fix, const ReviewResult& result) {
 
 /// Of a flaw with no fix among those offered.
 std::string describe_lack(const FixSearch& search, const ReviewResult& result) {
-  const std::string subject = subject_of(*search.flaw, result);
+  const std::string subject = subject_of(*search.flaw->worst().check, result);
   const std::string tried = counted(search.attempts.size(), "change");
   if (search.attempts.empty()) return fmt::format("This game has no rule or setting to try for {}.", subject);
   const auto helps_at_a_price = [&](const Attempt& each) {
@@ -273,7 +293,7 @@ void say_flaws(Answer& answer, const ReviewResult& result) {
     answer.hints.push_back(play_more_games);
   std::vector<std::string> lesser;
   for (const Flaw& flaw : result.flaws.subspan(result.searches.size()))
-    lesser.push_back(subject_of(flaw, result));
+    lesser.push_back(subject_of(*flaw.worst().check, result));
   if (!lesser.empty())
     answer.say(Role::detail, fmt::format("Only the worst three flaws were searched. That leaves {}.",
                                          listed(lesser, "and")));
@@ -286,11 +306,6 @@ void say_lack(Answer& answer, const FixSearch& search, const ReviewResult& resul
   answer.say(Role::verdict, describe_lack(search, result));
   if (std::ranges::count(search.attempts, Attempt::Status::not_confirmed, &Attempt::status) > 0)
     answer.hints.push_back(play_more_games);
-  if (before.check->topic == Check::Topic::skill) {
-    answer.hints.push_back(
-        {"A choice that a house rule offers is played by habit here, so any skill in it is missed. popsim "
-         "compare with `skill` learns it."});
-  }
 }
 
 void say_fixes(Answer& answer, const ReviewResult& result) {
@@ -299,6 +314,12 @@ void say_fixes(Answer& answer, const ReviewResult& result) {
   std::vector<std::string> failures;
   for (const FixSearch& search : result.searches) {
     if (search.fixes.empty()) say_lack(answer, search, result);
+    if (search.flaw->worst().check->kind == Check::Kind::skill_gain &&
+        (search.fixes.empty() || search.fixes.front().judgment != Judgment::met)) {
+      answer.hints.push_back(
+          {"A choice that a house rule offers is played by habit here, so any skill in it is missed. popsim "
+           "compare with `skill` learns it."});
+    }
     for (const Attempt& attempt : search.attempts) {
       const Key& key = attempt.variant.varied.front().key;
       if (attempt.parts == 1 && !attempt.failure.empty() && key == keys::house_script(keys::owner_of(key)))
@@ -369,7 +390,7 @@ Answer describe(const ReviewResult& result) {
   if (!result.fixes.empty())
     answer.say(Role::note, "Each fix is measured on other games than those that chose it.");
   answer.hints.push_back(
-      {"The limits are our opinion. To replace one, add `goal` 'FIGURE<=X' or `goal` FIGURE=A..B."});
+      {"The limits are our opinion. To replace one, give it with another number: `goal` 'minutes<=20'."});
   const bool is_keen_in_question =
       !result.flaws.empty() && !result.flaws.front().worst().check->is_as_given();
   add_results(answer, result.results.trials, is_keen_in_question ? &result.keen() : &result.given());
