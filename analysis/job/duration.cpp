@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "analysis/output/text.h"
+#include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
 #include "sim/base/work_meter.h"
 #include "sim/run/threads.h"
@@ -119,15 +120,12 @@ double seconds_to_go(const Job& job, const RunOptions& options, const WorkLeft& 
 std::string what_slows(const RunSettings& run) {
   const std::string usual = run.game->strategy_for(StrategyInfo::Role::usual);
   std::vector<std::string> strategies;
-  std::vector<std::string> rules;
   for (const Entrant& player : run.players) {
     if (player.strategy != usual) add_once(strategies, player.strategy);
   }
-  for (const RuleInForce& rule : run.house_rules) rules.push_back('"' + as_words(rule.name) + '"');
   std::vector<std::string> causes;
   if (!strategies.empty()) causes.push_back(listed(strategies, "and") + " players");
-  if (!rules.empty())
-    causes.push_back(fmt::format("the {} rule{}", listed(rules, "and"), rules.size() > 1 ? "s" : ""));
+  if (!run.house_rules.empty()) causes.push_back(rules_by_name(run));
   return causes.empty() ? "" : " with " + listed(causes, "and");
 }
 
@@ -186,7 +184,7 @@ LongRunWatch::LongRunWatch(const Job& job, const RunOptions& options)
   if (has_looked_ || study.request.stops_when_decided || study.trials.front().run_settings().precision > 0)
     return;
   // The counts may be out by a factor of a few.
-  if (study.games_left() >= block_size / 2 &&
+  if (2 * study.games_left() >= block_size &&
       WorkLeft(study).seconds * study.effort / cores_of(job, options) > long_run_seconds / 4)
     look_closely(study.games_left(), study.searches(), false);
 }
@@ -207,11 +205,10 @@ void LongRunWatch::look_closely(double games, bool may_stop_short, bool is_to_ne
 
   const auto& [trial, each, part] = left.largest();
   const double rate = cores_of(job_, options_) / (each * slowness);
+  const char* subject = may_stop_short ? "This may" : "This will";
   std::vector notice = {
       fmt::format("{} take {} {}: it is {}{} games, and games{} go at about {} {}.",
-                  is_to_next_look  ? "The next look at the results will"
-                  : may_stop_short ? "This may"
-                                   : "This will",
+                  is_to_next_look ? "The next look at the results will" : subject,
                   may_stop_short ? "as long as" : "about", rough_duration(seconds),
                   may_stop_short ? "up to " : "", rough_count(games), what_slows(trial->run_settings()),
                   rough_count(rate < 1 ? 3600 * rate : rate), rate < 1 ? "an hour" : "a second")};

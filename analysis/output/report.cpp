@@ -119,10 +119,9 @@ std::string make_lid_page(const Lid& lid) {
   for (const auto* lines : {&lid.handicaps, &lid.rules, &lid.moves, &lid.outcome})
     letters += join(*lines, "").size() + 40 * lines->size();
   letters += join(lid.rungs, "").size() + 10 * lid.rungs.size();
+  const char* density = letters > 1350 ? "dense" : "roomy";
   const Object page = {{"title", lid.title},
-                       {"density", letters > 2800   ? "packed"
-                                   : letters > 1350 ? "dense"
-                                                    : "roomy"},
+                       {"density", letters > 2800 ? "packed" : density},
                        {"handicaps", texts(lid.handicaps)},
                        {"rules", texts(lid.rules)},
                        {"has_rules", !lid.rules.empty()},

@@ -47,19 +47,19 @@ TEST_CASE("Each game's default table keeps its million games, however many varia
 
 TEST_CASE("A slow table plays fewer games, whatever the seed, unless the user gives a number") {
   const Scratch scratch;
-  const std::string sharks = scratch.write("sharks.toml", "game = 'poker'\nplayers = ['shark', 'shark']");
-  const std::uint64_t fewer = planned_games({"run", {sharks}}).front();
+  const std::string slow = scratch.write("sharks.toml", "game = 'poker'\nplayers = ['shark', 'shark']");
+  const std::uint64_t fewer = planned_games({"run", {slow}}).front();
   CHECK(fewer < million);
   CHECK(fewer > 20'000);
-  CHECK(planned_games({"run", {sharks}, {{"seed", {"77"}}}}) == std::vector{fewer});
-  CHECK(planned_games({"run", {sharks}, {{"games", {"1M"}}}}) == std::vector{million});
-  CHECK(planned_games({"run", {sharks}, {{"precision", {"0.01"}}}}) == std::vector{million});
+  CHECK(planned_games({"run", {slow}, {{"seed", {"77"}}}}) == std::vector{fewer});
+  CHECK(planned_games({"run", {slow}, {{"games", {"1M"}}}}) == std::vector{million});
+  CHECK(planned_games({"run", {slow}, {{"precision", {"0.01"}}}}) == std::vector{million});
   CHECK(planned_games({"run", {"poker"}, {{"players", {"search,shark"}}}}).front() == 20'000);
 
-  const auto mixed = planned_games({"run", {"chef", sharks}});
+  const auto mixed = planned_games({"run", {"chef", slow}});
   CHECK(mixed.front() == million);
   CHECK(mixed.back() <= fewer);
-  CHECK_THAT(run("run " + sharks + " --dry-run").err,
+  CHECK_THAT(run("run " + slow + " --dry-run").err,
              has_text(with_commas(fewer) + " games in place of 1,000,000"));
 }
 
@@ -96,6 +96,7 @@ TEST_CASE("A baseline is played once for its variants, which come out as if each
   const auto [count, baselines] = GENERATE(std::pair{3, 1}, std::pair{20, 2});
   constexpr std::uint64_t games = 700;
   std::vector<Trial> trials;
+  trials.reserve(count);
   for (int at = 0; at < count; ++at)
     trials.emplace_back(variant_of("chef", {"games=700", "players.1.handicap=" + std::to_string(at)}));
   for (Trial& trial : trials) {

@@ -47,8 +47,9 @@ std::vector<std::string> unusual_moves_in(const Variant& variant) {
   Runner runner({});
   const std::optional<Trial> usual =
       try_probe(runner, block_size, [&] { return Trial(default_variant(*variant.run_settings().game)); });
+  if (!usual) return {};
   std::vector<std::string> moves;
-  for (const Measure& measure : usual ? metrics_of(*usual) : std::vector<Measure>{}) {
+  for (const Measure& measure : metrics_of(*usual)) {
     if (measure.kind == Measure::Kind::mean && usual->tally.sum(measure.figure) == 0)
       moves.push_back(measure.name);
   }

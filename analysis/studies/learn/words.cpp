@@ -120,7 +120,7 @@ void add_matches(Answer& answer, const LearnResult& result) {
 /// Two courses of learning can differ by a point or two, which no interval covers.
 std::string describe_control(const Control& control) {
   std::vector<std::string> names;
-  for (const std::string& rule : control.rules) names.push_back('"' + as_words(rule) + '"');
+  for (const std::string& rule : control.rules) add_once(names, '"' + as_words(rule) + '"');
   const bool is_one = names.size() == 1;
   const Estimate& opened = control.opened;
   std::string finding = fmt::format("{} not shown to open up anything", is_one ? "was" : "were");
