@@ -10,6 +10,7 @@ export type Screen = (typeof screens)[number];
 const format = "1";
 const longestLink = 64_000;
 const largestQuestion = 1_000_000;
+const mostOptions = 500;
 
 const texts = v.pipe(v.array(v.string()), v.maxLength(200));
 const Question = v.object({
@@ -17,7 +18,10 @@ const Question = v.object({
   request: v.object({
     command: v.string(),
     operands: texts,
-    options: v.record(v.string(), v.union([texts, v.literal(true)])),
+    options: v.pipe(
+      v.record(v.string(), v.union([texts, v.literal(true)])),
+      v.check((options) => Object.entries(options).flat(2).length <= mostOptions),
+    ),
     inputs: v.optional(
       v.pipe(v.record(v.string(), v.union([v.string(), v.array(v.number())])), v.maxEntries(50)),
     ),

@@ -32,6 +32,8 @@ const Table = v.object({
   /** Players count from 1. */
   away: numbers,
   games: v.array(v.object({ players: numbers, winner: v.union([v.number(), v.literal("tie")]) })),
+  /** The first so many games came from this sheet, which also says what rungs they were played on. */
+  imported: v.optional(v.object({ sheet: v.string(), games: v.number() })),
 });
 export type Table = v.InferOutput<typeof Table>;
 
@@ -41,42 +43,54 @@ export interface Saved {
   unreadable: number;
 }
 
-function parse(text: string | null): Table | undefined {
+function parse(text: string): Table | undefined {
   try {
-    return v.parse(Table, JSON.parse(text ?? ""));
+    return v.parse(Table, JSON.parse(text));
   } catch {
     return undefined;
   }
 }
 
-export function readSaved(): Saved {
+/** The tables that the browser would not store, since its storage is full or turned off. */
+const unstored = new Map<string, Table>();
+export const isStored = ({ id }: Table) => !unstored.has(id);
+
+function storedTexts(): Map<string, string> {
   try {
-    const all = Object.keys(localStorage)
-      .filter((key) => key.startsWith(prefix))
-      .map((key) => parse(localStorage.getItem(key)));
-    const tables = all.filter((table) => table !== undefined).sort((a, b) => b.changed - a.changed);
-    return { tables, unreadable: all.length - tables.length };
+    return new Map(Object.entries(localStorage).filter(([key]) => key.startsWith(prefix)));
   } catch {
-    return { tables: [], unreadable: 0 }; // Storage is turned off.
+    return new Map();
   }
+}
+
+export function readSaved(): Saved {
+  const all = [...storedTexts().values()].map(parse);
+  const readable = all.filter((table) => table !== undefined);
+  const tables = [...unstored.values(), ...readable.filter(isStored)].sort((a, b) => b.changed - a.changed);
+  return { tables, unreadable: all.length - readable.length };
 }
 
 // A browser tells only the other tabs of a change.
 const announce = () => dispatchEvent(new Event("storage"));
 
-/** Returns whether the browser kept it. */
-export function save(table: Table): boolean {
+/** Returns its id. That is a new one if another tab has changed the table meanwhile, so that both are kept. */
+export function save(table: Table): string {
+  const stored = isStored(table) ? storedTexts().get(prefix + table.id) : undefined;
+  const id = stored === undefined || parse(stored)?.changed === table.changed ? table.id : newId();
+  const stamped = { ...table, id, changed: Math.max(Date.now(), table.changed + 1) };
   try {
-    localStorage.setItem(prefix + table.id, JSON.stringify({ ...table, changed: Date.now() }));
+    localStorage.setItem(prefix + id, JSON.stringify(stamped));
+    unstored.delete(id);
   } catch {
-    return false;
+    unstored.set(id, stamped);
   }
   announce();
-  return true;
+  return id;
 }
 
-export function forget(table: Table) {
-  localStorage.removeItem(prefix + table.id);
+export function forget({ id }: Table) {
+  unstored.delete(id);
+  if (storedTexts().has(prefix + id)) localStorage.removeItem(prefix + id);
   announce();
 }
 

@@ -4,7 +4,7 @@ import { readFileSync, statSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { deflateSync, strToU8 } from "fflate";
 import { readLink } from "../src/link";
-import { address, button, finished, linkTo, pagePath, results, root, test } from "./support";
+import { address, button, finished, linkTo, pagePath, requestOf, results, root, test } from "./support";
 
 const stored = (name: string) => readFileSync(`${root}/tests/formats/web/${name}`, "utf8").trim();
 const endless = { command: "run", operands: ["chef"], options: { games: ["100B"] } };
@@ -23,6 +23,9 @@ test("a link that is too large, damaged or too new is refused", () => {
   expect(readLink(`#lab/1/${"A".repeat(70_000)}`).refusal).toContain("too large");
   expect(readLink(`#lab/1/${data('{"game":"chef","request":7}')}`).refusal).toContain("damaged");
   expect(readLink(stored("link-1.txt").slice(0, 60)).refusal).toContain("cut short");
+  const options = Object.fromEntries(Array.from({ length: 1000 }, (_, name) => [name, true]));
+  const crowded = JSON.stringify({ game: "chef", request: { ...endless, options } });
+  expect(readLink(`#lab/1/${data(crowded)}`).question).toBeUndefined();
   expect(readLink("#lab/2/AAAA").refusal).toContain("later popsim");
 });
 
@@ -35,6 +38,7 @@ test("a link and a record of format 1 open, and no link changes the record", asy
   await page.evaluate((items) => Object.assign(localStorage, items) && null, record);
   await page.getByRole("link", { name: "Game night" }).click();
   await expect(page.getByText("Game 2: Zoe won.")).toBeVisible();
+  await expect(page.locator(".players p b")).toHaveText(["0", "8", "10"]);
   await expect(page.getByText("from a later popsim")).toBeVisible();
 
   const name = "<img src=x><b>Eve";
@@ -48,6 +52,28 @@ test("a link and a record of format 1 open, and no link changes the record", asy
   await expect(page.locator(".seat h3", { hasText: name })).toBeVisible();
   expect(await page.locator("main img").count()).toBe(0);
   expect(await page.evaluate(() => ({ ...localStorage }))).toEqual(record);
+});
+
+test("no game is lost to a refusal, another tab or full storage", async ({ page }) => {
+  await page.goto(linkTo("night", requestOf("balance chef --players Ann,Bo+Zoe:7")));
+  await page.getByLabel("Ann sits out").check();
+  await button(page, "Bo won").click();
+  await expect(page.getByText("a game needs two sides")).toBeVisible();
+  await page.getByLabel("Ann sits out").uncheck();
+  const win = async (game: number) => {
+    await button(page, "Ann won").click();
+    await expect(page.getByText(`are for game ${game + 1}`)).toBeVisible();
+  };
+  await win(1);
+  // A page hears nothing of its own writes, so this is as if another tab's had not been announced yet.
+  await page.evaluate(() => localStorage.setItem(localStorage.key(0) ?? "", '{"format":2}'));
+  await win(2);
+  expect(await page.evaluate(() => Object.values(localStorage))).toContain('{"format":2}');
+  await page.evaluate(() => Object.assign(Storage.prototype, { setItem: null }) && null);
+  await win(3);
+  await expect(page.getByText("won't keep the record")).toBeVisible();
+  await page.goto(linkTo("night", requestOf("balance chef --players Al,Eve")));
+  await expect(page.getByLabel("Saved tables")).toContainText("3 played");
 });
 
 test("a link's script has the sandbox", async ({ page }) => {

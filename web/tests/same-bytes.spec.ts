@@ -39,6 +39,12 @@ async function inThePage(page: Page, line: string, inputs: Record<string, string
   return Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, strFromU8(bytes)]));
 }
 
+/** To more digits than a CSV file has. The two math libraries differ in the last bits of exact odds. */
+const parsed = (json: string) =>
+  JSON.parse(json, (_, value) =>
+    typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(11)) : value,
+  );
+
 const csvFiles = (names: string[]) => names.filter((name) => /^[^/]*\.csv$/.test(name)).sort();
 
 for (const game of ["chef", "popcorn", "poker"] as const) {
@@ -64,13 +70,14 @@ for (const game of ["chef", "popcorn", "poker"] as const) {
         for (const [name, text] of Object.entries(inputs)) writeFileSync(`${cwd}/${name}`, text);
         const files = await inThePage(page, line, inputs);
         const names = csvFiles(Object.keys(files));
-        if (names.length === 0) {
+        if (/^(odds|replay|settings|metrics|rules|words) /.test(line)) {
           // A listing has no files, so its tables are compared as JSON. Its sentences name flags.
-          const { statements, notes, follow_ups, ...tables } = JSON.parse(native(`${line} --format json`));
-          return expect.soft(JSON.parse(files["answer.json"] ?? "")).toMatchObject(tables);
+          const { statements, notes, follow_ups, ...tables } = parsed(native(`${line} --format json`));
+          return expect.soft(parsed(files["answer.json"] ?? "")).toMatchObject(tables);
         }
         const out = line.split(" ")[0];
         native(`${line} --out ${out}`);
+        expect(names).not.toEqual([]);
         expect.soft(names).toEqual(csvFiles(readdirSync(`${cwd}/${out}`)));
         for (const name of names)
           expect.soft(files[name], name).toBe(readFileSync(`${cwd}/${out}/${name}`, "utf8"));

@@ -1,7 +1,14 @@
 // Each screen as its user would go through it, on a desktop and on a phone.
 
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { address, button, downloaded, finished, inspect, linkTo, results, test, upload } from "./support";
+
+async function join(page: Page, name: string, age: string) {
+  await button(page, "Someone new joins").click();
+  await page.getByLabel("Name of the new player").fill(name);
+  await page.getByLabel("Age of the new player").fill(age);
+  await button(page, "Join the table").click();
+}
 
 test("a family plays a game night, and takes its sheet away", async ({ page }) => {
   await page.goto(address);
@@ -21,10 +28,8 @@ test("a family plays a game night, and takes its sheet away", async ({ page }) =
   await expect(handicaps).toHaveText(atFirst);
 
   await button(page, "Ann won").click();
-  await button(page, "Someone new joins").click();
-  await page.getByLabel("Name of the new player").fill("Gran");
-  await page.getByLabel("Age of the new player").fill("80");
-  await button(page, "Join the table").click();
+  await expect(page.getByText("are for game 2")).toBeVisible();
+  await join(page, "Gran", "80");
   await page.getByLabel("Bo sits out").check();
   await button(page, "Gran won").click();
   await expect(page.locator(".players li").last()).toContainText("Won 1 of 1");
@@ -38,9 +43,16 @@ test("a family plays a game night, and takes its sheet away", async ({ page }) =
   const sheet = await downloaded(page, "Export the sheet");
   await button(page, "Undo the last game").click();
   await upload(page, "Import a sheet", "sheet.csv", sheet);
-  await expect(page.getByText("Games read from sheet.csv: 2.")).toBeVisible();
+  await expect(page.getByText("The earlier record is kept")).toBeVisible();
   await expect(handicaps).toHaveText(now);
   await expect(page.getByLabel("Saved tables").locator("option")).toHaveCount(2);
+
+  // A sheet's own rungs count, and a later newcomer has no part in its games.
+  await upload(page, "Import a sheet", "own.csv", Buffer.from("winner,Ann rung,Mia rung\ntie,0,4\n"));
+  await expect(handicaps.nth(2)).toHaveText("starts with 4 points.");
+  await join(page, "Uncle", "");
+  await button(page, "Uncle won").click();
+  await expect(page.locator(".players li").last()).toContainText("Won 1 of 1");
 
   await button(page, "Print the lid").click();
   await expect(page.frameLocator("iframe").locator("body")).toContainText("Mia");
@@ -107,6 +119,7 @@ test("a review's fix opens under Try a rule", async ({ page }) => {
   await button(page, "Open under “Try a rule”").first().click();
   await expect(page.getByRole("heading", { name: "Try a rule" })).toBeVisible();
   await finished(page);
+  await expect(results(page).getByRole("cell", { name: "ties", exact: true }).first()).toBeVisible();
 });
 
 test("a film list is refused until its encoding is picked", async ({ page }) => {
@@ -123,4 +136,5 @@ test("a film list is refused until its encoding is picked", async ({ page }) => 
   await page.getByLabel("Operands").fill("films.csv\nмир");
   await button(page, "Run the command").click();
   await expect(results(page)).toContainText(/мир/i);
+  await finished(page);
 });

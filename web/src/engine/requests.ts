@@ -39,6 +39,13 @@ export const withInput = (request: Request, name: string, content: string | numb
   inputs: { ...request.inputs, [name]: content },
 });
 
+/** A name that no input has yet. */
+export function freeName({ inputs = {} }: Request, stem: string, ending: string): string {
+  let name = stem + ending;
+  for (let number = 2; name in inputs; ++number) name = `${stem}_${number}${ending}`;
+  return name;
+}
+
 export function withoutInput(request: Request, name: string): Request {
   const { [name]: _, ...inputs } = request.inputs ?? {};
   return { ...request, inputs };

@@ -3,7 +3,7 @@
 import { useEffect, useId } from "preact/hooks";
 import { ask } from "../engine/client";
 import { type Answered, answerTo, useJob } from "../engine/hooks";
-import { withInput, withOption } from "../engine/requests";
+import { freeName, withInput, withOption } from "../engine/requests";
 import type { Command, Content, Game, Request } from "../engine/types";
 import type { Question } from "../link";
 import { AnswerPanel } from "../parts/answer";
@@ -82,10 +82,8 @@ export function Lab(props: ScreenProps) {
   async function startExperiment(of?: Game) {
     if (!of) return;
     const { text = "" } = await ask({ command: "init", operands: [of.name, "-"], options: {} });
-    let name = `${of.name}.toml`;
-    for (let number = 2; files.includes(name); ++number) name = `${of.name}-${number}.toml`;
     setQuestion((old) => ({ ...old, game: of.name }));
-    addFile(name, text);
+    addFile(freeName(request, of.name, ".toml"), text);
   }
 
   return (

@@ -1,7 +1,7 @@
 // The requests of Game night: `balance` makes a table's ladder, and `ladder` follows its games.
 
 import { ask, type Listeners } from "../engine/client";
-import { valuesOf, withOption } from "../engine/requests";
+import { valuesOf, withInput, withOption } from "../engine/requests";
 import type { Answer, Content, Request } from "../engine/types";
 import type { Question } from "../link";
 import { newId, type Table } from "../record";
@@ -68,26 +68,28 @@ export async function evenTable(setup: Setup, listeners: Listeners, estimate: (t
   return tableOf(await ask(request, listeners));
 }
 
-export function ladderRequest({ experiment, ladder, joiners, games }: Table): Request {
-  const played = games.map(({ players, winner }) => `${players}=${winner}`);
+export function ladderRequest({ experiment, ladder, joiners, games, imported }: Table): Request {
+  const played = games.slice(imported?.games).map(({ players, winner }) => `${players}=${winner}`);
   return {
     command: "ladder",
     operands: ["table.toml"],
-    options: { ladder: ["ladder.toml"], join: joiners, played },
-    inputs: { "table.toml": experiment, "ladder.toml": ladder },
+    options: { ladder: ["ladder.toml"], join: joiners, played, scores: imported ? ["sheet.csv"] : [] },
+    inputs: { "table.toml": experiment, "ladder.toml": ladder, "sheet.csv": imported?.sheet ?? "" },
   };
 }
 
-/** The games of a sheet that was exported, or typed from the lid. */
-export async function gamesIn(sheet: Content, name: string, table: Table): Promise<Table["games"]> {
-  const { inputs, ...empty } = ladderRequest({ ...table, games: [] });
-  const request = withOption({ ...empty, inputs: { ...inputs, [name]: sheet } }, "scores", [name]);
-  const { record } = (await ask(request)) as LadderAnswer;
-  return record.map(({ played }) => {
+/** The table with the games of a sheet in place of its own, and what the engine says of that sheet. */
+export async function withSheet(table: Table, name: string, sheet: Content): Promise<[Table, string[]]> {
+  const empty = ladderRequest({ ...table, games: [] });
+  const answer = (await ask(withOption(withInput(empty, name, sheet), "scores", [name]))) as LadderAnswer;
+  const games = answer.record.map(({ played }): Table["games"][number] => {
     const [players = "", winners = ""] = played.split("=");
     return {
       players: players.split(",").map(Number),
       winner: winners === "tie" ? winners : Number.parseInt(winners, 10), // One stands for a team.
     };
   });
+  const imported = { sheet: textOf(answer.files["sheet.csv"]), games: games.length };
+  const remarks = answer.input_warnings.filter((text) => !text.startsWith("ladder.toml"));
+  return [{ ...table, games, imported }, [...answer.input_notes, ...remarks]];
 }

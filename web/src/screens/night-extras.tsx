@@ -8,7 +8,7 @@ import { Dialog } from "../parts/dialog";
 import { FileButton } from "../parts/file-button";
 import { PersonFields, spellPeople } from "../parts/people";
 import { newId, type Table } from "../record";
-import { gamesIn, ladderRequest } from "./ladder";
+import { ladderRequest, withSheet } from "./ladder";
 
 export function LidButton({ lid }: { lid: string }) {
   const [isOpen, setOpen] = useState(false);
@@ -95,11 +95,11 @@ export function SheetButtons({ table, sheet, onChange }: Props & { sheet?: Conte
   /** Games that are here already stay, as a table of their own. */
   async function take(name: string, content: Content) {
     try {
-      const games = await gamesIn(content, name, table);
+      const [read, remarks] = await withSheet(table, name, content);
       const hasGames = table.games.length > 0;
-      onChange({ ...table, id: hasGames ? newId() : table.id, games });
+      onChange({ ...read, id: hasGames ? newId() : table.id });
       const kept = hasGames ? " The earlier record is kept under “Saved tables”." : "";
-      setOutcome({ text: `Games read from ${name}: ${games.length}.${kept}`, isFault: false });
+      setOutcome({ text: remarks.join(" ") + kept, isFault: false });
     } catch (error) {
       setOutcome({ text: faultOf(error).message, isFault: true });
     }

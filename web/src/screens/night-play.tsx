@@ -1,5 +1,8 @@
 // A table in play: the handicaps for the next game, who won the last, and the record.
 
+import { useRef, useState } from "preact/hooks";
+import { download } from "../download";
+import { ask, faultOf } from "../engine/client";
 import { useLookup } from "../engine/hooks";
 import type { Game, Statement } from "../engine/types";
 import { Cautions, Overview } from "../parts/answer";
@@ -28,6 +31,8 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
   const { answer, fault, isCurrent } = useLookup<LadderAnswer>(
     table.ladder ? ladderRequest(table) : undefined,
   );
+  const [refusal, setRefusal] = useState("");
+  const isRecording = useRef(false);
   const how = textsOf(answer?.statements ?? [], "caution", "detail");
   const forecast = paragraphs(
     textsOf(table.statements, "verdict", "detail").filter((text) => !how.includes(text)),
@@ -36,9 +41,14 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
   if (!table.ladder) return <div>{[cautions, forecast]}</div>;
   if (fault)
     return (
-      <p class="fault" role="alert">
-        {fault.message}
-      </p>
+      <>
+        <p class="fault" role="alert">
+          {fault.message}
+        </p>
+        <button type="button" onClick={() => download("table.json", JSON.stringify(table))}>
+          Download this table's record
+        </button>
+      </>
     );
   if (!answer) return null;
 
@@ -53,9 +63,19 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
   const newest = answer.next.length;
   const mayLeave = table.joiners.length > 0 && isCurrent && answer.next.at(-1)?.games === 0;
 
-  function record(winner: number | "tie") {
-    if (!isCurrent) return; // These handicaps are about to be replaced.
-    onChange({ ...table, games: [...games, { players: present, winner }] });
+  /** Only a game that the engine accepts is kept. */
+  async function record(winner: number | "tie") {
+    if (!isCurrent || isRecording.current) return; // These handicaps are about to be replaced.
+    isRecording.current = true;
+    const played = { ...table, games: [...games, { players: present, winner }] };
+    try {
+      await ask(ladderRequest(played));
+      setRefusal("");
+      onChange(played);
+    } catch (error) {
+      setRefusal(faultOf(error).message.replace(/^played \S+ /, "Not recorded: "));
+    }
+    isRecording.current = false;
   }
 
   return (
@@ -101,9 +121,10 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
             {present.length < game.min_players
               ? `A game takes at least ${game.min_players}.`
               : lastGame
-                ? `Game ${games.length}: ${outcomeOf(lastGame)}. The handicaps above are for game ${games.length + 1}.`
+                ? `Game ${games.length}: ${outcomeOf(lastGame)}. ${isCurrent ? `The handicaps above are for game ${games.length + 1}.` : ""}`
                 : "Play a game with these handicaps, and then tap the winner."}
           </p>
+          <div role="alert">{refusal && <p class="fault">{refusal}</p>}</div>
           <div class="actions">
             <button
               type="button"
@@ -115,7 +136,7 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
             </button>
             <button
               type="button"
-              disabled={!lastGame}
+              disabled={games.length <= (table.imported?.games ?? 0)}
               onClick={() => onChange({ ...table, games: games.slice(0, -1) })}
             >
               Undo the last game
@@ -140,7 +161,7 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
         </>
       )}
       <div class="note">
-        {paragraphs(answer.input_warnings.map((text) => text.replace(/^\S+\.toml: /, "")))}
+        {paragraphs(answer.input_warnings.flatMap((text) => text.split("ladder.toml: ").slice(1)))}
       </div>
       <h3>How the handicaps move</h3>
       <div class="how">{paragraphs(how)}</div>

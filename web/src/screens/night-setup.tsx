@@ -3,6 +3,7 @@ import type { Declarations } from "../engine/types";
 import { Field, GamePicker } from "../parts/fields";
 import { People, parsePeople, spellPeople } from "../parts/people";
 import { Share } from "../parts/share";
+import type { Table } from "../record";
 import { questionOf, type Setup } from "./ladder";
 import { gameNamed } from "./screen";
 
@@ -10,7 +11,7 @@ interface Props {
   declared: Declarations;
   first: Setup;
   /** Of the table whose handicaps are shown. */
-  shown?: Setup;
+  shown?: Table;
   onSubmit(setup: Setup): void;
 }
 
@@ -43,6 +44,12 @@ export function NightSetup({ declared, first, shown, onSubmit }: Props) {
       </Field>
       <div role="status">
         {isStale && <p class="caution">Press “Find the handicaps” to get them for this table.</p>}
+        {isStale && shown.games.length > 0 && (
+          <p class="note">
+            That starts again from game 1, and keeps the present table under “Saved tables”. To carry on with
+            other players, use “sits out” and “Someone new joins”.
+          </p>
+        )}
       </div>
       <div class="actions">
         <button type="submit" class="primary">

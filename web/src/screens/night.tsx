@@ -5,7 +5,7 @@ import { useJob } from "../engine/hooks";
 import { Cautions, Results } from "../parts/answer";
 import { Select } from "../parts/fields";
 import { describePlayers } from "../parts/people";
-import { forget, save, type Table, useSaved } from "../record";
+import { forget, isStored, readSaved, save, type Table, useSaved } from "../record";
 import { evenTable, type Setup, setupOf } from "./ladder";
 import { NightPlay } from "./night-play";
 import { NightSetup } from "./night-setup";
@@ -17,8 +17,6 @@ export function Night({ declared, question, remember }: ScreenProps) {
   const saved = useSaved();
   const job = useJob<Table>();
   const [openId, setOpenId] = useState(question ? undefined : saved.tables[0]?.id);
-  /** What the browser would not keep. */
-  const [unsaved, setUnsaved] = useState<Table>();
   const [form, setForm] = useState({
     key: 0,
     setup: question ? setupOf(question) : (saved.tables[0] ?? example),
@@ -27,31 +25,30 @@ export function Night({ declared, question, remember }: ScreenProps) {
     question ? "This table is from a link." : "Ann, Bo and Zoe are an example.",
   );
   const kept = saved.tables.find(({ id }) => id === openId);
-  const table = unsaved ?? kept ?? job.result;
+  const table = kept ?? job.result;
 
   function keep(changed: Table) {
-    setUnsaved(save(changed) ? undefined : changed);
-    setOpenId(changed.id);
+    setOpenId(save(changed));
     setOrigin("");
     remember(); // A reload must now show the record, and not the link.
   }
 
   function even(setup: Setup, isUsers: boolean) {
     setOpenId(undefined);
-    setUnsaved(undefined);
     job.start(async (listeners, estimate) => {
       const made = await evenTable(setup, listeners, estimate);
       if (!isUsers || !made.ladder) return made;
+      // The same table, with nothing played, was only a draft of this one.
+      const isDraft = (old: Table) =>
+        old.game === made.game && old.players === made.players && !old.games.length;
+      readSaved().tables.filter(isDraft).forEach(forget);
       keep(made);
-      // A table at which nothing was played was only a draft of this one.
-      if (kept?.game === made.game && kept.games.length === 0) forget(kept);
       return made;
     });
   }
 
   function openSaved(next?: Table) {
     job.reset();
-    setUnsaved(undefined);
     setOpenId(next?.id);
     if (next) setForm({ key: form.key + 1, setup: next });
   }
@@ -115,7 +112,7 @@ export function Night({ declared, question, remember }: ScreenProps) {
         )}
         <Cautions
           texts={[
-            ...(unsaved
+            ...(kept && !isStored(kept)
               ? ["This browser won't keep the record. Export the sheet before you close the page."]
               : []),
             ...(saved.unreadable > 0

@@ -2,7 +2,15 @@
 
 import { useState } from "preact/hooks";
 import { download } from "../download";
-import { assigned, assignment, valuesOf, withAssigned, withInput, withOption } from "../engine/requests";
+import {
+  assigned,
+  assignment,
+  freeName,
+  valuesOf,
+  withAssigned,
+  withInput,
+  withOption,
+} from "../engine/requests";
 import type { Fault, Game, Request, RuleInForce } from "../engine/types";
 import { Editor } from "../parts/editor";
 import { Check, capitalized, Field, Select, SettingField } from "../parts/fields";
@@ -101,10 +109,8 @@ export function OwnRules({ game, request, edit, inForce, fault }: FormProps) {
   function startFrom(shipped: string) {
     const source = game.rules.find(({ name }) => name === shipped)?.source;
     if (!source) return;
-    let name = "my_rule.lua";
-    for (let number = 2; scripts.includes(name); ++number) name = `my_rule_${number}.lua`;
     edit((old) => withRule(old, shipped, false));
-    add(name, source);
+    add(freeName(request, "my_rule", ".lua"), source);
   }
 
   return (
