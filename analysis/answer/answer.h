@@ -16,12 +16,16 @@ namespace popsim {
 
 /// A page for the box lid. It has no identifier on it.
 struct Lid {
+  struct Rung {
+    int mark = 0;
+    std::string words;  ///< What to do there. Empty if the mark is a head start.
+  };
+
   std::string title;
   std::vector<std::string> handicaps{};  ///< What each player does, at least in the first game.
   std::vector<std::string> rules{};      ///< All else that differs from the rulebook, and nothing more.
   std::vector<std::string> moves{};      ///< What to do after each game, if there is a ladder.
-  std::vector<std::string>
-      rungs{};  ///< What to do on each. They are empty if a rung's number is a head start.
+  std::vector<Rung> rungs{};
   std::vector<std::string> outcome{};  ///< What comes of all that.
   Table chances{};
   Table grid{};  ///< For the games to be written in.

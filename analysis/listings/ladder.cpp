@@ -102,7 +102,7 @@ Answer tell_next_game(const Ladder& ladder, const Variant& variant, const ScoreS
   Answer answer;
   answer.say(Role::verdict, fmt::format("In game {}: {}", with_commas(sheet.games.size() + 1),
                                         join(words.places(positions), " ")));
-  if (!words.rules().empty()) answer.say(Role::detail, join(words.rules(), " "));
+  if (!words.rules().empty()) answer.say(Role::verdict, join(words.rules(), " "));
   answer.say(Role::detail, join(words.moves(), " "));
   Table next = Table::of(next_schema);
   Table shown{"next", {"player", "games", "wins"}};

@@ -110,15 +110,15 @@ void add_settings(Object& page, std::span<const Variant* const> variants) {
 
 std::string make_lid_page(const Lid& lid) {
   const auto table = [](const Table& each) { return each.rows.empty() ? Data(false) : data_of(each); };
-  int number = 0;
-  const auto rung = [&](const std::string& words) {
-    return Object{{"number", std::to_string(number++)}, {"words", printable(words)}};
+  const auto rung = [](const Lid::Rung& each) {
+    return Object{{"number", std::to_string(each.mark)}, {"words", printable(each.words)}};
   };
   // A large table, or many rules, must still fit on one page.
   std::size_t letters = 30 * lid.chances.rows.size();
   for (const auto* lines : {&lid.handicaps, &lid.rules, &lid.moves, &lid.outcome})
     letters += join(*lines, "").size() + 40 * lines->size();
-  letters += join(lid.rungs, "").size() + 10 * lid.rungs.size();
+  for (const Lid::Rung& each : lid.rungs)
+    letters += each.words.empty() ? 10 : std::max<std::size_t>(60, each.words.size() + 10);
   const char* density = letters > 1350 ? "dense" : "roomy";
   const Object page = {{"title", lid.title},
                        {"density", letters > 2800 ? "packed" : density},
@@ -126,7 +126,7 @@ std::string make_lid_page(const Lid& lid) {
                        {"rules", texts(lid.rules)},
                        {"has_rules", !lid.rules.empty()},
                        {"has_ladder", !lid.rungs.empty()},
-                       {"has_words", !lid.rungs.empty() && !lid.rungs.front().empty()},
+                       {"has_words", !lid.rungs.empty() && !lid.rungs.front().words.empty()},
                        {"moves", texts(lid.moves)},
                        {"rungs", list_of(lid.rungs, rung)},
                        {"outcome", texts(lid.outcome)},

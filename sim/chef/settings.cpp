@@ -240,13 +240,13 @@ Settings Settings::read(SettingsReader& experiment, std::span<SettingsReader> pl
                                           {},
                                           {"row size", {"rows of {} card{s}"}},
                                           {.shorter_games = {5, 6, 8}, .alternatives = {2, 3, 4, 5, 6, 8}}});
-  settings.final_rounds =
-      experiment.integer("rules.final_rounds", 1, {0, 1000},
-                         {rulebook,
-                          "rounds played after the one in which the draw pile empties",
-                          {},
-                          {"number of final rounds", {"{} final round{s}", {{"0", "no final round"}}}},
-                          {.alternatives = {0, 1, 2, 3}}});
+  settings.final_rounds = experiment.integer(
+      "rules.final_rounds", 1, {0, 1000},
+      {rulebook,
+       "rounds played after the one in which the draw pile empties",
+       {},
+       {"number of final rounds", {"{} final round{s}", {{"0", "no round after the pile runs out"}}}},
+       {.alternatives = {0, 1, 2, 3}}});
   read_deck(settings, experiment);
   settings.burnt_cards =
       experiment.integer("rules.burnt_cards", 8, {0, max_cards},

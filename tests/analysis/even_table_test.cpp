@@ -99,7 +99,7 @@ TEST_CASE(
               scratch / "out")
               .status == 0);
   CHECK_THAT(scratch.read("out/lid.html"), has_text("For Dad: A POP winner collects only") &&
-                                               has_text("Play with no final round.") &&
+                                               has_text("Play with no round after the pile runs out.") &&
                                                has_text("In every game, Dad waits half a second") &&
                                                has_text("&lt;b&gt;") && !has_text("<b> "));
 }

@@ -122,6 +122,16 @@ TEST_CASE("Ladder: the winner moves toward rung 0, and the others by what is lef
   CHECK(rungs_after({"Ann,Zoe,Kit=Kit"}, {"--join", "Kit:6", "--join", "Cy"}) == "0 0 12 7 0");
 }
 
+TEST_CASE("Ladder: head starts that are two points apart are told in points, and not in rungs") {
+  const Scratch scratch;
+  std::string ladder = head_starts(-1, "Zoe = 6");
+  for (int rung = 0; rung <= 10; ++rung) ladder += fmt::format("[[rungs]]\nhandicap = {}\n", 2 * rung);
+  const Output output = popsim({"ladder", scratch.write("family.toml", ladder_family), "--ladder",
+                                scratch.write("ladder.toml", ladder), "--played", "1,2,3=3"});
+  CHECK_THAT(output.out, has_text("Zoe starts with 2 points") && has_text("head start drops by 10") &&
+                             has_text("had 4, everyone else gains 6") && has_text("goes above 20"));
+}
+
 TEST_CASE("Ladder: a bad file or game is refused with its place and the way out") {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {rungs_after({"Ann,Bo=Zoe"}), "not among those who played"},
@@ -333,6 +343,16 @@ TEST_CASE("Ladder: a lid, played as it is printed, is the ladder that was simula
   CHECK_THAT(page, !has_text("tiles in the first round"));
   if (!bedtime.empty())
     CHECK(measured(played(scratch / "out/best.toml", {"seed=77", "games=10k"}), "minutes.p90").value <= 25);
+}
+
+TEST_CASE("Ladder: a bedtime holds with the fixed handicaps too, and not by games that mostly end in ties",
+          "[slow]") {
+  const Scratch scratch;
+  const std::string family = family_of(scratch, "popcorn", "Me,Sam,Lily:6,Gran:79");
+  REQUIRE(run("balance " + family + " --bedtime 20", scratch / "out").status == 0);
+  const Trial fixed = played(scratch / "out/best.toml", {"seed=77", "games=10k"});
+  CHECK(measured(fixed, "minutes.p90").value <= 20);
+  CHECK(measured(fixed, "tie_rate").value < 0.25);
 }
 
 TEST_CASE("Ladder: the threads change no byte of it, and run.toml repeats it", "[slow]") {

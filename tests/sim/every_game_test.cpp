@@ -151,7 +151,7 @@ TEST_CASE("Every game keeps those promises under each rule that it ships, and ea
   }
 }
 
-TEST_CASE("Every game's win shares add up, and its replays are the games that were counted") {
+TEST_CASE("Every game's win shares add up, and its replays are the games that were counted", "[slow]") {
   for_random_variants(40, [](const Variant& variant) {
     Outcomes outcomes;
     outcomes.games = {block_size, block_size + 20};

@@ -104,12 +104,18 @@ test("a rule is written with completion, and a fault is marked at its line", asy
   await inspect(page, "editor");
   await editor.press("Backspace");
   await editor.pressSequentially("end");
+  await expect(page.getByRole("option", { name: /at_end/ })).toBeVisible();
+  await editor.press("Enter", { delay: 200 });
+  await expect(editor).not.toContainText("at_end");
   await page.getByText("Change a setting of the game").click();
   await page.getByLabel("Setting to change").selectOption("rules.scoring");
   await button(page, "See what changes").click();
   await finished(page);
   await expect(results(page)).toContainText(/my rule/);
   await expect(results(page)).toContainText(/advanced scoring/);
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  await (await asked).dismiss();
 });
 
 test("a review's fix opens under Try a rule", async ({ page }) => {

@@ -14,6 +14,7 @@ namespace {
 // What a choice costs, as the distance from a fair share that would be as bad.
 constexpr double cost_of_holding_back = 0.015;  ///< For each rung that is harder than the rulebook.
 constexpr double cost_of_lopsidedness = 0.5;    ///< For each unit of SeasonOdds::lopsidedness.
+constexpr double cost_of_ties = 0.25;  ///< Or a time limit and hard rungs would even a table by ties.
 
 /// About what the best step adds to the log-odds. The seasons that the search learns from have such a step.
 constexpr double usual_worth_of_a_step = 1.4;
@@ -103,6 +104,7 @@ class LadderPlanner {
     int hardest = 0;
     RungByPlayer positions{};
     int step = 0;
+    double ties = 0;  ///< Their share of the games, with these or like handicaps fixed.
     double cost = 0;
   };
 
@@ -155,10 +157,11 @@ class LadderPlanner {
   }
 
   /// It is worse by far if even the weakest are held back.
-  [[nodiscard]] double holding_back(const Choice& choice) const {
+  [[nodiscard]] double drawbacks_of(const Choice& choice) const {
     int easiest = 0;
     for (const Player side : sides_) easiest = std::max(easiest, choice.positions[side]);
-    return cost_of_holding_back * (rungs_.level - choice.hardest + 3 * std::max(0, rungs_.level - easiest));
+    return cost_of_holding_back * (rungs_.level - choice.hardest + 3 * std::max(0, rungs_.level - easiest)) +
+           cost_of_ties * choice.ties;
   }
 
   /// The root of the squared misses, so that a gain for anyone counts, scaled so that of two sides it is
@@ -168,7 +171,7 @@ class LadderPlanner {
     for (const Player side : sides_)
       squares +=
           std::pow(found.wins[side] / std::max(found.games - found.ties, 1.0) - 1.0 / sides_.size(), 2);
-    return std::sqrt(squares / 2) + holding_back(choice);
+    return std::sqrt(squares / 2) + drawbacks_of(choice);
   }
 
   /// The strongest group on the hardest rung, and each other where the model makes it about as strong.
@@ -198,6 +201,7 @@ class LadderPlanner {
     std::vector<Choice> tried;
     while (tried.size() < 8 && std::ranges::count(tried, next.positions, &Choice::positions) == 0) {
       const Probe found = probe(variant_, next.positions, games_to_walk_by, work);
+      next.ties = found.ties / found.games;
       next.cost = cost_of_fixed(next, found);
       tried.push_back(next);
       next.positions = leveled(TableModel(sides_, {&found, 1}, worth_), hardest);
@@ -268,7 +272,7 @@ class LadderPlanner {
     double sum = 0;
     for (const SeasonOdds& odds : seasons_at(models, choice, 32))
       sum += odds.gap + cost_of_lopsidedness * odds.lopsidedness;
-    return sum / static_cast<double>(models.size()) + holding_back(choice);
+    return sum / static_cast<double>(models.size()) + drawbacks_of(choice);
   }
 
   [[nodiscard]] SeasonForecast forecast(const Choice& choice, const Choice& fixed,

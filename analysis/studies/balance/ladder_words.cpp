@@ -139,6 +139,10 @@ std::string describe_games(const BalanceResult& result, const Trial* before) {
                        std::isnan(result.evened->season.gap_with_absences) ? "" : ", with everyone playing")
                  : as_sentence(figure_in_words(measure, games.run_settings(), found.rough()), measure) + ".");
   }
+  // Wins that are even only because few games have a winner are no help.
+  const Measure ties = common_metric(games, Figure::tie);
+  if (const Quantity found = quantity_in(games, ties); found.value.value > 0.2)
+    add_once(sentences, as_sentence(figure_in_words(ties, games.run_settings(), found.rough()), ties) + ".");
   return join(sentences, " ");
 }
 

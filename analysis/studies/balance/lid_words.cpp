@@ -74,10 +74,10 @@ Lid lid_of_ladder(const BalanceResult& result, const EvenedTable& evened) {
           .rules = words.rules(),
           .moves = words.moves()};
   for (int rung = 0; rung <= ladder.last_rung(); ++rung)
-    lid.rungs.push_back(words.counts_head_starts() ? "" : words.rung(rung));
+    lid.rungs.push_back({words.mark_of(rung), words.counts_head_starts() ? "" : words.rung(rung)});
   lid.grid = grid_for(run, words.counts_head_starts() ? "head start" : "rung");
   for (const Player player : everyone_in(run))
-    lid.grid.rows.front()[1 + 2 * index(player)] = ladder.start[player];
+    lid.grid.rows.front()[1 + 2 * index(player)] = words.mark_of(ladder.start[player]);
 
   add_doubts(lid, result);
   lid.outcome.push_back(evened.season.judgment() == Judgment::failed ? propose_teams(result).text

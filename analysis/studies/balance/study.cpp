@@ -97,11 +97,14 @@ GoalCheck check_of(const Goal& goal, const EvenedTable& evened, const Trial& fix
   return check;
 }
 
-/// Lowers each upper limit that a season passed, by as much. Returns whether there was any.
-bool tighten(std::vector<Goal>& aims, std::span<const Goal> goals, const Trial& season_games) {
+/// Lowers each upper limit that a season or the fixed handicaps passed, by as much. Returns whether there was
+/// any.
+bool tighten(std::vector<Goal>& aims, std::span<const Goal> goals, const Trial& season_games,
+             const Trial& fixed) {
   bool has_tightened = false;
   for (std::size_t at = 0; at < goals.size(); ++at) {
-    const double found = goals[at].estimate_in(season_games).high;
+    const double found =
+        std::max(goals[at].estimate_in(season_games).high, goals[at].estimate_in(fixed).high);
     const bool is_over = found > goals[at].high && found > 0;
     if (goals[at].is_target || !is_over) continue;
     aims[at].high *= 0.95 * goals[at].high / found;
@@ -284,26 +287,28 @@ BalanceResult BalanceStudy::even_the_table(Runner& runner) {
                     aims.empty() ? std::vector<Assignment>{} : rules_for(table, aims, tried_, runner),
                     runner);
   };
-  // A test that has steered the aims is no longer unseen, so each further attempt has its own seed.
+  // A test that has steered the aims is no longer unseen, so each further attempt has its own seeds.
   const auto reseeded = [&](const Variant& table, int number) {
     return table.with(table.name,
                       {{keys::seed, static_cast<std::int64_t>(derived_seed(baseline.run_settings().seed,
                                                                            SeedUse::confirmation, number))}});
   };
-  EvenedTable& evened = evened_.emplace(attempt(baseline));
-  for (int number = 2; number <= max_attempts && tighten(aims, of_the_game, evened.season_games); ++number)
-    evened = attempt(reseeded(baseline, number));
-
-  const Variant fixed = with_changes(baseline, evened.changes);
-  Trial& fresh =
-      found_.offers.emplace_back(Recommendation{fixed, evened.changes, Trial(reseeded(fixed, 1))}).fresh;
-  play_out(runner, fresh, 1);
+  for (int number = 1; number <= max_attempts; ++number) {
+    const std::vector<Change>& changes =
+        evened_.emplace(attempt(number == 1 ? baseline : reseeded(baseline, 2 * number - 2))).changes;
+    const Variant fixed = with_changes(baseline, changes);
+    found_.offers = {Recommendation{fixed, changes, Trial(reseeded(fixed, 2 * number - 1))}};
+    play_out(runner, found_.offers.front().fresh, number);
+    if (!tighten(aims, of_the_game, evened_->season_games, found_.offers.front().fresh)) break;
+  }
+  const EvenedTable& evened = evened_.value();
+  const Trial& fresh = found_.offers.front().fresh;
   play_out(runner, before, 0);
   forget_unused_tallies();
 
   BalanceResult result{&space_, axes_, found_.offers};
   result.evened = &evened;
-  result.dropped_rules = rules_dropped(baseline, fixed);
+  result.dropped_rules = rules_dropped(baseline, result.choice().variant);
   for (const Goal& goal : goals_)
     result.judgment =
         std::max(result.judgment, result.goals.emplace_back(check_of(goal, evened, fresh)).judgment);

@@ -154,8 +154,10 @@ std::string describe_shortfall(const BalanceResult& result) {
   const Trial& chosen = result.choice().fresh;
   std::vector<std::string> missed;
   for (const GoalCheck& check : result.goals) {
-    if (result.is_met() ? check.is_out_of_reach : check.judgment == Judgment::failed)
-      missed.push_back(check.goal->is_fair ? "an even table" : check.goal->words(chosen));
+    if (result.is_met() ? !check.is_out_of_reach : check.judgment != Judgment::failed) continue;
+    missed.push_back(check.goal->is_fair ? "an even table" : check.goal->words(chosen));
+    // The figures that follow are the ladder's, and may meet the goal.
+    if (result.is_of_handicaps() && !check.is_of_ladder) missed.back() += " if the handicaps stay fixed";
   }
   if (result.judgment == Judgment::undecided) return "Whether anything meets the goals is too close to call.";
   if (missed.empty()) return "";

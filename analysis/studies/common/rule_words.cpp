@@ -104,6 +104,9 @@ std::vector<std::string> changed_rules(const Variant& variant, const ResolvedSet
 
 LadderWords::LadderWords(const Ladder& ladder, const Variant& variant)
     : ladder_(ladder), run_(variant.run_settings()), deeds_(ladder.rungs.size()) {
+  for (const auto& [name, value] : ladder.rungs[std::min(1, ladder.last_rung())]) {
+    if (value.is_number()) points_a_rung_ = std::max(1, static_cast<int>(value.number()));
+  }
   // The easiest rung has the most to explain, so the rules come in its order.
   std::vector<TableRule> told;
   for (int number = ladder.last_rung(); number >= 0; --number) {
@@ -111,7 +114,7 @@ LadderWords::LadderWords(const Ladder& ladder, const Variant& variant)
     const Variant played = ladder.with_everyone_on(number, variant);
     ResolvedSettings resolved = played.resolved_settings();
     deeds_[number] = deeds_on(rung, resolved);
-    counts_head_starts_ &= rung == Value::Map{{keys::trait::handicap, number}};
+    counts_head_starts_ &= rung == Value::Map{{keys::trait::handicap, number * points_a_rung_}};
     // A rule that the rungs replace, such as the tiles of the first round, would contradict them.
     std::ranges::copy(played.setup->table_rules(), std::back_inserter(told));
     std::erase_if(resolved.settings, [&](const Setting& setting) {
@@ -144,26 +147,27 @@ std::vector<std::string> LadderWords::places(const RungByPlayer& positions) cons
 }
 
 std::vector<std::string> LadderWords::moves() const {
-  const int step = ladder_.step;
-  const int had = step > 4 ? 2 : 1;
+  const int step = mark_of(ladder_.step);
+  const int had = mark_of(ladder_.step > 4 ? 2 : 1);
   const GameInfo& info = run_.game->info();
   const bool has_teams = run_.team_count() < run_.player_count();
-  const std::string others = run_.player_count() > 2 ? "everyone else" : "the loser";
+  const char* several = has_teams ? "each loser" : "everyone else";
+  const std::string others = run_.player_count() > 2 ? several : "the loser";
   std::vector<std::string> lines;
   if (counts_head_starts_) {
     lines = {
         fmt::format("After each game the winner's head start drops by {}.", step),
         fmt::format("If it was less than {}, it drops to 0, and {} gains the difference.", step, others)};
-    if (step > 1)
+    if (step > had)
       lines.back() += fmt::format(" So if the winner had {}, {} gains {}.", had, others, step - had);
-    lines.back() += fmt::format(" No head start goes above {}.", ladder_.last_rung());
+    lines.back() += fmt::format(" No head start goes above {}.", mark_of(ladder_.last_rung()));
   } else {
     lines = {fmt::format("After each game the winner moves {} toward rung 0.", counted(step, "rung")),
-             fmt::format("{}, {} moves 1 rung the other way.",
+             fmt::format("{}, {} moves 1 rung away from rung 0.",
                          step == 1 ? "If the winner is on rung 0 already"
-                                   : "For each move that the winner can't make",
+                                   : "For each rung that the winner can't move",
                          others)};
-    if (step > 1)
+    if (step > had)
       lines.back() += fmt::format(" So a winner on rung {} goes to rung 0, and {} moves {}.", had, others,
                                   counted(step - had, "rung"));
     lines.back() += fmt::format(" No one goes past rung {}.", ladder_.last_rung());

@@ -23,8 +23,10 @@ class LadderWords {
   /// Both must outlive it.
   LadderWords(const Ladder& ladder, const Variant& variant);
 
-  /// Whether each rung is a head start of its own number, so that no one need speak of rungs.
+  /// Whether the rungs are evenly spaced head starts, so that no one need speak of rungs.
   [[nodiscard]] bool counts_head_starts() const { return counts_head_starts_; }
+  /// What people call so many rungs: the points that they come to, or else their number.
+  [[nodiscard]] int mark_of(int rungs) const { return counts_head_starts_ ? rungs * points_a_rung_ : rungs; }
 
   /// "You take 1 tile, then 2, then 3."
   [[nodiscard]] std::string rung(int number) const;
@@ -46,6 +48,7 @@ class LadderWords {
   std::vector<std::string> deeds_;  ///< By rung.
   std::vector<std::string> rules_;
   bool counts_head_starts_ = true;
+  int points_a_rung_ = 1;
 };
 
 extern const Schema rungs_schema;

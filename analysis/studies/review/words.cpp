@@ -100,9 +100,10 @@ std::string describe_flaw(const Flaw& flaw, const ReviewResult& result) {
                        noun, amount);
   if (check.kind == move_gain && !is_high) {
     return fmt::format(
-        "It hardly ever pays to {0}: among {1}, to {0} with care or at every chance wins at best {2} {3} "
+        "It hardly ever pays to {0}: among {1}, to {0} with care or at every chance wins {2} "
         "than never doing so.",
-        check.move, keen_players(result), gain, finding.found.value > 0 ? "more" : "less");
+        check.move, keen_players(result),
+        finding.found.value > 0 ? "at most " + gain + " more" : "at least " + gain + " less");
   }
   if (check.kind == rote_gain && is_high) {
     return fmt::format(

@@ -336,7 +336,8 @@ TEST_CASE("Chef house: cards move between any two places") {
   CHECK(game.state.draw_pile.cards().back() == card_of(Flavor{2}, 4));
 }
 
-TEST_CASE("Chef house: under each such rule, a child still overlooks as many matches and loses races") {
+TEST_CASE("Chef house: under each such rule, a child still overlooks as many matches and loses races",
+          "[slow]") {
   const Strings rule = GENERATE(ruled("wild_cards"), ruled("pass_the_row"), ruled("favorite_flavor"),
                                 ruled("one_big_bowl"), ruled("market"), ruled("burnt_out"),
                                 by_example("partners", {"players.1.team=a", "players.3.team=a"}),

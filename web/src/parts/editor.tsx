@@ -32,6 +32,7 @@ function languageOf(name: string, game: Game) {
     StreamLanguage.define(isLua ? lua : toml),
     autocompletion({
       icons: false,
+      selectOnOpen: false, // Or Enter would turn a typed "end" into "at_end".
       override: [
         (context) => {
           const word = context.matchBefore(/[\w.]+/);
@@ -49,6 +50,9 @@ function lineAtFault(name: string, fault?: Fault): number | undefined {
   const afterName = fault?.message.split(`${name}:`).slice(1) ?? [];
   return afterName.map((rest) => Number(/^\d+/.exec(rest)?.[0])).find(Boolean);
 }
+
+/** What was typed is kept only in the address, which a closed tab takes with it. */
+const askFirst = (event: Event) => event.preventDefault();
 
 interface Props {
   name: string;
@@ -81,6 +85,7 @@ export function Editor({ name, text, game, fault, onChange }: Props) {
         EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, state }) => {
           if (!docChanged) return;
+          addEventListener("beforeunload", askFirst);
           latest.current.text = state.doc.toString();
           latest.current.onChange(latest.current.text);
         }),

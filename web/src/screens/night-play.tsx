@@ -34,6 +34,8 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
   const [refusal, setRefusal] = useState("");
   const isRecording = useRef(false);
   const how = textsOf(answer?.statements ?? [], "caution", "detail");
+  // The first verdict gives the handicaps, as the players' cards do.
+  const rules = textsOf(answer?.statements ?? [], "verdict").slice(1);
   const forecast = paragraphs(
     textsOf(table.statements, "verdict", "detail").filter((text) => !how.includes(text)),
   );
@@ -84,6 +86,7 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
       {!table.goalsAreMet && games.length === 0 && (
         <div class="caution">{paragraphs(textsOf(table.statements, "verdict"))}</div>
       )}
+      {rules.length > 0 && <div class="table-rules">{paragraphs(rules)}</div>}
       <ul class="players">
         {answer.next.map(({ name, handicap, wins, games: played }, at) => {
           const number = at + 1;
@@ -117,14 +120,23 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
       </ul>
       {!isEstimate && (
         <>
-          <p role="status" class="last-game">
-            {present.length < game.min_players
-              ? `A game takes at least ${game.min_players}.`
-              : lastGame
-                ? `Game ${games.length}: ${outcomeOf(lastGame)}. ${isCurrent ? `The handicaps above are for game ${games.length + 1}.` : ""}`
-                : "Play a game with these handicaps, and then tap the winner."}
-          </p>
-          <div role="alert">{refusal && <p class="fault">{refusal}</p>}</div>
+          <div class="last-game">
+            <p role="status">
+              {present.length < game.min_players
+                ? `A game takes at least ${game.min_players}.`
+                : lastGame
+                  ? `Game ${games.length}: ${outcomeOf(lastGame)}. ${isCurrent ? `The handicaps above are for game ${games.length + 1}.` : ""}`
+                  : "Play a game with these handicaps, and then tap the winner."}
+            </p>
+            <button
+              type="button"
+              hidden={games.length <= (table.imported?.games ?? 0)}
+              onClick={() => onChange({ ...table, games: games.slice(0, -1) })}
+            >
+              Undo the last game
+            </button>
+            <div role="alert">{refusal && <p class="fault">{refusal}</p>}</div>
+          </div>
           <div class="actions">
             <button
               type="button"
@@ -133,13 +145,6 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
               onClick={() => record("tie")}
             >
               It was a tie
-            </button>
-            <button
-              type="button"
-              disabled={games.length <= (table.imported?.games ?? 0)}
-              onClick={() => onChange({ ...table, games: games.slice(0, -1) })}
-            >
-              Undo the last game
             </button>
             <JoinButton game={game} table={table} onChange={onChange} />
             {mayLeave && (
@@ -163,6 +168,7 @@ export function NightPlay({ game, table, isEstimate, onChange }: Props) {
       <div class="note">
         {paragraphs(answer.input_warnings.flatMap((text) => text.split("ladder.toml: ").slice(1)))}
       </div>
+      {table.goalsAreMet && games.length === 0 && paragraphs(textsOf(table.statements, "verdict").slice(-1))}
       <h3>How the handicaps move</h3>
       <div class="how">{paragraphs(how)}</div>
       <details>

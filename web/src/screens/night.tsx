@@ -64,7 +64,7 @@ export function Night({ declared, question, remember }: ScreenProps) {
   }, []);
 
   const labelOf = ({ game, players, games }: Table) =>
-    `${describePlayers(players)} · ${gameNamed(declared, game).title} · ${games.length} played`;
+    `${games.length} played · ${describePlayers(players)} · ${gameNamed(declared, game).title}`;
   const game = table && gameNamed(declared, table.game);
   return (
     <div class="columns answer-first">

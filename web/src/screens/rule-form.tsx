@@ -146,7 +146,7 @@ export function OwnRules({ game, request, edit, inForce, fault }: FormProps) {
       })}
       <Select
         label="Start from a copy of"
-        help="A rule is a few lines of Lua. Type “game.” or press Ctrl+Space to see what it can read and do."
+        help="A rule is a few lines of Lua. Type “game.” or press Ctrl+Space to see what it can read and do. To keep your rule, download it or share a link."
         value=""
         choices={[
           ["", "Choose a rule"],
