@@ -38,7 +38,10 @@ struct Stakes {
       to_rivals[player] = times(ratio(odds[player], all_odds, certain), step);
       if (outlook.has_teams) [[unlikely]] {
         Number team_odds(0);
-        for (const Player member : outlook.team_of[player]) team_odds = team_odds + odds[member];
+        // A teammate who is out has no odds.
+        sight.for_everyone([&](Player member) HWY_ATTR {
+          if (outlook.team_of[player].has(member)) team_odds = team_odds + odds[member];
+        });
         step = times(ratio(odds[player], team_odds, certain), step);
       }
       to_own_team[player] = step - to_rivals[player];
