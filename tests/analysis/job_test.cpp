@@ -67,7 +67,7 @@ TEST_CASE("A stop keeps what was learned, and a stopped rerun leaves the whole r
   CHECK(digests_in(scratch / "out") == whole);
 }
 
-TEST_CASE("A stop keeps the games of a slow variant, and breaks off one that would take hours") {
+TEST_CASE("A stop keeps the games of a slow variant, and breaks off one that would take hours", "[slow]") {
   const Scratch scratch;
   Request request = request_for("run", "chef", 100'000);
   request.options["vary"] = {"players.1.strategy=greedy,search"};
