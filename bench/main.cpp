@@ -32,21 +32,24 @@ void add_plain(const std::string& name, void (*play)(std::mt19937_64&, plain::St
 }
 
 /// Times the runner as `popsim run` uses it, with all statistics collected.
-void add_engine(const std::string& name, const std::string& game, const std::vector<std::string>& settings,
-                const RunnerOptions& options = {}, InstructionSet set = instruction_sets().front()) {
-  benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
-    static const Catalog catalog = cli::builtin_catalog();
-    const InstructionSetTrial instructions(set);
-    ExperimentRequest request{.sources = {game}};
-    for (const std::string& setting : settings)
-      request.changes.push_back(Assignment::parse(setting, Origin::flag(setting)));
-    Trial trial(Experiment::load(request, catalog).variants.front());
-    Runner runner(options);
-    trial.target = state.max_iterations;
-    while (state.KeepRunningBatch(state.max_iterations)) runner.play(trial);
-    set_rates(state, static_cast<double>(runner.work_done().games),
-              static_cast<double>(runner.work_done().steps));
-  })->UseRealTime();
+auto* add_engine(const std::string& name, const std::string& game, const std::vector<std::string>& settings,
+                 const RunnerOptions& options = {}, InstructionSet set = instruction_sets().front()) {
+  return benchmark::RegisterBenchmark(
+             name.c_str(),
+             [=](benchmark::State& state) {
+               static const Catalog catalog = cli::builtin_catalog();
+               const InstructionSetTrial instructions(set);
+               ExperimentRequest request{.sources = {game}};
+               for (const std::string& setting : settings)
+                 request.changes.push_back(Assignment::parse(setting, Origin::flag(setting)));
+               Trial trial(Experiment::load(request, catalog).variants.front());
+               Runner runner(options);
+               trial.target = state.max_iterations;
+               while (state.KeepRunningBatch(state.max_iterations)) runner.play(trial);
+               set_rates(state, static_cast<double>(runner.work_done().games),
+                         static_cast<double>(runner.work_done().steps));
+             })
+      ->UseRealTime();
 }
 
 /// Keeps each benchmark's fastest repetition, since whatever else a machine does can only slow one.
@@ -131,12 +134,14 @@ int main(int argc, char** argv) {
   add_engine("popcorn/two-threads", "popcorn", {}, {.threads = 2});
   add_plain("poker/plain", plain::play_poker, 2);
   add_engine("poker/honest", "poker", {});
+  // Each run records its traces anew, so a rule gets longer runs, though still far shorter than a user's.
   std::map<std::string, std::vector<std::string>> rules;
   for (const Catalog catalog = cli::builtin_catalog(); const auto& game : catalog.games()) {
     const std::string& name = game->info().name;
     for (const ShippedRule& rule : game->shipped_rules())
       add_engine(rules[name].emplace_back(name + "/rule/" + rule.name), name,
-                 {"house." + rule.name + ".on=true"});
+                 {"house." + rule.name + ".on=true"})
+          ->MinTime(0.5);
   }
 
   Fastest fastest;
