@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/base/words.h"
+#include "sim/base/work_meter.h"
 #include "sim/house/rule_instance.h"
 #include "sim/play/decider.h"
 
@@ -88,6 +89,7 @@ void RuleInstance::take_kind_of_answer(OwnChoice& choice, int at) {
 }
 
 void RuleInstance::offer() {
+  WorkMeter::charge(150);
   State& house = context_->house;
   Task task{.rule = rule_.position, .choice = one_of(choice_names_, "choice")};
   task.seat = seat();

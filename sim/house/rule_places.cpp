@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/words.h"
+#include "sim/base/work_meter.h"
 #include "sim/house/rule_instance.h"
 
 namespace popsim::house {
@@ -101,6 +102,7 @@ void RuleInstance::move_piece() {
 }
 
 void RuleInstance::list_pieces() {
+  WorkMeter::charge(300);
   const Spot spot = place();
   write_pieces(result(), {}, lexicon_.front(), [&](int piece) { return count(spot, piece); });
 }

@@ -1,5 +1,6 @@
 #include "sim/house/tracer.h"
 
+#include "sim/base/work_meter.h"
 #include "sim/house/rule_instance.h"
 
 namespace popsim::house {
@@ -107,6 +108,7 @@ lua::Word Tracer::perform(const lua::Step& step) {
   const Read& read = reads_[step.a];
   Probe probe(read.path, registers);
   if (read.source.type == Source::Type::field) {
+    WorkMeter::charge(18);
     instance_.context_->write_field(read.source.position, probe);
   } else if (read.source.type == Source::Type::details) {
     instance_.context_->write_details(*invocation_->event, probe);
