@@ -8,12 +8,12 @@ namespace {
 using Status = Attempt::Status;
 
 /// Of the candidates that seem to help, this many go through every check on a few games.
-constexpr std::size_t most_screened = 10;
+constexpr std::size_t most_screened = 8;
 constexpr std::size_t most_confirmations = 4;
 /// The first stage of the search and the screening each play this part of the games.
 constexpr std::uint64_t first_part = 16;
 /// A slow table plays this many times its usual games, while it is unsettled whether a fix mends its flaw.
-constexpr std::array efforts = {1U, 3U, 9U};
+constexpr std::array efforts = {1U, 3U};
 
 Variant on_search_seed(const Variant& given) {
   const std::uint64_t seed = derived_seed(given.run_settings().seed, SeedUse::confirmation, 0);
