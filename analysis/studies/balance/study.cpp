@@ -97,8 +97,8 @@ GoalCheck check_of(const Goal& goal, const EvenedTable& evened, const Trial& fix
   return check;
 }
 
-/// Lowers each upper limit that a season or the fixed handicaps passed, by as much. Returns whether there was
-/// any.
+/// Lowers each upper limit that a season or the fixed handicaps passed, by more than that. Returns whether
+/// there was any.
 bool tighten(std::vector<Goal>& aims, std::span<const Goal> goals, const Trial& season_games,
              const Trial& fixed) {
   bool has_tightened = false;
@@ -107,7 +107,7 @@ bool tighten(std::vector<Goal>& aims, std::span<const Goal> goals, const Trial& 
         std::max(goals[at].estimate_in(season_games).high, goals[at].estimate_in(fixed).high);
     const bool is_over = found > goals[at].high && found > 0;
     if (goals[at].is_target || !is_over) continue;
-    aims[at].high *= 0.95 * goals[at].high / found;
+    aims[at].high *= 0.85 * goals[at].high / found;
     has_tightened = true;
   }
   return has_tightened;

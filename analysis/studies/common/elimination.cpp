@@ -14,7 +14,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double share_scale = 0.25;
 
 /// The rise in ties that alters a game as much as one more rule does.
-constexpr double ties_of_a_change = 0.2;
+constexpr double ties_of_a_change = 0.5;
 
 /// An even table comes before any other limit.
 constexpr double weight_of_evenness = 1000;
