@@ -290,6 +290,12 @@ class SheetChecker {
     return entry.handicaps.empty() && std::ssize(written.scores) > run_.game->info().min_players;
   }
 
+  void keep(RealGame game, const ListedGame& written) {
+    if (!written.winner.empty() && named_winners_.insert(game.place).second)
+      game.winners = winners_named(written, game.players);
+    sheet_.games.push_back(std::move(game));
+  }
+
   void read(const ListedGame& written) {
     if (has_other_teams(written)) return skipped_.add("not played in the experiment's teams");
     RealGame game{{}, listing_.path + written.place};
@@ -320,9 +326,7 @@ class SheetChecker {
       zeros_.resize(earlier_zeros);
       return skipped_.add(reason);
     }
-    if (!written.winner.empty() && named_winners_.insert(game.place).second)
-      game.winners = winners_named(written, game.players);
-    sheet_.games.push_back(std::move(game));
+    keep(std::move(game), written);
   }
 
   void settle_zeros() {

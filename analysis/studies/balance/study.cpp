@@ -293,15 +293,16 @@ BalanceResult BalanceStudy::even_the_table(Runner& runner) {
                       {{keys::seed, static_cast<std::int64_t>(derived_seed(baseline.run_settings().seed,
                                                                            SeedUse::confirmation, number))}});
   };
-  for (int number = 1; number <= max_attempts; ++number) {
-    const std::vector<Change>& changes =
-        evened_.emplace(attempt(number == 1 ? baseline : reseeded(baseline, 2 * number - 2))).changes;
-    const Variant fixed = with_changes(baseline, changes);
-    found_.offers = {Recommendation{fixed, changes, Trial(reseeded(fixed, 2 * number - 1))}};
+  EvenedTable& evened = evened_.emplace(attempt(baseline));
+  for (int number = 1;; ++number) {
+    const Variant fixed = with_changes(baseline, evened.changes);
+    found_.offers = {Recommendation{fixed, evened.changes, Trial(reseeded(fixed, 2 * number - 1))}};
     play_out(runner, found_.offers.front().fresh, number);
-    if (!tighten(aims, of_the_game, evened_->season_games, found_.offers.front().fresh)) break;
+    if (number == max_attempts ||
+        !tighten(aims, of_the_game, evened.season_games, found_.offers.front().fresh))
+      break;
+    evened = attempt(reseeded(baseline, 2 * number));
   }
-  const EvenedTable& evened = evened_.value();
   const Trial& fresh = found_.offers.front().fresh;
   play_out(runner, before, 0);
   forget_unused_tallies();
