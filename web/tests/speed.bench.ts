@@ -1,4 +1,4 @@
-// Prints the times of docs/web.md: each is the median of three, from opening a link in a new page.
+// Prints the page's times: each is the median of three, from opening a link in a new page.
 
 import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
