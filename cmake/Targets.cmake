@@ -20,12 +20,18 @@ function(popsim_warnings target)
     $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
-# Compiles the target's sources in one unity batch for each folder, since parsing headers and instantiating the
-# same templates is most of the work. Names in anonymous namespaces must therefore differ within a folder.
+# Compiles the target's sources in unity batches, since parsing headers and instantiating the same templates is
+# most of the work. Each further argument is a pattern of folders that share a batch, and any other folder has its
+# own. Names in anonymous namespaces must differ within a batch.
 function(popsim_unity target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
+    foreach(pattern IN LISTS ARGN)
+      if(source MATCHES "^(${pattern})/")
+        string(REGEX MATCH "[a-z/]+" folder "${pattern}")
+      endif()
+    endforeach()
     string(MAKE_C_IDENTIFIER "in_${folder}" group)
     set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
   endforeach()
@@ -34,9 +40,10 @@ endfunction()
 
 # A library of all the sources in the current folder and below, so that a new game needs no line here.
 # Most need only compile quickly, and get -O1. Those that match a pattern in HOT play games, and are optimized
-# fully. Those in RARE word answers, and get -Og. Those in ALONE stay out of the unity batches.
+# fully. Those in RARE word answers, and get -Og. Those in ALONE stay out of the unity batches, and
+# TOGETHER has the patterns for popsim_unity, which leave out the HOT sources.
 function(popsim_library name)
-  cmake_parse_arguments(ARG "" "" "EXCEPT;HOT;RARE;ALONE" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "EXCEPT;HOT;RARE;ALONE;TOGETHER" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   list(REMOVE_ITEM sources ${ARG_EXCEPT} "")
   if(POPSIM_LEFT_OUT)
@@ -73,7 +80,11 @@ function(popsim_library name)
     # Fused multiply-adds would make results differ between instruction sets.
     target_compile_options(${part} PUBLIC -ffp-contract=off)
     target_link_libraries(${part} PRIVATE fmt::fmt)
-    popsim_unity(${part})
+    if(part MATCHES "_hot$")
+      popsim_unity(${part})
+    else()
+      popsim_unity(${part} ${ARG_TOGETHER})
+    endif()
     popsim_warnings(${part})
   endforeach()
   target_sources(popsim_${name} PRIVATE ${objects})

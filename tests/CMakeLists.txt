@@ -15,7 +15,7 @@ add_dependencies(popsim-tests popsim)
 if(TARGET popsim-mpi)
   add_dependencies(popsim-tests popsim-mpi)
 endif()
-popsim_unity(popsim-tests)
+popsim_unity(popsim-tests "sim/(chance|films|play|poker|settings)" "fit|learning|strategies/poker")
 set_property(SOURCE support/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 popsim_warnings(popsim-tests)
 # Catch2's macros use __COUNTER__, which clang 22 calls an extension.

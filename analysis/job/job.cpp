@@ -55,7 +55,10 @@ std::optional<Value> recalled_options(const Catalog& catalog, const Request& req
 std::string note_on(const FewerGames& fewer, const Study& study) {
   const std::size_t all = study.trials.size();
   std::string tables = all == 1 ? "This table is slow, so it plays" : "These tables are slow, so each plays";
-  if (fewer.tables < all) {
+  if (!fewer.are_slow) {
+    tables = fmt::format("{} of the {} tables only test the result, so each plays", with_commas(fewer.tables),
+                         with_commas(all));
+  } else if (fewer.tables < all) {
     tables = fmt::format("{} of the {} tables {}", with_commas(fewer.tables), with_commas(all),
                          fewer.tables == 1 ? "is slow, so it plays" : "are slow, so each plays");
   }
@@ -122,7 +125,8 @@ Job prepare(const Catalog& catalog, Request request, Host host) {
   job.warnings = study.experiment.warnings;
   job.notes = study.experiment.notes;
   const Preface& preface = job.task.preface;
-  if (study.fewer_games) job.notes.push_back(job.host.front_end.word(note_on(*study.fewer_games, study)));
+  for (const FewerGames& fewer : study.fewer_games)
+    job.notes.push_back(job.host.front_end.word(note_on(fewer, study)));
   if (!preface.note.empty()) job.notes.push_back(preface.note);
   if (!job.host.keeps_files && !preface.warning_without_files.text.empty())
     job.warnings.push_back(job.host.front_end.word(preface.warning_without_files.text));

@@ -30,20 +30,20 @@ namespace {
 using Data = kainjow::mustache::data;
 using Object = kainjow::mustache::object;
 
-Data list_of(const auto& items, const auto& convert) {
+Data data_list(const auto& items, const auto& convert) {
   kainjow::mustache::list list;
   for (const auto& item : items) list.emplace_back(convert(item));
   return list;
 }
 
-Data texts(const std::vector<std::string>& lines) { return list_of(lines, printable); }
+Data texts(const std::vector<std::string>& lines) { return data_list(lines, printable); }
 
 Data data_of(const Table& table) {
   const auto row_data = [&](const Row& row) {
-    return Object{{"cells", list_of(row, [](const Cell& cell) { return printable(cell_text(cell)); })},
+    return Object{{"cells", data_list(row, [](const Cell& cell) { return printable(cell_text(cell)); })},
                   {"span", std::to_string(row.size() == 1 ? table.columns.size() : 1)}};
   };
-  return Object{{"columns", texts(table.columns)}, {"rows", list_of(table.rows, row_data)}};
+  return Object{{"columns", texts(table.columns)}, {"rows", data_list(table.rows, row_data)}};
 }
 
 /// A setting, and the values that the variants give it.
@@ -128,7 +128,7 @@ std::string make_lid_page(const Lid& lid) {
                        {"has_ladder", !lid.rungs.empty()},
                        {"has_words", !lid.rungs.empty() && !lid.rungs.front().words.empty()},
                        {"moves", texts(lid.moves)},
-                       {"rungs", list_of(lid.rungs, rung)},
+                       {"rungs", data_list(lid.rungs, rung)},
                        {"outcome", texts(lid.outcome)},
                        {"chances", table(lid.chances)},
                        {"grid", table(lid.grid)},
@@ -174,11 +174,12 @@ std::string make_report(const Request& request, const std::vector<Variant>& expe
       {"has_crib_sheet", !answer.crib_sheet.empty()},
       {"crib_sheet", texts(answer.crib_sheet)},
       {"warnings",
-       list_of(answer.warnings, [](const std::string& line) { return printable(without_folders(line)); })},
-      {"overview", list_of(answer.overview, data_of)},
+       data_list(answer.warnings, [](const std::string& line) { return printable(without_folders(line)); })},
+      {"overview", data_list(answer.overview, data_of)},
       {"notes", texts(answer.texts(Role::note, Role::note))},
-      {"examples", list_of(answer.examples,
-                           [&](const Example& each) { return offer(each.lead + each.what, each.request); })},
+      {"examples",
+       data_list(answer.examples,
+                 [&](const Example& each) { return offer(each.lead + each.what, each.request); })},
       {"repeat", printable(front_end.how_to_ask(again))},
       {"version", std::string(version())},
       {"charts", charts_json(answer.charts)},

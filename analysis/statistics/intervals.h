@@ -21,6 +21,14 @@ struct Estimate {
   return {estimate.value + by, estimate.low + by, estimate.high + by};
 }
 
+/// Whether one estimate's interval lies wholly below another's.
+[[nodiscard]] inline bool is_surely_below(const Estimate& one, const Estimate& other) {
+  return one.high < other.low;
+}
+[[nodiscard]] inline bool are_apart(const Estimate& one, const Estimate& other) {
+  return is_surely_below(one, other) || is_surely_below(other, one);
+}
+
 /// The level at which each of several intervals must hold for all to hold together (Bonferroni).
 [[nodiscard]] inline double bonferroni(double intervals, double confidence = usual_confidence) {
   return 1 - (1 - confidence) / (intervals > 1 ? intervals : 1);

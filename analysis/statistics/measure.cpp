@@ -10,14 +10,13 @@
 namespace popsim {
 namespace {
 
-using Kind = Measure::Kind;
-using Topic = Measure::Topic;
 using Owner = Measure::Owner;
+using Topic = Measure::Topic;
 
 void add_percentiles(std::vector<Measure>& measures, const std::string& prefix, Measure of) {
   const std::string what = of.name;
   const std::string label = of.label;
-  of.kind = Kind::percentile;
+  of.kind = Measure::Kind::percentile;
   for (const int percent : {10, 50, 90}) {
     of.name = fmt::format("{}p{}", prefix, percent);
     of.help = fmt::format("{}% of games have this {} or less", percent, what);
@@ -82,33 +81,33 @@ Measure singular(std::string label, Measure measure) {
 std::vector<Measure> common_metrics(const GameInfo& info) {
   std::vector<Measure> measures;
   for (const Measure& span :
-       {plural(info.step + "s", {"length", Kind::mean, Figure::length, info.step + "s per game"}),
-        plural("minutes", {"minutes", Kind::mean, Figure::seconds,
+       {plural(info.step + "s", {"length", Measure::Kind::mean, Figure::length, info.step + "s per game"}),
+        plural("minutes", {"minutes", Measure::Kind::mean, Figure::seconds,
                            "playing time at a real table, from model.seconds", 60})}) {
     measures.push_back(span);
     add_percentiles(measures, span.name + ".", span);
   }
   measures.push_back(
-      plural("ties", {"tie_rate", Kind::rate, Figure::tie, "several players share first place"}));
-  measures.push_back(plural("unfinished games", {"unfinished_rate", Kind::rate, Figure::unfinished,
+      plural("ties", {"tie_rate", Measure::Kind::rate, Figure::tie, "several players share first place"}));
+  measures.push_back(plural("unfinished games", {"unfinished_rate", Measure::Kind::rate, Figure::unfinished,
                                                  "the game was stopped by " + info.limit}));
   measures.push_back(singular(
       "the winning margin",
-      {"margin", Kind::mean, Figure::margin,
+      {"margin", Measure::Kind::mean, Figure::margin,
        "the best score minus the second best of those still in; 0 unless the scores decide the game"}));
-  measures.push_back(singular("the gap between seats", {"seat_gap", Kind::seat_gap, Figure{},
+  measures.push_back(singular("the gap between seats", {"seat_gap", Measure::Kind::seat_gap, Figure{},
                                                         "the best seat's win rate minus the worst's"}));
-  measures.push_back(plural("lead changes", {"lead_changes", Kind::mean, Figure::lead_changes,
+  measures.push_back(plural("lead changes", {"lead_changes", Measure::Kind::mean, Figure::lead_changes,
                                              "how often the sole lead passes to another player"}));
-  measures.push_back(plural("comebacks", {"comeback_rate", Kind::rate, Figure::comeback,
+  measures.push_back(plural("comebacks", {"comeback_rate", Measure::Kind::rate, Figure::comeback,
                                           "a winner was last, alone or not, at half time"}));
   measures.push_back(
       singular("the share of a game in doubt",
-               {"decided_at", Kind::mean, Figure::decided_at,
+               {"decided_at", Measure::Kind::mean, Figure::decided_at,
                 "the share of the game played when the winner took the sole lead for good; 1 in a tie",
                 LeadStory::whole}));
-  measures.push_back(plural(
-      "shutouts", {"shutout_rate", Kind::rate, Figure::shutout, "someone ends with no points, or fewer"}));
+  measures.push_back(plural("shutouts", {"shutout_rate", Measure::Kind::rate, Figure::shutout,
+                                         "someone ends with no points, or fewer"}));
   return measures;
 }
 
@@ -118,16 +117,17 @@ Measure own_metric(const Workload& workload, int position) {
   const RunSettings& run = workload.run_settings();
   const Figures& figures = workload.tally.figures();
   const OwnMetric& metric = run.metrics[position];
-  Measure measure{metric.name, metric.kind == OwnMetric::Kind::rate ? Kind::rate : Kind::mean,
+  Measure measure{metric.name,
+                  metric.kind == OwnMetric::Kind::rate ? Measure::Kind::rate : Measure::Kind::mean,
                   figures.own(position), metric.help, static_cast<double>(metric.parts)};
   if (metric.kind == OwnMetric::Kind::ratio) {
-    measure.kind = Kind::ratio;
+    measure.kind = Measure::Kind::ratio;
     measure.per = figures.own(
         static_cast<int>(std::ranges::find(run.metrics, metric.per, &OwnMetric::name) - run.metrics.begin()));
   }
   measure.label = as_words(metric.label.empty() ? metric.name : metric.label);
   // Beyond the game's own, the only counts that every game has are those of each rule's uses.
-  if (measure.kind == Kind::mean && !metric.is_optional)
+  if (measure.kind == Measure::Kind::mean && !metric.is_optional)
     measure.topic = position < std::ssize(run.game->info().metrics) ? Topic::count : Topic::rule_use;
   if (metric.name == table_win_metric) {
     measure = singular("the table's win rate", measure);
@@ -161,15 +161,16 @@ std::vector<Measure> metrics_of(const Workload& workload) {
 
 std::vector<Measure> statistics_of(const std::string& prefix, Figure shares, Figure score) {
   std::vector<Measure> measures = {
-      singular("win rate", {prefix + "win_rate", Kind::rate, shares,
+      singular("win rate", {prefix + "win_rate", Measure::Kind::rate, shares,
                             "games won, with a tie shared among its winners", shares_per_win}),
-      singular("mean score", {prefix + "score_mean", Kind::mean, score, "the mean score"}),
+      singular("mean score", {prefix + "score_mean", Measure::Kind::mean, score, "the mean score"}),
       singular("spread of scores",
-               {prefix + "score_sd", Kind::spread, score, "the score's standard deviation"}),
+               {prefix + "score_sd", Measure::Kind::spread, score, "the score's standard deviation"}),
   };
-  add_percentiles(measures, prefix + "score_", singular("highest score", {"score", Kind::percentile, score}));
+  add_percentiles(measures, prefix + "score_",
+                  singular("highest score", {"score", Measure::Kind::percentile, score}));
   for (Measure& measure : measures)
-    measure.topic = measure.kind == Kind::rate ? Topic::win_rate : Topic::score;
+    measure.topic = measure.kind == Measure::Kind::rate ? Topic::win_rate : Topic::score;
   return measures;
 }
 
@@ -201,7 +202,7 @@ Measure find_measure(const Workload& workload, std::string_view name, const Orig
 
 Measure unfairness_of(const Workload& workload) {
   return singular("the largest gap from a fair share", {.name = "fair",
-                                                        .kind = Kind::unfairness,
+                                                        .kind = Measure::Kind::unfairness,
                                                         .number = workload.run_settings().team_count(),
                                                         .fair_share = fair_share(workload)});
 }
@@ -214,7 +215,7 @@ std::optional<Measure> table_win_rate_of(const Workload& workload) {
 bool is_moot(const Measure& measure, const Workload& workload) {
   using enum Figure;
   if (workload.run_settings().is_cooperative) {
-    return measure.topic == Topic::win_rate || measure.kind == Kind::seat_gap ||
+    return measure.topic == Topic::win_rate || measure.kind == Measure::Kind::seat_gap ||
            std::ranges::count(std::array{tie, margin, lead_changes, comeback, decided_at, shutout},
                               measure.figure) > 0;
   }

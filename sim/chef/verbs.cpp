@@ -225,10 +225,16 @@ struct Verbs {
 
 void open_card_names(Sink& sink, const Rules& rules, const ByFlavor<Cards>& cards) {
   sink.open({});
-  for (const int rank : ranks_among(rules, cards)) {
-    const Card card = rules.card_ranked(rank);
-    for (int left = cards[flavor_of(card)].with(kernels_of(card)); left > 0; --left)
-      sink.text({}, rules.names_by_rank[rank]);
+  Cards all;
+  for (const Flavor flavor : rules.all_flavors()) all += cards[flavor];
+  for (int kernels = all.high == 0 ? 4 : max_kernels, unwritten = all.size(); unwritten > 0; --kernels) {
+    if (all.with(kernels) == 0) continue;
+    unwritten -= all.with(kernels);
+    for (int rank = (max_kernels - kernels) * rules.flavor_count();
+         const Flavor flavor : rules.all_flavors()) {
+      for (int left = cards[flavor].with(kernels); left > 0; --left) sink.text({}, rules.names_by_rank[rank]);
+      ++rank;
+    }
   }
 }
 
@@ -359,7 +365,8 @@ std::span<const house::Place<State<Row>>> Hooks<Row>::places() {
        [](State& state, Seat, int rank, int change) {
          state.draw_pile.add(state.rules->card_ranked(rank), change);
        },
-       [](const State& state) {
+       [](const State& state) -> std::optional<int> {
+         if (state.draw_pile.cards().empty()) return std::nullopt;
          const Card top = state.draw_pile.cards().front();
          return (max_kernels - kernels_of(top)) * state.rules->flavor_count() + index(flavor_of(top));
        }},

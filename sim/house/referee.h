@@ -267,7 +267,7 @@ class Referee final : private ScriptContext {
   }
   [[nodiscard]] std::optional<int> top(int place) const override {
     const auto next = places_of<Hooks>()[place].top;
-    return next == nullptr ? std::nullopt : std::optional(next(state_));
+    return next == nullptr ? std::nullopt : next(state_);
   }
   void check_time(int place, const Call& call) const override {
     refuse_at(places_of<Hooks>()[place].wrong_times, call);

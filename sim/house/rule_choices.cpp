@@ -6,6 +6,7 @@
 
 #include "sim/base/words.h"
 #include "sim/base/work_meter.h"
+#include "sim/house/prices.h"
 #include "sim/house/rule_instance.h"
 #include "sim/play/decider.h"
 
@@ -89,7 +90,7 @@ void RuleInstance::take_kind_of_answer(OwnChoice& choice, int at) {
 }
 
 void RuleInstance::offer() {
-  WorkMeter::charge(150);
+  WorkMeter::charge(prices::offer);
   State& house = context_->house;
   Task task{.rule = rule_.position, .choice = one_of(choice_names_, "choice")};
   task.seat = seat();
@@ -102,7 +103,7 @@ void RuleInstance::offer() {
 
   // The habit comes first, but may be anything if no answer is open.
   const int habit_at = ++arguments_.taken;
-  const bool is_of_numbers = choice.words.empty() && choice.is_of_numbers();
+  const bool is_of_numbers = choice.is_of_numbers();
   if (is_of_numbers) {
     take_range(task);
   } else {
@@ -113,7 +114,7 @@ void RuleInstance::offer() {
   if (!is_of_numbers) {
     const int end = std::exchange(arguments_.taken, habit_at - 1);
     task.habit = take_answer_to(choice);
-    const bool is_out = choice.words.empty() && house.out.has(static_cast<Seat>(task.habit));
+    const bool is_out = choice.is_of_seats() && house.out.has(static_cast<Seat>(task.habit));
     if (!answers.has(task.habit) && !is_out) {
       std::vector<std::string> open;
       for (const int answer : answers)
@@ -160,7 +161,7 @@ void RuleInstance::take_range(Task& task) {
 }
 
 int RuleInstance::take_answer_to(const Choice& choice) {
-  if (choice.words.empty()) return index(seat());
+  if (choice.is_of_seats()) return index(seat());
   return one_of(choice.words, choice.noun.empty() ? "answer" : std::string_view(choice.noun));
 }
 
@@ -168,17 +169,13 @@ Answers RuleInstance::answers_now(const Task& task) const {
   const OwnChoice& choice = choices_[task.choice];
   const Seats still_in = context_->seating.everyone() - context_->house.out;
   if (!still_in.has(task.seat)) return {};
-  if (choice.words.empty())
-    return choice.is_of_seats() ? task.narrowed & Answers(still_in.bits()) : task.narrowed;
+  if (choice.is_of_seats()) return task.narrowed & Answers(still_in.bits());
+  if (choice.is_of_numbers()) return task.narrowed;
 
-  Answers open = task.narrowed & Answers::first(static_cast<int>(choice.words.size()));
   const Answers things = Answers::first(choice.things);
-  const Answers offered = choice.noun_position ? context_->offered(*choice.noun_position, task.seat) : things;
-  for (const int thing : open& things) {
-    if (!offered.has(thing) || (choice.place && count(spot_of(*choice.place, task.seat), thing) == 0))
-      open.remove(thing);
-  }
-  return open;
+  Answers offered = choice.noun_position ? context_->offered(*choice.noun_position, task.seat) : things;
+  if (choice.place) offered = offered & kinds_in(spot_of(*choice.place, task.seat));
+  return (task.narrowed & Answers::first(static_cast<int>(choice.words.size()))) - (things - offered);
 }
 
 /// An earlier offer may have taken some of this one's answers away, or all.

@@ -7,6 +7,7 @@
 
 #include "sim/base/words.h"
 #include "sim/base/work_meter.h"
+#include "sim/house/prices.h"
 #include "sim/house/rule_instance.h"
 #include "sim/house/scripts.h"
 #include "sim/play/outcomes.h"
@@ -104,7 +105,7 @@ void RuleInstance::prepare_game(lua_State* lua) {
 }
 
 void RuleInstance::write_field(lua_State*, std::size_t field, Sink& sink) {
-  WorkMeter::charge(100);
+  WorkMeter::charge(prices::interpreted_field);
   context_->write_field(field, sink);
 }
 
@@ -126,7 +127,7 @@ int RuleInstance::use_verb(lua_State* lua) {
 void RuleInstance::run_verb(std::size_t position) {
   const Vocabulary::Verb& verb = vocabulary_.verbs[position];
   arguments_.verb = &verb;
-  WorkMeter::charge(arguments_.lua != nullptr ? 220 : 40);
+  WorkMeter::charge(arguments_.lua != nullptr ? prices::interpreted_verb : prices::traced_verb);
   if (frame_.is_question && !verb.only_reads) refuse("a question only reads; move this to a moment");
   if (verb.common) {
     (this->*common_verb_table()[*verb.common].use)();

@@ -123,8 +123,10 @@ double RuleInstance::call_hook(ScriptContext& context, const Event& event, doubl
                                         {event.words[0], event.words[1], std::bit_cast<std::uint64_t>(usual)},
                                         &event};
     const auto push = [&](lua_State* lua, Sink& sink) { push_arguments(lua, sink, event, usual); };
-    if (const lua::Step* done = tracer_.play(invocation, push))
+    if (const lua::Step* done = tracer_.play(invocation, context.house.figures.data(), push)) {
       answer = as_answer(type, tracer_.datum({static_cast<lua::Kind>(done->a), done->b}));
+      frame_.is_fixed = done->result == 0;
+    }
     if (has_acted_in_vain()) throw StartOver();  // Only Lua knows the line.
   }
   if (std::isnan(answer)) answer = interpret_hook(event, usual);
@@ -151,6 +153,7 @@ double RuleInstance::answer(ScriptContext& context, const Event& question, doubl
   const Vocabulary::Hook& hook = vocabulary_.hooks[question.hook];
   if (answer == usual) return usual;
   if (hook.answer != Answer::seat) return std::clamp(answer, bounds.low, bounds.high);
+  frame_.is_fixed = false;  // It depends on who is still in.
   if (answer >= 0 && answer < max_players && bounds.seats.has(static_cast<Seat>(answer))) return answer;
   if (answer >= 0 && answer < max_players && context.house.out.has(static_cast<Seat>(answer))) return usual;
   refuse_seat(question.hook, answer, bounds.seats);
@@ -195,8 +198,8 @@ void RuleInstance::carry_out(const OwnChoice& choice, std::span<const Task> answ
     });
   };
   if (const auto key = scripting_ == Scripting::traced ? key_of(answered) : std::nullopt) {
-    const bool is_done =
-        tracer_.play({hooks_.size() + answered.front().choice, choice.function, *key}, push) != nullptr;
+    const bool is_done = tracer_.play({hooks_.size() + answered.front().choice, choice.function, *key},
+                                      context_->house.figures.data(), push) != nullptr;
     if (has_acted_in_vain()) throw StartOver();
     if (is_done) return;
   }

@@ -81,16 +81,17 @@ class RuleInstance final : private lua::Host, private Call {
   [[nodiscard]] std::uint64_t interpreted_calls() const { return interpreted_calls_; }
   [[nodiscard]] std::uint64_t recordings() const { return tracer_.recordings(); }
 
-  /// Whether the script has a function for this event, the rule binds whom it is about, and it is not
-  /// cancelled.
+  [[nodiscard]] bool defines(int hook) const { return ((declared_.hooks >> hook) & 1U) != 0; }
+  /// Whether the script defines this event's hook, the rule binds whom it is about, and it is not cancelled.
   [[nodiscard]] bool attends(const ScriptContext& context, const Event& event) const {
-    return ((declared_.hooks >> event.hook) & 1U) != 0 &&
-           (!event.seat || rule_.binds.has(context.seating.player[*event.seat])) &&
+    return defines(event.hook) && (!event.seat || rule_.binds.has(context.seating.player[*event.seat])) &&
            !(context.house.is_cancelled && context.house.proposal == event.hook);
   }
 
   /// A bool is 0 or 1 here, and a seat is its index.
   double answer(ScriptContext& context, const Event& question, double usual, const Bounds& bounds);
+  /// Whether the same question, with the same usual answer and bounds, would always get that answer.
+  [[nodiscard]] bool last_answer_is_fixed() const { return frame_.is_fixed; }
   void note_change(ScriptContext& context, const Event& question, double usual, double answer);
 
   /// Offers go on the agenda, ahead of all that waits there.
@@ -132,6 +133,7 @@ class RuleInstance final : private lua::Host, private Call {
   /// Of the function that is running.
   struct Frame {
     bool is_question = false;
+    bool is_fixed = false;  ///< Whether its trace has no step.
     bool has_asked_binds = false;
     bool has_acted_on_others = false;  ///< Than the players whom the rule binds.
     bool has_used_pieces = false;      ///< Or may yet, at an offer.
@@ -186,6 +188,7 @@ class RuleInstance final : private lua::Host, private Call {
   [[nodiscard]] std::string spelled(Spot spot) const;
   Spot place() override;
   [[nodiscard]] int count(Spot spot, int piece) const override;
+  [[nodiscard]] Answers kinds_in(Spot spot) const;
   std::optional<int> next_piece(Spot from);
   std::optional<int> move(Spot from, Spot to, std::optional<int> piece) override;
   void move_piece();

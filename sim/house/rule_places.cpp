@@ -3,24 +3,23 @@
 #include <fmt/core.h>
 
 #include "sim/base/words.h"
-#include "sim/base/work_meter.h"
 #include "sim/house/rule_instance.h"
 
 namespace popsim::house {
 namespace {
 
 /// Each piece of a place, as often as it is there, in the order of the words.
-std::vector<int> pieces_by(const std::vector<std::string>& words, const auto& count_of) {
+std::vector<int> pieces_by(Answers kinds, const auto& count_of) {
   std::vector<int> pieces;
-  for (int piece = 0; piece < std::ssize(words); ++piece) pieces.insert(pieces.end(), count_of(piece), piece);
+  for (const int piece : kinds) pieces.insert(pieces.end(), count_of(piece), piece);
   return pieces;
 }
 
 /// The same as a list of names. It holds nothing that needs destroying, since Lua's errors skip that.
-void write_pieces(Sink& sink, std::string_view name, const std::vector<std::string>& words,
+void write_pieces(Sink& sink, std::string_view name, const std::vector<std::string>& words, Answers kinds,
                   const auto& count_of) {
   sink.open(name);
-  for (int piece = 0; piece < std::ssize(words); ++piece) {
+  for (const int piece : kinds) {
     for (int left = count_of(piece); left > 0; --left) sink.text({}, words[piece]);
   }
   sink.close();
@@ -54,12 +53,22 @@ int RuleInstance::count(Spot spot, int piece) const {
   return spot.place < rule_.first_place ? context_->count(spot, piece) : context_->house.count(spot, piece);
 }
 
+Answers RuleInstance::kinds_in(Spot spot) const {
+  if (spot.place >= rule_.first_place) return context_->house.kinds_in(spot);
+  Answers kinds;
+  for (int piece = 0; piece < std::ssize(lexicon_.front()); ++piece) {
+    if (context_->count(spot, piece) > 0) kinds.add(piece);
+  }
+  return kinds;
+}
+
 /// The top one of a face-down pile, the highest of pieces that have ranks, and else one at random.
 std::optional<int> RuleInstance::next_piece(Spot from) {
-  const std::vector<int> pieces = pieces_by(lexicon_.front(), [&](int piece) { return count(from, piece); });
-  if (pieces.empty()) return std::nullopt;
   if (const auto top = from.place < rule_.first_place ? context_->top(from.place) : std::nullopt) return top;
-  return vocabulary_.pieces_have_ranks ? pieces.front() : luck().pick(pieces);
+  const Answers kinds = kinds_in(from);
+  if (kinds.empty()) return std::nullopt;
+  if (vocabulary_.pieces_have_ranks) return kinds[0];
+  return luck().pick(pieces_by(kinds, [&](int piece) { return count(from, piece); }));
 }
 
 std::optional<int> RuleInstance::move(Spot from, Spot to, std::optional<int> piece) {
@@ -84,7 +93,7 @@ std::optional<int> RuleInstance::move(Spot from, Spot to, std::optional<int> pie
     const auto told = [&](Spot spot, std::string_view verb) {
       if (!is_declared(spot)) return spelled(spot);
       std::string held;
-      for (const int each : pieces_by(words, [&](int kind) { return count(spot, kind); }))
+      for (const int each : pieces_by(kinds_in(spot), [&](int kind) { return count(spot, kind); }))
         held += " [" + words[each] + "]";
       return fmt::format("{} ({}{})", spelled(spot), verb, held.empty() ? " nothing" : held);
     };
@@ -102,17 +111,17 @@ void RuleInstance::move_piece() {
 }
 
 void RuleInstance::list_pieces() {
-  WorkMeter::charge(300);
   const Spot spot = place();
-  write_pieces(result(), {}, lexicon_.front(), [&](int piece) { return count(spot, piece); });
+  write_pieces(result(), {}, lexicon_.front(), kinds_in(spot), [&](int piece) { return count(spot, piece); });
 }
 
 void RuleInstance::write_places(const State& house, int seats, Sink& sink) const {
   sink.open(rule_.name);
   for (auto named = static_cast<int>(vocabulary_.places.size()); named < std::ssize(place_names_); ++named) {
     const auto write = [&](std::string_view entry, Seat owner) {
-      write_pieces(sink, entry, lexicon_.front(),
-                   [&](int piece) { return house.count(spot_of(named, owner), piece); });
+      const Spot spot = spot_of(named, owner);
+      write_pieces(sink, entry, lexicon_.front(), house.kinds_in(spot),
+                   [&](int piece) { return house.count(spot, piece); });
     };
     if (place_is_of_a_seat_[named]) {
       sink.list(place_names_[named], First<Seat>(seats), [&](Seat owner) { write({}, owner); });

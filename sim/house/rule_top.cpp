@@ -48,6 +48,10 @@ std::string with_options_filled_in(std::string text, const Value::Map& options) 
                                                          : lua::as_one_line(to_plain(option->second));
     text.replace(open, close + 1 - open, value);
     open += value.size();
+    for (const std::string ending : {"s", "es"}) {
+      if (const std::size_t at = text.find('[' + ending + ']', open); at < text.find('{', open))
+        text.replace(at, ending.size() + 2, value == "1" ? "" : ending);
+    }
     if (open > max_filled_says)
       throw RunError(
           fmt::format("says has over {} bytes with its options filled in; name fewer", max_filled_says));

@@ -38,7 +38,9 @@ Scripts::SlowCalls Scripts::slow_calls() const {
 
 State Scripts::new_game(Scripting scripting) {
   // A game that starts over would print some lines twice.
-  for (const auto& instance : instances_) instance->use(set_.may_print ? Scripting::interpreted : scripting);
+  if (set_.may_print) scripting = Scripting::interpreted;
+  for (const auto& instance : instances_) instance->use(scripting);
+  is_traced_ = scripting != Scripting::interpreted && !listener_;
   return new_game_;
 }
 
@@ -46,17 +48,26 @@ void Scripts::set_up(ScriptContext& context) {
   for (const auto& instance : instances_) instance->set_up(context);
 }
 
-[[gnu::flatten]] double Scripts::ask(ScriptContext& context, const Event& question, double usual,
-                                     const Bounds& bounds, bool counts) {
+[[gnu::flatten]] double Scripts::ask_each_rule(ScriptContext& context, const Event& question, double usual,
+                                               const Bounds& bounds, bool counts) {
   if (listener_) listener_(context, question);
+  double answer = usual;
+  bool is_fixed = true;
   for (const auto& instance : instances_) {
-    if (!instance->attends(context, question)) continue;
+    if (!instance->attends(context, question)) {
+      is_fixed &= !instance->defines(question.hook);
+      continue;
+    }
     ++calls_;
-    const double answer = instance->answer(context, question, usual, bounds);
-    if (counts && answer != usual) instance->note_change(context, question, usual, answer);
-    usual = answer;
+    const double before = std::exchange(answer, instance->answer(context, question, answer, bounds));
+    is_fixed &= instance->last_answer_is_fixed();
+    if (answer == before) continue;
+    // A change is noted each time that it counts, and in another game this seat's player may not be bound.
+    is_fixed &= !counts && instance->rule().binds_all;
+    if (counts) instance->note_change(context, question, before, answer);
   }
-  return usual;
+  if (is_fixed) fixed_answers_.add(FixedAnswers::key_of(question, usual, bounds, counts), answer);
+  return answer;
 }
 
 void Scripts::announce(ScriptContext& context, const Event& moment) {

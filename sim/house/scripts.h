@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sim/engine/scripting.h"
-#include "sim/house/script_context.h"
+#include "sim/house/fixed_answers.h"
 #include "sim/lua/sandbox.h"
 #include "sim/play/game.h"
 
@@ -79,7 +79,7 @@ class Scripts {
   [[nodiscard]] bool define() const {
     return (hooks_ >> List::template position_of<Hook> & 1U) != 0;
   }
-  /// How often a rule has been asked or told something, in all games so far.
+  /// How often a rule has been asked or told something, in all games so far. A fixed answer asks no rule.
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
   /// Those calls, and those of choices, that no trace was there for.
   struct SlowCalls {
@@ -98,7 +98,10 @@ class Scripts {
   }
 
   /// Each rule gets the last one's answer. Unless the answer `counts`, no rule is said to have fired.
-  double ask(ScriptContext& context, const Event& question, double usual, const Bounds& bounds, bool counts);
+  double ask(ScriptContext& context, const Event& question, double usual, const Bounds& bounds, bool counts) {
+    const double* fixed = fixed_answers_.find(FixedAnswers::key_of(question, usual, bounds, counts));
+    return fixed != nullptr && is_traced_ ? *fixed : ask_each_rule(context, question, usual, bounds, counts);
+  }
 
   /// While an offer is open, the rules that have yet to hear of a moment wait their turn on the agenda.
   /// Both throw GameOver.
@@ -112,6 +115,8 @@ class Scripts {
  private:
   friend State;
 
+  double ask_each_rule(ScriptContext& context, const Event& question, double usual, const Bounds& bounds,
+                       bool counts);
   void stop_if_decided(ScriptContext& context) const;
   /// Returns whether the best score wins though `wins` has refused everyone.
   bool name_the_winners(ScriptContext& context, Ending& ending);
@@ -122,6 +127,8 @@ class Scripts {
   Listener listener_;
   std::uint64_t hooks_ = 0;
   std::uint64_t calls_ = 0;
+  FixedAnswers fixed_answers_;
+  bool is_traced_ = false;  ///< Whether this game's questions are, so that it may use those.
   State new_game_{.scripts = this};
 };
 

@@ -69,6 +69,14 @@ struct State {
     return static_cast<int>(std::ranges::count(placed, Placed{spot, piece}));
   }
 
+  [[nodiscard]] Answers kinds_in(Spot spot) const {
+    Answers kinds;
+    for (const Placed& each : placed) {
+      if (spot == each) kinds.add(each.piece);
+    }
+    return kinds;
+  }
+
   // The first two write by rule and then by name, and nothing if no rule is in force.
 
   /// The seats' values, and the table's as `table`. One that is secret from the viewer is false.

@@ -1,6 +1,7 @@
 #include "sim/house/tracer.h"
 
 #include "sim/base/work_meter.h"
+#include "sim/house/prices.h"
 #include "sim/house/rule_instance.h"
 
 namespace popsim::house {
@@ -96,8 +97,6 @@ void Tracer::recover(Function& function) {
   if (!instance_.frame_.is_question) throw StartOver();
 }
 
-lua::Word Tracer::load(const lua::Step& step) const { return instance_.figure(static_cast<int>(step.a)); }
-
 lua::Word Tracer::perform(const lua::Step& step) {
   if (step.op == Op::random) {
     registers[step.result] = step.a == no_range
@@ -108,7 +107,7 @@ lua::Word Tracer::perform(const lua::Step& step) {
   const Read& read = reads_[step.a];
   Probe probe(read.path, registers);
   if (read.source.type == Source::Type::field) {
-    WorkMeter::charge(18);
+    WorkMeter::charge(prices::traced_field);
     instance_.context_->write_field(read.source.position, probe);
   } else if (read.source.type == Source::Type::details) {
     instance_.context_->write_details(*invocation_->event, probe);

@@ -34,7 +34,8 @@ class Tracer final : public lua::Recorder {
   void after_top(std::size_t functions) { functions_.resize(functions); }
 
   /// The step that ends the call, or null if Lua must run it. Throws StartOver if it may be half done.
-  [[gnu::always_inline]] const lua::Step* play(const Invocation& invocation, const auto& push_arguments) {
+  [[gnu::always_inline]] const lua::Step* play(const Invocation& invocation, const int* figures,
+                                               const auto& push_arguments) {
     Function& function = functions_[invocation.position];
     if (function.credit < 0) {
       function.credit += allowance;
@@ -42,6 +43,7 @@ class Tracer final : public lua::Recorder {
     }
     throw_if_stopped();
     invocation_ = &invocation;
+    figures_ = figures;
     try {
       const lua::Step* last = nullptr;
       lua::Word outcome = 0;
@@ -78,7 +80,7 @@ class Tracer final : public lua::Recorder {
   [[nodiscard]] std::span<const lua::Operand> items(lua::Operand list) const { return lists_[list.place]; }
 
   // The steps that are the host's.
-  [[nodiscard]] lua::Word load(const lua::Step& step) const;
+  [[nodiscard]] lua::Word load(const lua::Step& step) const { return figures_[step.a]; }
   [[gnu::noinline]] lua::Word perform(const lua::Step& step);
 
  private:
@@ -173,6 +175,7 @@ class Tracer final : public lua::Recorder {
   int game_ = 0;       ///< In Lua's registry.
   int metatable_ = 0;  ///< The same, of all proxies.
   const Invocation* invocation_ = nullptr;
+  const int* figures_ = nullptr;  ///< The game's, which hold the rule's memory.
   std::uint64_t recordings_ = 0;
 
   // Of the call that is being recorded.

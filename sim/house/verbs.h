@@ -121,7 +121,7 @@ struct Place {
   bool is_of_a_seat = false;
   int (*count)(const GameState& state, Seat seat, int piece);
   void (*add)(GameState& state, Seat seat, int piece, int change);  ///< The change is 1 or -1.
-  int (*top)(const GameState& state) = nullptr;  ///< Of a face-down pile that is not empty.
+  std::optional<int> (*top)(const GameState& state) = nullptr;  ///< Of a face-down pile, unless it is empty.
   std::span<const WrongTime<GameState>> wrong_times{};
 };
 

@@ -53,7 +53,10 @@ void Recorder::begin(std::vector<Step> taken, Word outcome) {
 
 const std::vector<Step>& Recorder::end(Operand result) {
   require_traceable(length_ >= taken_.size());
-  added_.push_back({.a = static_cast<std::uint32_t>(result.kind), .b = result.place, .after = outcome_});
+  added_.push_back({.result = static_cast<std::uint16_t>(length_),
+                    .a = static_cast<std::uint32_t>(result.kind),
+                    .b = result.place,
+                    .after = outcome_});
   return added_;
 }
 

@@ -72,7 +72,7 @@ inline constexpr auto number_functions = std::to_array<NumberFunction>({
 
 struct Step {
   Op op = Op::done;
-  std::uint16_t result = 0;  ///< The register that it sets.
+  std::uint16_t result = 0;  ///< The register that it sets, which is the number of steps before it.
   std::uint32_t a = 0;
   std::uint32_t b = 0;
   std::uint32_t sibling = 0;  ///< The step to try if the last outcome was not `after`, or 0.

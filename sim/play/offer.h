@@ -18,8 +18,8 @@ struct Choice {
       noun;  ///< What its answers are: "seat", "number", "card". Empty if the rule lists words of its own.
   std::vector<std::string> words;  ///< By answer, unless the answers are seats or numbers.
 
-  [[nodiscard]] bool is_of_seats() const { return noun == "seat"; }
-  [[nodiscard]] bool is_of_numbers() const { return noun == "number"; }
+  [[nodiscard]] bool is_of_seats() const { return words.empty() && noun == std::string_view("seat"); }
+  [[nodiscard]] bool is_of_numbers() const { return words.empty() && noun == std::string_view("number"); }
 
   /// The value of an answer, as a script sees it.
   void write(int value, std::string_view entry, Sink& sink) const {
@@ -57,10 +57,10 @@ class Answers {
   }
 
   constexpr void add(int answer) { bits_ |= std::uint64_t{1} << answer; }
-  constexpr void remove(int answer) { bits_ &= ~(std::uint64_t{1} << answer); }
   [[nodiscard]] constexpr Iterator begin() const { return {bits_}; }
   [[nodiscard]] static constexpr Iterator end() { return {0}; }
   friend constexpr Answers operator&(Answers a, Answers b) { return Answers(a.bits_ & b.bits_); }
+  friend constexpr Answers operator-(Answers a, Answers b) { return Answers(a.bits_ & ~b.bits_); }
 
  private:
   std::uint64_t bits_ = 0;

@@ -72,10 +72,11 @@ TEST_CASE("Variants that are set against each other play equally many games") {
   CHECK(job.study().experiment.variants[1].run_settings().games == trials[1].target);
 }
 
-TEST_CASE("A record repeats the games of slow auxiliary tables, until a number of games is given") {
+TEST_CASE("A record repeats the games of auxiliary tables, until a number of games is given") {
   const Request request =
       GENERATE(Request{"compare", {"popcorn"}, {{"vary", {"rules.win_tiles=3,4"}}, {"skill", {""}}}},
-               Request{"audit", {"poker"}, {{"sample", {"0"}}}});
+               Request{"audit", {"poker"}, {{"sample", {"0"}}}},
+               Request{"audit", {"chef"}, {{"vary", {"rules.scoring=basic,advanced"}}}});
   const auto games = planned_games(request);
   CHECK(games.front() == million);
   CHECK(std::ranges::min(games) < million);

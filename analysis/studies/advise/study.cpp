@@ -287,7 +287,7 @@ std::vector<UnusedOption> unused_options(const Surveys& surveys, std::span<const
 /// A rule's choice may pay only when it is made by what the rule remembers, which no option can tell.
 bool is_skill_negligible(const AdviseResult& result, const Trial& trial) {
   const Estimate& gain = result.tryout.gain;
-  const Measure wins = win_rate_of(Player{}, trial.tally.figures());
+  const Measure wins = lone_win_rate(trial);
   const auto is_small = [&, usual = result.tryout.usual_win_rate](double change) {
     return !std::isnan(change) && !Importance::of(wins, usual, usual + change).is_noticed;
   };

@@ -114,7 +114,7 @@ std::string describe_fairness(const BalanceResult& result, const Trial& trial) {
 std::string describe_figure(const Measure& measure, const Trial& trial, const Estimate& before) {
   const Estimate after = estimate(trial.tally, measure);
   const double value = after.value;
-  const bool has_changed = after.high < before.low || after.low > before.high;
+  const bool has_changed = are_apart(before, after);
   const std::string now = Quantity::of(value, measure).rough(has_changed ? before.value : undefined);
   const std::string text = as_sentence(figure_in_words(measure, trial.run_settings(), now, "then"), measure);
   if (!has_changed) return text + ".";

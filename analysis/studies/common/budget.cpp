@@ -5,6 +5,9 @@
 namespace popsim {
 namespace {
 
+/// Of auxiliary tables, which are shortened even if they are fast, since an audit has a hundred.
+constexpr std::uint64_t fast_games_for_each_slow_one = 8;
+
 /// Trials that play equally many games.
 struct TrialGroup {
   std::vector<Trial*> trials;
@@ -59,7 +62,8 @@ void Study::budget_games(const GamesBudget& budget) {
     groups[budget.group_of(at)].trials.push_back(&trials[at]);
 
   std::vector<TrialGroup> slow;
-  double slow_seconds = 0;
+  std::vector<TrialGroup> fast;  // Only auxiliary ones.
+  double seconds = 0;
   double spent = budget.spent;
   std::uint64_t usual = 0;
   for (auto& [number, group] : groups) {
@@ -69,28 +73,27 @@ void Study::budget_games(const GamesBudget& budget) {
                              : std::ranges::none_of(group.trials, has_given_games, &Trial::variant);
     if (!is_open) continue;
     group.weigh(budget);
-    // An auxiliary table is made from a variant, so it can't have more games once those are recorded.
-    const bool follows_a_slow_one =
-        is_auxiliary && !slow.empty() && slow.front().trials.front() == trials.data();
-    if ((group.is_fast && !follows_a_slow_one) ||
-        (group.games() <= budget.fewest && !request.auxiliary_games)) {
+    if ((group.is_fast && !is_auxiliary) || (group.games() <= budget.fewest && !request.auxiliary_games)) {
       spent += group.seconds * static_cast<double>(group.games());
-    } else {
-      slow_seconds += group.seconds;
-      usual = std::max(usual, group.games());
-      slow.push_back(std::move(group));
+      continue;
     }
+    // An auxiliary table is made from a variant, so it can't have more games once those are recorded.
+    const bool is_fast = group.is_fast && (slow.empty() || slow.front().trials.front() != trials.data());
+    seconds += group.seconds * static_cast<double>(is_fast ? fast_games_for_each_slow_one : 1);
+    usual = std::max(usual, group.games());
+    (is_fast ? fast : slow).push_back(std::move(group));
   }
 
   // Many fast tables must not starve a few slow ones.
   const double left = std::max(usual_core_seconds - spent, usual_core_seconds / 3);
-  const std::uint64_t games = request.auxiliary_games
-                                  ? recorded_games(*request.auxiliary_games)
-                                  : games_within(left, slow_seconds, budget.fewest, usual);
-  const std::size_t tables = lower_games(*this, slow, games);
-  if (tables == 0) return;
-  fewer_games = {tables, games, usual};
-  if (slow.front().trials.front()->is_auxiliary)
+  const std::uint64_t games = request.auxiliary_games ? recorded_games(*request.auxiliary_games)
+                                                      : games_within(left, seconds, budget.fewest, usual);
+  for (const bool are_slow : {true, false}) {
+    const std::uint64_t own = are_slow ? games : std::min(games, usual) * fast_games_for_each_slow_one;
+    if (const std::size_t tables = lower_games(*this, are_slow ? slow : fast, own); tables > 0)
+      fewer_games.push_back({tables, own, usual, are_slow});
+  }
+  if (!fewer_games.empty() && (slow.empty() || slow.front().trials.front()->is_auxiliary))
     derived_options[auxiliary_games_key] = Value::List{Value(static_cast<std::int64_t>(games))};
 }
 

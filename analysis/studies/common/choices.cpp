@@ -43,9 +43,13 @@ class OfferCensus final : public Agent {
 
 ChoicePractice::ChoicePractice(const Trial& trial) {
   constexpr double budget = 0.4 * usual_core_seconds;
-  constexpr double learning_a_step = 400e-9;
+  constexpr double learning_a_step = 300e-9;
+  constexpr double learning_an_offer = 400e-9;
+  constexpr double interpreting_a_call =
+      300e-9;  // An agent's game can't start over, so Lua runs its moments.
   const TableCost cost = TableCost::of(trial.variant);
-  seconds_a_game = cost.seconds + learning_a_step * cost.steps;
+  seconds_a_game = cost.seconds + learning_a_step * cost.steps + learning_an_offer * cost.offers +
+                   interpreting_a_call * cost.script_calls;
   // A request for few games must stay quick.
   const std::uint64_t played = trial.tally.games() > 0 ? trial.tally.games() : trial.run_settings().games;
   games = std::min(games_within(budget, 1.5 * seconds_a_game, 1000, 100'000), 2 * played);

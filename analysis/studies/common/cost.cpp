@@ -37,23 +37,25 @@ class CostCensus final : public Agent {
     constexpr double too_much = 50e6;
     if (games == 0 && nanoseconds() > too_much) throw GivenUp();
     ++decisions;
-    if (table_->layout != nullptr) script_calls_ = static_cast<double>(point.script_calls());
+    offers += static_cast<double>(!point.rule().empty());
+    if (table_->layout != nullptr) script_calls = static_cast<double>(point.script_calls());
     return std::nullopt;
   }
 
   [[nodiscard]] double nanoseconds() const {
     return price_of_a_game * games + price_of_a_step * steps + price_of_a_decision * decisions +
-           price_of_a_call_ * script_calls_ + static_cast<double>(meter_.nanoseconds());
+           price_of_a_call_ * script_calls + static_cast<double>(meter_.nanoseconds());
   }
 
   int games = 0;
   double steps = 0;
   double decisions = 0;
+  double offers = 0;
+  double script_calls = 0;
 
  private:
   std::shared_ptr<Environment> table_;
   SetOf<Player> everyone_;
-  double script_calls_ = 0;
   double price_of_a_call_ = price_of_a_traced_call + price_of_an_interpreted_call * table_->untraced_share();
   WorkMeter meter_;  ///< Last, so that it leaves out the games that find that share.
 };
@@ -62,13 +64,14 @@ class CostCensus final : public Agent {
 TableCost cost_from_opening(const CostCensus& opening, const Variant& variant) {
   const std::string plain = variant.run_settings().game->strategy_for(StrategyInfo::Role::best_by_hand);
   const auto& players = variant.run_settings().players;
-  TableCost cost{.is_fast = false};
+  TableCost cost;
   if (std::ranges::count(players, plain, &Entrant::strategy) < std::ssize(players))
     cost = TableCost::of(variant.with_equals("", Value::List(players.size(), Value(plain))));
   // A rollout from the average decision is half as long as one from the first.
   const double openings = std::max(1.0, cost.decisions / opening.decisions / 2);
-  const double seconds = 1e-9 * opening.nanoseconds() * openings;
-  return {seconds, seconds, cost.steps, cost.decisions, false};
+  cost.seconds = cost.seconds_watched = 1e-9 * opening.nanoseconds() * openings;
+  cost.is_fast = false;
+  return cost;
 }
 
 }  // namespace
@@ -82,8 +85,13 @@ TableCost TableCost::of(const Variant& variant) try {
   }
   const bool is_fast = variant.setup->engine(Simd::off)->fallback.setting.empty();
   const double seconds = 1e-9 * census.nanoseconds() / census.games;
-  return {seconds * (is_fast ? fast_share : 1), seconds, census.steps / census.games,
-          census.decisions / census.games, is_fast};
+  return {seconds * (is_fast ? fast_share : 1),
+          seconds,
+          census.steps / census.games,
+          census.decisions / census.games,
+          census.offers / census.games,
+          census.script_calls / census.games,
+          is_fast};
 } catch (const RunError&) {
   return {};
 } catch (const InputError&) {

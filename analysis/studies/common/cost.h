@@ -15,6 +15,8 @@ struct TableCost {
   double seconds_watched = 0;  ///< The same where an agent takes part, as no fast engine allows.
   double steps = 0;
   double decisions = 0;
+  double offers = 0;  ///< Those of the decisions that house rules add.
+  double script_calls = 0;
   /// Whether an engine is written for these players and rules. No machine's speed enters into this.
   bool is_fast = true;
 

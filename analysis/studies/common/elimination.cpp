@@ -61,9 +61,9 @@ std::vector<Contender> assess(const std::vector<std::size_t>& field, const Elimi
 
 /// Whether `other` is surely the better choice.
 bool is_beaten(const Contender& own, const Contender& other) {
-  if (other.limits.high < own.limits.low) return true;
+  if (is_surely_below(other.limits, own.limits)) return true;
   if (other.judgment != Judgment::met) return false;
-  return other.targets.high < own.targets.low ||
+  return is_surely_below(other.targets, own.targets) ||
          (other.targets.high <= own.targets.low && other.change < own.change);
 }
 

@@ -41,6 +41,18 @@ std::string deeds_on(const Value::Map& rung, const ResolvedSettings& resolved) {
   return deeds.empty() ? "play[s] with no handicap" : listed(deeds, "and");
 }
 
+/// If the rungs are evenly spaced head starts.
+std::optional<int> points_a_rung(const Ladder& ladder) {
+  int points = 1;
+  for (const auto& [name, value] : ladder.rungs[std::min(1, ladder.last_rung())]) {
+    if (value.is_number()) points = std::max(1, static_cast<int>(value.number()));
+  }
+  for (int number = 0; const Value::Map& rung : ladder.rungs) {
+    if (rung != Value::Map{{keys::trait::handicap, points * number++}}) return std::nullopt;
+  }
+  return points;
+}
+
 }  // namespace
 
 const Schema rungs_schema = {"rungs",
@@ -103,10 +115,10 @@ std::vector<std::string> changed_rules(const Variant& variant, const ResolvedSet
 }
 
 LadderWords::LadderWords(const Ladder& ladder, const Variant& variant)
-    : ladder_(ladder), run_(variant.run_settings()), deeds_(ladder.rungs.size()) {
-  for (const auto& [name, value] : ladder.rungs[std::min(1, ladder.last_rung())]) {
-    if (value.is_number()) points_a_rung_ = std::max(1, static_cast<int>(value.number()));
-  }
+    : ladder_(ladder),
+      run_(variant.run_settings()),
+      deeds_(ladder.rungs.size()),
+      points_a_rung_(points_a_rung(ladder)) {
   // The easiest rung has the most to explain, so the rules come in its order.
   std::vector<TableRule> told;
   for (int number = ladder.last_rung(); number >= 0; --number) {
@@ -114,7 +126,6 @@ LadderWords::LadderWords(const Ladder& ladder, const Variant& variant)
     const Variant played = ladder.with_everyone_on(number, variant);
     ResolvedSettings resolved = played.resolved_settings();
     deeds_[number] = deeds_on(rung, resolved);
-    counts_head_starts_ &= rung == Value::Map{{keys::trait::handicap, number * points_a_rung_}};
     // A rule that the rungs replace, such as the tiles of the first round, would contradict them.
     std::ranges::copy(played.setup->table_rules(), std::back_inserter(told));
     std::erase_if(resolved.settings, [&](const Setting& setting) {
@@ -133,7 +144,8 @@ LadderWords::LadderWords(const Ladder& ladder, const Variant& variant)
 std::string LadderWords::rung(int number) const { return "You " + replaced(deeds_[number], "[s]", "") + "."; }
 
 std::string LadderWords::place_of(const std::vector<int>& players, int rung) const {
-  return told_to(run_, players, deeds_[rung], counts_head_starts_ ? "" : fmt::format(", on rung {},", rung)) +
+  return told_to(run_, players, deeds_[rung],
+                 counts_head_starts() ? "" : fmt::format(", on rung {},", rung)) +
          ".";
 }
 
@@ -154,7 +166,7 @@ std::vector<std::string> LadderWords::moves() const {
   const char* several = has_teams ? "each loser" : "everyone else";
   const std::string others = run_.player_count() > 2 ? several : "the loser";
   std::vector<std::string> lines;
-  if (counts_head_starts_) {
+  if (counts_head_starts()) {
     lines = {
         fmt::format("After each game the winner's head start drops by {}.", step),
         fmt::format("If it was less than {}, it drops to 0, and {} gains the difference.", step, others)};
@@ -174,7 +186,7 @@ std::vector<std::string> LadderWords::moves() const {
   }
   if (has_teams) {
     lines.emplace_back(
-        counts_head_starts_
+        counts_head_starts()
             ? "Each teammate gets the whole head start, and it changes for all of the team together."
             : "Teammates move together, and each does what their rung says.");
   }

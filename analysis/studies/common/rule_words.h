@@ -24,9 +24,9 @@ class LadderWords {
   LadderWords(const Ladder& ladder, const Variant& variant);
 
   /// Whether the rungs are evenly spaced head starts, so that no one need speak of rungs.
-  [[nodiscard]] bool counts_head_starts() const { return counts_head_starts_; }
+  [[nodiscard]] bool counts_head_starts() const { return points_a_rung_.has_value(); }
   /// What people call so many rungs: the points that they come to, or else their number.
-  [[nodiscard]] int mark_of(int rungs) const { return counts_head_starts_ ? rungs * points_a_rung_ : rungs; }
+  [[nodiscard]] int mark_of(int rungs) const { return rungs * points_a_rung_.value_or(1); }
 
   /// "You take 1 tile, then 2, then 3."
   [[nodiscard]] std::string rung(int number) const;
@@ -47,8 +47,7 @@ class LadderWords {
   const RunSettings& run_;
   std::vector<std::string> deeds_;  ///< By rung.
   std::vector<std::string> rules_;
-  bool counts_head_starts_ = true;
-  int points_a_rung_ = 1;
+  std::optional<int> points_a_rung_;
 };
 
 extern const Schema rungs_schema;

@@ -33,11 +33,12 @@ struct GamesBudget {
   double spent = 0;  ///< Of usual_core_seconds, on other work than the trials.
 };
 
-/// The slow tables that play fewer games than the command's usual number.
+/// Some tables that play fewer games than the command's usual number.
 struct FewerGames {
   std::size_t tables = 0;
   std::uint64_t games = 0;
   std::uint64_t usual = 0;
+  bool are_slow = true;  ///< Or else they are auxiliary, and many.
 };
 
 /// A request, checked: what must be played. Each command's study adds `Result run(Runner&)`, which plays
@@ -75,7 +76,7 @@ class Study {
   Value::Map derived_options;          ///< What run.toml must hold besides the request, to repeat it.
   std::vector<std::string> own_files;  ///< Those that it may write, other than CSV files.
   bool is_resumable = true;
-  std::optional<FewerGames> fewer_games;
+  std::vector<FewerGames> fewer_games;
   /// What each game that is left costs on average, as a multiple of a game of a trial.
   double effort = 1;
 

@@ -7,6 +7,7 @@
 
 #include "analysis/experiment/variant.h"
 #include "analysis/statistics/intervals.h"
+#include "analysis/statistics/measure.h"
 #include "sim/run/workload.h"
 
 namespace popsim {
@@ -63,6 +64,11 @@ void play_until_precise(Runner& runner, std::span<Trial> trials);
 /// Plays the trials together in looks of twice as many games each, until they are decided and precise. Look k
 /// sets their confidence to spend 1 / (k (k + 1)) of the error rate, so all the looks together keep to it.
 void play_until_decided(Runner& runner, std::span<Trial> trials, const std::function<bool()>& is_decided);
+
+/// The first player's, who is the one in question at a table of otherwise equal players.
+[[nodiscard]] inline Measure lone_win_rate(const Trial& trial) {
+  return win_rate_of(Player{}, trial.tally.figures());
+}
 
 /// A trial that ran out of games before it reached its precision.
 struct Imprecision {

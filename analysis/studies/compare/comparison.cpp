@@ -28,8 +28,6 @@ Trial skill_trial(const Variant& variant, const SkillTest& test) {
   return auxiliary(variant.with_equals(variant.name + test.suffix, strategies));
 }
 
-Measure lone_win_rate(const Trial& trial) { return win_rate_of(Player{}, trial.tally.figures()); }
-
 }  // namespace
 
 std::size_t Comparison::axis_in(const Variant& variant) const {

@@ -48,10 +48,7 @@ GroupEffect effect_in(const std::vector<Contrast>& groups) {
     if (by_size.empty()) continue;
     const auto& [least, low] = *by_size.begin();
     const auto& [most, high] = *by_size.rbegin();
-    const Estimate& one = low.difference.change;
-    const Estimate& other = high.difference.change;
-    const bool are_apart = one.high < other.low || other.high < one.low;
-    if (!are_apart) continue;
+    if (!are_apart(low.difference.change, high.difference.change)) continue;
     auto dependence = go_the_same_way(low.difference, high.difference) ? in_size : in_kind;
     if (most - least < 0.1) dependence = little;
     if (std::pair(dependence, most - least) <= std::pair(effect.dependence, widest)) continue;

@@ -159,15 +159,13 @@ class Checklist {
   std::vector<Check> checks_;
 };
 
-Measure first_players_wins(const Trial& trial) { return win_rate_of(Player{}, trial.tally.figures()); }
-
 /// The most that the first player wins at any of the other tables, less at the last.
 Estimate best_gain(std::span<const Trial* const> trials, double confidence) {
   const Trial& without = *trials.back();
   Estimate best{-1, -1, -1};
   for (const Trial* trial : trials.first(trials.size() - 1)) {
-    const Estimate gain = paired_difference(trial->tally, first_players_wins(*trial), without.tally,
-                                            first_players_wins(without), confidence);
+    const Estimate gain = paired_difference(trial->tally, lone_win_rate(*trial), without.tally,
+                                            lone_win_rate(without), confidence);
     best = {std::max(best.value, gain.value), std::max(best.low, gain.low), std::max(best.high, gain.high)};
   }
   return best;
@@ -193,8 +191,8 @@ Estimate figure_in(std::span<const Trial* const> trials, const Check& check, dou
                            : Estimate{};
     }
     case Kind::skill_gain:
-      return shifted(estimate(trial.tally, first_players_wins(trial), confidence), -fair_share(trial));
-    case Kind::skill_wins: return estimate(trial.tally, first_players_wins(trial), confidence);
+      return shifted(estimate(trial.tally, lone_win_rate(trial), confidence), -fair_share(trial));
+    case Kind::skill_wins: return estimate(trial.tally, lone_win_rate(trial), confidence);
     case Kind::move_gain:
     case Kind::rote_gain: break;
   }

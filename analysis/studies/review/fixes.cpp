@@ -157,8 +157,7 @@ double FixFinder::severity_left(const Playtest& playtest, const Flaw& flaw, doub
     const CheckResult after = playtest.finding(*before.check, confidence);
     if (!before.is_flaw() && !after.is_flaw()) continue;
     // Another flaw counts as it was, unless it has surely moved.
-    const bool has_moved = !before.is_flaw() || is_surely_below(before.severity, after.severity) ||
-                           is_surely_below(after.severity, before.severity) ||
+    const bool has_moved = !before.is_flaw() || are_apart(before.severity, after.severity) ||
                            before.check->subject() == flaw.worst().check->subject();
     Severities& worst = flaws[before.check->subject()];
     if (before.is_flaw()) worst.before = std::max(worst.before, before.severity.value);

@@ -56,11 +56,6 @@ struct FixSearch {
   std::vector<Fix> fixes{};         ///< The same.
 };
 
-/// Whether two estimates' intervals are apart.
-[[nodiscard]] inline bool is_surely_below(const Estimate& one, const Estimate& other) {
-  return one.high < other.low;
-}
-
 /// Searches on a seed of its own, and then measures the best on the request's, beside the table as given.
 class FixFinder {
  public:

@@ -368,11 +368,9 @@ Quantity quantity_of(const Estimate& value, const Check& check, const Trial& giv
 }
 
 bool is_worth_telling(const CheckResult& before, const CheckResult& after) {
-  const bool is_sure =
-      is_surely_below(before.found, after.found) || is_surely_below(after.found, before.found);
   const double move = std::abs(after.found.value - before.found.value);
   // Where all is far within the limit, only a step of half the way to it matters.
-  return is_sure && move > std::max(before.check->scale / 10, before.room() / 2);
+  return are_apart(before.found, after.found) && move > std::max(before.check->scale / 10, before.room() / 2);
 }
 
 Answer describe(const ReviewResult& result) {

@@ -8,8 +8,6 @@
 namespace popsim {
 namespace {
 
-Measure lone_win_rate(const Trial& table) { return win_rate_of(Player{}, table.tally.figures()); }
-
 double share_finished(const Trial& table) {
   return 1 - estimate(table.tally, common_metric(table, Figure::unfinished)).value;
 }

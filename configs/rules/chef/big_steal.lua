@@ -1,4 +1,4 @@
-says = "A thief who is alone in last place takes {cards} cards."
+says = "A thief who is alone in last place takes {cards} card[s]."
 local cards = option("cards", 2, { min = 2, max = 12, whole = true, help = "cards that the last player steals" })
 
 function steal_cards(game, seat, usual)

@@ -1,4 +1,4 @@
-says = "A player who has {cards} burnt cards is out."
+says = "A player who has {cards} burnt card[s] is out."
 local cards = option("cards", 3, { min = 1, max = 9, whole = true, help = "burnt cards to be out" })
 
 function after_action(game) -- Later than after_burnt, so that other rules' burnt cards count too.

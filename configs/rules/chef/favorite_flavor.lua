@@ -1,4 +1,4 @@
-says = "Everyone has a secret favorite of the {flavors} flavors, which counts double at the end."
+says = "Everyone has a secret favorite of the {flavors} flavor[s], which counts double at the end."
 local flavors = option("flavors", 3, { min = 1, max = 8, whole = true, help = "flavors to draw" })
 secret("favorite", 1, flavors)
 

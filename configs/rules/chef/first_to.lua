@@ -1,4 +1,4 @@
-says = "The first to {cards} unburnt cards wins, at the end of that round."
+says = "The first to {cards} unburnt card[s] wins, at the end of that round."
 local cards = option("cards", 15, { min = 1, max = 1000, whole = true, help = "the cards in a score pile that win" })
 local function has_enough(game, seat)
   return game.binds(seat) and #game.piles[seat] >= cards and not game.out[seat]

@@ -1,4 +1,4 @@
-says = "{cards} cards lie face up. When you refill, take any of them or the top of the pile."
+says = "Lay {cards} card[s] face up. When you refill, take any of them or the top of the pile."
 local cards = option("cards", 3, { min = 1, max = 12, whole = true, help = "cards face up" })
 place("market")
 

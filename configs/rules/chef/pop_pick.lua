@@ -1,4 +1,4 @@
-says = "A POP winner collects {cards} cards of their choice."
+says = "A POP winner collects {cards} card[s] of their choice."
 local cards = option("cards", 2, { min = 1, max = 12, whole = true, help = "cards that a POP winner picks" })
 
 choice("pick", "card", function(game, seat, card)

@@ -1,4 +1,4 @@
-says = "Once a game, a player who collects {cards} cards or more in one count puts a burnt card back."
+says = "Once a game, a player who collects {cards} card[s] or more in one count puts a burnt card back."
 local cards = option("cards", 2, { min = 1, max = 12, whole = true, help = "the cards in one count that earn it" })
 memory("scraped")
 

@@ -1,4 +1,4 @@
-says = "{cards} wild cards each count as one kernel of any flavor."
+says = "Add {cards} wild card[s]. A wild card counts as one kernel of any flavor."
 local cards = option("cards", 4, { min = 1, max = 40, whole = true, help = "wild cards added" })
 add_cards("wild", { cards })
 

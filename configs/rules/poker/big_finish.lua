@@ -1,4 +1,4 @@
-says = "Each chip of the last hand's pot is worth {points} points."
+says = "Each chip of the last hand's pot is worth {points} point[s]."
 local points = option("points", 2, { min = 0, max = 100, whole = true, help = "what a chip counts in the last hand" })
 
 function pot_value(game, seat, usual)

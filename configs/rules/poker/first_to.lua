@@ -1,4 +1,4 @@
-says = "Play to {points} points. The team that is behind deals, and picks one of {topics} topics."
+says = "Play to {points} point[s]. The team that is behind deals, and picks one of {topics} topic[s]."
 local points = option("points", 50, { min = 1, whole = true, help = "the score that wins" })
 local topics = option("topics", 3, { min = 1, whole = true, help = "topics drawn at random" })
 

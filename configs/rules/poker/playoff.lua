@@ -1,4 +1,4 @@
-says = "While the teams end within {margin} points of each other, they play one more hand."
+says = "While the teams end within {margin} point[s] of each other, they play one more hand."
 local margin = option("margin", 0, { min = 0, max = 1000, whole = true, help = "the largest lead that is too small to win" })
 
 function is_over(game, usual)

@@ -1,4 +1,4 @@
-says = "A team whose bluff is accepted may reveal it, to take {chips} chips from the pot."
+says = "A team whose bluff is accepted may reveal it, to take {chips} chip[s] from the pot."
 local chips = option("chips", 2, { min = 1, max = 1000, whole = true, help = "the chips that a revealed bluff takes" })
 
 choice("reveal", { "keep quiet", "reveal" }, function(game, seat, answer)

@@ -1,4 +1,4 @@
-says = "All win if every tile is down in {movies} movies. An answer may be passed to a neighbor."
+says = "All win if every tile is down in {movies} movie[s]. An answer may be passed to a neighbor."
 cooperative = true
 local movies = option("movies", 15, { min = 1, max = 1000, whole = true, help = "the most drawn" })
 choice("pass_to", "seat", function(game, seat, to) game.turn_down(to, game.clue) end)

@@ -1,4 +1,4 @@
-says = "Only {clues} of a card's clues are read."
+says = "Only {clues} of a card's clues may be read."
 local clues = option("clues", 2, { min = 1, max = 4, whole = true, help = "the most clues read from one card" })
 
 function most_clues(game, usual)

@@ -345,12 +345,14 @@ TEST_CASE("house: rollouts leave the real game's memory, metrics and story alone
 }
 
 TEST_CASE("house: options are settings, which fill in what the rule says") {
-  const std::string script = R"(says = "Rows of {cards}, {mood}."
+  const std::string script = R"(says = "Rows of {cards} card[s], {mood}."
     local cards = option("cards", 5, { min = 1, max = 9, whole = true })
     option("mood", "gladly", { choices = { "gladly", "sadly" } })
     function row_size() return cards + settings.rules.final_rounds - 1 end)";
   const Variant variant = under(script, {"house.mine.cards=3"});
-  CHECK(variant.run_settings().house_rules.at(0).says == "Rows of 3, gladly.");
+  CHECK(variant.run_settings().house_rules.at(0).says == "Rows of 3 cards, gladly.");
+  CHECK(under(script, {"house.mine.cards=1"}).run_settings().house_rules.at(0).says ==
+        "Rows of 1 card, gladly.");
   CHECK((games_of(variant) == games_of(variant_of("chef", {"rules.row_size=3"}))));
   CHECK_THAT(refusal_of(script, {"house.mine.cards=10"}), has_text("house.mine.cards can't be 10"));
   CHECK_THAT(refusal_of(script, {"house.mine.crads=3"}), has_text("did you mean house.mine.cards?"));

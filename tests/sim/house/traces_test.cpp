@@ -355,6 +355,23 @@ TEST_CASE("traces: a game that starts over keeps nothing of its first try") {
   CHECK((first_games_of(variant, Simd::allowed) == first_games_of(variant, Simd::off)));
 }
 
+TEST_CASE("traces: an answer that follows from the question alone is reused, and only where it holds") {
+  const Scratch scratch;
+  const std::string other = scratch.write("other.lua", R"(
+    function counts_as(game, seat, card, flavor, usual) return usual and (card ~= "2 butter" or game.shakes > 5) end
+    function steal_cards(game, seat, usual) return usual + 1 end)");
+  const Strings settings =
+      GENERATE_COPY(Strings{}, Strings{"house.mine.players=[2]"}, Strings{"house.other.script=" + other},
+                    Strings{"house.other.script=" + other, "house.other.players=[1,3]"});
+  const ScriptedGames games = played_both_ways(R"(
+    function counts_as(game, seat, card, flavor, usual) return usual or card == "1 plain" end
+    function row_size(game, seat, usual) return seat == 1 and 5 or usual end
+    function steal_cards(game, seat, usual) return 2 end
+    function next_shaker(game, usual) return game.binds(3) and 3 or usual end)",
+                                               100, settings);
+  CHECK(games.failure.empty());
+}
+
 TEST_CASE("traces: a table keeps its values when a verb changes the game") {
   const ScriptedGames games = played_both_ways(R"(function after_round(game)
     local before = game.scores
