@@ -311,11 +311,23 @@ struct AmendmentsOf {
     state.rulings.overruled[state.reader] =
         state.answerable(state.reader);  // A rule may let the reader choose.
     const Seats wild = state.may_guess_wild();
+    const Clues unread = all_clues - state.card.read;
+    // A bit for each seat and clue, by the usual answer. Asked in this order, the rules' branches are
+    // foreseen.
+    std::array<std::uint32_t, 2> questions{};
     for (const Seat seat : state.listeners()) {
-      for (const Clue clue : all_clues - state.card.read) {
-        const bool has_tile = state.answerable(seat).has(clue);
-        state.rulings.overruled[seat].add_if(
-            house.peek(MayGuess{seat, clue}, has_tile || wild.has(seat)) != has_tile, clue);
+      const Clues own = state.rulings.overruled[seat] = state.answerable(seat) & unread;
+      const Clues usual = either(wild.has(seat), unread, own);
+      questions[0] |= (unread - usual).bits() << (clue_count * index(seat));
+      questions[1] |= usual.bits() << (clue_count * index(seat));
+    }
+    for (const bool usual : {false, true}) {
+      for (std::uint32_t left = questions[usual ? 1 : 0]; left != 0; left &= left - 1) {
+        const MayGuess question{static_cast<Seat>(std::countr_zero(left) / clue_count),
+                                static_cast<Clue>(std::countr_zero(left) % clue_count)};
+        Clues& overruled = state.rulings.overruled[question.seat];
+        overruled = Clues(overruled.bits() ^
+                          either(house.peek(question, usual), Clues(question.clue), Clues{}).bits());
       }
     }
   }
