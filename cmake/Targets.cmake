@@ -41,7 +41,7 @@ endfunction()
 # A library of all the sources in the current folder and below, so that a new game needs no line here.
 # Most need only compile quickly, and get -O1. Those that match a pattern in HOT play games, and are optimized
 # fully. Those in RARE word answers, and get -Og. Those in ALONE stay out of the unity batches, and
-# TOGETHER has the patterns for popsim_unity, which leave out the HOT sources.
+# TOGETHER has the patterns for popsim_unity.
 function(popsim_library name)
   cmake_parse_arguments(ARG "" "" "EXCEPT;HOT;RARE;ALONE;TOGETHER" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
@@ -80,11 +80,7 @@ function(popsim_library name)
     # Fused multiply-adds would make results differ between instruction sets.
     target_compile_options(${part} PUBLIC -ffp-contract=off)
     target_link_libraries(${part} PRIVATE fmt::fmt)
-    if(part MATCHES "_hot$")
-      popsim_unity(${part})
-    else()
-      popsim_unity(${part} ${ARG_TOGETHER})
-    endif()
+    popsim_unity(${part} ${ARG_TOGETHER})
     popsim_warnings(${part})
   endforeach()
   target_sources(popsim_${name} PRIVATE ${objects})

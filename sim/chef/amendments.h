@@ -125,6 +125,8 @@ struct AmendmentsOf {
   /// Of the sums that match, the one whose largest set scores most, and the highest among equals. Or else 0.
   int best_sum(Seat seat, Flavor flavor, Cards pool) {
     const auto total = static_cast<std::uint8_t>(state.totals[flavor]);
+    if (!house.template defines<SumMatches>())
+      return total > 0 && total <= pool.kernels() && MatchingSets(pool, total).size() > 0 ? total : 0;
     SumMatches best{seat, flavor, 0, total};
     int most_points = 0;
     for (auto sum = static_cast<std::uint8_t>(std::min(pool.kernels(), max_total)); sum > 0; --sum) {
@@ -143,13 +145,18 @@ struct AmendmentsOf {
   Cards pool_for(Seat seat, Flavor flavor) {
     Cards pool;
     rulings.pool_kinds = 0;
-    for (const Card card : state.rules->kinds) {
-      int copies = 0;
-      for (const Seat owner : rulings.usable_rows[seat]) copies += copies_in(state.row[owner], card);
+    const auto& kinds = state.rules->kinds;
+    std::uint64_t held = 0;  // By position, so that no branch depends on a kind being there.
+    for (const Seat owner : rulings.usable_rows[seat]) {
+      for (std::size_t at = 0; at < kinds.size(); ++at)
+        held |= std::uint64_t{copies_in(state.row[owner], kinds[at]) > 0} << at;
+    }
+    for (; held != 0; held &= held - 1) {
+      const Card card = kinds[std::countr_zero(held)];
       const CountsAs counts{seat, card, flavor};
-      if (copies == 0 || !(flavor_of(card) == flavor ? house.ask(counts, true) : house.peek(counts, false)))
-        continue;
-      pool += Cards::of(kernels_of(card), copies);
+      if (!(flavor_of(card) == flavor ? house.ask(counts, true) : house.peek(counts, false))) continue;
+      for (const Seat owner : rulings.usable_rows[seat])
+        pool += Cards::of(kernels_of(card), copies_in(state.row[owner], card));
       rulings.pool_kinds |= std::uint64_t{1} << index(card);
     }
     return pool;

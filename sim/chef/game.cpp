@@ -17,7 +17,7 @@ Value chef_traits_at(int age) {
   return traits;
 }
 
-Profile child(int age) {
+Profile chef_child(int age) {
   return age_profile(age, fmt::format("a child of {}, who is slower and overlooks some matches", age));
 }
 
@@ -32,7 +32,7 @@ const GameInfo& Chef::info() {
       .min_players = 2,
       .max_players = max_players,
       .usual_players = 4,
-      .profiles = {child(6), child(8), child(10)},
+      .profiles = {chef_child(6), chef_child(8), chef_child(10)},
       .metrics = describe_metrics<chef::Metrics<>>(),
       .traits_at_age = chef_traits_at,
       .events = chef::event_types,

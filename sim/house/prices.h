@@ -8,7 +8,7 @@ namespace popsim::house::prices {
 inline constexpr std::uint64_t traced_field = 18;
 inline constexpr std::uint64_t interpreted_field = 100;
 inline constexpr std::uint64_t traced_verb = 40;
-inline constexpr std::uint64_t interpreted_verb = 220;
+inline constexpr std::uint64_t interpreted_verb = 280;
 inline constexpr std::uint64_t offer = 150;  ///< Besides its price as a verb.
 
 }  // namespace popsim::house::prices

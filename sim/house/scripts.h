@@ -79,7 +79,7 @@ class Scripts {
   [[nodiscard]] bool define() const {
     return (hooks_ >> List::template position_of<Hook> & 1U) != 0;
   }
-  /// How often a rule has been asked or told something, in all games so far. A fixed answer asks no rule.
+  /// How often a rule has been asked or told something, in all games so far.
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
   /// Those calls, and those of choices, that no trace was there for.
   struct SlowCalls {
@@ -100,7 +100,9 @@ class Scripts {
   /// Each rule gets the last one's answer. Unless the answer `counts`, no rule is said to have fired.
   double ask(ScriptContext& context, const Event& question, double usual, const Bounds& bounds, bool counts) {
     const double* fixed = fixed_answers_.find(FixedAnswers::key_of(question, usual, bounds, counts));
-    return fixed != nullptr && is_traced_ ? *fixed : ask_each_rule(context, question, usual, bounds, counts);
+    if (fixed == nullptr || !is_traced_) return ask_each_rule(context, question, usual, bounds, counts);
+    ++calls_;
+    return *fixed;
   }
 
   /// While an offer is open, the rules that have yet to hear of a moment wait their turn on the agenda.

@@ -15,7 +15,7 @@ Value popcorn_traits_at(int age) {
   return traits;
 }
 
-Profile child(int age) {
+Profile popcorn_child(int age) {
   return age_profile(age, fmt::format("a child of {}, who is slower and knows mostly family movies", age));
 }
 
@@ -37,8 +37,8 @@ const GameInfo& Popcorn::info() {
       .min_players = 2,
       .max_players = max_players,
       .usual_players = 4,
-      .profiles = {child(6),
-                   child(10),
+      .profiles = {popcorn_child(6),
+                   popcorn_child(10),
                    {"film_buff", "knows far more movies, and their casts above all",
                     Value::Map{{"skill", 1.0}, {"clue_skill", Value::Map{{"cast", 0.5}}}}}},
       .metrics = describe_metrics<popcorn::Metrics>(),

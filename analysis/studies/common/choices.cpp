@@ -45,8 +45,8 @@ ChoicePractice::ChoicePractice(const Trial& trial) {
   constexpr double budget = 0.4 * usual_core_seconds;
   constexpr double learning_a_step = 300e-9;
   constexpr double learning_an_offer = 400e-9;
-  constexpr double interpreting_a_call =
-      300e-9;  // An agent's game can't start over, so Lua runs its moments.
+  // An agent's game can't start over, so Lua runs its moments.
+  constexpr double interpreting_a_call = 500e-9;
   const TableCost cost = TableCost::of(trial.variant);
   seconds_a_game = cost.seconds + learning_a_step * cost.steps + learning_an_offer * cost.offers +
                    interpreting_a_call * cost.script_calls;
