@@ -1,5 +1,6 @@
 #include "analysis/statistics/effects.h"
 
+#include <Eigen/Cholesky>
 #include <Eigen/QR>
 #include <fmt/core.h>
 
@@ -154,7 +155,7 @@ bool try_to_add(std::vector<Regressor>& model, const std::vector<Regressor>& gro
 struct LinearFit {
   LinearFit(std::span<const Regressor> regressors, const VectorXd& weights) : design(matrix_of(regressors)) {
     const MatrixXd weighted = design.transpose() * weights.asDiagonal();
-    solver = MatrixXd(weighted * design).colPivHouseholderQr().solve(weighted);
+    solver = MatrixXd(weighted * design).ldlt().solve(weighted);
   }
 
   MatrixXd design;
