@@ -1,10 +1,9 @@
 #pragma once
 
-#include <chrono>
 #include <iosfwd>
 #include <string>
 
-#include "analysis/job/job.h"
+#include "analysis/job/duration.h"
 
 namespace popsim::cli {
 
@@ -32,16 +31,12 @@ class ProgressBar {
 
   void clear() const;
 
-  void show(const Progress& progress) {
-    show(progress, std::chrono::duration<double>(Clock::now() - start_).count());
-  }
+  void show(const Progress& progress) { show(progress, stopwatch_.seconds()); }
   void show(const Progress& progress, double seconds);
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   const Console& console_;
-  Clock::time_point start_ = Clock::now();
+  Stopwatch stopwatch_;
   double shown_at_ = 0;  ///< In seconds from the start, or 0 if it never was.
 };
 

@@ -61,10 +61,9 @@ void write_new_file(const std::string& path, const std::string& text) {
   // With "x", testing that there is no such file and creating it are one step.
   std::FILE* file = std::fopen(path.c_str(), "wx");
   if (file == nullptr && errno == EEXIST)
-    throw InputError(
-        fmt::format("{} already exists, and is left as it is; name another file after the game", path));
+    throw InputError(fmt::format("{} already exists, and is left as it is; give another file name", path));
   if (file == nullptr)
-    throw InputError(fmt::format("can't create {}: {}; name another file after the game", path,
+    throw InputError(fmt::format("can't create {}: {}; give another file name", path,
                                  std::generic_category().message(errno)));
 
   const bool is_written = std::fwrite(text.data(), 1, text.size(), file) == text.size();

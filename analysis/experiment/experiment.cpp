@@ -187,7 +187,13 @@ class Loader {
       warn(fmt::format("{} has no effect: the variants or a later change override it{}", origin.place(),
                        other_cause));
     };
-    for (const Assignment& change : request_.changes) check(change.key, change.value.origin());
+    for (const Assignment& change : request_.changes) {
+      const auto stands_for_it = [&](const Assignment& other) {
+        return other.key == change.key && other.value == change.value &&
+               places_used_.contains(other.value.origin().place());
+      };
+      if (std::ranges::none_of(request_.changes, stands_for_it)) check(change.key, change.value.origin());
+    }
     for (const Axis& axis : request_.axes) check(axis.key(), axis.origin());
   }
 

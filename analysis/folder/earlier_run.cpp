@@ -47,8 +47,9 @@ FlatSettings defining_options(const Job& job) {
   return options;
 }
 
-/// Has each recorded input read from the job's file of the same digest, wherever that is now.
-void match_inputs(const Inputs& recorded, const Inputs& inputs, InputCache& cache) {
+/// Has each recorded input read from the job's file of the same digest, wherever that is now. Returns
+/// whether the shipped rules are as they were, since the user can't put one of those back.
+bool match_inputs(const Inputs& recorded, const Inputs& inputs, InputCache& cache) {
   const auto name_of_file = [](const std::filesystem::path& path) { return path.filename().string(); };
   // By digest and name, by digest alone, and by name alone.
   const auto marks_of = [&](const std::string& path, const std::string& digest) {
@@ -58,16 +59,20 @@ void match_inputs(const Inputs& recorded, const Inputs& inputs, InputCache& cach
   for (const auto& [path, digest] : inputs) {
     for (const std::string& mark : marks_of(path, digest)) paths[mark] = path;
   }
+  bool has_same_rules = true;
   for (const auto& [path, digest] : recorded) {
     const bool is_shipped = !path.starts_with('/');
     for (const std::string& mark : marks_of(path, digest)) {
       if (!is_shipped && paths.contains(mark)) cache.add_stand_in(path, paths.at(mark));
     }
     const auto now = inputs.find(cache.file_for(path));
-    if (now != inputs.end() && now->second != digest) throw Mismatch(now->first + " has changed");
+    const bool has_changed = now != inputs.end() && now->second != digest;
+    if (has_changed && !is_shipped) throw Mismatch(now->first + " has changed");
+    has_same_rules &= !has_changed;
     if (now == inputs.end() && !is_shipped)
       throw Mismatch(fmt::format("it reads {}, and this one doesn't", name_of_file(path)));
   }
+  return has_same_rules;
 }
 
 void compare_variants(EarlierRun& run, const std::vector<Variant>& earlier,
@@ -151,11 +156,12 @@ EarlierRun EarlierRun::of(const std::filesystem::path& place, const std::string&
   if (stamp.command != job.command->name)
     throw Mismatch(
         fmt::format("the command was {} and is now {}", excerpt(stamp.command), job.command->name));
-  match_inputs(stamp.inputs, study.inputs(), *inputs);
+  const bool has_same_rules = match_inputs(stamp.inputs, study.inputs(), *inputs);
   const Job earlier = prepare(*job.catalog, {stamp.command, {source}}, {.inputs = inputs});
   compare_variants(run, earlier.study().experiment.variants, study.experiment.variants);
   match_trials(run, earlier.study(), study);
-  run.has_same_engine = stamp.engines == engine_signatures(earlier.study().experiment.variants);
+  run.has_same_engine =
+      has_same_rules && stamp.engines == engine_signatures(earlier.study().experiment.variants);
   if (run.growth.empty()) run.growth = first_difference(defining_options(earlier), defining_options(job));
   return run;
 } catch (const Mismatch& mismatch) {

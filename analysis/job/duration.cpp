@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-
 #include "analysis/output/text.h"
 #include "analysis/studies/common/words.h"
 #include "sim/base/words.h"
@@ -14,17 +12,6 @@ namespace popsim {
 namespace {
 
 constexpr double long_run_seconds = 30;
-
-/// Seconds since it was made.
-class Stopwatch {
- public:
-  [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 double timed_seconds_per_game(const Trial& trial, Simd simd) {
   const WorkMeter silence;

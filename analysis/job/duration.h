@@ -1,9 +1,22 @@
 // How long a job will take. This looks at the clock, so no result may depend on it.
 #pragma once
 
+#include <chrono>
+
 #include "analysis/job/job.h"
 
 namespace popsim {
+
+/// Seconds since it was made.
+class Stopwatch {
+ public:
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
 
 /// Lists a job's variants, and estimates from a few of their games how long it would take.
 [[nodiscard]] Answer dry_run(const Job& job, const RunOptions& options);

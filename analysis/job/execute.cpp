@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-
 #include "analysis/job/duration.h"
 #include "analysis/output/log_rows.h"
 #include "analysis/output/text.h"
@@ -11,12 +9,6 @@
 
 namespace popsim {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 /// Checks that every rank has read the same experiment and has the same engine, and gives all of them
 /// the tallies that rank 0 resumes from, and its word on whether games are logged.
@@ -74,7 +66,9 @@ std::string describe_work(const Runner& runner, double seconds, std::span<const 
       "Played {}, on {}{} with the {} engine{}.{}", played, ranks > 1 ? counted(ranks, "rank") + " of " : "",
       counted(runner.options().threads, "thread"), listed({work.engines.begin(), work.engines.end()}, "and"),
       work.engines.size() > 1 ? "s" : "",
-      work.slowing_settings.empty() ? "" : " The fastest engine doesn't cover " + slowing + " as set here.");
+      work.slowing_settings.empty()
+          ? ""
+          : " The fastest engine doesn't cover " + slowing + " as set here, which affects only the speed.");
 }
 
 RunnerOptions runner_options(const Job& job, const RunOptions& options, LongRunWatch& watch) {
@@ -84,7 +78,7 @@ RunnerOptions runner_options(const Job& job, const RunOptions& options, LongRunW
                        study.request.stops_when_decided};
 
   RunnerOptions runner{options.threads, options.simd, options.stop, job.host.cluster};
-  runner.after_slice = [&, start, began = Clock::now()](std::uint64_t games) {
+  runner.after_slice = [&, start, stopwatch = Stopwatch()](std::uint64_t games) {
     Progress now = start;
     now.games = static_cast<double>(games);
     if (start.is_to_next_look) {
@@ -92,7 +86,7 @@ RunnerOptions runner_options(const Job& job, const RunOptions& options, LongRunW
       for (const Trial& trial : study.trials)
         now.all_games += static_cast<double>(trial.target - std::min(trial.target, trial.tally.games()));
     }
-    watch.see(now, seconds_since(began));
+    watch.see(now, stopwatch.seconds());
     if (options.on_progress) options.on_progress(now);
   };
   const SetOf<Log> logs = job.options.logs;
@@ -120,11 +114,11 @@ Answer execute(Job& job, const RunOptions& options) {
   if (job.options.is_dry_run) return leads ? dry_run(job, options) : Answer{};
 
   LongRunWatch watch(job, options);
-  const auto start = Clock::now();
+  const Stopwatch stopwatch;
   Runner runner(runner_options(job, options, watch));
   const std::function<Answer()> describe = job.task.play(runner);
   if (!leads) return {};
-  const double seconds = std::max(seconds_since(start), 1e-6);
+  const double seconds = std::max(stopwatch.seconds(), 1e-6);
 
   Answer answer = describe();
   if (job.command->kind >= Command::Kind::playing)

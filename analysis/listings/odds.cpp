@@ -81,8 +81,7 @@ Lookup look_up(const Catalog& catalog, const OddsRequest& request) {
     if (answer.charts.empty()) answer.charts = {heat_map_of(odds)};
     if (is_alone) show_grid(answer, odds);
   }
-  answer.say(Role::note,
-             "These are exact, given the assumptions that popsim settings marks A. odds.csv has many more.");
+  answer.say(Role::note, "These are exact, given the assumed dice and deck. The CSV files have many more.");
   answer.hints = {write_all_rows};
   return {std::move(experiment), std::move(answer)};
 }

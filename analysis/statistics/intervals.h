@@ -7,6 +7,7 @@ namespace popsim {
 
 inline constexpr double usual_confidence = 0.95;
 inline constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// A value and its confidence interval. Any of the three may be undefined.
 struct Estimate {

@@ -101,9 +101,9 @@ void add_cards(Odds& odds, const Rules& rules) {
     odds.facts.push_back({"card", name, "points a count", expected_points(rules, flavor, card), false});
   }
   const auto [hardest, easiest] = std::ranges::minmax_element(by_chance);
-  odds.conclusions.push_back(
-      fmt::format("On its own, a card matches from {:.1f}% of counts ({}) to {:.1f}% ({}).",
-                  100 * hardest->first, hardest->second, 100 * easiest->first, easiest->second));
+  odds.conclusions.push_back(fmt::format(
+      "Across the whole deck, a card on its own matches from {:.1f}% of counts ({}) to {:.1f}% ({}).",
+      100 * hardest->first, hardest->second, 100 * easiest->first, easiest->second));
 }
 
 void add_race(Odds& odds, const Rules& rules, const std::vector<std::string>& names) {

@@ -13,21 +13,17 @@ using house::Call;
 
 std::vector<std::string> card_words(const Rules& rules) { return rules.names_by_rank; }
 
-Answers ranks_among(const Rules& rules, const ByFlavor<Cards>& cards) {
-  Cards all;
-  for (const Flavor flavor : rules.all_flavors()) all += cards[flavor];
+Answers ranks_in(const auto& state, const auto& row) {
+  const Rules& rules = *state.rules;
+  const ByFlavor<Cards> cards = state.by_flavor(row);
   std::uint64_t ranks = 0;
   // Most decks stop at four kernels, and a loop of a fixed length is foreseen by the processor.
-  const int highest = all.high == 0 ? 4 : max_kernels;
+  const int highest = row.all().high == 0 ? 4 : max_kernels;
   for (int kernels = highest, rank = (max_kernels - highest) * rules.flavor_count(); kernels > 0; --kernels) {
     for (const Flavor flavor : rules.all_flavors())
       ranks |= std::uint64_t{cards[flavor].with(kernels) > 0} << rank++;
   }
   return Answers(ranks);
-}
-
-Answers ranks_in(const auto& state, const auto& row) {
-  return ranks_among(*state.rules, state.by_flavor(row));
 }
 
 Card take_card(const Tableau& state, Call& call) { return state.rules->card_ranked(call.word("card")); }
@@ -227,7 +223,7 @@ void open_card_names(Sink& sink, const Rules& rules, const ByFlavor<Cards>& card
   sink.open({});
   Cards all;
   for (const Flavor flavor : rules.all_flavors()) all += cards[flavor];
-  for (int kernels = all.high == 0 ? 4 : max_kernels, unwritten = all.size(); unwritten > 0; --kernels) {
+  for (int kernels = all.highest(), unwritten = all.size(); unwritten > 0; --kernels) {
     if (all.with(kernels) == 0) continue;
     unwritten -= all.with(kernels);
     for (int rank = (max_kernels - kernels) * rules.flavor_count();

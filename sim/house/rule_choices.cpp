@@ -226,7 +226,7 @@ void RuleInstance::settle_offers(ScriptContext& context) {
 
 std::string RuleInstance::spelled(const Task& task) const {
   const Choice& choice = choices_[task.choice];
-  const int value = task.scale.value(task.answer.value_or(0));
+  const int value = task.value();
   if (choice.is_of_seats()) return name(static_cast<Seat>(value));
   return choice.is_of_numbers() ? std::to_string(value) : choice.words[value];
 }

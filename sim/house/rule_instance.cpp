@@ -44,7 +44,7 @@ std::optional<lua::TraceTree::Key> key_of(std::span<const Task> answered) {
   static_assert(std::size_t{max_players} * bytes <= sizeof(lua::TraceTree::Key));
   lua::TraceTree::Key key{};
   for (const Task& task : answered) {
-    const int value = task.scale.value(task.answer.value_or(0));
+    const int value = task.value();
     if (std::abs(value) >= limit) return std::nullopt;
     const auto bits = static_cast<std::uint64_t>(value) + limit;
     for (int byte = 0, at = bytes * index(task.seat); byte < bytes; ++byte, ++at)
@@ -184,9 +184,7 @@ void RuleInstance::tell_change(const Event& question, double usual, double answe
 }
 
 void RuleInstance::carry_out(const OwnChoice& choice, std::span<const Task> answered) {
-  const auto write = [&](const Task& task, Sink& sink) {
-    choice.write(task.scale.value(task.answer.value_or(0)), {}, sink);
-  };
+  const auto write = [&](const Task& task, Sink& sink) { choice.write(task.value(), {}, sink); };
   const auto push = [&](lua_State*, Sink& sink) {
     if (!choice.is_sealed) {
       write_value(sink, answered.front().seat);

@@ -79,7 +79,7 @@ class Scripts {
   [[nodiscard]] bool define() const {
     return (hooks_ >> List::template position_of<Hook> & 1U) != 0;
   }
-  /// How often a rule has been asked or told something, in all games so far.
+  /// How often a rule has been asked or told something, in all games so far. A fixed answer counts once.
   [[nodiscard]] std::uint64_t calls() const { return calls_; }
   /// Those calls, and those of choices, that no trace was there for.
   struct SlowCalls {
@@ -130,7 +130,7 @@ class Scripts {
   std::uint64_t hooks_ = 0;
   std::uint64_t calls_ = 0;
   FixedAnswers fixed_answers_;
-  bool is_traced_ = false;  ///< Whether this game's questions are, so that it may use those.
+  bool is_traced_ = false;  ///< Whether this game's questions are traced, and so may use fixed_answers_.
   State new_game_{.scripts = this};
 };
 

@@ -35,6 +35,9 @@ struct Task {
   /// If the habit may owe something to a secret: all that it could be, for all that another player knows.
   Answers possible_habits{};
   std::optional<int> answer{};  ///< To a sealed offer, until the others have theirs.
+
+  /// That the answer stands for.
+  [[nodiscard]] int value() const { return scale.value(answer.value_or(0)); }
 };
 
 /// A place, and the seat that it belongs to if each has one.

@@ -313,7 +313,7 @@ struct AmendmentsOf {
     const Seats wild = state.may_guess_wild();
     const Clues unread = all_clues - state.card.read;
     // A bit for each seat and clue, by the usual answer. Asked in this order, the rules' branches are
-    // foreseen.
+    // predicted.
     std::array<std::uint32_t, 2> questions{};
     for (const Seat seat : state.listeners()) {
       const Clues own = state.rulings.overruled[seat] = state.answerable(seat) & unread;

@@ -111,7 +111,7 @@ Briefing<Move> brief_on_clues(const View& view) {
   } else {
     briefing.options = {
         {"pick it", PickClue{own.front()}},
-        {"pick another, which rivals can least use", PickClue{best_of(view.unread() - own, quiet)}}};
+        {"pick another clue that rivals can least use", PickClue{best_of(view.unread() - own, quiet)}}};
   }
   return briefing;
 }

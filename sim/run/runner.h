@@ -73,6 +73,12 @@ class Runner {
   [[nodiscard]] const RunnerOptions& options() const { return options_; }
   [[nodiscard]] const WorkDone& work_done() const { return work_done_; }
 
+  /// For a few games that are no part of the results, and so stay out of the progress, the count and the
+  /// logs.
+  [[nodiscard]] Runner aside() const {
+    return Runner({options_.threads, options_.simd, options_.stop, options_.cluster});
+  }
+
   /// For a study that also plays games in another way, of which `counted` go toward the progress.
   void count(const WorkDone& work, std::uint64_t counted);
 

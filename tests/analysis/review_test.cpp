@@ -163,6 +163,20 @@ TEST_CASE("review: a cure that brings a worse flaw is not offered") {
   for (const Fix* fix : review.result.fixes) CHECK_THAT(fix->variant.name, !has_text("house.first."));
 }
 
+TEST_CASE("review: sudden death is no fix for an uneven table, and a rule that doesn't help is said not to") {
+  const Scratch scratch;
+  ReviewRequest request = review_request("chef", {"games=2k", "players=3", "players.3.age=7"}, {any_skill});
+  request.tried = {scratch.write("idle.lua", "function at_end(game) end")};
+  const Review review(request);
+  const Attempt& sudden = review.attempt("house.burnt_out.on=true house.burnt_out.cards=1");
+  CHECK(sudden.finding.found.value < review.result.flaws.front().worst().found.value / 2);
+  CHECK(sudden.status == Attempt::Status::other_game);
+  const Answer answer = describe(review.result);
+  CHECK(std::ranges::count(answer.statements,
+                           "Your idle rule was not shown to help with the flaws that were searched.",
+                           &Statement::text) == 1);
+}
+
 TEST_CASE("review: a goal is not met by a game of half the length, unless it is a goal for the length",
           "[slow]") {
   const std::string short_game = "rules.time_limit=3";

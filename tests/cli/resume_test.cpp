@@ -119,6 +119,21 @@ TEST_CASE("A checkpoint from an engine that deals other games opens, and goes on
   CHECK_THAT(run("run " + scratch / "out/run.toml").err, has_text("the results will differ"));
 }
 
+TEST_CASE("A checkpoint from before a shipped rule was edited goes on with --force") {
+  const Scratch scratch;
+  const std::string command = "run chef --rule pop_limit --games ";
+  REQUIRE(run(command + "500", scratch / "out").status == 0);
+  Checkpoint checkpoint = Checkpoint::decode(scratch.read("out/checkpoint.bin"));
+  const std::string entry = "pop_limit.lua\" = \"";
+  REQUIRE(checkpoint.record.find(entry) != std::string::npos);
+  checkpoint.record.replace(checkpoint.record.find(entry) + entry.size(), 16, 16, '0');
+  std::string bytes;
+  checkpoint.write([&](std::string_view part) { bytes += part; });
+  scratch.write("out/checkpoint.bin", bytes);
+  CHECK_THAT(run(command + "600 --resume", scratch / "out").err, has_text("add --force"));
+  CHECK_THAT(run(command + "600 --resume --force", scratch / "out").err, has_text("Played 100 games"));
+}
+
 TEST_CASE("The stored samples of each format open, whole") {
   const std::string game = GENERATE("1/chef", "1/popcorn", "1/poker", "2/chef", "3/chef", "4/chef");
   const Scratch scratch;

@@ -209,7 +209,7 @@ TEST_CASE("learn: with two players it finds that one's own clues are best heard 
                   "win_rate_low") > 0.75);
   const std::vector<Record> habits = parse_csv(scratch.read("out/habits.csv"));
   CHECK(habits.at(0).at("situation") == "One unread clue is yours");
-  CHECK(habits.at(0).at("move") == "pick another, which rivals can least use");
+  CHECK(habits.at(0).at("move") == "pick another clue that rivals can least use");
   CHECK(habits.at(1).at("move") == "hear a clue that you can't answer, and save your own for later");
   CHECK(output.out.starts_with("A learned player wins "));
   CHECK_THAT(output.out, has_text("20,000 games against itself, and") && !has_text("given up"));

@@ -63,7 +63,7 @@ test("a shipped rule is judged, and steps into a game", async ({ page }) => {
   await page.goto(`${address}#rule`);
   await expect(results(page).locator("canvas").first()).toBeVisible();
   await page.getByLabel("Cards", { exact: true }).fill("1");
-  await expect(page.locator(".chosen")).toContainText("only their 1 highest");
+  await expect(page.locator(".chosen")).toContainText("only their 1 highest card.");
   await button(page, "See what changes").click();
   await expect(results(page)).toContainText("only their 1 highest");
   await finished(page);
@@ -94,7 +94,7 @@ test("the other games are drawn too", async ({ page }) => {
 test("a rule is written with completion, and a fault is marked at its line", async ({ page }) => {
   await page.goto(linkTo("rule", { command: "compare", operands: ["chef"], options: { games: ["2k"] } }));
   await page.getByText("Write your own rule").click();
-  await page.getByLabel("Start from a copy of").selectOption("pop_limit");
+  await page.getByLabel("Start from a copy of").selectOption("a blank rule");
   const editor = page.getByRole("textbox", { name: "my_rule.lua" });
   await editor.fill('says = "Mine."\nfunction at_start(game)\n');
   await editor.pressSequentially("game.add_p");
@@ -121,6 +121,8 @@ test("a rule is written with completion, and a fault is marked at its line", asy
 test("a review's fix opens under Try a rule", async ({ page }) => {
   await page.goto(linkTo("review", { command: "review", operands: ["chef"], options: { games: ["10k"] } }));
   await finished(page);
+  await page.getByLabel("Your own limits").fill("minutes<=5\n");
+  await expect(results(page)).toContainText("The question has changed");
   await inspect(page, "review");
   await button(page, "Open under “Try a rule”").first().click();
   await expect(page.getByRole("heading", { name: "Try a rule" })).toBeVisible();

@@ -4,21 +4,10 @@
 
 #include "analysis/experiment/experiment.h"
 #include "analysis/experiment/labels.h"
+#include "analysis/studies/common/lineup.h"
 #include "sim/base/errors.h"
 
 namespace popsim {
-namespace {
-
-/// Nothing if the change is refused.
-std::optional<Variant> try_with(const Variant& variant, const Assignment& change) {
-  try {
-    return variant.with(variant.name, {change});
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-}
-
-}  // namespace
 
 SearchAxis::SearchAxis(Key varied, const Value::List& values, const Variant& baseline)
     : key(std::move(varied)) {
@@ -44,7 +33,7 @@ SearchAxis::SearchAxis(Key varied, const Value::List& values, const Variant& bas
   likely.push_back(start_);
   const Value settings = resolved.values();
   const auto same = std::ranges::find_if(likely, [&](const Value& value) {
-    const std::optional<Variant> variant = try_with(baseline, {key, value});
+    const std::optional<Variant> variant = try_changes(baseline, {{key, value}});
     return variant && variant->resolved_settings().values() == settings;
   });
   if (same != likely.end()) unchanged = *same;
@@ -71,7 +60,7 @@ SearchGrid add_grid(SearchSpace& space, const std::vector<Axis>& axes, const std
   space.games = space.baseline.run_settings().games;
   for (const Axis& axis : axes) {
     if (keys::is_house_switch(axis.key()))
-      space.baseline = try_with(space.baseline, {axis.key(), false}).value_or(space.baseline);
+      space.baseline = try_changes(space.baseline, {{axis.key(), false}}).value_or(space.baseline);
   }
   for (const Axis& axis : axes) {
     std::set<std::uint64_t> positions;

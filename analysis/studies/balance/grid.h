@@ -24,8 +24,6 @@ class SearchAxis {
   std::optional<Value> unchanged;  ///< The value that leaves the baseline as it is, if one does.
 
  private:
-  static constexpr double infinity = std::numeric_limits<double>::infinity();
-
   Value start_;
   Limits limits_{-infinity, infinity};
   Limits range_{infinity, -infinity};

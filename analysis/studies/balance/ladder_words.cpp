@@ -84,13 +84,15 @@ void say_what_the_ladder_gains(Answer& answer, const BalanceResult& result) {
                          points(season.gap_if_fixed)));
   const Variant& chosen = result.choice().variant;
   const std::string fixed = join(handicaps_in_words(chosen.resolved_settings(), chosen.run_settings()), " ");
-  if (!fixed.empty()) answer.say(Role::detail, "The best fixed handicaps: " + fixed);
+  if (!fixed.empty()) answer.say(Role::detail, "Without the ladder, the best handicaps are these: " + fixed);
   answer.say(
       Role::note,
-      fmt::format("The table is even if that distance is at most {}. The ladder's figures are for its first "
-                  "{} games, at {} tables that the search did not see, and each range holds nine seasons in "
-                  "ten. The figures as it stands are for the players exactly as guessed.",
-                  points(season.limit), Ladder::season, season.tables));
+      fmt::format(
+          "The table counts as even if the distance on the ladder is at most {}. The ladder's figures are "
+          "for its first "
+          "{} games, at {} simulated tables that the search did not see, and each range holds nine times in "
+          "ten. The figures as it stands are for the players exactly as guessed.",
+          points(season.limit), Ladder::season, season.tables));
 }
 
 }  // namespace

@@ -128,26 +128,21 @@ int furthest_from_fair(const Trial& trial) {
   return player;
 }
 
-/// The offers, and then the other candidates. Without its idle changes, an offer may be none of those.
+/// The offer, and then the other candidates. Without its idle changes, the offer may be none of those.
 std::vector<RankedCandidate> ranked(const BalanceResult& result, std::span<const std::size_t> ranking) {
   using enum Candidate::Status;
   const SearchSpace& space = *result.space;
   std::vector<RankedCandidate> rows;
-  if (result.is_met()) {
-    for (const Recommendation& offer : result.offers)
-      rows.push_back({&offer.fresh, runner_up, size_of(offer.changes)});
-    rows.front().status = result.comes_near() ? best : nearest;
-  }
-  const auto offers = std::ssize(rows);
+  const Recommendation& offer = result.choice();
+  if (result.is_met())
+    rows.push_back({&offer.fresh, result.comes_near() ? best : nearest, size_of(offer.changes)});
   for (const std::size_t at : ranking) {
     const Trial& trial = space.trials[at];
     const Candidate& candidate = space.candidates[at];
-    const auto offer = std::ranges::find(rows.begin(), rows.begin() + offers, trial.variant.name,
-                                         [](const RankedCandidate& row) { return row.trial->variant.name; });
-    if (offer == rows.begin() + offers) {
-      rows.push_back({&trial, candidate.status, size_of(candidate.changes)});
+    if (result.is_met() && trial.variant.name == offer.fresh.variant.name) {
+      rows.front().trial = &trial;  // A grid's rows are all of the same games.
     } else {
-      offer->trial = &trial;  // A grid's rows are all of the same games.
+      rows.push_back({&trial, candidate.status, size_of(candidate.changes)});
     }
   }
   return rows;
@@ -251,7 +246,7 @@ BalanceResult BalanceStudy::run(Runner& runner) {
   if (is_of_rules_) add_rule_changes(space_, goals_, tried_, runner);
   found_ = search(runner, space_, goals_);
 
-  BalanceResult result{&space_, axes_, found_.offers};
+  BalanceResult result{&space_, axes_, &*found_.offer};
   result.is_of_rules = is_of_rules_;
   const Trial& chosen = result.choice().fresh;
   if (!found_.is_met) result.judgment = std::max(Judgment::undecided, judge_all(goals_, chosen));
@@ -287,27 +282,21 @@ BalanceResult BalanceStudy::even_the_table(Runner& runner) {
                     aims.empty() ? std::vector<Assignment>{} : rules_for(table, aims, tried_, runner),
                     runner);
   };
-  // A test that has steered the aims is no longer unseen, so each further attempt has its own seeds.
-  const auto reseeded = [&](const Variant& table, int number) {
-    return table.with(table.name,
-                      {{keys::seed, static_cast<std::int64_t>(derived_seed(baseline.run_settings().seed,
-                                                                           SeedUse::confirmation, number))}});
-  };
   EvenedTable& evened = evened_.emplace(attempt(baseline));
+  // A test that has steered the aims is no longer unseen, so each further attempt has its own seeds.
   for (int number = 1;; ++number) {
     const Variant fixed = with_changes(baseline, evened.changes);
-    found_.offers = {Recommendation{fixed, evened.changes, Trial(reseeded(fixed, 2 * number - 1))}};
-    play_out(runner, found_.offers.front().fresh, number);
-    if (number == max_attempts ||
-        !tighten(aims, of_the_game, evened.season_games, found_.offers.front().fresh))
+    found_.offer = Recommendation{fixed, evened.changes, Trial(on_fresh_seed(fixed, 2 * number - 1))};
+    play_out(runner, found_.offer->fresh, number);
+    if (number == max_attempts || !tighten(aims, of_the_game, evened.season_games, found_.offer->fresh))
       break;
-    evened = attempt(reseeded(baseline, 2 * number));
+    evened = attempt(on_fresh_seed(baseline, 2 * number));
   }
-  const Trial& fresh = found_.offers.front().fresh;
+  const Trial& fresh = found_.offer->fresh;
   play_out(runner, before, 0);
   forget_unused_tallies();
 
-  BalanceResult result{&space_, axes_, found_.offers};
+  BalanceResult result{&space_, axes_, &*found_.offer};
   result.evened = &evened;
   result.dropped_rules = rules_dropped(baseline, result.choice().variant);
   for (const Goal& goal : goals_)

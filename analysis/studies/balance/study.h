@@ -34,9 +34,9 @@ struct GoalCheck {
 
 struct BalanceResult {
   const SearchSpace* space = nullptr;
-  std::span<const SearchAxis> axes;        ///< Without any, the search was of handicaps or of rules.
-  std::span<const Recommendation> offers;  ///< Those that meet the goals, or else the nearest one.
-  Judgment judgment = Judgment::met;       ///< On all the goals. The answer and the lid both tell it.
+  std::span<const SearchAxis> axes;       ///< Without any, the search was of handicaps or of rules.
+  const Recommendation* offer = nullptr;  ///< The best that meets the goals, or else the nearest.
+  Judgment judgment = Judgment::met;      ///< On all the goals. The answer and the lid both tell it.
   std::vector<GoalCheck> goals{};
   std::vector<RankedCandidate> ranking{};
 
@@ -55,7 +55,7 @@ struct BalanceResult {
   [[nodiscard]] bool is_met() const { return judgment == Judgment::met; }
   [[nodiscard]] bool has_lid() const { return results.stalls.empty() && (is_met() || is_of_handicaps()); }
   [[nodiscard]] bool comes_near() const { return std::ranges::none_of(goals, &GoalCheck::is_out_of_reach); }
-  [[nodiscard]] const Recommendation& choice() const { return offers.front(); }
+  [[nodiscard]] const Recommendation& choice() const { return *offer; }
 
   /// The baseline, if it can be set against the choice player by player.
   [[nodiscard]] const Trial* same_players_before() const {

@@ -155,7 +155,7 @@ std::string describe_shortfall(const BalanceResult& result) {
   std::vector<std::string> missed;
   for (const GoalCheck& check : result.goals) {
     if (result.is_met() ? !check.is_out_of_reach : check.judgment != Judgment::failed) continue;
-    missed.push_back(check.goal->is_fair ? "an even table" : check.goal->words(chosen));
+    missed.push_back(check.goal->words(chosen));
     // The figures that follow are the ladder's, and may meet the goal.
     if (result.is_of_handicaps() && !check.is_of_ladder) missed.back() += " if the handicaps stay fixed";
   }
@@ -176,7 +176,7 @@ std::string describe_shortfall(const BalanceResult& result) {
                      listed(missed, "and"));
 }
 
-void add_offers(Answer& answer, const BalanceResult& result) {
+void add_offer(Answer& answer, const BalanceResult& result) {
   const std::string shortfall = describe_shortfall(result);
   if (!shortfall.empty()) answer.say(Role::verdict, shortfall);
   const Variant& chosen = result.choice().variant;
@@ -226,8 +226,7 @@ void add_best_candidates(Answer& answer, const BalanceResult& result) {
     Row& row = table.rows.emplace_back(Row{label(trial)});
     for (const GoalCheck& check : result.goals) {
       const Measure measure = check.goal->measure_in(*trial);
-      row.emplace_back(
-          is_stalled(trial->tally) ? "" : Quantity::of(estimate(trial->tally, measure), measure).precise());
+      row.emplace_back(is_stalled(trial->tally) ? "" : quantity_in(*trial, measure).precise());
     }
     row.emplace_back(with_commas(trial->tally.games()));
     row.emplace_back(status == Candidate::Status::undecided ? "too close to call" : status_name(status));
@@ -292,7 +291,7 @@ Answer describe(const BalanceResult& result) {
   Answer answer;
   answer.goals_are_met = result.is_met();
   if (result.results.stalls.empty()) {
-    if (!result.is_of_handicaps()) add_offers(answer, result);
+    if (!result.is_of_handicaps()) add_offer(answer, result);
     if (result.is_of_handicaps()) {
       add_ladder(answer, result, describe_shortfall(result));
       for (const std::string& rule : result.dropped_rules)

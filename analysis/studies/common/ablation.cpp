@@ -100,11 +100,15 @@ bool can_measure(std::span<const Goal> goals, const Trial& trial) {
   }
 }
 
+Variant on_fresh_seed(const Variant& variant, int number) {
+  const std::uint64_t seed = derived_seed(variant.run_settings().seed, SeedUse::confirmation, number);
+  return variant.with(variant.name, {{keys::seed, static_cast<std::int64_t>(seed)}});
+}
+
 Recommendation ablate(const Variant& baseline, std::vector<Change> changes, std::span<const Goal> goals,
                       int attempt, const std::function<void(Trial&)>& play) {
   const RunSettings& run = baseline.run_settings();
-  const auto seed = static_cast<std::int64_t>(derived_seed(run.seed, SeedUse::confirmation, attempt));
-  const Variant fresh_baseline = baseline.with(baseline.name, {{keys::seed, seed}});
+  const Variant fresh_baseline = on_fresh_seed(baseline, attempt);
   // With a precision, the games are only a cap, which a change that does nothing would always reach.
   const std::vector<std::uint64_t> looks =
       stages_up_to(run.precision > 0 ? std::min<std::uint64_t>(run.games, 1'000'000) : run.games);

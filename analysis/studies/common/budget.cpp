@@ -6,7 +6,7 @@ namespace popsim {
 namespace {
 
 /// Of auxiliary tables, which are shortened even if they are fast, since an audit has a hundred.
-constexpr std::uint64_t fast_games_for_each_slow_one = 8;
+constexpr std::uint64_t fast_games_for_each_slow_one = 10;
 
 /// Trials that play equally many games.
 struct TrialGroup {
@@ -61,6 +61,7 @@ void Study::budget_games(const GamesBudget& budget) {
   for (std::size_t at = 0; at < trials.size(); ++at)
     groups[budget.group_of(at)].trials.push_back(&trials[at]);
 
+  const bool is_recorded = !request.auxiliary_games.empty();
   std::vector<TrialGroup> slow;
   std::vector<TrialGroup> fast;  // Only auxiliary ones.
   double seconds = 0;
@@ -68,12 +69,11 @@ void Study::budget_games(const GamesBudget& budget) {
   std::uint64_t usual = 0;
   for (auto& [number, group] : groups) {
     const bool is_auxiliary = group.trials.front()->is_auxiliary;
-    const bool is_open = request.auxiliary_games
-                             ? is_auxiliary
-                             : std::ranges::none_of(group.trials, has_given_games, &Trial::variant);
+    const bool is_open =
+        is_recorded ? is_auxiliary : std::ranges::none_of(group.trials, has_given_games, &Trial::variant);
     if (!is_open) continue;
     group.weigh(budget);
-    if ((group.is_fast && !is_auxiliary) || (group.games() <= budget.fewest && !request.auxiliary_games)) {
+    if ((group.is_fast && !is_auxiliary) || (group.games() <= budget.fewest && !is_recorded)) {
       spent += group.seconds * static_cast<double>(group.games());
       continue;
     }
@@ -86,15 +86,17 @@ void Study::budget_games(const GamesBudget& budget) {
 
   // Many fast tables must not starve a few slow ones.
   const double left = std::max(usual_core_seconds - spent, usual_core_seconds / 3);
-  const std::uint64_t games = request.auxiliary_games ? recorded_games(*request.auxiliary_games)
-                                                      : games_within(left, seconds, budget.fewest, usual);
-  for (const bool are_slow : {true, false}) {
-    const std::uint64_t own = are_slow ? games : std::min(games, usual) * fast_games_for_each_slow_one;
-    if (const std::size_t tables = lower_games(*this, are_slow ? slow : fast, own); tables > 0)
-      fewer_games.push_back({tables, own, usual, are_slow});
-  }
+  const std::uint64_t slow_games = is_recorded ? recorded_games(request.auxiliary_games.front())
+                                               : games_within(left, seconds, budget.fewest, usual);
+  const std::uint64_t fast_games = is_recorded ? recorded_games(request.auxiliary_games.back())
+                                               : std::min(usual, slow_games * fast_games_for_each_slow_one);
+  if (const std::size_t tables = lower_games(*this, slow, slow_games); tables > 0)
+    fewer_games.push_back({tables, slow_games, usual, true});
+  if (const std::size_t tables = lower_games(*this, fast, fast_games); tables > 0)
+    fewer_games.push_back({tables, fast_games, usual, false});
   if (!fewer_games.empty() && (slow.empty() || slow.front().trials.front()->is_auxiliary))
-    derived_options[auxiliary_games_key] = Value::List{Value(static_cast<std::int64_t>(games))};
+    derived_options[auxiliary_games_key] = Value::List{Value(static_cast<std::int64_t>(slow_games)),
+                                                       Value(static_cast<std::int64_t>(fast_games))};
 }
 
 }  // namespace popsim

@@ -8,8 +8,6 @@
 namespace popsim {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
 /// The miss of a share that counts as much as any other figure's miss by its own size.
 constexpr double share_scale = 0.25;
 
@@ -41,8 +39,7 @@ Assessment assessment_of(std::size_t candidate, const SearchSpace& space, std::s
   const Trial& trial = space.trials[candidate];
   Assessment assessment{.judgment = judge_all(goals, trial, confidence),
                         .limits = shortfall(trial, goals, false, confidence),
-                        .targets = shifted(shortfall(trial, goals, true, confidence),
-                                           space.candidates[candidate].burden / share_scale),
+                        .targets = shortfall(trial, goals, true, confidence),
                         .change = alteration_by(candidate, space),
                         .is_played_out = trial.tally.games() == space.games,
                         .stalls = is_stalled(trial.tally)};

@@ -14,8 +14,8 @@ namespace popsim {
 struct Goal {
   std::string text;
   std::string metric;
-  double low = -std::numeric_limits<double>::infinity();
-  double high = std::numeric_limits<double>::infinity();
+  double low = -infinity;
+  double high = infinity;
   bool is_target = false;  ///< Then `low` and `high` are both the target.
   Origin origin{};
   int direction = 0;     ///< 1 for a target that is as high as can be, and -1 for as low.

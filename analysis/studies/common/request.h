@@ -14,8 +14,9 @@ struct StudyRequest {
   ExperimentRequest experiment;
   std::vector<Goal> requirements{};
   bool stops_when_decided = false;
-  /// From the record of a run that gave its slow auxiliary tables fewer games than its variants.
-  std::optional<Value> auxiliary_games{};
+  /// From the record of a run whose auxiliary tables had fewer games than its variants: the most that the
+  /// slow ones play, and then the most that the fast ones do.
+  Value::List auxiliary_games{};
 
   static StudyRequest read(OptionReader& options, const ExperimentOptions& offered = {}) {
     return {ExperimentRequest::read(options, offered),
@@ -55,7 +56,7 @@ struct ComparisonRequest : StudyRequest {
     for (const char* given : {"games", "precision", "until-decided"})
       options.outdates(given, auxiliary_games_key);
     StudyRequest study = StudyRequest::read(options);
-    for (const Value& games : options.recall(auxiliary_games_key)) study.auxiliary_games = games;
+    study.auxiliary_games = options.recall(auxiliary_games_key);
     return {std::move(study),
             options.text("baseline", "NAME",
                          "the variant that the others are set against (default: the first)", Recorded::yes),

@@ -8,19 +8,7 @@
 namespace popsim {
 namespace {
 
-/// Whether an offer adds to those that are confirmed already.
-bool is_another_way(const Recommendation& offer, std::span<const Recommendation> confirmed) {
-  return !offer.changes.empty() && std::ranges::none_of(confirmed, [&](const Recommendation& each) {
-    return each.variant.name == offer.variant.name;
-  });
-}
-
-/// The candidates are in order, so once the best has had its chance, one that fails ends the search.
-bool is_hopeless(const SearchResult& found, int attempt, bool has_failed) {
-  return attempt > max_attempts || (attempt > 1 && has_failed && !found.is_met);
-}
-
-/// Gives the best candidate of each kind one chance, until there are enough offers or too many have failed.
+/// Gives the best candidate of each kind one chance, until one is confirmed or too many have failed.
 void confirm_best(SearchResult& found, SearchSpace& space, std::span<const Goal> goals,
                   const std::function<Recommendation(const Candidate&, int attempt)>& play_fresh) {
   std::set<std::size_t> kinds;
@@ -28,23 +16,16 @@ void confirm_best(SearchResult& found, SearchSpace& space, std::span<const Goal>
   for (const std::size_t at : found.ranking) {
     Candidate& candidate = space.candidates[at];
     const bool has_failed = judge_all(goals, space.trials[at]) == Judgment::failed;
-    if (is_hopeless(found, attempt, has_failed)) return;
-    const bool adds_nothing = found.is_met && (has_failed || candidate.changes.empty());
-    if (adds_nothing || !kinds.insert(candidate.kind).second) continue;
+    // The candidates are in order, so once the best has had its chance, one that fails ends the search.
+    if (attempt > max_attempts || (attempt > 1 && has_failed)) return;
+    if (!kinds.insert(candidate.kind).second) continue;
 
-    Recommendation offer = play_fresh(candidate, attempt);
-    const bool is_met = judge_all(goals, offer.fresh) == Judgment::met &&
-                        (!has_failed || offer.variant.name != space.trials[at].variant.name);
-    if (!is_met && candidate.status == Candidate::Status::runner_up)
-      candidate.status = Candidate::Status::not_confirmed;
-    if (!is_met || (found.is_met && !is_another_way(offer, found.offers))) {
-      if (found.offers.empty()) found.offers.push_back(std::move(offer));
-      ++attempt;
-      continue;
-    }
-    if (!std::exchange(found.is_met, true)) found.offers.clear();
-    found.offers.push_back(std::move(offer));
-    if (found.offers.size() == space.most_offers || found.offers.front().changes.empty()) return;
+    Recommendation offer = play_fresh(candidate, attempt++);
+    found.is_met = judge_all(goals, offer.fresh) == Judgment::met &&
+                   (!has_failed || offer.variant.name != space.trials[at].variant.name);
+    if (found.is_met || !found.offer) found.offer = std::move(offer);
+    if (found.is_met) return;
+    if (candidate.status == Candidate::Status::runner_up) candidate.status = Candidate::Status::not_confirmed;
   }
 }
 
@@ -52,9 +33,7 @@ void confirm_best(SearchResult& found, SearchSpace& space, std::span<const Goal>
 
 SearchResult SearchStudy::search(Runner& runner, SearchSpace& space, std::span<const Goal> goals) {
   for (std::size_t at = 0; at < trials.size(); ++at) places_.try_emplace(trials[at].variant.name, at);
-  // These few games are no part of the results, so they stay out of the progress and the count.
-  const RunnerOptions& options = runner.options();
-  Runner aside({options.threads, options.simd, options.stop, options.cluster});
+  Runner aside = runner.aside();
   const std::optional<Trial> probe =
       try_probe(aside, stages_up_to(space.games, space.pace).front(), [&] { return Trial(space.baseline); });
   if (probe && !is_stalled(probe->tally)) space.minutes = minutes_of(*probe);

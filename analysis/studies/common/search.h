@@ -41,7 +41,6 @@ struct Candidate {
 
   std::vector<Change> changes;
   std::size_t kind = 0;  ///< Candidates of one kind vary one idea, so only the best of them is confirmed.
-  double burden = 0;     ///< What it costs the table, as the miss of a win rate that would be as bad.
   Status status = Status::dropped;
 };
 
@@ -53,8 +52,7 @@ struct Pace {
 
 struct SearchSpace {
   Variant baseline;
-  std::uint64_t games = 0;  ///< Those of a candidate that is never dropped.
-  std::size_t most_offers = 1;
+  std::uint64_t games = 0;     ///< Those of a candidate that is never dropped.
   double minutes = undefined;  ///< Of the baseline's games, unless they stall.
   double ties = undefined;     ///< The baseline's rate, in a search that must not bring more unasked.
   Pace pace{};
@@ -69,8 +67,8 @@ struct Recommendation {
 };
 
 struct SearchResult {
-  std::vector<std::size_t> ranking;      ///< Every candidate's position, best first.
-  std::vector<Recommendation> offers{};  ///< Those that meet the goals, best first, or else the nearest one.
+  std::vector<std::size_t> ranking;       ///< Every candidate's position, best first.
+  std::optional<Recommendation> offer{};  ///< The best that meets the goals, or else the nearest.
   bool is_met = false;
 };
 
@@ -78,7 +76,7 @@ struct SearchResult {
 struct Assessment {
   Judgment judgment{};
   Estimate limits{0, 0, 0};      ///< How far it is from meeting them.
-  Estimate targets{0, 0, 0};     ///< The same, with its burden.
+  Estimate targets{0, 0, 0};     ///< The same, for the targets.
   std::vector<double> misses{};  ///< Of each goal.
   double change = 0;             ///< How much it alters the game.
   bool is_played_out = false;
@@ -128,6 +126,9 @@ struct Elimination {
 /// targets, and among equals the one that alters the game least.
 [[nodiscard]] std::vector<std::size_t> eliminate(std::span<Candidate> candidates,
                                                  const Elimination& elimination);
+
+/// The variant on a seed that no search has seen, and another for each number.
+[[nodiscard]] Variant on_fresh_seed(const Variant& variant, int number);
 
 /// Throws InputError if they don't fit together.
 [[nodiscard]] Variant with_changes(const Variant& baseline, const std::vector<Change>& changes);

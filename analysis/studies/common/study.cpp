@@ -21,9 +21,7 @@ bool Study::has_forecast() const {
 Results Study::results_of(std::span<const Trial> played, Runner& runner) const {
   Results results{reported(played), experiment.skipped};
   if (has_forecast()) results.forecast = PosteriorForecast::of(results.trials, request.requirements, runner);
-  // These few games are no part of the results, so they stay out of the progress and the count.
-  const RunnerOptions& options = runner.options();
-  Runner aside({options.threads, options.simd, options.stop, options.cluster});
+  Runner aside = runner.aside();
   results.stalls = find_stalls(results.trials, aside);
   results.rule_uses = find_rule_uses(results.trials, aside);
   if (!seats_its_own_players_ && results.stalls.empty())

@@ -1,7 +1,5 @@
 #include "analysis/studies/review/fixes.h"
 
-#include "sim/chance/chance.h"
-
 namespace popsim {
 namespace {
 
@@ -12,13 +10,10 @@ constexpr std::size_t most_screened = 8;
 constexpr std::size_t most_confirmations = 4;
 /// The first stage of the search and the screening each play this part of the games.
 constexpr std::uint64_t first_part = 16;
+/// A rule that puts players out evens any table, by making a lottery of the game.
+constexpr double most_added_shutouts = 0.2;
 /// A slow table plays this many times its usual games, while it is unsettled whether a fix mends its flaw.
 constexpr std::array efforts = {1U, 3U};
-
-Variant on_search_seed(const Variant& given) {
-  const std::uint64_t seed = derived_seed(given.run_settings().seed, SeedUse::confirmation, 0);
-  return given.with(given.name, {{keys::seed, static_cast<std::int64_t>(seed)}});
-}
 
 Estimate severity_of(std::span<const CheckResult> findings) {
   Estimate sum{0, 0, 0};
@@ -67,17 +62,21 @@ bool is_of_length(const Flaw& flaw, const Trial& given) {
 
 }  // namespace
 
+Estimate shutouts_in(const Trial& trial) {
+  return estimate(trial.tally, common_metric(trial, Figure::shutout));
+}
+
 FixFinder::FixFinder(const Variant& given, std::span<const CheckResult> before, const Value::List& tried,
                      Runner& runner)
     : given_(given),
-      search_baseline_(on_search_seed(given)),
+      search_baseline_(on_fresh_seed(given, 0)),
       before_(before),
       singles_(single_changes(given, tried)),
       runner_(runner),
       games_(given.run_settings().games),
       few_games_(std::max<std::uint64_t>(1, games_ / first_part)),
       confidence_(bonferroni(static_cast<double>(before.size()))),
-      minutes_(minutes_of(yardstick_for(search_baseline_, runner))) {}
+      yardstick_(yardstick_for(search_baseline_, runner)) {}
 
 FixFinder::Entry& FixFinder::entry_for(const std::vector<Change>& changes, const Variant& baseline,
                                        Entries& entries) {
@@ -100,7 +99,6 @@ bool FixFinder::play(Entry& entry, std::span<const CheckResult> findings, std::u
 }
 
 Assessment FixFinder::assess(const Candidate& candidate, const Flaw& flaw, double confidence) {
-  constexpr double infinity = std::numeric_limits<double>::infinity();
   Assessment assessment{
       .judgment = Judgment::failed, .limits = {infinity, infinity, infinity}, .misses = {infinity}};
   const Entry& entry = searched(candidate);
@@ -116,7 +114,8 @@ Assessment FixFinder::assess(const Candidate& candidate, const Flaw& flaw, doubl
   const double margin = findings.front().room() / findings.front().check->scale / 1000;
   return {.judgment = judgment_on(findings),
           .limits = severity_of(findings),
-          .change = size_of(candidate.changes) + size_of_change_in_length(minutes_of(given), minutes_) -
+          .change = size_of(candidate.changes) +
+                    size_of_change_in_length(minutes_of(given), minutes_of(yardstick_)) -
                     std::max(0.0, margin)};
 }
 
@@ -133,8 +132,9 @@ Attempt FixFinder::attempt_of(const Candidate& candidate, const Flaw& flaw) {
 
   const Trial& given = *entry.playtest.trial_at({});
   attempt.minutes = minutes_of(given);
-  const bool is_other_game =
-      !is_of_length(flaw, given) && std::abs(std::log2(attempt.minutes / minutes_)) > 1;
+  const bool is_other_game = !is_of_length(flaw, given) &&
+                             (std::abs(std::log2(attempt.minutes / minutes_of(yardstick_))) > 1 ||
+                              shutouts_in(given).value > shutouts_in(yardstick_).value + most_added_shutouts);
   attempt.status = is_other_game ? Status::other_game : Status::passed_over;
   // To slow everyone else down is no cure for a drag.
   const auto only_slows_others = [&](const CheckResult& each) {
@@ -163,7 +163,6 @@ double FixFinder::severity_left(const Playtest& playtest, const Flaw& flaw, doub
     if (before.is_flaw()) worst.before = std::max(worst.before, before.severity.value);
     worst.after = std::max(worst.after, (has_moved ? after : before).severity.value);
   }
-  constexpr double infinity = std::numeric_limits<double>::infinity();
   Severities sum;
   for (const auto& [subject, each] : flaws) {
     if (each.after > std::max(each.before, flaw.worst().severity.value)) return infinity;
@@ -262,10 +261,10 @@ FixSearch FixFinder::search(const Flaw& flaw, std::size_t fixes_wanted) {
     attempt.status = confirm(candidate, flaw);
     if (attempt.status == Status::confirmed) {
       const Playtest& playtest = fresh(candidate.changes).playtest;
-      found.fixes.push_back({&flaw, attempt.variant, attempt.parts,
-                             findings_in(playtest, before_, confidence_),
-                             judgment_on(findings_in(playtest, flaw.findings, confidence_)),
-                             brings_a_flaw(playtest), severity_left(playtest, flaw, usual_confidence)});
+      found.fixes.push_back(
+          {&flaw, attempt.variant, attempt.parts, findings_in(playtest, before_, confidence_),
+           judgment_on(findings_in(playtest, flaw.findings, confidence_)), brings_a_flaw(playtest),
+           shutouts_in(*playtest.trial_at({})), severity_left(playtest, flaw, usual_confidence)});
     }
     if (found.fixes.size() == fixes_wanted || ++confirmations == most_confirmations + fixes_wanted) break;
   }

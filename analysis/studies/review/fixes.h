@@ -20,7 +20,7 @@ struct Attempt {
     not_confirmed,  ///< It seemed to help, but not on fresh games.
     worse_flaw,
     idle_part,
-    other_game,   ///< It halves or doubles the length, unasked.
+    other_game,  ///< Unasked, it halves or doubles the length, or leaves someone with nothing far more often.
     passed_over,  ///< It seemed to help, but others came first.
     no_help,
     stalls,
@@ -43,6 +43,7 @@ struct Fix {
   std::vector<CheckResult> findings{};  ///< One for each check.
   Judgment judgment{};                  ///< The worst on the flaw's checks.
   bool brings_a_flaw = false;
+  Estimate shutouts{};       ///< At the table as given.
   double severity_left = 0;  ///< Of all the flaws that the game then has, summed.
 
   [[nodiscard]] const CheckResult& finding_on(const Check& check) const {
@@ -55,6 +56,8 @@ struct FixSearch {
   std::vector<Attempt> attempts{};  ///< The best first.
   std::vector<Fix> fixes{};         ///< The same.
 };
+
+[[nodiscard]] Estimate shutouts_in(const Trial& trial);
 
 /// Searches on a seed of its own, and then measures the best on the request's, beside the table as given.
 class FixFinder {
@@ -103,7 +106,7 @@ class FixFinder {
   std::uint64_t games_;
   std::uint64_t few_games_;
   double confidence_;  ///< Widened for all the checks.
-  double minutes_;
+  Trial yardstick_;
   Entries searched_;
   Entries fresh_;
 };

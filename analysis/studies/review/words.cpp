@@ -193,6 +193,9 @@ std::string describe_costs(const Fix& fix, const ReviewResult& result) {
   std::vector<std::string> worst;
   for (const auto& [severity, cost] : costs) worst.push_back(cost);
   std::string text = worst.empty() ? "" : fmt::format(" As a cost, it takes {}.", some_of(worst, 2));
+  if (const Estimate before = shutouts_in(result.given()); fix.shutouts.low > before.high + 0.02)
+    text += fmt::format(" Someone then ends with no points in {} of games, up from {}.",
+                        share(fix.shutouts).rough(), share(before).rough());
   if (!uncovered.empty())
     text += fmt::format(" Once the games end, they show more to mend: {}.", listed(uncovered, "and"));
   return text.empty() ? " It showed no large cost on the other checks." : text;
@@ -309,10 +312,31 @@ void say_lack(Answer& answer, const FixSearch& search, const ReviewResult& resul
     answer.hints.push_back(play_more_games);
 }
 
+/// Of one of the user's own rules, unless it is part of a fix.
+void say_why_not_offered(Answer& answer, const std::string& rule, const ReviewResult& result) {
+  const auto has_it = [&](const Variant& variant) {
+    return std::ranges::count(variant.varied, keys::house_script(rule), &Assignment::key) > 0;
+  };
+  bool may_help = false;
+  for (const FixSearch& search : result.searches) {
+    for (const Attempt& attempt : search.attempts) {
+      if (attempt.parts > 1 || !has_it(attempt.variant)) continue;
+      if (!attempt.failure.empty())
+        return answer.say(Role::caution, fmt::format("Your {} rule was left out, since a game failed: {}",
+                                                     as_words(rule), attempt.failure));
+      may_help |= attempt.status < Attempt::Status::no_help;
+    }
+  }
+  if (std::ranges::any_of(result.fixes, has_it, &Fix::variant)) return;
+  answer.say(Role::verdict,
+             fmt::format("Your {} rule {}.", as_words(rule),
+                         may_help ? "seemed to help in the search, but is not among the best fixes"
+                                  : "was not shown to help with the flaws that were searched"));
+}
+
 void say_fixes(Answer& answer, const ReviewResult& result) {
   for (std::size_t number = 1; const Fix* fix : result.fixes)
     answer.say(Role::verdict, describe_fix(*fix, number++, result), comparison_of(*fix, result));
-  std::vector<std::string> failures;
   for (const FixSearch& search : result.searches) {
     if (search.fixes.empty()) say_lack(answer, search, result);
     if (search.flaw->worst().check->kind == Check::Kind::skill_gain &&
@@ -321,16 +345,12 @@ void say_fixes(Answer& answer, const ReviewResult& result) {
           {"A choice that a house rule offers is played by habit here, so any skill in it is missed. popsim "
            "compare with `skill` learns it."});
     }
-    for (const Attempt& attempt : search.attempts) {
-      const Key& key = attempt.variant.varied.front().key;
-      if (attempt.parts == 1 && !attempt.failure.empty() && key == keys::house_script(keys::owner_of(key)))
-        add_once(failures, fmt::format("Your {} rule was left out, since a game failed: {}",
-                                       as_words(keys::owner_of(key)), attempt.failure));
-    }
   }
-  for (std::string& failure : failures) answer.say(Role::caution, std::move(failure));
-  if (!result.request->tried.empty() && result.flaws.empty())
+  if (!result.flaws.empty()) {
+    for (const Value& file : result.request->tried) say_why_not_offered(answer, name_of_script(file), result);
+  } else if (!result.request->tried.empty()) {
     answer.say(Role::detail, "With no flaw to mend, your own rules were not tried.");
+  }
 }
 
 }  // namespace

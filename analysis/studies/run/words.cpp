@@ -142,7 +142,7 @@ void describe_variants(Answer& answer, Trials trials, const Trial& least_even, c
                players.verdict >= Evenness::nearly_even
                    ? fmt::format("The players are least even with {}. {}",
                                  together(least_even.variant.words()), describe_players(least_even, players))
-                   : "In no variant does a player have an edge that these games can show.");
+                   : "In no variant does one player have an edge over another that these games can show.");
   }
   const auto [quickest, slowest] = std::ranges::minmax(
       trials, {}, [](const Trial* trial) { return mean_of(*trial, Figure::seconds).value.value; });
@@ -154,6 +154,8 @@ void describe_variants(Answer& answer, Trials trials, const Trial& least_even, c
                  : fmt::format("Over {} variants, a game takes from {} minutes, with {}, to {}, with {}.",
                                trials.size(), shortest, together(quickest->variant.words()), longest,
                                together(slowest->variant.words())));
+  answer.say(Role::detail, "Only a comparison judges how the variants differ in other ways, such as in ties.",
+             FollowUp{"To compare them", {"compare"}});
   show_variants(answer, trials);
 }
 

@@ -1,4 +1,4 @@
-says = "All share one pile, and win together with {cards} card[s] before {burnt} are burnt."
+says = "All share one pile, and win together with {cards} card[s] before burning {burnt}."
 cooperative = true
 local cards = option("cards", 40, { min = 1, max = 1000, whole = true, help = "cards that win" })
 local burnt = option("burnt", 5, { min = 1, max = 1000, whole = true, help = "burns that lose" })

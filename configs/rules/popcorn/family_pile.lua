@@ -1,4 +1,4 @@
-says = "When a child under {age} picks the first clue, the movie comes from the family pile."
+says = "When a player under {age} picks the first clue, the movie comes from the family pile."
 local age = option("age", 15, { min = 4, max = 121, whole = true, help = "of an adult" })
 
 function may_draw(game, movie, usual)

@@ -27,6 +27,7 @@ struct CallCounter final : DeciderOf<Chef> {
 struct ScriptedGames {
   std::vector<Ending> endings;
   std::string failure;
+  std::uint64_t calls = 0;
   double traced_share = 0;  ///< Of the calls.
 };
 
@@ -48,9 +49,11 @@ ScriptedGames games_under(const Variant& variant, Scripting scripting, int games
   } catch (const RunError& error) {
     played.failure = error.what();
   }
-  if (const house::Scripts* scripts = counter.scripts; scripts != nullptr)
+  if (const house::Scripts* scripts = counter.scripts; scripts != nullptr) {
+    played.calls = scripts->calls();
     played.traced_share =
-        1 - static_cast<double>(scripts->slow_calls().interpreted) / static_cast<double>(scripts->calls());
+        1 - static_cast<double>(scripts->slow_calls().interpreted) / static_cast<double>(played.calls);
+  }
   return played;
 }
 
@@ -370,6 +373,15 @@ TEST_CASE("traces: an answer that follows from the question alone is reused, and
     function next_shaker(game, usual) return game.binds(3) and 3 or usual end)",
                                                100, settings);
   CHECK(games.failure.empty());
+}
+
+TEST_CASE("traces: a reused answer asks no rule") {
+  const Scratch scratch;
+  const std::string rule = scratch.write("same.lua", "function row_size(game, seat, usual) return usual end");
+  const Variant variant = variant_of("chef", {"house.one.script=" + rule, "house.other.script=" + rule});
+  // A reused answer counts as one call, and any other as two.
+  CHECK(games_under(variant, Scripting::traced, 20).calls <=
+        games_under(variant, Scripting::interpreted, 20).calls / 2 + 4);
 }
 
 TEST_CASE("traces: a table keeps its values when a verb changes the game") {

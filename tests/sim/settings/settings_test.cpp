@@ -94,6 +94,14 @@ TEST_CASE("What a file says of all players outlives a new list of them") {
                 "players.5.miss_rate") == "0.5");
 }
 
+TEST_CASE("A change that a later one overrides is reported, unless that one agrees with it") {
+  const auto warnings_of = [](const std::string& later) {
+    return run("replay chef --rule pop_limit --set house.pop_limit.on=" + later).err;
+  };
+  CHECK_THAT(warnings_of("false"), has_text("--rule pop_limit has no effect"));
+  CHECK_THAT(warnings_of("true"), !has_text("has no effect"));
+}
+
 TEST_CASE("An option for all goes to those whose strategy has it, and one that no one has is reported") {
   const Variant mixed = variant_of("popcorn", {"players=honest,BLOCKER", "players.all.block_when=Free"});
   CHECK(setting(mixed, "players.1.block_when") == "absent");

@@ -14,6 +14,15 @@ export function withOption(request: Request, option: string, values: string[] | 
   return { ...request, options };
 }
 
+/** A form keeps the blank lines that are being typed. */
+export function trimmed(form: Request): Request {
+  const lines = (values: string[]) => values.map((value) => value.trim()).filter(Boolean);
+  let request = { ...form, operands: lines(form.operands) };
+  for (const [option, values] of Object.entries(form.options))
+    request = withOption(request, option, values === true || lines(values));
+  return request;
+}
+
 /** Splits KEY=VALUE. */
 export function assignment(text: string): [key: string, value: string] {
   const [key = "", ...rest] = text.split("=");

@@ -169,15 +169,8 @@ export function AnswerPanel({ job, request, children, ...following }: Props) {
 }
 
 /** The panel that work is shown in. It takes the focus when the form beside it is sent. */
-export function Results({
-  job,
-  title,
-  children,
-}: {
-  job: AnyJob;
-  title: string;
-  children: ComponentChildren;
-}) {
+export function Results(props: { job: AnyJob; title: string; children: ComponentChildren }) {
+  const { job, title, children } = props;
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     const columns = heading.current?.closest(".columns");

@@ -70,15 +70,17 @@ export function Check(props: {
   );
 }
 
-export function GamePicker({
-  games,
-  game,
-  onChange,
-}: {
-  games: Game[];
-  game: Game;
-  onChange(game: Game): void;
-}) {
+export function RemoveButton(props: { label: string; disabled?: boolean; onClick(): void }) {
+  const { label, ...rest } = props;
+  return (
+    <button type="button" class="icon" aria-label={label} {...rest}>
+      ×
+    </button>
+  );
+}
+
+export function GamePicker(props: { games: Game[]; game: Game; onChange(game: Game): void }) {
+  const { games, game, onChange } = props;
   const group = useId();
   return (
     <fieldset>

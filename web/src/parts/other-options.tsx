@@ -1,5 +1,6 @@
 import { withOption } from "../engine/requests";
 import type { Request } from "../engine/types";
+import { RemoveButton } from "./fields";
 
 interface Props {
   request: Request;
@@ -27,14 +28,10 @@ export function OtherOptions({ request, isInForm, onChange }: Props) {
           <span>
             Also: <code>{text}</code>
           </span>
-          <button
-            type="button"
-            class="icon"
-            aria-label={`Remove ${text}`}
+          <RemoveButton
+            label={`Remove ${text}`}
             onClick={() => onChange(withOption(request, option, rest))}
-          >
-            ×
-          </button>
+          />
         </div>
       ))}
     </>

@@ -2,6 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import type { Game } from "../engine/types";
+import { RemoveButton } from "./fields";
 
 export interface Person {
   name: string;
@@ -64,15 +65,8 @@ export function PersonFields(props: {
   );
 }
 
-export function People({
-  game,
-  people,
-  onChange,
-}: {
-  game: Game;
-  people: Person[];
-  onChange(people: Person[]): void;
-}) {
+export function People(props: { game: Game; people: Person[]; onChange(people: Person[]): void }) {
+  const { game, people, onChange } = props;
   const list = useRef<HTMLFieldSetElement>(null);
 
   function add() {
@@ -81,6 +75,13 @@ export function People({
     requestAnimationFrame(() =>
       list.current?.querySelector<HTMLElement>(".person:last-of-type input")?.focus(),
     );
+  }
+
+  /** If the first of a team leaves, the next must not join the team above. */
+  function remove(at: number) {
+    const [gone, next] = people.slice(at);
+    const rest = next ? [{ ...next, isPartner: next.isPartner && gone?.isPartner === true }] : [];
+    onChange(people.toSpliced(at, 2, ...rest));
   }
 
   return (
@@ -98,23 +99,11 @@ export function People({
             who={`player ${at + 1}`}
             onChange={(changed) => onChange(people.with(at, changed))}
           />
-          <button
-            type="button"
-            class="icon"
-            aria-label={`Remove player ${at + 1}`}
+          <RemoveButton
+            label={`Remove player ${at + 1}`}
             disabled={people.length <= game.min_players}
-            onClick={() =>
-              onChange(
-                people
-                  .toSpliced(at, 1)
-                  .map((each, now) =>
-                    now === at && !person.isPartner ? { ...each, isPartner: false } : each,
-                  ),
-              )
-            }
-          >
-            ×
-          </button>
+            onClick={() => remove(at)}
+          />
           {at > 0 && (
             <label class="check partner">
               <input

@@ -8,15 +8,8 @@ import { describePlayers } from "./people";
 
 const familyFile = "family.toml";
 
-export function TablePicker({
-  game,
-  request,
-  onChange,
-}: {
-  game: Game;
-  request: Request;
-  onChange(request: Request): void;
-}) {
+export function TablePicker(props: { game: Game; request: Request; onChange(request: Request): void }) {
+  const { game, request, onChange } = props;
   const saved = useSaved().tables.filter((table) => table.game === game.name);
   const families = new Map(saved.map((table) => [table.family, describePlayers(table.players)]));
   const [source = game.name] = request.operands;

@@ -3,7 +3,7 @@
 import { useEffect, useId } from "preact/hooks";
 import { ask } from "../engine/client";
 import { type Answered, answerTo, useJob } from "../engine/hooks";
-import { freeName, withInput, withOption } from "../engine/requests";
+import { freeName, trimmed, withInput, withOption } from "../engine/requests";
 import type { Command, Content, Game, Request } from "../engine/types";
 import type { Question } from "../link";
 import { AnswerPanel } from "../parts/answer";
@@ -34,15 +34,6 @@ rules.scoring = "advanced"
     },
   },
 };
-
-/** The form keeps the blank lines that are being typed. */
-function trimmed(form: Request): Request {
-  const lines = (values: string[]) => values.map((value) => value.trim()).filter(Boolean);
-  let request = { ...form, operands: lines(form.operands) };
-  for (const [option, values] of Object.entries(form.options))
-    request = withOption(request, option, values === true || lines(values));
-  return request;
-}
 
 export function Lab(props: ScreenProps) {
   const { commands, games } = props.declared;

@@ -1,10 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { type Answered, answerTo, useJob } from "../engine/hooks";
-import { valuesOf, withInput, withOption } from "../engine/requests";
+import { trimmed, valuesOf, withInput, withOption } from "../engine/requests";
 import type { Request } from "../engine/types";
 import type { Question } from "../link";
 import { AnswerPanel } from "../parts/answer";
-import { GamePicker } from "../parts/fields";
+import { GamePicker, OptionField } from "../parts/fields";
 import { FileButton } from "../parts/file-button";
 import { OtherOptions } from "../parts/other-options";
 import { Share } from "../parts/share";
@@ -23,15 +23,19 @@ export function Review(props: ScreenProps) {
     props.question?.request.command === "review" ? props.question : reviewOf(props.declared.games[0].name),
   );
   const job = useJob<Answered>();
+  const review = () => job.start(answerTo(trimmed(request), firstGames));
   // A review is long, so it starts unasked only from a link.
   useEffect(() => {
-    if (props.question) job.start(answerTo(request, firstGames));
+    if (props.question) review();
   }, []);
 
   const tryToo = (name: string, text: string | number[]) =>
     edit((old) =>
       withOption(withInput(old, name, text), "try", [...new Set([...valuesOf(old, "try"), name])]),
     );
+  const goal = props.declared.commands
+    .find(({ name }) => name === "review")
+    ?.options.find(({ name }) => name === "goal");
   const isFix = (next: Request) => next.command === "compare";
 
   return (
@@ -41,7 +45,7 @@ export function Review(props: ScreenProps) {
         aria-label="The game to review"
         onSubmit={(event) => {
           event.preventDefault();
-          job.start(answerTo(request, firstGames));
+          review();
         }}
       >
         <GamePicker
@@ -53,10 +57,18 @@ export function Review(props: ScreenProps) {
           }}
         />
         <TablePicker game={game} request={request} onChange={(next) => edit(() => next)} />
+        {goal && (
+          <OptionField
+            option={{ ...goal, name: "Your own limits", value: "minutes<=20" }}
+            values={request.options.goal}
+            isAtFault={job.fault?.option === "goal"}
+            onChange={(values) => edit((old) => withOption(old, "goal", values))}
+          />
+        )}
         <FileButton label="Try your own .lua rule too" accept=".lua" multiple onFile={tryToo} />
         <OtherOptions
           request={request}
-          isInForm={(option) => option === "players"}
+          isInForm={(option) => option === "players" || option === "goal"}
           onChange={(next) => edit(() => next)}
         />
         <div class="actions">
@@ -68,7 +80,7 @@ export function Review(props: ScreenProps) {
       </form>
       <AnswerPanel
         job={job}
-        request={request}
+        request={trimmed(request)}
         labelOf={(next) => (isFix(next) ? "Open under “Try a rule”" : undefined)}
         onFollow={(next) => props.open(isFix(next) ? "rule" : "lab", { game: game.name, request: next })}
       >

@@ -13,7 +13,7 @@ import {
 } from "../engine/requests";
 import type { Fault, Game, Request, RuleInForce } from "../engine/types";
 import { Editor } from "../parts/editor";
-import { Check, capitalized, Field, Select, SettingField } from "../parts/fields";
+import { Check, capitalized, Field, RemoveButton, Select, SettingField } from "../parts/fields";
 import { FileButton } from "../parts/file-button";
 import { isScript, nameOfRule } from "./comparison";
 
@@ -98,6 +98,8 @@ export function ShippedRules({ game, request, edit, inForce }: FormProps) {
   );
 }
 
+const blankRule = 'says = "What the rule is, in one sentence."\n\nfunction at_start(game)\nend\n';
+
 /** A script stays in the form whether or not it is being tried. */
 const scriptsIn = (request: Request) => Object.keys(request.inputs ?? {}).filter(isScript);
 
@@ -107,8 +109,7 @@ export function OwnRules({ game, request, edit, inForce, fault }: FormProps) {
     edit((old) => withRule(withInput(old, name, text), name, true));
 
   function startFrom(shipped: string) {
-    const source = game.rules.find(({ name }) => name === shipped)?.source;
-    if (!source) return;
+    const source = game.rules.find(({ name }) => name === shipped)?.source ?? blankRule;
     edit((old) => withRule(old, shipped, false));
     add(freeName(request, "my_rule", ".lua"), source);
   }
@@ -150,6 +151,7 @@ export function OwnRules({ game, request, edit, inForce, fault }: FormProps) {
         value=""
         choices={[
           ["", "Choose a rule"],
+          ["-", "a blank rule"],
           ...game.rules.map(({ name }) => [name, name.replaceAll("_", " ")] as const),
         ]}
         onChange={startFrom}
@@ -206,14 +208,7 @@ export function ChangedSettings({ game, request, edit }: FormProps) {
             ) : (
               <code>{`${key}=${values}`}</code>
             )}
-            <button
-              type="button"
-              class="icon"
-              aria-label={`Leave ${setting?.label ?? key} as it is`}
-              onClick={() => vary(key)}
-            >
-              ×
-            </button>
+            <RemoveButton label={`Leave ${setting?.label ?? key} as it is`} onClick={() => vary(key)} />
           </div>
         );
       })}
