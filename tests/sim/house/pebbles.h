@@ -165,7 +165,10 @@ struct Hooks {
     static constexpr auto all = std::to_array<house::Place<State>>({
         {"bag", "", false, [](const State& state, Seat, int pebble) { return state.bag[pebble]; },
          [](State& state, Seat, int pebble, int change) { state.bag[pebble] += change; },
-         [](const State& state) { return state.top(); }},
+         [](const State& state) {
+           const bool is_empty = std::ranges::all_of(state.bag, [](int count) { return count == 0; });
+           return is_empty ? std::nullopt : std::optional(state.top());
+         }},
         {"hand", "", true, [](const State& state, Seat seat, int pebble) { return state.hand[seat][pebble]; },
          [](State& state, Seat seat, int pebble, int change) { state.add(seat, pebble, change); }},
     });
