@@ -91,9 +91,9 @@ TEST_CASE(
     "[slow]") {
   const Scratch scratch;
   const std::string command = "balance configs/chef-family.toml --games 20k";
-  CHECK_THAT(run(command).out, has_text("fixed handicaps: Mia starts with 9 points."));
+  CHECK_THAT(run(command).out, has_text("the best handicaps are these: Mia starts with 9 points."));
   CHECK_THAT(run(command + " --set players.Mia.handicap=20").out,
-             has_text("fixed handicaps: Mia starts with 9 points."));
+             has_text("the best handicaps are these: Mia starts with 9 points."));
   REQUIRE(run(command + " --rule pop_limit --set house.pop_limit.players=Dad --set rules.final_rounds=0 "
                         "--set players.Dad.delay_ms=500 --set players.Sam.name=<b>",
               scratch / "out")

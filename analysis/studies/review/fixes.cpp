@@ -12,7 +12,7 @@ constexpr std::size_t most_confirmations = 4;
 constexpr std::uint64_t first_part = 16;
 /// A rule that puts players out evens any table, by making a lottery of the game.
 constexpr double most_added_shutouts = 0.2;
-/// A slow table plays this many times its usual games, while it is unsettled whether a fix mends its flaw.
+/// A slow table plays this many times its usual games, while it is unsettled whether a fix mends a flaw.
 constexpr std::array efforts = {1U, 3U};
 
 Estimate severity_of(std::span<const CheckResult> findings) {
@@ -209,6 +209,13 @@ Status FixFinder::confirm(const Candidate& candidate, const Flaw& flaw) {
       return Status::idle_part;
   }
   if (!play(entry, before_, games_)) return Status::fails;
+  // The order of the offers rests on what each does for the other flaws.
+  std::vector<CheckResult> unsettled;
+  std::ranges::copy_if(before_, std::back_inserter(unsettled), [&](const CheckResult& before) {
+    return before.is_flaw() &&
+           entry.playtest.finding(*before.check, confidence_).judgment == Judgment::undecided;
+  });
+  if (!play(entry, unsettled, efforts.back() * games_)) return Status::fails;
   return std::isinf(severity_left(entry.playtest, flaw, usual_confidence)) ? Status::worse_flaw
                                                                            : Status::confirmed;
 }

@@ -143,6 +143,9 @@ void describe_variants(Answer& answer, Trials trials, const Trial& least_even, c
                    ? fmt::format("The players are least even with {}. {}",
                                  together(least_even.variant.words()), describe_players(least_even, players))
                    : "In no variant does one player have an edge over another that these games can show.");
+    if (players.verdict < Evenness::nearly_even)
+      answer.hints.push_back(
+          {"The variants may differ in other ways. To judge that, give compare in place of run."});
   }
   const auto [quickest, slowest] = std::ranges::minmax(
       trials, {}, [](const Trial* trial) { return mean_of(*trial, Figure::seconds).value.value; });
@@ -154,8 +157,6 @@ void describe_variants(Answer& answer, Trials trials, const Trial& least_even, c
                  : fmt::format("Over {} variants, a game takes from {} minutes, with {}, to {}, with {}.",
                                trials.size(), shortest, together(quickest->variant.words()), longest,
                                together(slowest->variant.words())));
-  answer.say(Role::detail, "Only a comparison judges how the variants differ in other ways, such as in ties.",
-             FollowUp{"To compare them", {"compare"}});
   show_variants(answer, trials);
 }
 

@@ -363,9 +363,11 @@ TEST_CASE("traces: an answer that follows from the question alone is reused, and
   const std::string other = scratch.write("other.lua", R"(
     function counts_as(game, seat, card, flavor, usual) return usual and (card ~= "2 butter" or game.shakes > 5) end
     function steal_cards(game, seat, usual) return usual + 1 end)");
-  const Strings settings =
-      GENERATE_COPY(Strings{}, Strings{"house.mine.players=[2]"}, Strings{"house.other.script=" + other},
-                    Strings{"house.other.script=" + other, "house.other.players=[1,3]"});
+  const std::vector<Strings> tables = {{},
+                                       {"house.mine.players=[2]"},
+                                       {"house.other.script=" + other},
+                                       {"house.other.script=" + other, "house.other.players=[1,3]"}};
+  const Strings& settings = tables.at(GENERATE(0, 1, 2, 3));
   const ScriptedGames games = played_both_ways(R"(
     function counts_as(game, seat, card, flavor, usual) return usual or card == "1 plain" end
     function row_size(game, seat, usual) return seat == 1 and 5 or usual end
