@@ -24,7 +24,7 @@ export default defineConfig({
     { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
     {
       name: "phone",
-      testMatch: "screens.spec.ts",
+      testMatch: process.env.POPSIM_BENCH ? [] : "screens.spec.ts",
       use: { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true },
     },
   ],

@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { App } from "./app";
-import { declarations } from "./engine/client";
+import { started } from "./engine/client";
 import "./styles/base.css";
 import "./styles/answer.css";
 import "./styles/replay.css";
@@ -8,8 +8,8 @@ import "./styles/screens.css";
 
 const root = document.getElementById("app") as HTMLElement;
 render(<p class="starting">Starting popsim…</p>, root);
-declarations().then(
-  (declared) => render(<App declared={declared} />, root),
+started.then(
+  ({ declared }) => render(<App declared={declared} />, root),
   (error) =>
     render(
       <p class="starting" role="alert">

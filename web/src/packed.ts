@@ -14,7 +14,7 @@ export function toBase85(bytes: Uint8Array): string {
     .replaceAll("<", "~");
 }
 
-export function unpack(id: "engine" | "notices"): Response {
+export function unpack(id: "engine" | "declarations" | "notices"): Response {
   const text = document.getElementById(id)?.textContent?.replaceAll("~", "<") ?? "";
   const words = new Uint32Array(text.length / 5).map((_, at) => {
     let word = 0;

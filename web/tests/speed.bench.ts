@@ -4,7 +4,6 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { linkTo, program, requestOf, rules, test } from "./support";
 
-const family = "--players Ann,Bo,Zoe:7";
 const median = (times: number[]) => (times.toSorted((a, b) => a - b)[1] ?? 0) / 1000;
 
 /** Runs in the page, and notes when it is ready, when it first answers and when it ends. */
@@ -18,6 +17,7 @@ function watch() {
 }
 
 for (const [game, rule] of Object.entries(rules)) {
+  const family = game === "poker" ? "--players Ann,Zoe:7" : "--players Ann,Bo,Zoe:7";
   for (const [screen, line, nativeLine] of [
     ["night", `balance ${game} ${family}`, "balance family.toml"],
     ["rule", `compare ${game} --rule ${rule}`],
@@ -31,7 +31,7 @@ for (const [game, rule] of Object.entries(rules)) {
       while (rounds.length < 3) {
         const page = await browser.newPage();
         await page.addInitScript(watch);
-        const report = page.waitForEvent("console", { timeout: 0 });
+        const report = page.waitForEvent("console", { timeout: 120_000 });
         await page.goto(linkTo(screen, requestOf(line), game));
         const times = (await report).text().split(",").map(Number);
         await page.close();

@@ -26,7 +26,15 @@ export interface Listeners {
 // A rank must wait for the others inside the C++, which takes WebAssembly.Suspending.
 const mostRanks = globalThis.WebAssembly?.Suspending ? Math.min(navigator.hardwareConcurrency || 1, 8) : 1;
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+/** Fails in a browser that can't run the engine. */
+export const started = (async () => {
+  const [module, declared] = await Promise.all([
+    unpack("engine").arrayBuffer().then(WebAssembly.compile),
+    unpack("declarations").json() as Promise<Declarations>,
+  ]);
+  return { module, declared };
+})();
+
 const idle: Worker[] = [];
 const tell = (worker: Worker | undefined, message: ToWorker) => worker?.postMessage(message);
 
@@ -43,12 +51,14 @@ const crash = (cause: string) =>
     message: `The simulator stopped, perhaps for lack of memory. Try fewer games or variants. (${cause})`,
   });
 
-/** Gives each rank its message, and returns the first rank's result. */
-async function work(messages: ToWorker[], { signal, onProgress, onPrint }: Listeners): Promise<unknown> {
-  compiled ??= unpack("engine").arrayBuffer().then(WebAssembly.compile);
-  const module = await compiled;
+/** Throws EngineError, or the signal's reason. */
+export async function ask(request: Request, listeners: Listeners = {}, maySpread = true): Promise<Answer> {
+  const { signal, onProgress, onPrint } = listeners;
+  const { module, declared } = await started;
   signal?.throwIfAborted();
-  const workers = messages.map(() => hire(module));
+  const command = declared.commands.find(({ name }) => name === request.command);
+  const ranks = maySpread && command?.spreads ? mostRanks : 1;
+  const workers = Array.from({ length: ranks }, () => hire(module));
   const serve = (worker: Worker, rank: number) =>
     new Promise((resolve, reject) => {
       signal?.addEventListener("abort", () => reject(signal.reason));
@@ -64,33 +74,15 @@ async function work(messages: ToWorker[], { signal, onProgress, onPrint }: Liste
           else resolve(data.result);
         }
       };
-      worker.postMessage(messages[rank]);
+      tell(worker, { kind: "ask", request, rank, ranks });
     });
   try {
     const [result] = await Promise.all(workers.map(serve));
     idle.push(...workers);
-    return result;
+    return result as Answer;
   } catch (error) {
     // Any of them may be busy, or waiting for a rank that has failed.
     for (const worker of workers) worker.terminate();
     throw error;
   }
-}
-
-let declared: Promise<Declarations> | undefined;
-
-export function declarations(): Promise<Declarations> {
-  declared ??= work([{ kind: "declare" }], {}) as Promise<Declarations>;
-  return declared;
-}
-
-/** Throws EngineError, or the signal's reason. */
-export async function ask(request: Request, listeners: Listeners = {}): Promise<Answer> {
-  const command = (await declarations()).commands.find(({ name }) => name === request.command);
-  const ranks = command?.spreads ? mostRanks : 1;
-  const messages = Array.from(
-    { length: ranks },
-    (_, rank): ToWorker => ({ kind: "ask", request, rank, ranks }),
-  );
-  return (await work(messages, listeners)) as Answer;
 }

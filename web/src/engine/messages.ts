@@ -2,7 +2,6 @@ import type { Progress, Request } from "./types";
 
 export type ToWorker =
   | { kind: "start"; module: WebAssembly.Module }
-  | { kind: "declare" }
   | { kind: "ask"; request: Request; rank: number; ranks: number }
   | { kind: "letter"; from: number; bytes: Uint8Array };
 

@@ -47,7 +47,6 @@ const host = {
 };
 
 interface Exports {
-  popsim_declare(): void;
   popsim_answer(rank: number, ranks: number): void;
 }
 
@@ -80,14 +79,10 @@ async function handle(message: ToWorker) {
     return;
   }
   const [engine, exports] = await started;
-  if (message.kind === "declare") {
-    exports.popsim_declare();
-  } else {
-    printedLines = 0;
-    engine.parcel = new TextEncoder().encode(JSON.stringify(message.request));
-    const answer = message.ranks > 1 ? WebAssembly.promising(exports.popsim_answer) : exports.popsim_answer;
-    await answer(message.rank, message.ranks);
-  }
+  printedLines = 0;
+  engine.parcel = new TextEncoder().encode(JSON.stringify(message.request));
+  const answer = message.ranks > 1 ? WebAssembly.promising(exports.popsim_answer) : exports.popsim_answer;
+  await answer(message.rank, message.ranks);
   post({ kind: "done", result: JSON.parse(new TextDecoder().decode(engine.parcel)) });
 }
 

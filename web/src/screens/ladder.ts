@@ -26,7 +26,7 @@ export const setupOf = ({ game, request }: Question): Setup => ({
   bedtime: valuesOf(request, "bedtime")[0] ?? "",
 });
 
-const firstGames = "10k";
+const firstGames = "4k";
 const textOf = (content?: Content) => (typeof content === "string" ? content : "");
 
 export async function evenTable(setup: Setup, listeners: Listeners, estimate: (table: Table) => void) {
@@ -64,8 +64,13 @@ export async function evenTable(setup: Setup, listeners: Listeners, estimate: (t
     away: [],
     games: [],
   });
-  estimate(tableOf(await ask(withOption(request, "games", [firstGames]), { signal: listeners.signal })));
-  return tableOf(await ask(request, listeners));
+  // Ranks share only the search for a bedtime's rules, so a second core does more for the estimate.
+  const brief = ask(withOption(request, "games", [firstGames]), { signal: listeners.signal }, false);
+  const [, answer] = await Promise.all([
+    brief.then(tableOf).then(estimate),
+    ask(request, listeners, bedtime !== ""),
+  ]);
+  return tableOf(answer);
 }
 
 export function ladderRequest({ experiment, ladder, joiners, games, imported }: Table): Request {
