@@ -17,7 +17,7 @@ const example: Question = {
   game: "chef",
   request: { command: "compare", operands: ["chef"], options: { rule: ["pop_limit"] } },
 };
-const firstGames = 2000;
+const firstGames = 1000;
 const strategyKey = "players.all.strategy";
 
 export function Rule(props: ScreenProps) {
