@@ -23,8 +23,8 @@ struct Estimate {
 }
 
 /// Whether one estimate's interval lies wholly below another's.
-[[nodiscard]] inline bool is_surely_below(const Estimate& one, const Estimate& other) {
-  return one.high < other.low;
+[[nodiscard]] inline bool is_surely_below(const Estimate& lower, const Estimate& higher) {
+  return lower.high < higher.low;
 }
 [[nodiscard]] inline bool are_apart(const Estimate& one, const Estimate& other) {
   return is_surely_below(one, other) || is_surely_below(other, one);

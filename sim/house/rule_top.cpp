@@ -29,6 +29,14 @@ const char* misplaced_parameter(lua_State* lua, const lua::Function& function, c
   return misplaced;
 }
 
+/// Of the noun that follows an option's value, as in "card[s]".
+void choose_ending(std::string& text, std::size_t from, bool is_plural) {
+  for (const std::string ending : {"s", "es"}) {
+    if (const std::size_t at = text.find('[' + ending + ']', from); at < text.find('{', from))
+      text.replace(at, ending.size() + 2, is_plural ? ending : "");
+  }
+}
+
 std::string with_options_filled_in(std::string text, const Value::Map& options) {
   for (std::size_t open = text.find('{'); open != std::string::npos; open = text.find('{', open)) {
     const std::size_t close = text.find('}', open);
@@ -48,10 +56,7 @@ std::string with_options_filled_in(std::string text, const Value::Map& options) 
                                                          : lua::as_one_line(to_plain(option->second));
     text.replace(open, close + 1 - open, value);
     open += value.size();
-    for (const std::string ending : {"s", "es"}) {
-      if (const std::size_t at = text.find('[' + ending + ']', open); at < text.find('{', open))
-        text.replace(at, ending.size() + 2, value == "1" ? "" : ending);
-    }
+    choose_ending(text, open, value != "1");
     if (open > max_filled_says)
       throw RunError(
           fmt::format("says has over {} bytes with its options filled in; name fewer", max_filled_says));

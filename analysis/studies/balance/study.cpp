@@ -246,7 +246,7 @@ BalanceResult BalanceStudy::run(Runner& runner) {
   if (is_of_rules_) add_rule_changes(space_, goals_, tried_, runner);
   found_ = search(runner, space_, goals_);
 
-  BalanceResult result{&space_, axes_, &*found_.offer};
+  BalanceResult result{&space_, axes_, found_.offer.get()};
   result.is_of_rules = is_of_rules_;
   const Trial& chosen = result.choice().fresh;
   if (!found_.is_met) result.judgment = std::max(Judgment::undecided, judge_all(goals_, chosen));
@@ -286,7 +286,8 @@ BalanceResult BalanceStudy::even_the_table(Runner& runner) {
   // A test that has steered the aims is no longer unseen, so each further attempt has its own seeds.
   for (int number = 1;; ++number) {
     const Variant fixed = with_changes(baseline, evened.changes);
-    found_.offer = Recommendation{fixed, evened.changes, Trial(on_fresh_seed(fixed, 2 * number - 1))};
+    found_.offer = std::make_unique<Recommendation>(
+        Recommendation{fixed, evened.changes, Trial(on_fresh_seed(fixed, 2 * number - 1))});
     play_out(runner, found_.offer->fresh, number);
     if (number == max_attempts || !tighten(aims, of_the_game, evened.season_games, found_.offer->fresh))
       break;
@@ -296,7 +297,7 @@ BalanceResult BalanceStudy::even_the_table(Runner& runner) {
   play_out(runner, before, 0);
   forget_unused_tallies();
 
-  BalanceResult result{&space_, axes_, &*found_.offer};
+  BalanceResult result{&space_, axes_, found_.offer.get()};
   result.evened = &evened;
   result.dropped_rules = rules_dropped(baseline, result.choice().variant);
   for (const Goal& goal : goals_)

@@ -23,7 +23,7 @@ void confirm_best(SearchResult& found, SearchSpace& space, std::span<const Goal>
     Recommendation offer = play_fresh(candidate, attempt++);
     found.is_met = judge_all(goals, offer.fresh) == Judgment::met &&
                    (!has_failed || offer.variant.name != space.trials[at].variant.name);
-    if (found.is_met || !found.offer) found.offer = std::move(offer);
+    if (found.is_met || !found.offer) found.offer = std::make_unique<Recommendation>(std::move(offer));
     if (found.is_met) return;
     if (candidate.status == Candidate::Status::runner_up) candidate.status = Candidate::Status::not_confirmed;
   }

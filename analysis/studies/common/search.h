@@ -67,8 +67,8 @@ struct Recommendation {
 };
 
 struct SearchResult {
-  std::vector<std::size_t> ranking;       ///< Every candidate's position, best first.
-  std::optional<Recommendation> offer{};  ///< The best that meets the goals, or else the nearest.
+  std::vector<std::size_t> ranking;         ///< Every candidate's position, best first.
+  std::unique_ptr<Recommendation> offer{};  ///< The best that meets the goals, or else the nearest.
   bool is_met = false;
 };
 
