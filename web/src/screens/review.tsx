@@ -59,7 +59,12 @@ export function Review(props: ScreenProps) {
         <TablePicker game={game} request={request} onChange={(next) => edit(() => next)} />
         {goal && (
           <OptionField
-            option={{ ...goal, name: "Your own limits", value: "minutes<=20" }}
+            option={{
+              ...goal,
+              name: "Your own limits",
+              value: "minutes<=20",
+              help: goal.help.replaceAll("'", ""),
+            }}
             values={request.options.goal}
             isAtFault={job.fault?.option === "goal"}
             onChange={(values) => edit((old) => withOption(old, "goal", values))}
