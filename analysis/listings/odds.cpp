@@ -81,7 +81,8 @@ Lookup look_up(const Catalog& catalog, const OddsRequest& request) {
     if (answer.charts.empty()) answer.charts = {heat_map_of(odds)};
     if (is_alone) show_grid(answer, odds);
   }
-  answer.say(Role::note, "These are exact, given the assumed dice and deck. The CSV files have many more.");
+  answer.say(Role::note,
+             "These are exact, given the settings that are assumed. The CSV files have many more.");
   answer.hints = {write_all_rows};
   return {std::move(experiment), std::move(answer)};
 }
