@@ -89,9 +89,8 @@ void say_what_the_ladder_gains(Answer& answer, const BalanceResult& result) {
       Role::note,
       fmt::format(
           "The table counts as even if the distance on the ladder is at most {}. The ladder's figures are "
-          "for its first "
-          "{} games, at {} simulated tables that the search did not see, and each range holds nine times in "
-          "ten. The figures as it stands are for the players exactly as guessed.",
+          "for its first {} games, at {} simulated tables that the search did not see, and each range holds "
+          "nine times in ten. The figures as it stands are for the players exactly as guessed.",
           points(season.limit), Ladder::season, season.tables));
 }
 

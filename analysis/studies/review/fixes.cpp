@@ -75,8 +75,11 @@ FixFinder::FixFinder(const Variant& given, std::span<const CheckResult> before, 
       runner_(runner),
       games_(given.run_settings().games),
       few_games_(std::max<std::uint64_t>(1, games_ / first_part)),
-      confidence_(bonferroni(static_cast<double>(before.size()))),
-      yardstick_(yardstick_for(search_baseline_, runner)) {}
+      confidence_(bonferroni(static_cast<double>(before.size()))) {
+  const Trial yardstick = yardstick_for(search_baseline_, runner);
+  minutes_ = minutes_of(yardstick);
+  shutouts_ = shutouts_in(yardstick).value;
+}
 
 FixFinder::Entry& FixFinder::entry_for(const std::vector<Change>& changes, const Variant& baseline,
                                        Entries& entries) {
@@ -114,8 +117,7 @@ Assessment FixFinder::assess(const Candidate& candidate, const Flaw& flaw, doubl
   const double margin = findings.front().room() / findings.front().check->scale / 1000;
   return {.judgment = judgment_on(findings),
           .limits = severity_of(findings),
-          .change = size_of(candidate.changes) +
-                    size_of_change_in_length(minutes_of(given), minutes_of(yardstick_)) -
+          .change = size_of(candidate.changes) + size_of_change_in_length(minutes_of(given), minutes_) -
                     std::max(0.0, margin)};
 }
 
@@ -132,9 +134,9 @@ Attempt FixFinder::attempt_of(const Candidate& candidate, const Flaw& flaw) {
 
   const Trial& given = *entry.playtest.trial_at({});
   attempt.minutes = minutes_of(given);
-  const bool is_other_game = !is_of_length(flaw, given) &&
-                             (std::abs(std::log2(attempt.minutes / minutes_of(yardstick_))) > 1 ||
-                              shutouts_in(given).value > shutouts_in(yardstick_).value + most_added_shutouts);
+  const bool is_other_game =
+      !is_of_length(flaw, given) && (std::abs(std::log2(attempt.minutes / minutes_)) > 1 ||
+                                     shutouts_in(given).value > shutouts_ + most_added_shutouts);
   attempt.status = is_other_game ? Status::other_game : Status::passed_over;
   // To slow everyone else down is no cure for a drag.
   const auto only_slows_others = [&](const CheckResult& each) {

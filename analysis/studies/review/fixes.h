@@ -105,8 +105,9 @@ class FixFinder {
   Runner& runner_;
   std::uint64_t games_;
   std::uint64_t few_games_;
-  double confidence_;  ///< Widened for all the checks.
-  Trial yardstick_;
+  double confidence_;    ///< Widened for all the checks.
+  double minutes_ = 0;   ///< Before any change.
+  double shutouts_ = 0;  ///< The same.
   Entries searched_;
   Entries fresh_;
 };

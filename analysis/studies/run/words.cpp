@@ -138,14 +138,16 @@ void describe_one_variant(Answer& answer, const Trial& trial, const RunResult& r
 
 void describe_variants(Answer& answer, Trials trials, const Trial& least_even, const WinSpread& players) {
   if (!least_even.run_settings().is_cooperative) {
-    answer.say(Role::verdict,
-               players.verdict >= Evenness::nearly_even
-                   ? fmt::format("The players are least even with {}. {}",
-                                 together(least_even.variant.words()), describe_players(least_even, players))
-                   : "In no variant does one player have an edge over another that these games can show.");
-    if (players.verdict < Evenness::nearly_even)
+    if (players.verdict >= Evenness::nearly_even) {
+      answer.say(Role::verdict,
+                 fmt::format("The players are least even with {}. {}", together(least_even.variant.words()),
+                             describe_players(least_even, players)));
+    } else {
+      answer.say(Role::verdict,
+                 "In no variant does one player have an edge over another that these games can show.");
       answer.hints.push_back(
           {"The variants may differ in other ways. To judge that, give compare in place of run."});
+    }
   }
   const auto [quickest, slowest] = std::ranges::minmax(
       trials, {}, [](const Trial* trial) { return mean_of(*trial, Figure::seconds).value.value; });
